@@ -1,1 +1,16 @@
-//! Every decision of Zombie Optimize.
+//! Every decision of Zombie Optimize: what a game server sends, ticks and queries for a large horde.
+//!
+//! The crate has no I/O, clock, threads or global state, so the same inputs give the same results on every CPU. Units
+//! are Unreal's: centimetres, seconds and degrees, with Z up and yaw 0 along +X.
+
+mod error;
+mod handle;
+mod records;
+pub mod settings;
+mod throttle;
+mod vector;
+
+pub use error::Error;
+pub use handle::{Handle, Registry};
+pub use records::{ActorFlags, ActorState, MAX_COORDINATE_CM, RateChange, Viewer};
+pub use settings::Settings;
