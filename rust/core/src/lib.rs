@@ -5,6 +5,7 @@
 
 mod error;
 mod handle;
+pub mod manager;
 mod records;
 pub mod settings;
 mod throttle;

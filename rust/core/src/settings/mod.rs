@@ -3,6 +3,7 @@
 mod cpu;
 mod field;
 mod graph;
+mod zombies;
 
 use toml::de::{DeTable, DeValue};
 
@@ -10,6 +11,7 @@ pub(crate) use cpu::{CpuSettings, VectorWidth};
 use field::Field;
 pub use field::{Description, Value};
 pub(crate) use graph::{GraphSettings, Policy};
+pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
 use crate::vector::VectorPath;
@@ -24,18 +26,29 @@ use crate::vector::VectorPath;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
+    pub(crate) zombies: ZombieSettings,
+    pub(crate) lods: LodTable,
+    pub(crate) grades: GradeSettings,
     pub(crate) graph: GraphSettings,
     pub(crate) cpu: CpuSettings,
 }
 
 impl Settings {
     fn fields(&mut self) -> impl Iterator<Item = Field<'_>> {
-        [self.graph.fields("graph"), self.cpu.fields("cpu")].into_iter().flatten()
+        [
+            self.zombies.fields("zombies"),
+            self.lods.fields(),
+            self.grades.fields("grades"),
+            self.graph.fields("graph"),
+            self.cpu.fields("cpu"),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Checks the rules that span several settings.
     fn check_together(&self) -> Result<(), String> {
-        Ok(())
+        self.zombies.check_together()
     }
 
     /// The defaults, changed by a TOML text.

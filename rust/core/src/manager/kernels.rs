@@ -1,0 +1,97 @@
+//! The manager's two hot loops. They work in doubles, so a LOD's edge is as sharp at the rim of a world as at its
+//! origin.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, f64x8};
+
+use super::horde::Spheres;
+use super::sight::{Cone, nearest_squared};
+use crate::vector::Kernel;
+
+/// Finds each zombie's squared distance to the nearest anchor.
+pub(super) struct NearestAnchor<'a> {
+    pub(super) axes_cm: [&'a [f64]; 3],
+    pub(super) anchors_cm: &'a [[f64; 3]],
+    pub(super) distances_squared: &'a mut [f64],
+}
+
+impl NearestAnchor<'_> {
+    #[inline(always)]
+    fn plain_from(self, start: usize) {
+        for (slot, nearest) in self.distances_squared.iter_mut().enumerate().skip(start) {
+            *nearest = nearest_squared(self.anchors_cm, self.axes_cm.map(|axis| axis[slot]));
+        }
+    }
+}
+
+impl Kernel for NearestAnchor<'_> {
+    type Output = ();
+
+    fn plain(self) {
+        self.plain_from(0);
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) {
+        let [xs, ys, zs] = self.axes_cm;
+        let positions = xs.chunks_exact(8).zip(ys.chunks_exact(8)).zip(zs.chunks_exact(8));
+        for (((x, y), z), distances) in positions.zip(self.distances_squared.chunks_exact_mut(8)) {
+            let (x, y, z) = (f64x8::from_slice(simd, x), f64x8::from_slice(simd, y), f64x8::from_slice(simd, z));
+            let mut nearest = f64x8::splat(simd, f64::INFINITY);
+            for anchor_cm in self.anchors_cm {
+                let (x, y, z) = (x - anchor_cm[0], y - anchor_cm[1], z - anchor_cm[2]);
+                nearest = nearest.min(x * x + y * y + z * z);
+            }
+            nearest.store_slice(distances);
+        }
+        self.plain_from(xs.len() / 8 * 8);
+    }
+}
+
+/// Marks the zombies that are in a camera's view and were not when last measured.
+pub(super) struct ComingIntoView<'a> {
+    pub(super) spheres: &'a Spheres,
+    pub(super) camera: &'a Cone,
+    pub(super) were_in_view: &'a [u64],
+    pub(super) marks: &'a mut [u64],
+}
+
+impl ComingIntoView<'_> {
+    #[inline(always)]
+    fn mark(&mut self, first_slot: usize, in_view: u64) {
+        self.marks[first_slot / 64] |= in_view << (first_slot % 64) & !self.were_in_view[first_slot / 64];
+    }
+
+    #[inline(always)]
+    fn plain_from(mut self, start: usize) {
+        for (slot, &radius_cm) in self.spheres.radius_cm.iter().enumerate().skip(start) {
+            self.mark(slot, u64::from(self.camera.touches(self.spheres.position_cm(slot), radius_cm)));
+        }
+    }
+}
+
+impl Kernel for ComingIntoView<'_> {
+    type Output = ();
+
+    fn plain(self) {
+        self.plain_from(0);
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(mut self, simd: S) {
+        let (Spheres { x_cm, y_cm, z_cm, radius_cm }, camera) = (self.spheres, *self.camera);
+        let positions = x_cm.chunks_exact(4).zip(y_cm.chunks_exact(4)).zip(z_cm.chunks_exact(4));
+        for (chunk, (((x, y), z), radius)) in positions.zip(radius_cm.chunks_exact(4)).enumerate() {
+            let x = f64x4::from_slice(simd, x) - camera.apex_cm[0];
+            let y = f64x4::from_slice(simd, y) - camera.apex_cm[1];
+            let z = f64x4::from_slice(simd, z) - camera.apex_cm[2];
+            let radius = f64x4::from_slice(simd, radius);
+            let along = x * camera.axis[0] + y * camera.axis[1] + z * camera.axis[2];
+            let across = (x * x + y * y + z * z - along * along).abs().sqrt();
+            let in_view = (across * camera.cos - along * camera.sin).simd_le(radius)
+                & (along * camera.looks_ahead_only + radius).simd_ge(0.0);
+            self.mark(chunk * 4, in_view.to_bitmask());
+        }
+        self.plain_from(x_cm.len() / 4 * 4);
+    }
+}

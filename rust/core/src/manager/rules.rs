@@ -1,0 +1,161 @@
+//! What a distance, a LOD and a rank mean for one zombie.
+
+use super::horde::Zombie;
+use super::records::{Grade, Lod, Rank, Savings, StatusFields, ZombieProfile, ZombieTraits};
+use crate::settings::{GradeSettings, LodSettings, ZombieSettings};
+use crate::{ActorFlags, Settings};
+
+/// The part of a status whose change is reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Decision {
+    pub(super) lod: Lod,
+    pub(super) draw_lod: Lod,
+    pub(super) grade: Grade,
+    pub(super) rate_hz: f32,
+    pub(super) max_movement_iterations: u32,
+    pub(super) movement_interval_s: f32,
+    pub(super) savings: Savings,
+}
+
+impl Decision {
+    pub(super) fn changes_since(&self, old: Option<&Self>) -> StatusFields {
+        let Some(old) = old else { return StatusFields::ALL };
+        let field = |differs: bool, field| if differs { field } else { StatusFields::NONE };
+        let movement = |decision: &Self| (decision.max_movement_iterations, decision.movement_interval_s);
+        field(self.lod != old.lod, StatusFields::LOD)
+            | field(self.draw_lod != old.draw_lod, StatusFields::DRAW_LOD)
+            | field((self.grade, self.rate_hz) != (old.grade, old.rate_hz), StatusFields::GRADE)
+            | field(movement(self) != movement(old), StatusFields::MOVEMENT)
+            | field(self.savings != old.savings, StatusFields::SAVINGS)
+    }
+}
+
+/// What a decision depends on, besides the zombie's own record.
+pub(super) struct Situation {
+    pub(super) flags: ActorFlags,
+    pub(super) rank: Rank,
+    pub(super) is_in_local_view: bool,
+    pub(super) is_dedicated_server: bool,
+    pub(super) is_frame_rate_high: bool,
+}
+
+/// The settings, in the form that the manager reads them.
+#[derive(Clone, Debug)]
+pub(super) struct Rules {
+    pub(super) zombies: ZombieSettings,
+    grades: GradeSettings,
+    rates_hz: [f32; 6],
+    /// With the rows that are switched off made harmless.
+    lods: [LodSettings; 5],
+    /// The squared distances between which a zombie stays in each band: from the first, and below the second.
+    stays_within: [(f64, f64); 5],
+}
+
+impl Rules {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let (zombies, grades) = (settings.zombies, settings.grades);
+        let lods = settings.lods.0.map(|lod| LodSettings {
+            max_movement_iterations: if zombies.manage_movement_iterations { lod.max_movement_iterations } else { 0 },
+            movement_interval_s: if zombies.manage_movement_interval { lod.movement_interval_s } else { 0.0 },
+            mesh: lod.mesh || !zombies.manage_mesh,
+            shadow: lod.shadow || !zombies.manage_shadow,
+            hit_events: lod.hit_events || !zombies.manage_hit_events,
+        });
+        let squared = |distance_cm: f32| f64::from(distance_cm) * f64::from(distance_cm);
+        let mut stays_within = [(0.0, f64::INFINITY); 5];
+        for (lod, edge_cm) in zombies.edges_cm().into_iter().enumerate() {
+            stays_within[lod].1 = squared(edge_cm + edge_cm * zombies.lod_margin);
+            stays_within[lod + 1].0 = squared(edge_cm);
+        }
+        let rates_hz = [
+            grades.grade0_rate_hz,
+            grades.grade1_rate_hz,
+            grades.grade2_rate_hz,
+            grades.grade3_rate_hz,
+            grades.grade4_rate_hz,
+            grades.invisible_rate_hz,
+        ];
+        Self { zombies, grades, rates_hz, lods, stays_within }
+    }
+
+    /// The band of a zombie that was in `band` and is now at this distance.
+    pub(super) fn band(&self, band: Lod, distance_squared: f64) -> Lod {
+        let edges_passed = self.stays_within[1..].iter().filter(|range| distance_squared >= range.0).count();
+        let margins_passed = self.stays_within[..4].iter().filter(|range| distance_squared >= range.1).count();
+        Lod(band.0.max(margins_passed as u32).min(edges_passed as u32))
+    }
+
+    /// For each band, the squared distances at which measuring a zombie in it again changes nothing.
+    pub(super) fn quiet_ranges(&self, has_local_cameras: bool, has_remote_views: bool) -> [(f64, f64); 5] {
+        std::array::from_fn(|band| {
+            let depends_on_view = has_local_cameras || has_remote_views && self.has_guarded_saving(Lod(band as u32));
+            if depends_on_view { (0.0, 0.0) } else { self.stays_within[band] }
+        })
+    }
+
+    /// Whether being in a player's view changes anything for a zombie in `lod`.
+    pub(super) fn has_guarded_saving(&self, lod: Lod) -> bool {
+        // It may still have the movement values of any nearer LOD.
+        !self.values(lod).mesh || self.lods[..=lod.0 as usize].iter().any(|values| values.movement_interval_s > 0.0)
+    }
+
+    pub(super) fn move_alike(&self, a: Lod, b: Lod) -> bool {
+        let (a, b) = (self.values(a), self.values(b));
+        a.max_movement_iterations == b.max_movement_iterations && a.movement_interval_s == b.movement_interval_s
+    }
+
+    /// Whether a move from one rank to another can change a decision.
+    #[inline]
+    pub(super) fn rank_matters(&self, old: Rank, new: Rank) -> bool {
+        let (promoted, smoothed) = (self.grades.last_promoted_rank, self.zombies.smoothed_ranks);
+        old.0.min(new.0) <= promoted.max(smoothed)
+            && ((old.0 <= promoted) != (new.0 <= promoted) || (old.0 < smoothed) != (new.0 < smoothed))
+    }
+
+    pub(super) fn bounds_radius_cm(&self, profile: &ZombieProfile) -> f64 {
+        f64::from(if profile.bounds_radius_cm > 0.0 { profile.bounds_radius_cm } else { self.zombies.bounds_radius_cm })
+    }
+
+    pub(super) fn decide(&self, zombie: &Zombie, situation: &Situation) -> Decision {
+        let (played, drawn) = (self.values(zombie.lod), self.values(zombie.draw_lod));
+        let movement = self.values(zombie.movement_lod);
+        let is_seen = situation.is_in_local_view || zombie.is_watched;
+        let is_on_screen = if situation.is_dedicated_server { is_seen } else { situation.is_in_local_view };
+        let busy = ActorFlags::ATTACKING | ActorFlags::FALLING | ActorFlags::ROOT_MOTION;
+        let moves_every_frame = is_seen || situation.flags.0 & busy.0 != 0;
+        let is_smoothed = !self.zombies.manage_rotation_smoothing
+            || situation.is_frame_rate_high && situation.rank.0 < self.zombies.smoothed_ranks;
+        let unless = |is_kept: bool, saving| if is_kept { Savings::NONE } else { saving };
+        let grade = self.grade(zombie, situation);
+        Decision {
+            lod: zombie.lod,
+            draw_lod: zombie.draw_lod,
+            grade,
+            rate_hz: self.rates_hz[grade.0 as usize],
+            max_movement_iterations: movement.max_movement_iterations,
+            movement_interval_s: if moves_every_frame { 0.0 } else { movement.movement_interval_s },
+            savings: unless(drawn.mesh || is_on_screen, Savings::MESH)
+                | unless(played.mesh || is_seen, Savings::BONE_PHYSICS)
+                | unless(drawn.shadow, Savings::SHADOW)
+                | unless(played.hit_events, Savings::HIT_EVENTS)
+                | unless(is_smoothed, Savings::ROTATION_SMOOTHING),
+        }
+    }
+
+    fn grade(&self, zombie: &Zombie, situation: &Situation) -> Grade {
+        if zombie.profile.traits.contains(ZombieTraits::PINNED) {
+            return zombie.profile.pinned_grade;
+        }
+        if zombie.lod == Lod::INVISIBLE {
+            return Grade::INVISIBLE;
+        }
+        let is_promoted = situation.rank.0 <= self.grades.last_promoted_rank;
+        let grade = zombie.lod.0.saturating_sub(if is_promoted { self.grades.promotion } else { 0 });
+        let is_attacking = situation.flags.contains(ActorFlags::ATTACKING);
+        Grade(if is_attacking { grade.min(self.grades.attacking_grade) } else { grade })
+    }
+
+    fn values(&self, lod: Lod) -> &LodSettings {
+        &self.lods[lod.0 as usize]
+    }
+}

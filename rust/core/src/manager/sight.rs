@@ -1,0 +1,123 @@
+//! The frame's observers, sorted by what they decide in this net mode.
+
+use glam::{DVec3, Vec3};
+
+use super::records::{NetMode, Observer, ObserverKind};
+use crate::Viewer;
+use crate::settings::ZombieSettings;
+
+#[inline]
+pub(crate) fn distance_squared(a_cm: [f64; 3], b_cm: [f64; 3]) -> f64 {
+    let [x, y, z] = [a_cm[0] - b_cm[0], a_cm[1] - b_cm[1], a_cm[2] - b_cm[2]];
+    x * x + y * y + z * z
+}
+
+pub(super) fn nearest_squared(points_cm: &[[f64; 3]], position_cm: [f64; 3]) -> f64 {
+    points_cm.iter().map(|&point_cm| distance_squared(position_cm, point_cm)).fold(f64::INFINITY, f64::min)
+}
+
+/// A cone that holds all that a camera shows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cone {
+    pub(super) apex_cm: [f64; 3],
+    pub(super) axis: [f64; 3],
+    /// Of half its opening. Both are 0 for a cone that holds everything.
+    pub(super) sin: f64,
+    pub(super) cos: f64,
+    /// 1 if nothing behind the apex is inside, and otherwise 0.
+    pub(super) looks_ahead_only: f64,
+    zoom_squared: f64,
+}
+
+impl Cone {
+    fn new(view: &Viewer, settings: &ZombieSettings) -> Self {
+        let axis = Vec3::from(view.direction).as_dvec3().normalize_or_zero();
+        let half_width = f64::from(view.fov_degrees / 2.0).to_radians();
+        let half_diagonal = if view.fov_degrees < 180.0 {
+            libm::atan(libm::tan(half_width) * libm::hypot(1.0, 1.0 / f64::from(settings.view_aspect_ratio)))
+        } else {
+            half_width
+        };
+        let half_opening = half_diagonal + f64::from(settings.view_margin_degrees).to_radians();
+        let holds_everything = axis == DVec3::ZERO || half_opening >= std::f64::consts::PI;
+        let (sin, cos) = if holds_everything { (0.0, 0.0) } else { libm::sincos(half_opening) };
+        let zoom = f64::from(view.zoom());
+        let looks_ahead_only = f64::from(cos > 0.0);
+        Self { apex_cm: view.position_cm, axis: axis.into(), sin, cos, looks_ahead_only, zoom_squared: zoom * zoom }
+    }
+
+    /// Whether any part of a sphere is inside.
+    #[inline]
+    pub(super) fn touches(&self, centre_cm: [f64; 3], radius_cm: f64) -> bool {
+        let [x, y, z] = [0, 1, 2].map(|axis| centre_cm[axis] - self.apex_cm[axis]);
+        let along = x * self.axis[0] + y * self.axis[1] + z * self.axis[2];
+        let across = (x * x + y * y + z * z - along * along).abs().sqrt();
+        (across * self.cos - along * self.sin <= radius_cm) & (along * self.looks_ahead_only + radius_cm >= 0.0)
+    }
+}
+
+/// What the local cameras make of one zombie.
+pub(super) struct Glimpse {
+    pub(super) is_in_view: bool,
+    /// To the nearest camera, shortened by the zoom of those that show it.
+    pub(super) distance_squared: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sight {
+    /// The points that set the LOD and the rank.
+    pub(super) anchors_cm: Vec<[f64; 3]>,
+    /// The points that set the drawing LOD of a listen server.
+    pub(super) hosts_cm: Vec<[f64; 3]>,
+    pub(super) cameras: Vec<Cone>,
+    pub(super) remote_views: Vec<Cone>,
+    remote_reach_squared: f64,
+}
+
+impl Sight {
+    pub(super) fn clear(&mut self, settings: &ZombieSettings) {
+        self.anchors_cm.clear();
+        self.hosts_cm.clear();
+        self.cameras.clear();
+        self.remote_views.clear();
+        let reach_cm = f64::from(settings.remote_view_distance_cm);
+        self.remote_reach_squared = if reach_cm > 0.0 { reach_cm * reach_cm } else { f64::INFINITY };
+    }
+
+    pub(super) fn add(&mut self, observer: &Observer, net_mode: NetMode, settings: &ZombieSettings) {
+        let is_server = matches!(net_mode, NetMode::DEDICATED_SERVER | NetMode::LISTEN_SERVER);
+        let position_cm = observer.view.position_cm;
+        match observer.kind {
+            ObserverKind::ANCHOR if is_server => self.anchors_cm.push(position_cm),
+            ObserverKind::LOCAL_PLAYER => {
+                self.anchors_cm.push(position_cm);
+                self.hosts_cm.push(position_cm);
+            }
+            ObserverKind::LOCAL_CAMERA if net_mode != NetMode::DEDICATED_SERVER => {
+                self.cameras.push(Cone::new(&observer.view, settings));
+            }
+            ObserverKind::REMOTE_CAMERA if is_server => self.remote_views.push(Cone::new(&observer.view, settings)),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub(super) fn glimpse(&self, position_cm: [f64; 3], radius_cm: f64) -> Glimpse {
+        let mut glimpse = Glimpse { is_in_view: false, distance_squared: f64::INFINITY };
+        for camera in &self.cameras {
+            let is_in_view = camera.touches(position_cm, radius_cm);
+            let zoom_squared = if is_in_view { camera.zoom_squared } else { 1.0 };
+            let distance_squared = distance_squared(position_cm, camera.apex_cm) / zoom_squared;
+            glimpse.is_in_view |= is_in_view;
+            glimpse.distance_squared = glimpse.distance_squared.min(distance_squared);
+        }
+        glimpse
+    }
+
+    pub(super) fn is_watched(&self, position_cm: [f64; 3], radius_cm: f64) -> bool {
+        self.remote_views.iter().any(|view| {
+            distance_squared(position_cm, view.apex_cm) <= self.remote_reach_squared * view.zoom_squared
+                && view.touches(position_cm, radius_cm)
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! The manager and the query cache.
+
+mod manager;
+mod manager_model;
+mod world;
