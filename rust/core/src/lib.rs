@@ -4,6 +4,7 @@
 //! are Unreal's: centimetres, seconds and degrees, with Z up and yaw 0 along +X.
 
 mod error;
+pub mod graph;
 mod handle;
 pub mod manager;
 mod records;
@@ -12,6 +13,7 @@ mod throttle;
 mod vector;
 
 pub use error::Error;
+pub use graph::Graph;
 pub use handle::{Handle, Registry};
 pub use records::{ActorFlags, ActorState, MAX_COORDINATE_CM, RateChange, Viewer};
 pub use settings::Settings;

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 pub(crate) use cpu::{CpuSettings, VectorWidth};
 use field::Field;
 pub use field::{Description, Value};
-pub(crate) use graph::{GraphSettings, Policy};
+pub(crate) use graph::GraphSettings;
 pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;

@@ -1,0 +1,118 @@
+//! One connection's frame, from its table to its list of sends.
+
+use super::budget::Room;
+use super::clock::Window;
+use super::connection::Connection;
+use super::listing::Listing;
+use super::membership::Nearness;
+use super::order::{Entry, Sorter, row_of};
+use super::relevance::World;
+use super::scan::{Findings, Scan};
+use super::table::{Table, state};
+use super::{DueActor, Gathered, Leave};
+use crate::vector::VectorPath;
+
+/// Working space, shared by all connections.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Workspace {
+    findings: Findings,
+    sorter: Sorter,
+    /// Due rows that go ahead of the enters: those in focus, and then the forced ones.
+    urgent: Vec<(bool, Entry)>,
+    enters: Vec<Nearness>,
+    family: Vec<u32>,
+}
+
+impl Workspace {
+    fn make_room(&mut self, rows: usize) {
+        self.findings.make_room(rows);
+        self.sorter.make_room(rows);
+        self.urgent.clear();
+        self.urgent.reserve(rows);
+        self.enters.clear();
+        self.enters.reserve(rows);
+    }
+
+    /// Takes the urgent rows out of the due ones, and drops those that turned out not to be relevant.
+    fn sift(&mut self, table: &Table) {
+        let mut kept = 0;
+        for position in 0..self.findings.due_count {
+            let entry = self.findings.due[position];
+            let row_state = table.states[row_of(entry)];
+            if row_state & (state::HELD | state::LINGERING | state::FOCUS | state::FORCED) == state::HELD {
+                self.findings.due[kept] = entry;
+                kept += 1;
+            } else if row_state & (state::HELD | state::LINGERING) == state::HELD {
+                self.urgent.push((row_state & state::FOCUS == 0, entry));
+            }
+        }
+        self.findings.due_count = kept;
+        self.urgent.sort_unstable();
+    }
+}
+
+impl Connection {
+    pub(super) fn gather(
+        &mut self,
+        world: World<'_>,
+        path: VectorPath,
+        window: Window,
+        space: &mut Workspace,
+        (sends, leaves): (&mut [DueActor], &mut [Leave]),
+    ) -> Gathered {
+        let settings = &world.settings.graph;
+        self.gathers = self.gathers.wrapping_add(1);
+        space.make_room(self.table.handles.capacity());
+        path.run(Scan {
+            table: &mut self.table,
+            bodies: &world.actors.bodies,
+            sight: &self.sight,
+            window,
+            leave_margin: settings.leave_margin,
+            findings: &mut space.findings,
+        });
+        let has_lost_any = self.judge(world, &space.findings.nominated, &mut space.enters);
+        if has_lost_any || space.findings.due_states & (state::FOCUS | state::FORCED) != 0 {
+            space.sift(&self.table);
+        }
+
+        let leave_count = self.leaves.len().min(leaves.len());
+        leaves.iter_mut().zip(self.leaves.drain(..leave_count)).for_each(|(place, leave)| *place = leave);
+        // An actor must not enter again before the host has heard that it left.
+        let free_channels =
+            if self.leaves.is_empty() { settings.max_channels as usize - self.table.held_count } else { 0 };
+        let room = Room { sends: sends.len().min(self.table.len()) as i32, enters: free_channels as i32 };
+        let allowance = self.budget.open(settings, &self.link, window.length_s(), room);
+
+        let mut listing = Listing {
+            table: &mut self.table,
+            actors: world.actors,
+            allowance,
+            best_case: allowance.left,
+            sends,
+            offered: &mut self.offered,
+            family: &mut space.family,
+            has_followers: false,
+            waiting: 0,
+        };
+        space.enters.sort_unstable();
+        let (focus_enters, enters) = space.enters.split_at(space.enters.partition_point(|enter| enter.is_focus()));
+        focus_enters.iter().for_each(|enter| listing.offer(enter.row()));
+        space.urgent.iter().for_each(|&(_, entry)| listing.offer(row_of(entry)));
+        listing.best_case = listing.allowance.left;
+        enters.iter().for_each(|enter| listing.offer(enter.row()));
+        listing
+            .offer_all(space.sorter.sort(&space.findings.due[..space.findings.due_count]), space.findings.due_states);
+        listing.finish();
+
+        self.budget.close(&listing.allowance);
+        Gathered {
+            waiting_sends: listing.waiting as u32,
+            sends: self.offered.len() as u32,
+            leaves: leave_count as u32,
+            waiting_leaves: self.leaves.len() as u32,
+            allowed_bytes: allowance.left.bytes as u32,
+            allowed_zombie_bytes: allowance.left.zombie_bytes as u32,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds the actors that could be relevant to a point, in a world without bounds.
+//!
+//! An actor is listed in its own cell only, in a layer whose cells suit its reach, so one that is seen from afar widens
+//! no one else's query. Cells hash into chains that are threaded through the actors, so memory follows the number of
+//! actors alone and moving never allocates.
+
+use glam::DVec3;
+
+const END: u32 = u32::MAX;
+const LAYERS: usize = 48;
+const FEWEST_CHAINS: usize = 64;
+
+/// A cell's layer and place, mixed into well-spread bits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct CellHash(u32);
+
+impl CellHash {
+    fn new(layer: usize, x: i64, y: i64) -> Self {
+        let mixed = (x as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (y as u64).wrapping_mul(0xC2B2_AE3D_27D4_EB4F);
+        Self(((mixed ^ mixed >> 29).wrapping_add(layer as u64).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as u32)
+    }
+}
+
+/// The index of the cell that holds `coordinate_cm`. A layer's cells are 2^layer cm wide.
+fn cell_index(coordinate_cm: f64, layer: usize) -> i64 {
+    // Truncating makes the cell at the origin a centimetre wider, and both listing and querying agree on it.
+    (coordinate_cm as i64) >> layer
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    cell: CellHash,
+    layer: u32,
+    previous: u32,
+    next: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Layer {
+    actors: usize,
+    /// The longest since the layer was last empty.
+    reach_cm: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    /// By slot. A layer of `END` means that the slot is not listed.
+    entries: Vec<Entry>,
+    /// The first slot of each chain. The length is a power of two.
+    chains: Vec<u32>,
+    layers: [Layer; LAYERS],
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { entries: Vec::new(), chains: vec![END; FEWEST_CHAINS], layers: [Layer::default(); LAYERS] }
+    }
+}
+
+impl Grid {
+    pub(super) fn grow_to(&mut self, slots: usize) {
+        self.entries.resize(slots, Entry { cell: CellHash(0), layer: END, previous: END, next: END });
+        if slots > self.chains.len() {
+            self.chains = vec![END; slots.next_power_of_two()];
+            (0..slots).for_each(|slot| self.link(slot));
+        }
+    }
+
+    /// Lists `slot` as seen from within `reach_cm` of `position_cm`, in place of any earlier listing.
+    pub(super) fn insert(&mut self, slot: usize, position_cm: DVec3, reach_cm: f64) {
+        self.remove(slot);
+        // Cells of a quarter to a half of the reach balance the cells visited against the actors read in vain.
+        let layer = (reach_cm as u64 / 2).max(1).ilog2() as usize;
+        self.layers[layer].actors += 1;
+        self.layers[layer].reach_cm = self.layers[layer].reach_cm.max(reach_cm);
+        self.entries[slot].layer = layer as u32;
+        self.entries[slot].cell = cell_of(position_cm, layer);
+        self.link(slot);
+    }
+
+    /// Moves `slot`, if it is listed.
+    pub(super) fn relocate(&mut self, slot: usize, position_cm: DVec3) {
+        let entry = self.entries[slot];
+        if entry.layer != END && cell_of(position_cm, entry.layer as usize) != entry.cell {
+            self.unlink(slot);
+            self.entries[slot].cell = cell_of(position_cm, entry.layer as usize);
+            self.link(slot);
+        }
+    }
+
+    pub(super) fn remove(&mut self, slot: usize) {
+        if self.entries[slot].layer == END {
+            return;
+        }
+        self.unlink(slot);
+        let layer = &mut self.layers[std::mem::replace(&mut self.entries[slot].layer, END) as usize];
+        layer.actors -= 1;
+        if layer.actors == 0 {
+            *layer = Layer::default();
+        }
+    }
+
+    /// Visits every slot whose reach includes `point_cm`, and some others.
+    pub(super) fn visit_near(&self, point_cm: DVec3, mut visit: impl FnMut(usize)) {
+        for (layer, Layer { reach_cm, .. }) in self.layers.iter().enumerate().filter(|(_, layer)| layer.actors > 0) {
+            let span =
+                |centre_cm: f64| cell_index(centre_cm - reach_cm, layer)..=cell_index(centre_cm + reach_cm, layer);
+            for cell in span(point_cm.y).flat_map(|y| span(point_cm.x).map(move |x| CellHash::new(layer, x, y))) {
+                let mut slot = self.chains[self.chain_of(cell)];
+                while let Some(entry) = self.entries.get(slot as usize) {
+                    if entry.cell == cell {
+                        visit(slot as usize);
+                    }
+                    slot = entry.next;
+                }
+            }
+        }
+    }
+
+    fn chain_of(&self, cell: CellHash) -> usize {
+        cell.0 as usize & (self.chains.len() - 1)
+    }
+
+    fn link(&mut self, slot: usize) {
+        if self.entries[slot].layer == END {
+            return;
+        }
+        let chain = self.chain_of(self.entries[slot].cell);
+        let next = std::mem::replace(&mut self.chains[chain], slot as u32);
+        (self.entries[slot].previous, self.entries[slot].next) = (END, next);
+        if let Some(next) = self.entries.get_mut(next as usize) {
+            next.previous = slot as u32;
+        }
+    }
+
+    fn unlink(&mut self, slot: usize) {
+        let Entry { cell, previous, next, .. } = self.entries[slot];
+        let chain = self.chain_of(cell);
+        match self.entries.get_mut(previous as usize) {
+            Some(previous) => previous.next = next,
+            None => self.chains[chain] = next,
+        }
+        if let Some(next) = self.entries.get_mut(next as usize) {
+            next.previous = previous;
+        }
+    }
+}
+
+fn cell_of(position_cm: DVec3, layer: usize) -> CellHash {
+    CellHash::new(layer, cell_index(position_cm.x, layer), cell_index(position_cm.y, layer))
+}

@@ -1,0 +1,177 @@
+//! The routes: whether an actor can be relevant to a connection, and what its row then says.
+
+use super::actors::{Actors, Life, reach_cm};
+use super::clock::Cadence;
+use super::connection::{Connection, Pairing};
+use super::position::UNWRAPPED_CM;
+use super::table::state;
+use super::{Dormancy, Leave, LeaveReason, Relation, Route, Traits, Tuning, TuningFields};
+use crate::Handle;
+use crate::settings::Settings;
+
+/// What a connection needs from the rest of the graph.
+#[derive(Clone, Copy)]
+pub(super) struct World<'a> {
+    pub(super) actors: &'a Actors,
+    pub(super) settings: &'a Settings,
+    pub(super) now_ticks: u32,
+}
+
+/// From where a connection is to have an actor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Range {
+    Nowhere,
+    Within { cull_cm: f32 },
+    Anywhere,
+    WithParent { slot: usize },
+}
+
+impl Connection {
+    pub(super) fn tuning(&self, actors: &Actors, slot: usize) -> Tuning {
+        self.pairing(actors.occupant(slot)).tuning.over(&actors.details[slot].tuning)
+    }
+
+    pub(super) fn range(&self, actors: &Actors, slot: usize, pairing: &Pairing, is_held: bool) -> Range {
+        let actor = &actors.details[slot];
+        let placement = &actor.placement;
+        let anywhere_if = |condition: bool| if condition { Range::Anywhere } else { Range::Nowhere };
+        if !self.has_level(placement.level) || (actor.dormancy == Dormancy::INITIAL && !is_held) {
+            return Range::Nowhere;
+        }
+        if actor.life != Life::Replicating {
+            return anywhere_if(is_held);
+        }
+        if self.focus.contains(&actors.occupant(slot)) {
+            return Range::Anywhere;
+        }
+        if pairing.relation.contains(Relation::HIDDEN) || pairing.relation.contains(Relation::SHOWN) {
+            return anywhere_if(!pairing.relation.contains(Relation::HIDDEN));
+        }
+        let is_member = || self.groups.binary_search(&placement.group).is_ok();
+        match placement.route {
+            Route::ALWAYS => Range::Anywhere,
+            Route::OWNED => anywhere_if(placement.target == self.handle),
+            Route::GROUP => anywhere_if(is_member()),
+            Route::GROUP_OR_SPATIAL if is_member() => Range::Anywhere,
+            Route::DEPENDENT | Route::ATTACHED => {
+                actors.parent_slot(slot).map_or(Range::Nowhere, |slot| Range::WithParent { slot })
+            }
+            _ => {
+                let cull_cm = pairing.tuning.over(&actor.tuning).cull_cm();
+                cull_cm.map_or(Range::Anywhere, |cull_cm| Range::Within { cull_cm })
+            }
+        }
+    }
+
+    /// Whether the actor in `slot` is held, or could enter before an anchor moves or something is edited.
+    pub(super) fn needs_row(&self, actors: &Actors, slot: usize) -> bool {
+        let actor = actors.occupant(slot);
+        actor != Handle::NULL
+            && (self.table.find_held(actor).is_some() || {
+                let pairing = self.pairing(actor);
+                self.could_enter(actors, slot, &pairing, self.range(actors, slot, &pairing, false))
+            })
+    }
+
+    fn could_enter(&self, actors: &Actors, slot: usize, pairing: &Pairing, range: Range) -> bool {
+        match range {
+            Range::Nowhere => false,
+            Range::Anywhere => true,
+            Range::WithParent { slot } => self.needs_row(actors, slot),
+            // The grid knows nothing of one connection's cull distance, so such a row is always kept.
+            Range::Within { .. } if pairing.tuning.fields.contains(TuningFields::CULL_DISTANCE) => true,
+            Range::Within { cull_cm } => self.sight.reaches(actors.anchors[slot].position_cm, reach_cm(cull_cm)),
+        }
+    }
+
+    /// Brings a row up to date with its slot. No row moves.
+    pub(super) fn rewrite(&mut self, world: World<'_>, row: usize) {
+        let (actors, slot) = (world.actors, self.table.slot(row));
+        let actor = actors.occupant(slot);
+        if self.table.handles[row] != actor {
+            self.forget(row);
+            if actor == Handle::NULL {
+                return;
+            }
+            self.table.handles[row] = actor;
+        }
+        let (pairing, old_state) = (self.pairing(actor), self.table.states[row]);
+        let is_held = old_state & state::HELD != 0;
+        let range = self.range(actors, slot, &pairing, is_held);
+        if !is_held && !self.could_enter(actors, slot, &pairing, range) {
+            return self.table.blank(row);
+        }
+
+        let described = self.describe(world, slot, &pairing, range);
+        let mut progress = old_state & (state::HELD | state::PENDING | state::OWED | state::FORCED | state::LINGERING);
+        if is_held && (old_state ^ described) & (state::DORMANT | state::PAUSED) != 0 {
+            progress |= state::PENDING;
+        }
+        if described & state::PAUSED != 0 {
+            progress &= !(state::PENDING | state::OWED | state::FORCED);
+        }
+        let shared = shared_cadence(actors, slot, &pairing);
+        let old = Cadence { rate: self.table.rates[row], phase: self.table.phases[row] };
+        let cadence = if is_held { old.continued_at(shared.rate, world.now_ticks) } else { shared };
+        if cadence != shared {
+            progress |= state::OUT_OF_STEP;
+        }
+
+        let tuning = pairing.tuning.over(&actors.details[slot].tuning);
+        let table = &mut self.table;
+        table.live_count += usize::from(old_state & state::LIVE == 0);
+        table.states[row] = described | progress;
+        table.culls_cm[row] = match range {
+            Range::Within { cull_cm } => cull_cm,
+            Range::Anywhere => f32::INFINITY,
+            Range::WithParent { slot } if table.find_held(actors.occupant(slot)).is_some() => f32::INFINITY,
+            Range::WithParent { .. } | Range::Nowhere => 0.0,
+        };
+        (table.rates[row], table.phases[row]) = (cadence.rate, cadence.phase);
+        table.biases[row] = tuning.bias;
+        table.starvation_weights[row] = tuning.priority * tuning.starvation_scale;
+        table.nearness_weights[row] = tuning.priority * tuning.distance_scale;
+    }
+
+    /// Blanks the row of an actor that was removed.
+    pub(super) fn forget(&mut self, row: usize) {
+        if self.table.has(row, state::HELD) {
+            self.leaves.push_back(Leave { actor: self.table.handles[row], reason: LeaveReason::REMOVED });
+        }
+        self.table.blank(row);
+    }
+
+    /// The bits of a row's state that do not depend on its history.
+    fn describe(&self, world: World<'_>, slot: usize, pairing: &Pairing, range: Range) -> u32 {
+        let (actors, actor) = (world.actors, &world.actors.details[slot]);
+        let bit_if = |condition: bool, bit: u32| if condition { bit } else { 0 };
+        let is_dormant = match actor.dormancy {
+            Dormancy::AWAKE => false,
+            Dormancy::PARTIAL => pairing.relation.contains(Relation::DORMANT),
+            _ => true,
+        };
+        let is_follower = matches!(range, Range::WithParent { .. });
+        let is_dependent = is_follower && actor.placement.route == Route::DEPENDENT;
+        let is_far = matches!(range, Range::Within { cull_cm } if f64::from(cull_cm) > UNWRAPPED_CM
+            || !self.sight.reaches(actors.anchors[slot].position_cm, UNWRAPPED_CM + reach_cm(0.0)));
+        state::LIVE
+            | bit_if(is_dormant, state::DORMANT)
+            | bit_if(actor.life == Life::TornOff, state::TEAR_OFF)
+            | bit_if(actor.life == Life::Paused, state::PAUSED)
+            | bit_if(actor.placement.traits.contains(Traits::ZOMBIE), state::ZOMBIE)
+            | bit_if(actor.life == Life::Replicating && !is_dormant && !is_dependent, state::CLOCKED)
+            | bit_if(self.focus.contains(&actors.occupant(slot)), state::FOCUS)
+            | bit_if(is_far, state::FAR)
+            | bit_if(!actor.children.is_empty(), state::PARENT)
+            | bit_if(is_follower, state::FOLLOWER)
+            | bit_if(is_dependent, state::DEPENDENT)
+    }
+}
+
+/// The cadence of every connection that gets the actor at this pairing's rate.
+pub(super) fn shared_cadence(actors: &Actors, slot: usize, pairing: &Pairing) -> Cadence {
+    let own = actors.details[slot].cadence;
+    let overridden =
+        pairing.tuning.fields.contains(TuningFields::RATE).then(|| Cadence::staggered(slot, pairing.tuning.rate_hz));
+    overridden.filter(|overridden| overridden.rate != own.rate).unwrap_or(own)
+}

@@ -1,0 +1,162 @@
+//! A connection's table: one row for each actor that it holds or might soon, in handle order, stored as columns.
+
+use super::SendFlags;
+use crate::Handle;
+
+/// Rows that the scan takes at once. Columns are padded with blank rows to a multiple of it.
+pub(super) const LANES: usize = 8;
+
+/// The bits of a row's state. The lowest four line up with [`SendFlags`].
+pub(super) mod state {
+    /// The client has the actor.
+    pub(in crate::graph) const HELD: u32 = 1;
+    pub(in crate::graph) const DORMANT: u32 = 1 << 1;
+    pub(in crate::graph) const TEAR_OFF: u32 = 1 << 2;
+    pub(in crate::graph) const ZOMBIE: u32 = 1 << 3;
+    /// The row is in use. A blank one keeps its handle, and so its place, until the table is compacted.
+    pub(in crate::graph) const LIVE: u32 = 1 << 4;
+    /// Due, and stays so until it is sent.
+    pub(in crate::graph) const PENDING: u32 = 1 << 5;
+    /// A long frame held two of its periods, so it is due in the next frame as well.
+    pub(in crate::graph) const OWED: u32 = 1 << 6;
+    /// Its cadence makes it due.
+    pub(in crate::graph) const CLOCKED: u32 = 1 << 7;
+    pub(in crate::graph) const FORCED: u32 = 1 << 8;
+    /// The connection's controller, pawn or view target.
+    pub(in crate::graph) const FOCUS: u32 = 1 << 9;
+    /// Wrapped positions cannot be trusted for it.
+    pub(in crate::graph) const FAR: u32 = 1 << 10;
+    /// Held, though no longer relevant.
+    pub(in crate::graph) const LINGERING: u32 = 1 << 11;
+    pub(in crate::graph) const PAUSED: u32 = 1 << 12;
+    pub(in crate::graph) const PARENT: u32 = 1 << 13;
+    /// Relevant through its parent.
+    pub(in crate::graph) const FOLLOWER: u32 = 1 << 14;
+    /// A follower that is sent with its parent.
+    pub(in crate::graph) const DEPENDENT: u32 = 1 << 15;
+    /// Out of step with the other connections since a change of rate, until its next send.
+    pub(in crate::graph) const OUT_OF_STEP: u32 = 1 << 16;
+    /// A follower that is already in the list being written.
+    pub(in crate::graph) const LISTED: u32 = 1 << 17;
+}
+
+#[inline]
+pub(super) fn send_flags(row_state: u32) -> SendFlags {
+    const _: () = assert!(state::HELD == SendFlags::ENTER.0 && state::DORMANT == SendFlags::DORMANT.0);
+    const _: () = assert!(state::TEAR_OFF == SendFlags::TEAR_OFF.0 && state::ZOMBIE == SendFlags::ZOMBIE.0);
+    SendFlags((row_state ^ state::HELD) & (state::HELD | state::DORMANT | state::TEAR_OFF | state::ZOMBIE))
+}
+
+/// Runs a statement for each column, whatever its type.
+macro_rules! each_column {
+    ($table:expr, |$column:ident| $body:expr) => {
+        each_column!(@ $table, $column, $body, handles states culls_cm rates phases sent_at_ticks biases
+            starvation_weights nearness_weights absent_since_gathers)
+    };
+    (@ $table:expr, $column:ident, $body:expr, $($name:ident)+) => {
+        $({
+            let $column = &mut $table.$name;
+            $body;
+        })+
+    };
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    pub(super) handles: Vec<Handle>,
+    pub(super) states: Vec<u32>,
+    /// Infinite for an actor that is relevant at any distance, and 0 for one that is relevant at none.
+    pub(super) culls_cm: Vec<f32>,
+    pub(super) rates: Vec<u32>,
+    pub(super) phases: Vec<u32>,
+    pub(super) sent_at_ticks: Vec<u32>,
+    pub(super) biases: Vec<f32>,
+    /// Priority times starvation scale.
+    pub(super) starvation_weights: Vec<f32>,
+    /// Priority times distance scale.
+    pub(super) nearness_weights: Vec<f32>,
+    /// When a lingering row stopped being relevant.
+    pub(super) absent_since_gathers: Vec<u32>,
+    /// Rows, blank ones included and padding not.
+    len: usize,
+    pub(super) live_count: usize,
+    pub(super) held_count: usize,
+}
+
+impl Table {
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, row: usize) -> usize {
+        self.handles[row].index()
+    }
+
+    #[inline]
+    pub(super) fn has(&self, row: usize, any_of: u32) -> bool {
+        self.states[row] & any_of != 0
+    }
+
+    /// The row of `slot`, which may be blank or belong to the slot's previous actor.
+    pub(super) fn find(&self, slot: usize) -> Option<usize> {
+        self.handles[..self.len].binary_search_by_key(&slot, |handle| handle.index()).ok()
+    }
+
+    /// The row of `actor`, if the client has it.
+    pub(super) fn find_held(&self, actor: Handle) -> Option<usize> {
+        self.find(actor.index()).filter(|&row| self.handles[row] == actor && self.has(row, state::HELD))
+    }
+
+    pub(super) fn blank(&mut self, row: usize) {
+        self.live_count -= usize::from(self.has(row, state::LIVE));
+        self.held_count -= usize::from(self.has(row, state::HELD));
+        self.states[row] = 0;
+        self.culls_cm[row] = 0.0;
+    }
+
+    /// Adds a blank row for each of `actors`, which are in order and have none yet, and says where they went.
+    pub(super) fn insert(&mut self, actors: &[Handle], rows: &mut Vec<u32>) {
+        rows.clear();
+        rows.extend(actors.iter().enumerate().map(|(earlier, actor)| {
+            (earlier + self.handles[..self.len].partition_point(|handle| handle.index() < actor.index())) as u32
+        }));
+        let old_len = self.len;
+        self.len += actors.len();
+        each_column!(self, |column| open_gaps(column, old_len, rows));
+        rows.iter().zip(actors).for_each(|(&row, &actor)| self.handles[row as usize] = actor);
+    }
+
+    /// Drops the blank rows, once there are enough to slow the scan.
+    pub(super) fn compact(&mut self, kept: &mut Vec<u32>) {
+        if self.len - self.live_count <= self.len / 16 {
+            return;
+        }
+        kept.clear();
+        kept.extend((0..self.len as u32).filter(|&row| self.has(row as usize, state::LIVE)));
+        self.len = kept.len();
+        each_column!(self, |column| keep_only(column, kept));
+    }
+}
+
+fn open_gaps<T: Copy + Default>(column: &mut Vec<T>, old_len: usize, gaps: &[u32]) {
+    let padded_len = (old_len + gaps.len()).next_multiple_of(LANES);
+    if padded_len > column.capacity() {
+        // Room to spare, even at the first fill, keeps the comings and goings of a steady scene from allocating.
+        column.reserve_exact(padded_len + padded_len / 4 + 8 * LANES - column.len());
+    }
+    column.resize(padded_len, T::default());
+    let mut end = old_len;
+    for (earlier, &gap) in gaps.iter().enumerate().rev() {
+        let start = gap as usize - earlier;
+        column.copy_within(start..end, gap as usize + 1);
+        column[gap as usize] = T::default();
+        end = start;
+    }
+}
+
+fn keep_only<T: Copy + Default>(column: &mut Vec<T>, kept: &[u32]) {
+    kept.iter().enumerate().for_each(|(row, &old_row)| column[row] = column[old_row as usize]);
+    column.truncate(kept.len());
+    column.resize(kept.len().next_multiple_of(LANES), T::default());
+}
