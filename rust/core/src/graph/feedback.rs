@@ -8,6 +8,9 @@ use super::table::state;
 use super::{Delivery, Outcome};
 use crate::settings::GraphSettings;
 
+/// An eighth of a period. A row rejoins the other connections by shortening a few gaps a little, which makes no burst.
+const CATCH_UP_PER_SEND: u32 = 1 << 29;
+
 impl Connection {
     /// Takes outcomes that have been checked, one for each of the first offered sends.
     pub(super) fn record(&mut self, world: World<'_>, outcomes: &[Outcome]) {
@@ -44,10 +47,10 @@ impl Connection {
             self.table.states[row] |= state::PENDING;
         }
         if row_state & state::OUT_OF_STEP != 0 {
-            // Just after a send, rejoining the others can only shorten the next gap.
             let shared = shared_cadence(world.actors, actor.index(), &self.pairing(actor));
-            if shared.rate == self.table.rates[row] {
-                self.table.phases[row] = shared.phase;
+            let behind = shared.phase.wrapping_sub(self.table.phases[row]);
+            self.table.phases[row] = self.table.phases[row].wrapping_add(behind.min(CATCH_UP_PER_SEND));
+            if behind <= CATCH_UP_PER_SEND {
                 self.table.states[row] &= !state::OUT_OF_STEP;
             }
         }

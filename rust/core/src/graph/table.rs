@@ -34,7 +34,7 @@ pub(super) mod state {
     pub(in crate::graph) const FOLLOWER: u32 = 1 << 14;
     /// A follower that is sent with its parent.
     pub(in crate::graph) const DEPENDENT: u32 = 1 << 15;
-    /// Out of step with the other connections since a change of rate, until its next send.
+    /// Out of step with the other connections since a change of rate.
     pub(in crate::graph) const OUT_OF_STEP: u32 = 1 << 16;
     /// A follower that is already in the list being written.
     pub(in crate::graph) const LISTED: u32 = 1 << 17;

@@ -1,0 +1,10 @@
+//! The graph's promises, tested through its public calls.
+
+mod bad_input;
+mod brute_force;
+mod budget;
+mod dormancy;
+mod families;
+mod rates;
+mod routes;
+mod server;
