@@ -1,0 +1,729 @@
+// The C interface of Zombie Optimize. docs/c-api.md explains it.
+//
+// A call returns a status, and writes `out` only if that is ZoptStatus_OK. zopt_last_error() says why it was not.
+// A pointer must lead to as much live memory as its length says. Only an empty array's may be null.
+// Any thread may call. Calls on one object take turns.
+//
+// Written by `cargo xtask generate`. Do not edit.
+
+#ifndef ZOPT_H
+#define ZOPT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ZOPT_ABI_VERSION 1
+
+// Decides which actors each connection is sent, and in what order, for one server net driver.
+typedef struct ZoptGraph ZoptGraph;
+
+// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+typedef struct ZoptManager ZoptManager;
+
+// Issues the handles of one world.
+typedef struct ZoptRegistry ZoptRegistry;
+
+// How a call ended. Later versions may add more, so treat an unknown one as a refusal.
+typedef uint32_t ZoptStatus;
+// The call did all that it was asked.
+#define ZoptStatus_OK 0
+// Some entries of a batch were skipped. The rest were applied.
+#define ZoptStatus_PARTLY_REFUSED 1
+// The object met a bug, or was abandoned. Every later call on it ends the same way, and it can only be freed.
+#define ZoptStatus_FAILED 2
+// The call came from inside the log callback.
+#define ZoptStatus_REENTERED 3
+// A pointer is null. Only an empty array's may be.
+#define ZoptStatus_NULL_POINTER 4
+// A pointer is not aligned for its type.
+#define ZoptStatus_MISALIGNED 5
+// An array's length is more than any call could use.
+#define ZoptStatus_BAD_LENGTH 6
+// An output shares memory with another argument.
+#define ZoptStatus_OVERLAP 7
+// A pointer leads to another kind of object.
+#define ZoptStatus_WRONG_OBJECT 8
+// A text is not UTF-8.
+#define ZoptStatus_INVALID_TEXT 9
+// An argument, or a field of one, breaks its rule.
+#define ZoptStatus_INVALID_VALUE 10
+// The settings could not be applied, and the old ones stay in force.
+#define ZoptStatus_INVALID_SETTINGS 11
+// A handle is null, was released, or was never added to this object.
+#define ZoptStatus_STALE_HANDLE 12
+// A handle comes from another world's registry.
+#define ZoptStatus_FOREIGN_HANDLE 13
+// The handle was added before.
+#define ZoptStatus_ALREADY_ADDED 14
+// A fixed limit would be passed.
+#define ZoptStatus_LIMIT_REACHED 15
+// The actor would become its own ancestor.
+#define ZoptStatus_PARENT_CYCLE 16
+
+// Which fields of a tuning are set, as bits.
+typedef uint32_t ZoptTuningFields;
+// `rate_hz` is set.
+#define ZoptTuningFields_RATE 1
+// `cull_distance_cm` is set.
+#define ZoptTuningFields_CULL_DISTANCE 2
+// `priority` is set.
+#define ZoptTuningFields_PRIORITY 4
+// `distance_scale` is set.
+#define ZoptTuningFields_DISTANCE_SCALE 8
+// `starvation_scale` is set.
+#define ZoptTuningFields_STARVATION_SCALE 16
+// `bias` is set.
+#define ZoptTuningFields_BIAS 32
+// `linger_frames` is set.
+#define ZoptTuningFields_LINGER 64
+// All are set.
+#define ZoptTuningFields_ALL 127
+
+// One tier of an actor's settings: its class's, its own, or one connection's. A field that is not set comes from the
+// tier before, and at last from the `graph` settings of the same names. All zeros sets nothing.
+typedef struct ZoptTuning {
+  // Which of the others are set.
+  ZoptTuningFields fields;
+  // Sends a second; 0 is every frame.
+  float rate_hz;
+  // How near a viewer must be; 0 is any distance.
+  float cull_distance_cm;
+  // Multiplies the score.
+  float priority;
+  // How much being near a viewer adds to the score.
+  float distance_scale;
+  // How much each period since the last send adds to the score.
+  float starvation_scale;
+  // Added to the score.
+  float bias;
+  // How many frames a client keeps the actor after it stops being relevant.
+  uint32_t linger_frames;
+} ZoptTuning;
+
+// Names an actor or a connection: an index, a generation and the tag of its registry. Zero is null.
+typedef uint64_t ZoptHandle;
+// Names nothing.
+#define ZoptHandle_NULL 0
+// Shifting a handle right by this many bits leaves its index.
+#define ZoptHandle_INDEX_SHIFT 44
+
+// What an actor is doing, as bits. Bits without a name here are ignored.
+typedef uint32_t ZoptActorFlags;
+// None of the others.
+#define ZoptActorFlags_NONE 0
+// In an attack.
+#define ZoptActorFlags_ATTACKING 1
+// In the air.
+#define ZoptActorFlags_FALLING 2
+// Moved by an animation.
+#define ZoptActorFlags_ROOT_MOTION 4
+
+// Where an actor is and what it is doing. The host fills one for each actor that changed, and passes the same array
+// to the manager and the graph.
+typedef struct ZoptActorState {
+  // The actor.
+  ZoptHandle actor;
+  // Its position.
+  double position_cm[3];
+  // Its velocity, in centimetres a second.
+  float velocity_cm_s[3];
+  // Its heading.
+  float yaw_degrees;
+  // What it is doing.
+  ZoptActorFlags flags;
+} ZoptActorState;
+
+// The rule that decides which connections an actor is relevant to.
+typedef uint32_t ZoptRoute;
+// Connections with a viewer within its cull distance. It serves static, moving and dormancy-driven actors alike,
+// because an actor that does not move costs no upkeep.
+#define ZoptRoute_SPATIAL 0
+// Every connection.
+#define ZoptRoute_ALWAYS 1
+// The connection in `target`, if any.
+#define ZoptRoute_OWNED 2
+// The connections in `group`, at any distance.
+#define ZoptRoute_GROUP 3
+// The connections in `group` at any distance, and the others as a spatial actor.
+#define ZoptRoute_GROUP_OR_SPATIAL 4
+// Whoever is sent the actor in `target`, and in the same frame.
+#define ZoptRoute_DEPENDENT 5
+// Whoever has the actor in `target`, at its own rate.
+#define ZoptRoute_ATTACHED 6
+
+// What kind of actor it is, as bits.
+typedef uint32_t ZoptTraits;
+// An ordinary actor.
+#define ZoptTraits_NONE 0
+// Follows the zombie policy, and keeps within the zombies' share of a link.
+#define ZoptTraits_ZOMBIE 1
+// Clients destroy it when it leaves while dormant. They always do so with a zombie.
+#define ZoptTraits_DROP_DORMANT_COPY 2
+
+// Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
+typedef struct ZoptPlacement {
+  // Who it is relevant to.
+  ZoptRoute route;
+  // The group of the two group routes, numbered by the host.
+  uint32_t group;
+  // The owning connection, or the parent actor, for the routes that name one.
+  ZoptHandle target;
+  // The class that gives its defaults, numbered by the host.
+  uint32_t class_id;
+  // Its level, numbered by the host. Every connection has level 0.
+  uint32_t level;
+  // What kind of actor it is.
+  ZoptTraits traits;
+} ZoptPlacement;
+
+// Whether an actor is asleep.
+typedef uint32_t ZoptDormancy;
+// Follows its rate.
+#define ZoptDormancy_AWAKE 0
+// Due until each connection reports it settled, and then not until a flush.
+#define ZoptDormancy_ALL 1
+// Dormant for the connections whose relation to it says so, and awake for the others.
+#define ZoptDormancy_PARTIAL 2
+// Placed in the level, and not sent until its first flush, which makes it dormant for all.
+#define ZoptDormancy_INITIAL 3
+
+// Something that happened to an actor.
+typedef uint32_t ZoptSignal;
+// Send it in the next frame, ahead of the rest, to every connection that has it. This also flushes it.
+#define ZoptSignal_FORCE 0
+// A dormant actor has changed: send it until it settles again.
+#define ZoptSignal_FLUSH 1
+// Send it one last time to the connections that have it. They keep their copies, and get no leave.
+#define ZoptSignal_TEAR_OFF 2
+// It stops replicating: it stays on the clients that have it, and meets no others.
+#define ZoptSignal_PAUSE 3
+// It replicates again.
+#define ZoptSignal_RESUME 4
+
+// A new send rate for one actor.
+typedef struct ZoptRateChange {
+  // The actor.
+  ZoptHandle actor;
+  // Sends a second; 0 is every frame.
+  float rate_hz;
+} ZoptRateChange;
+
+// What is known of a connection's link, and its own budget. All zeros is an unknown link with the settings' budget.
+typedef struct ZoptLink {
+  // The link's speed; 0 if unknown. Zombies get a share of it.
+  uint32_t speed_bytes_per_second;
+  // The time to the client and back.
+  float round_trip_s;
+  // Replaces `graph.max_sends_per_frame`, unless 0.
+  uint32_t max_sends_per_frame;
+  // Replaces `graph.max_bytes_per_second`, unless 0.
+  uint32_t max_bytes_per_second;
+  // Replaces `graph.max_enters_per_frame`, unless 0.
+  uint32_t max_enters_per_frame;
+} ZoptLink;
+
+// What the game has decided about one actor for one connection, as bits.
+typedef uint32_t ZoptRelation;
+// Nothing: the actor's route decides.
+#define ZoptRelation_NONE 0
+// Not relevant, whatever its route says.
+#define ZoptRelation_HIDDEN 1
+// Relevant at any distance, whatever its route says. Hiding wins over it.
+#define ZoptRelation_SHOWN 2
+// Dormant, while the actor's dormancy is partial.
+#define ZoptRelation_DORMANT 4
+
+// A player's point of view.
+typedef struct ZoptViewer {
+  // Where the camera is.
+  double position_cm[3];
+  // Where it looks, at any length. Zero means unknown, and everything then counts as in view.
+  float direction[3];
+  // The full horizontal field of view, above 0 and at most 360.
+  float fov_degrees;
+} ZoptViewer;
+
+// What a send is, as bits. Later versions may set more.
+typedef uint32_t ZoptSendFlags;
+// The first since the actor became relevant.
+#define ZoptSendFlags_ENTER 1
+// The actor is dormant here, and stays due until it is reported settled.
+#define ZoptSendFlags_DORMANT 2
+// The last, for a torn-off actor.
+#define ZoptSendFlags_TEAR_OFF 4
+// The actor is a zombie.
+#define ZoptSendFlags_ZOMBIE 8
+
+// An actor to send now.
+typedef struct ZoptDueActor {
+  // The actor.
+  ZoptHandle actor;
+  // What the send is.
+  ZoptSendFlags flags;
+} ZoptDueActor;
+
+// Why an actor left a connection.
+typedef uint32_t ZoptLeaveReason;
+// It is too far, has a new owner or group, lost its parent, or gave up its channel to a nearer one.
+#define ZoptLeaveReason_NOT_RELEVANT 0
+// It was removed from the graph, so its handle is stale.
+#define ZoptLeaveReason_REMOVED 1
+// The client does not have its level.
+#define ZoptLeaveReason_LEVEL_UNLOADED 2
+// It is too far while dormant, and the client should keep its copy.
+#define ZoptLeaveReason_KEEP_DORMANT_COPY 3
+
+// An actor that a connection no longer has.
+typedef struct ZoptLeave {
+  // The actor.
+  ZoptHandle actor;
+  // Why it left.
+  ZoptLeaveReason reason;
+} ZoptLeave;
+
+// How much a gather wrote.
+typedef struct ZoptGathered {
+  // Sends written, in the order to send them.
+  uint32_t sends;
+  // Leaves written. Apply them before the sends.
+  uint32_t leaves;
+  // Sends that a budget or the array's length held back. They stay due.
+  uint32_t waiting_sends;
+  // Leaves that did not fit. Nothing enters until they have been taken.
+  uint32_t waiting_leaves;
+  // The bytes that this frame's sends may take. The list was cut by estimated sizes, so stop at this many real ones.
+  uint32_t allowed_bytes;
+  // The same, for the zombies among them.
+  uint32_t allowed_zombie_bytes;
+} ZoptGathered;
+
+// What became of a send.
+typedef uint32_t ZoptDelivery;
+// The host did not send it, so it stays due.
+#define ZoptDelivery_DROPPED 0
+// It was sent.
+#define ZoptDelivery_SENT 1
+// It was sent, and had no change to carry.
+#define ZoptDelivery_UNCHANGED 2
+// The client is up to date with a dormant actor. For any other this is the same as sent.
+#define ZoptDelivery_SETTLED 3
+
+// The host's report on one send.
+typedef struct ZoptOutcome {
+  // What became of it.
+  ZoptDelivery delivery;
+  // Its size, headers included.
+  uint32_t bytes;
+} ZoptOutcome;
+
+// What a graph holds now, and what it has done since it was made.
+typedef struct ZoptGraphStats {
+  // Actors in the graph.
+  uint64_t actors;
+  // Connections in the graph.
+  uint64_t connections;
+  // The actors that connections hold, summed over connections.
+  uint64_t held;
+  // Frames begun.
+  uint64_t frames;
+  // Sends handed to the host, enters included.
+  uint64_t sends;
+  // Leaves handed to the host.
+  uint64_t leaves;
+  // Sends held back, counted once for each frame they waited.
+  uint64_t waiting_sends;
+  // Moves refused for a bad handle or value.
+  uint64_t refused_moves;
+} ZoptGraphStats;
+
+// How serious a message is.
+typedef uint32_t ZoptLogLevel;
+// An object has failed.
+#define ZoptLogLevel_ERROR 0
+// Something was skipped or held back.
+#define ZoptLogLevel_WARNING 1
+// Worth knowing.
+#define ZoptLogLevel_INFO 2
+
+// Where the library's messages go.
+typedef struct ZoptLogSink {
+  // Takes one line of UTF-8, which lasts until it returns. It runs at the end of a call, on that call's thread, and
+  // must not throw. Null drops the messages.
+  void (*callback)(void *context, ZoptLogLevel level, const char *message);
+  // Passed to the callback.
+  void *context;
+} ZoptLogSink;
+
+// The part that a world plays in the game. The numbers are those of Unreal's `ENetMode`.
+typedef uint32_t ZoptNetMode;
+// A game without a network. Local players and cameras decide everything.
+#define ZoptNetMode_STANDALONE 0
+// A server without a camera. Anchors decide everything.
+#define ZoptNetMode_DEDICATED_SERVER 1
+// A server with a player. Anchors and local players decide the LOD; local players and cameras, the drawing LOD.
+#define ZoptNetMode_LISTEN_SERVER 2
+// A client. Local players and cameras decide everything.
+#define ZoptNetMode_CLIENT 3
+
+// What kind of zombie it is, as bits.
+typedef uint32_t ZoptZombieTraits;
+// A melee zombie of ordinary size.
+#define ZoptZombieTraits_NONE 0
+// A giant.
+#define ZoptZombieTraits_GIANT 1
+// It attacks from a distance, not in melee.
+#define ZoptZombieTraits_RANGED 2
+// It has `pinned_grade`, whatever its LOD, rank or attack.
+#define ZoptZombieTraits_PINNED 4
+
+// A send-rate grade: 0, the fastest, to 4, or the one for Invisible zombies.
+typedef uint32_t ZoptGrade;
+// The grade of an Invisible zombie.
+#define ZoptGrade_INVISIBLE 5
+
+// What seldom changes about a zombie. All zeros is a melee zombie of ordinary size.
+typedef struct ZoptZombieProfile {
+  // What kind of zombie it is.
+  ZoptZombieTraits traits;
+  // Its grade, if its traits say that it is pinned.
+  ZoptGrade pinned_grade;
+  // The radius of a sphere around its position that holds all of it; 0 takes `zombies.bounds_radius_cm`.
+  float bounds_radius_cm;
+} ZoptZombieProfile;
+
+// What an observer is. The host lists all that it knows of, and the net mode picks those that count.
+typedef uint32_t ZoptObserverKind;
+// A remote player's pawn, a spectator's view target, a follower or a base. Only its position is read.
+#define ZoptObserverKind_ANCHOR 0
+// The pawn of a player on this machine. Only its position is read.
+#define ZoptObserverKind_LOCAL_PLAYER 1
+// The camera of a player on this machine.
+#define ZoptObserverKind_LOCAL_CAMERA 2
+// A remote player's view. It sets no LOD, but a zombie in it moves every frame and keeps its bones' physics.
+#define ZoptObserverKind_REMOTE_CAMERA 3
+
+// Something that zombies are measured against.
+typedef struct ZoptObserver {
+  // Where it is and, for a camera, what it sees.
+  struct ZoptViewer view;
+  // What it is.
+  ZoptObserverKind kind;
+} ZoptObserver;
+
+// Which parts of a zombie's status changed, as bits. Later versions may set more.
+typedef uint32_t ZoptStatusFields;
+// Nothing.
+#define ZoptStatusFields_NONE 0
+// `lod`.
+#define ZoptStatusFields_LOD 1
+// `draw_lod`.
+#define ZoptStatusFields_DRAW_LOD 2
+// `grade` or `rate_hz`.
+#define ZoptStatusFields_GRADE 4
+// `max_movement_iterations` or `movement_interval_s`.
+#define ZoptStatusFields_MOVEMENT 8
+// `savings`.
+#define ZoptStatusFields_SAVINGS 16
+// All of them, as in a zombie's first report.
+#define ZoptStatusFields_ALL 31
+
+// A level of detail. Higher is farther.
+typedef uint32_t ZoptLod;
+// The nearest.
+#define ZoptLod_LOD0 0
+// Near.
+#define ZoptLod_LOD1 1
+// At a middle distance.
+#define ZoptLod_LOD2 2
+// Far.
+#define ZoptLod_LOD3 3
+// Beyond LOD3, or beyond LOD1 and outside every local camera's view.
+#define ZoptLod_INVISIBLE 4
+
+// A zombie's place in the order of distance, from 0 for the nearest.
+typedef uint32_t ZoptRank;
+// No lap has ended since the zombie was added.
+#define ZoptRank_NONE 4294967295
+
+// What a zombie goes without, as bits. A clear bit means "as the designer set it". Later versions may set more.
+typedef uint32_t ZoptSavings;
+// Nothing is switched off.
+#define ZoptSavings_NONE 0
+// Its mesh is hidden.
+#define ZoptSavings_MESH 1
+// Its bones' physics bodies are not updated.
+#define ZoptSavings_BONE_PHYSICS 2
+// It casts no shadow.
+#define ZoptSavings_SHADOW 4
+// Its capsule raises no hit events.
+#define ZoptSavings_HIT_EVENTS 8
+// Its rotation is not smoothed.
+#define ZoptSavings_ROTATION_SMOOTHING 16
+
+// What the manager has decided for one zombie.
+typedef struct ZoptZombieStatus {
+  // The zombie.
+  ZoptHandle actor;
+  // What differs from its last report.
+  ZoptStatusFields changed;
+  // The LOD that it moves, hits and is sent by.
+  ZoptLod lod;
+  // The LOD that it is drawn by. It differs from `lod` only on a listen server.
+  ZoptLod draw_lod;
+  // Its rank. Nearly every rank changes in every lap, so that alone causes no report.
+  ZoptRank rank;
+  // Its send-rate grade.
+  ZoptGrade grade;
+  // The sends a second of that grade; 0 is every frame.
+  float rate_hz;
+  // The most movement iterations in a tick; 0 leaves the designer's.
+  uint32_t max_movement_iterations;
+  // The time between movement ticks; 0 leaves the designer's.
+  float movement_interval_s;
+  // What it goes without.
+  ZoptSavings savings;
+} ZoptZombieStatus;
+
+// The manager's counters.
+typedef struct ZoptManagerStats {
+  // Laps ended so far. Ranks are published when it goes up.
+  uint64_t laps;
+  // Zombies now.
+  uint32_t zombies;
+  // Zombies in each LOD, with Invisible last.
+  uint32_t zombies_by_lod[5];
+  // Zombies that the cursor passed in the last update.
+  uint32_t measured;
+  // Zombies waiting for a farther LOD's movement values.
+  uint32_t waiting_for_movement;
+  // Changes of status not yet taken.
+  uint32_t waiting_changes;
+  // Changes of rate not yet taken.
+  uint32_t waiting_rates;
+} ZoptManagerStats;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's `ZOPT_ABI_VERSION`. If it differs from the header's, make no other call.
+uint32_t zopt_abi_version(void);
+
+// The library's version, as in `1.2.3`. The text lasts for ever.
+const char *zopt_version(void);
+
+// A status in a few words. The text lasts for ever.
+const char *zopt_status_message(ZoptStatus status);
+
+// Why this thread's last refused call was refused, as UTF-8: the call, the argument, its value and the rule. The text
+// is empty before the first refusal, and lasts until the next one on this thread.
+const char *zopt_last_error(void);
+
+// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_graph_new(const struct ZoptRegistry *registry,
+                          const char *settings,
+                          size_t settings_bytes,
+                          struct ZoptGraph **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_graph_apply_settings(const struct ZoptGraph *graph, const char *settings, size_t settings_bytes);
+
+// Sets the defaults of a class's actors, present and future.
+ZoptStatus zopt_graph_set_class(const struct ZoptGraph *graph, uint32_t class_id, const struct ZoptTuning *tuning);
+
+// Adds an actor, under a live handle of the registry.
+ZoptStatus zopt_graph_add_actor(const struct ZoptGraph *graph,
+                                const struct ZoptActorState *state,
+                                const struct ZoptPlacement *placement);
+
+// Removes an actor. The connections that have it get a leave.
+ZoptStatus zopt_graph_remove_actor(const struct ZoptGraph *graph, ZoptHandle actor);
+
+// Changes an actor's route, owner, parent, group, class or level.
+ZoptStatus zopt_graph_set_placement(const struct ZoptGraph *graph,
+                                    ZoptHandle actor,
+                                    const struct ZoptPlacement *placement);
+
+// Replaces an actor's own tier of settings.
+ZoptStatus zopt_graph_set_tuning(const struct ZoptGraph *graph, ZoptHandle actor, const struct ZoptTuning *tuning);
+
+// Puts an actor to sleep, or wakes it.
+ZoptStatus zopt_graph_set_dormancy(const struct ZoptGraph *graph, ZoptHandle actor, ZoptDormancy dormancy);
+
+// Forces, flushes, tears off, pauses or resumes an actor.
+ZoptStatus zopt_graph_signal(const struct ZoptGraph *graph, ZoptHandle actor, ZoptSignal signal);
+
+// Takes the new states of actors. A bad entry is skipped, and the rest apply.
+ZoptStatus zopt_graph_move_actors(const struct ZoptGraph *graph,
+                                  const struct ZoptActorState *states,
+                                  size_t states_count);
+
+// Takes new send rates, such as the manager's. A bad entry is skipped, and the rest apply.
+ZoptStatus zopt_graph_set_rates(const struct ZoptGraph *graph, const struct ZoptRateChange *rates, size_t rates_count);
+
+// Adds a connection, under a live handle of the registry.
+ZoptStatus zopt_graph_add_connection(const struct ZoptGraph *graph, ZoptHandle connection);
+
+// Removes a connection, without leaves.
+ZoptStatus zopt_graph_remove_connection(const struct ZoptGraph *graph, ZoptHandle connection);
+
+// Sets what is known of a connection's link, and its own budget.
+ZoptStatus zopt_graph_set_link(const struct ZoptGraph *graph, ZoptHandle connection, const struct ZoptLink *link);
+
+// Replaces the groups that a connection is in.
+ZoptStatus zopt_graph_set_groups(const struct ZoptGraph *graph,
+                                 ZoptHandle connection,
+                                 const uint32_t *groups,
+                                 size_t groups_count);
+
+// Replaces the levels that a connection's client has loaded.
+ZoptStatus zopt_graph_set_levels(const struct ZoptGraph *graph,
+                                 ZoptHandle connection,
+                                 const uint32_t *levels,
+                                 size_t levels_count);
+
+// Replaces the actors that a connection is sent first: its controllers, pawns and view targets.
+ZoptStatus zopt_graph_set_focus(const struct ZoptGraph *graph,
+                                ZoptHandle connection,
+                                const ZoptHandle *actors,
+                                size_t actors_count);
+
+// Replaces one connection's tier of an actor's settings.
+ZoptStatus zopt_graph_set_connection_tuning(const struct ZoptGraph *graph,
+                                            ZoptHandle connection,
+                                            ZoptHandle actor,
+                                            const struct ZoptTuning *tuning);
+
+// Hides an actor from one connection, shows it, or makes it dormant there.
+ZoptStatus zopt_graph_set_relation(const struct ZoptGraph *graph,
+                                   ZoptHandle connection,
+                                   ZoptHandle actor,
+                                   ZoptRelation relation);
+
+// Gives whether a connection's client has an actor.
+ZoptStatus zopt_graph_holds(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor, bool *out);
+
+// Starts a frame, after its changes and moves.
+ZoptStatus zopt_graph_begin_frame(const struct ZoptGraph *graph, double elapsed_s);
+
+// Writes a connection's sends, in order, and its leaves, and gives how many. What does not fit stays pending.
+ZoptStatus zopt_graph_gather(const struct ZoptGraph *graph,
+                             ZoptHandle connection,
+                             const struct ZoptViewer *viewers,
+                             size_t viewers_count,
+                             struct ZoptDueActor *sends,
+                             size_t sends_capacity,
+                             struct ZoptLeave *leaves,
+                             size_t leaves_capacity,
+                             struct ZoptGathered *out);
+
+// Says what became of the sends just gathered, in their order. Those left out were dropped.
+ZoptStatus zopt_graph_report(const struct ZoptGraph *graph,
+                             ZoptHandle connection,
+                             const struct ZoptOutcome *outcomes,
+                             size_t outcomes_count);
+
+// Gives the counters.
+ZoptStatus zopt_graph_stats(const struct ZoptGraph *graph, struct ZoptGraphStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_graph_abandon(const struct ZoptGraph *graph);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_graph_free(struct ZoptGraph *graph);
+
+// Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
+ZoptStatus zopt_set_log(const struct ZoptLogSink *sink);
+
+// Checks a TOML text of settings without applying it.
+ZoptStatus zopt_check_settings(const char *settings, size_t settings_bytes);
+
+// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_manager_new(const struct ZoptRegistry *registry,
+                            const char *settings,
+                            size_t settings_bytes,
+                            ZoptNetMode net_mode,
+                            struct ZoptManager **out);
+
+// Replaces all settings, whole or not at all. Every zombie follows them from the next update.
+ZoptStatus zopt_manager_apply_settings(const struct ZoptManager *manager, const char *settings, size_t settings_bytes);
+
+// Changes the net mode, as when a standalone game starts to listen. Setting the present one costs nothing.
+ZoptStatus zopt_manager_set_net_mode(const struct ZoptManager *manager, ZoptNetMode net_mode);
+
+// Adds a zombie. It has a LOD at once, from the last update's observers, and a rank when the lap ends.
+ZoptStatus zopt_manager_add_zombie(const struct ZoptManager *manager,
+                                   const struct ZoptActorState *state,
+                                   const struct ZoptZombieProfile *profile);
+
+// Removes a zombie that died or went back to its pool. The same handle may be added again.
+ZoptStatus zopt_manager_remove_zombie(const struct ZoptManager *manager, ZoptHandle zombie);
+
+// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
+ZoptStatus zopt_manager_set_profile(const struct ZoptManager *manager,
+                                    ZoptHandle zombie,
+                                    const struct ZoptZombieProfile *profile);
+
+// Takes the positions and flags of its zombies, and passes over every other actor.
+ZoptStatus zopt_manager_move_actors(const struct ZoptManager *manager,
+                                    const struct ZoptActorState *states,
+                                    size_t states_count);
+
+// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
+ZoptStatus zopt_manager_update(const struct ZoptManager *manager,
+                               double elapsed_s,
+                               const struct ZoptObserver *observers,
+                               size_t observers_count);
+
+// Writes the status of each zombie that changed since its last report, and gives how many. Those that do not fit
+// stay pending.
+ZoptStatus zopt_manager_take_changes(const struct ZoptManager *manager,
+                                     struct ZoptZombieStatus *changes,
+                                     size_t changes_capacity,
+                                     size_t *out);
+
+// Writes each changed send rate, for the graph, and gives how many. Those that do not fit stay pending.
+ZoptStatus zopt_manager_take_rates(const struct ZoptManager *manager,
+                                   struct ZoptRateChange *rates,
+                                   size_t rates_capacity,
+                                   size_t *out);
+
+// Gives one zombie's status now. Reading it takes nothing from the pending changes.
+ZoptStatus zopt_manager_status(const struct ZoptManager *manager, ZoptHandle zombie, struct ZoptZombieStatus *out);
+
+// Gives the counters. This visits every zombie.
+ZoptStatus zopt_manager_stats(const struct ZoptManager *manager, struct ZoptManagerStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_manager_abandon(const struct ZoptManager *manager);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_manager_free(struct ZoptManager *manager);
+
+// Makes a registry. Objects made from it refuse the handles of any other.
+ZoptStatus zopt_registry_new(struct ZoptRegistry **out);
+
+// Issues a handle, for an actor or a connection, that differs from every earlier one.
+ZoptStatus zopt_registry_issue(const struct ZoptRegistry *registry, ZoptHandle *out);
+
+// Frees a handle's index for reuse. Remove the handle from the objects that hold it first.
+ZoptStatus zopt_registry_release(const struct ZoptRegistry *registry, ZoptHandle handle);
+
+// Gives whether this registry issued `handle` and has not released it.
+ZoptStatus zopt_registry_is_live(const struct ZoptRegistry *registry, ZoptHandle handle, bool *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_registry_abandon(const struct ZoptRegistry *registry);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_registry_free(struct ZoptRegistry *registry);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ZOPT_H */

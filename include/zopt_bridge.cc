@@ -1,0 +1,1199 @@
+// Compile this once, with the host's own compiler, to use zopt_bridge.h.
+//
+// Written by `cargo xtask generate`. Do not edit.
+
+#ifndef RUST_CXX_NO_EXCEPTIONS
+#define RUST_CXX_NO_EXCEPTIONS
+#endif
+#include "cxx/src/cxx.cc"
+
+#include "zopt.h"
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <new>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+#if __cplusplus >= 202002L
+#include <ranges>
+#endif
+
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wmissing-declarations"
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wdollar-in-identifier-extension"
+#endif // __clang__
+#endif // __GNUC__
+
+namespace rust {
+inline namespace cxxbridge1 {
+// #include "rust/cxx.h"
+
+#ifndef CXXBRIDGE1_PANIC
+#define CXXBRIDGE1_PANIC
+template <typename Exception>
+void panic [[noreturn]] (const char *msg);
+#endif // CXXBRIDGE1_PANIC
+
+namespace {
+template <typename T>
+class impl;
+} // namespace
+
+template <typename T>
+::std::size_t size_of();
+template <typename T>
+::std::size_t align_of();
+
+#ifndef CXXBRIDGE1_RUST_SLICE
+#define CXXBRIDGE1_RUST_SLICE
+namespace detail {
+template <bool>
+struct copy_assignable_if {};
+
+template <>
+struct copy_assignable_if<false> {
+  copy_assignable_if() noexcept = default;
+  copy_assignable_if(const copy_assignable_if &) noexcept = default;
+  copy_assignable_if &operator=(const copy_assignable_if &) & noexcept = delete;
+  copy_assignable_if &operator=(copy_assignable_if &&) & noexcept = default;
+};
+} // namespace detail
+
+template <typename T>
+class Slice final
+    : private detail::copy_assignable_if<std::is_const<T>::value> {
+public:
+  using value_type = T;
+
+  Slice() noexcept;
+  Slice(T *, std::size_t count) noexcept;
+
+  template <typename C>
+  explicit Slice(C &c) : Slice(c.data(), c.size()) {}
+
+  Slice &operator=(const Slice<T> &) & noexcept = default;
+  Slice &operator=(Slice<T> &&) & noexcept = default;
+
+  T *data() const noexcept;
+  std::size_t size() const noexcept;
+  std::size_t length() const noexcept;
+  bool empty() const noexcept;
+
+  T &operator[](std::size_t n) const noexcept;
+  T &at(std::size_t n) const;
+  T &front() const noexcept;
+  T &back() const noexcept;
+
+  Slice(const Slice<T> &) noexcept = default;
+  ~Slice() noexcept = default;
+
+  class iterator;
+  iterator begin() const noexcept;
+  iterator end() const noexcept;
+
+  void swap(Slice &) noexcept;
+
+private:
+  class uninit;
+  Slice(uninit) noexcept;
+  friend impl<Slice>;
+  friend void sliceInit(void *, const void *, std::size_t) noexcept;
+  friend void *slicePtr(const void *) noexcept;
+  friend std::size_t sliceLen(const void *) noexcept;
+
+  std::array<std::uintptr_t, 2> repr;
+};
+
+#ifdef __cpp_deduction_guides
+template <typename C>
+explicit Slice(C &c)
+    -> Slice<std::remove_reference_t<decltype(*std::declval<C>().data())>>;
+#endif // __cpp_deduction_guides
+
+template <typename T>
+class Slice<T>::iterator final {
+public:
+#if __cplusplus >= 202002L
+  using iterator_category = std::contiguous_iterator_tag;
+#else
+  using iterator_category = std::random_access_iterator_tag;
+#endif
+  using value_type = T;
+  using difference_type = std::ptrdiff_t;
+  using pointer = typename std::add_pointer<T>::type;
+  using reference = typename std::add_lvalue_reference<T>::type;
+
+  reference operator*() const noexcept;
+  pointer operator->() const noexcept;
+  reference operator[](difference_type) const noexcept;
+
+  iterator &operator++() noexcept;
+  iterator operator++(int) noexcept;
+  iterator &operator--() noexcept;
+  iterator operator--(int) noexcept;
+
+  iterator &operator+=(difference_type) noexcept;
+  iterator &operator-=(difference_type) noexcept;
+  iterator operator+(difference_type) const noexcept;
+  friend inline iterator operator+(difference_type lhs, iterator rhs) noexcept {
+    return rhs + lhs;
+  }
+  iterator operator-(difference_type) const noexcept;
+  difference_type operator-(const iterator &) const noexcept;
+
+  bool operator==(const iterator &) const noexcept;
+  bool operator!=(const iterator &) const noexcept;
+  bool operator<(const iterator &) const noexcept;
+  bool operator<=(const iterator &) const noexcept;
+  bool operator>(const iterator &) const noexcept;
+  bool operator>=(const iterator &) const noexcept;
+
+private:
+  friend class Slice;
+  void *pos;
+  std::size_t stride;
+};
+
+template <typename T>
+Slice<T>::Slice() noexcept {
+  sliceInit(this, reinterpret_cast<void *>(align_of<T>()), 0);
+}
+
+template <typename T>
+Slice<T>::Slice(T *s, std::size_t count) noexcept {
+  assert(s != nullptr || count == 0);
+  sliceInit(this,
+            s == nullptr && count == 0
+                ? reinterpret_cast<void *>(align_of<T>())
+                : const_cast<typename std::remove_const<T>::type *>(s),
+            count);
+}
+
+template <typename T>
+T *Slice<T>::data() const noexcept {
+  return reinterpret_cast<T *>(slicePtr(this));
+}
+
+template <typename T>
+std::size_t Slice<T>::size() const noexcept {
+  return sliceLen(this);
+}
+
+template <typename T>
+std::size_t Slice<T>::length() const noexcept {
+  return this->size();
+}
+
+template <typename T>
+bool Slice<T>::empty() const noexcept {
+  return this->size() == 0;
+}
+
+template <typename T>
+T &Slice<T>::operator[](std::size_t n) const noexcept {
+  assert(n < this->size());
+  auto ptr = static_cast<char *>(slicePtr(this)) + size_of<T>() * n;
+  return *reinterpret_cast<T *>(ptr);
+}
+
+template <typename T>
+T &Slice<T>::at(std::size_t n) const {
+  if (n >= this->size()) {
+    panic<std::out_of_range>("rust::Slice index out of range");
+  }
+  return (*this)[n];
+}
+
+template <typename T>
+T &Slice<T>::front() const noexcept {
+  assert(!this->empty());
+  return (*this)[0];
+}
+
+template <typename T>
+T &Slice<T>::back() const noexcept {
+  assert(!this->empty());
+  return (*this)[this->size() - 1];
+}
+
+template <typename T>
+typename Slice<T>::iterator::reference
+Slice<T>::iterator::operator*() const noexcept {
+  return *static_cast<T *>(this->pos);
+}
+
+template <typename T>
+typename Slice<T>::iterator::pointer
+Slice<T>::iterator::operator->() const noexcept {
+  return static_cast<T *>(this->pos);
+}
+
+template <typename T>
+typename Slice<T>::iterator::reference Slice<T>::iterator::operator[](
+    typename Slice<T>::iterator::difference_type n) const noexcept {
+  auto ptr = static_cast<char *>(this->pos) + this->stride * n;
+  return *reinterpret_cast<T *>(ptr);
+}
+
+template <typename T>
+typename Slice<T>::iterator &Slice<T>::iterator::operator++() noexcept {
+  this->pos = static_cast<char *>(this->pos) + this->stride;
+  return *this;
+}
+
+template <typename T>
+typename Slice<T>::iterator Slice<T>::iterator::operator++(int) noexcept {
+  auto ret = iterator(*this);
+  this->pos = static_cast<char *>(this->pos) + this->stride;
+  return ret;
+}
+
+template <typename T>
+typename Slice<T>::iterator &Slice<T>::iterator::operator--() noexcept {
+  this->pos = static_cast<char *>(this->pos) - this->stride;
+  return *this;
+}
+
+template <typename T>
+typename Slice<T>::iterator Slice<T>::iterator::operator--(int) noexcept {
+  auto ret = iterator(*this);
+  this->pos = static_cast<char *>(this->pos) - this->stride;
+  return ret;
+}
+
+template <typename T>
+typename Slice<T>::iterator &Slice<T>::iterator::operator+=(
+    typename Slice<T>::iterator::difference_type n) noexcept {
+  this->pos = static_cast<char *>(this->pos) + this->stride * n;
+  return *this;
+}
+
+template <typename T>
+typename Slice<T>::iterator &Slice<T>::iterator::operator-=(
+    typename Slice<T>::iterator::difference_type n) noexcept {
+  this->pos = static_cast<char *>(this->pos) - this->stride * n;
+  return *this;
+}
+
+template <typename T>
+typename Slice<T>::iterator Slice<T>::iterator::operator+(
+    typename Slice<T>::iterator::difference_type n) const noexcept {
+  auto ret = iterator(*this);
+  ret.pos = static_cast<char *>(this->pos) + this->stride * n;
+  return ret;
+}
+
+template <typename T>
+typename Slice<T>::iterator Slice<T>::iterator::operator-(
+    typename Slice<T>::iterator::difference_type n) const noexcept {
+  auto ret = iterator(*this);
+  ret.pos = static_cast<char *>(this->pos) - this->stride * n;
+  return ret;
+}
+
+template <typename T>
+typename Slice<T>::iterator::difference_type
+Slice<T>::iterator::operator-(const iterator &other) const noexcept {
+  auto diff = std::distance(static_cast<char *>(other.pos),
+                            static_cast<char *>(this->pos));
+  return diff / static_cast<typename Slice<T>::iterator::difference_type>(
+                    this->stride);
+}
+
+template <typename T>
+bool Slice<T>::iterator::operator==(const iterator &other) const noexcept {
+  return this->pos == other.pos;
+}
+
+template <typename T>
+bool Slice<T>::iterator::operator!=(const iterator &other) const noexcept {
+  return this->pos != other.pos;
+}
+
+template <typename T>
+bool Slice<T>::iterator::operator<(const iterator &other) const noexcept {
+  return this->pos < other.pos;
+}
+
+template <typename T>
+bool Slice<T>::iterator::operator<=(const iterator &other) const noexcept {
+  return this->pos <= other.pos;
+}
+
+template <typename T>
+bool Slice<T>::iterator::operator>(const iterator &other) const noexcept {
+  return this->pos > other.pos;
+}
+
+template <typename T>
+bool Slice<T>::iterator::operator>=(const iterator &other) const noexcept {
+  return this->pos >= other.pos;
+}
+
+template <typename T>
+typename Slice<T>::iterator Slice<T>::begin() const noexcept {
+  iterator it;
+  it.pos = slicePtr(this);
+  it.stride = size_of<T>();
+  return it;
+}
+
+template <typename T>
+typename Slice<T>::iterator Slice<T>::end() const noexcept {
+  iterator it = this->begin();
+  it.pos = static_cast<char *>(it.pos) + it.stride * this->size();
+  return it;
+}
+
+template <typename T>
+void Slice<T>::swap(Slice &rhs) noexcept {
+  std::swap(*this, rhs);
+}
+#endif // CXXBRIDGE1_RUST_SLICE
+
+#ifndef CXXBRIDGE1_RUST_BOX
+#define CXXBRIDGE1_RUST_BOX
+template <typename T>
+class Box final {
+public:
+  using element_type = T;
+  using const_pointer =
+      typename std::add_pointer<typename std::add_const<T>::type>::type;
+  using pointer = typename std::add_pointer<T>::type;
+
+  Box() = delete;
+  Box(Box &&) noexcept;
+  ~Box() noexcept;
+
+  explicit Box(const T &);
+  explicit Box(T &&);
+
+  Box &operator=(Box &&) & noexcept;
+
+  const T *operator->() const noexcept;
+  const T &operator*() const noexcept;
+  T *operator->() noexcept;
+  T &operator*() noexcept;
+
+  template <typename... Fields>
+  static Box in_place(Fields &&...);
+
+  void swap(Box &) noexcept;
+
+  static Box from_raw(T *) noexcept;
+
+  T *into_raw() noexcept;
+
+  /* Deprecated */ using value_type = element_type;
+
+private:
+  class uninit;
+  class allocation;
+  Box(uninit) noexcept;
+  void drop() noexcept;
+
+  friend void swap(Box &lhs, Box &rhs) noexcept { lhs.swap(rhs); }
+
+  T *ptr;
+};
+
+template <typename T>
+class Box<T>::uninit {};
+
+template <typename T>
+class Box<T>::allocation {
+  static T *alloc() noexcept;
+  static void dealloc(T *) noexcept;
+
+public:
+  allocation() noexcept : ptr(alloc()) {}
+  ~allocation() noexcept {
+    if (this->ptr) {
+      dealloc(this->ptr);
+    }
+  }
+  T *ptr;
+};
+
+template <typename T>
+Box<T>::Box(Box &&other) noexcept : ptr(other.ptr) {
+  other.ptr = nullptr;
+}
+
+template <typename T>
+Box<T>::Box(const T &val) {
+  allocation alloc;
+  ::new (alloc.ptr) T(val);
+  this->ptr = alloc.ptr;
+  alloc.ptr = nullptr;
+}
+
+template <typename T>
+Box<T>::Box(T &&val) {
+  allocation alloc;
+  ::new (alloc.ptr) T(std::move(val));
+  this->ptr = alloc.ptr;
+  alloc.ptr = nullptr;
+}
+
+template <typename T>
+Box<T>::~Box() noexcept {
+  if (this->ptr) {
+    this->drop();
+  }
+}
+
+template <typename T>
+Box<T> &Box<T>::operator=(Box &&other) & noexcept {
+  if (this->ptr) {
+    this->drop();
+  }
+  this->ptr = other.ptr;
+  other.ptr = nullptr;
+  return *this;
+}
+
+template <typename T>
+const T *Box<T>::operator->() const noexcept {
+  return this->ptr;
+}
+
+template <typename T>
+const T &Box<T>::operator*() const noexcept {
+  return *this->ptr;
+}
+
+template <typename T>
+T *Box<T>::operator->() noexcept {
+  return this->ptr;
+}
+
+template <typename T>
+T &Box<T>::operator*() noexcept {
+  return *this->ptr;
+}
+
+template <typename T>
+template <typename... Fields>
+Box<T> Box<T>::in_place(Fields &&...fields) {
+  allocation alloc;
+  auto ptr = alloc.ptr;
+  ::new (ptr) T{std::forward<Fields>(fields)...};
+  alloc.ptr = nullptr;
+  return from_raw(ptr);
+}
+
+template <typename T>
+void Box<T>::swap(Box &rhs) noexcept {
+  using std::swap;
+  swap(this->ptr, rhs.ptr);
+}
+
+template <typename T>
+Box<T> Box<T>::from_raw(T *raw) noexcept {
+  Box box = uninit{};
+  box.ptr = raw;
+  return box;
+}
+
+template <typename T>
+T *Box<T>::into_raw() noexcept {
+  T *raw = this->ptr;
+  this->ptr = nullptr;
+  return raw;
+}
+
+template <typename T>
+Box<T>::Box(uninit) noexcept {}
+#endif // CXXBRIDGE1_RUST_BOX
+
+#ifndef CXXBRIDGE1_RUST_OPAQUE
+#define CXXBRIDGE1_RUST_OPAQUE
+class Opaque {
+public:
+  Opaque() = delete;
+  Opaque(const Opaque &) = delete;
+  ~Opaque() = delete;
+};
+#endif // CXXBRIDGE1_RUST_OPAQUE
+
+#ifndef CXXBRIDGE1_IS_COMPLETE
+#define CXXBRIDGE1_IS_COMPLETE
+namespace detail {
+namespace {
+template <typename T, typename = std::size_t>
+struct is_complete : std::false_type {};
+template <typename T>
+struct is_complete<T, decltype(sizeof(T))> : std::true_type {};
+} // namespace
+} // namespace detail
+#endif // CXXBRIDGE1_IS_COMPLETE
+
+#ifndef CXXBRIDGE1_LAYOUT
+#define CXXBRIDGE1_LAYOUT
+class layout {
+  template <typename T>
+  friend std::size_t size_of();
+  template <typename T>
+  friend std::size_t align_of();
+  template <typename T>
+  static typename std::enable_if<std::is_base_of<Opaque, T>::value,
+                                 std::size_t>::type
+  do_size_of() {
+    return T::layout::size();
+  }
+  template <typename T>
+  static typename std::enable_if<!std::is_base_of<Opaque, T>::value,
+                                 std::size_t>::type
+  do_size_of() {
+    return sizeof(T);
+  }
+  template <typename T>
+  static
+      typename std::enable_if<detail::is_complete<T>::value, std::size_t>::type
+      size_of() {
+    return do_size_of<T>();
+  }
+  template <typename T>
+  static typename std::enable_if<std::is_base_of<Opaque, T>::value,
+                                 std::size_t>::type
+  do_align_of() {
+    return T::layout::align();
+  }
+  template <typename T>
+  static typename std::enable_if<!std::is_base_of<Opaque, T>::value,
+                                 std::size_t>::type
+  do_align_of() {
+    return alignof(T);
+  }
+  template <typename T>
+  static
+      typename std::enable_if<detail::is_complete<T>::value, std::size_t>::type
+      align_of() {
+    return do_align_of<T>();
+  }
+};
+
+template <typename T>
+std::size_t size_of() {
+  return layout::size_of<T>();
+}
+
+template <typename T>
+std::size_t align_of() {
+  return layout::align_of<T>();
+}
+#endif // CXXBRIDGE1_LAYOUT
+
+#ifndef CXXBRIDGE1_RELOCATABLE
+#define CXXBRIDGE1_RELOCATABLE
+namespace detail {
+template <typename... Ts>
+struct make_void {
+  using type = void;
+};
+
+template <typename... Ts>
+using void_t = typename make_void<Ts...>::type;
+
+template <typename Void, template <typename...> class, typename...>
+struct detect : std::false_type {};
+template <template <typename...> class T, typename... A>
+struct detect<void_t<T<A...>>, T, A...> : std::true_type {};
+
+template <template <typename...> class T, typename... A>
+using is_detected = detect<void, T, A...>;
+
+template <typename T>
+using detect_IsRelocatable = typename T::IsRelocatable;
+
+template <typename T>
+struct get_IsRelocatable
+    : std::is_same<typename T::IsRelocatable, std::true_type> {};
+} // namespace detail
+
+template <typename T>
+struct IsRelocatable
+    : std::conditional<
+          detail::is_detected<detail::detect_IsRelocatable, T>::value,
+          detail::get_IsRelocatable<T>,
+          std::integral_constant<
+              bool, std::is_trivially_move_constructible<T>::value &&
+                        std::is_trivially_destructible<T>::value>>::type {};
+#endif // CXXBRIDGE1_RELOCATABLE
+} // namespace cxxbridge1
+} // namespace rust
+
+namespace zopt {
+  struct Graph;
+  struct Manager;
+  struct Registry;
+}
+
+namespace zopt {
+#ifndef CXXBRIDGE1_STRUCT_zopt$Graph
+#define CXXBRIDGE1_STRUCT_zopt$Graph
+// Decides which actors each connection is sent, and in what order, for one server net driver.
+struct Graph final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Sets the defaults of a class's actors, present and future.
+  ::std::uint32_t set_class(::std::uint32_t class_id, ::ZoptTuning const &tuning) const noexcept;
+
+  // Adds an actor, under a live handle of the registry.
+  ::std::uint32_t add_actor(::ZoptActorState const &state, ::ZoptPlacement const &placement) const noexcept;
+
+  // Removes an actor. The connections that have it get a leave.
+  ::std::uint32_t remove_actor(::std::uint64_t actor) const noexcept;
+
+  // Changes an actor's route, owner, parent, group, class or level.
+  ::std::uint32_t set_placement(::std::uint64_t actor, ::ZoptPlacement const &placement) const noexcept;
+
+  // Replaces an actor's own tier of settings.
+  ::std::uint32_t set_tuning(::std::uint64_t actor, ::ZoptTuning const &tuning) const noexcept;
+
+  // Puts an actor to sleep, or wakes it.
+  ::std::uint32_t set_dormancy(::std::uint64_t actor, ::std::uint32_t dormancy) const noexcept;
+
+  // Forces, flushes, tears off, pauses or resumes an actor.
+  ::std::uint32_t signal(::std::uint64_t actor, ::std::uint32_t signal) const noexcept;
+
+  // Takes the new states of actors. A bad entry is skipped, and the rest apply.
+  ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
+
+  // Takes new send rates, such as the manager's. A bad entry is skipped, and the rest apply.
+  ::std::uint32_t set_rates(::rust::Slice<::ZoptRateChange const> rates) const noexcept;
+
+  // Adds a connection, under a live handle of the registry.
+  ::std::uint32_t add_connection(::std::uint64_t connection) const noexcept;
+
+  // Removes a connection, without leaves.
+  ::std::uint32_t remove_connection(::std::uint64_t connection) const noexcept;
+
+  // Sets what is known of a connection's link, and its own budget.
+  ::std::uint32_t set_link(::std::uint64_t connection, ::ZoptLink const &link) const noexcept;
+
+  // Replaces the groups that a connection is in.
+  ::std::uint32_t set_groups(::std::uint64_t connection, ::rust::Slice<::std::uint32_t const> groups) const noexcept;
+
+  // Replaces the levels that a connection's client has loaded.
+  ::std::uint32_t set_levels(::std::uint64_t connection, ::rust::Slice<::std::uint32_t const> levels) const noexcept;
+
+  // Replaces the actors that a connection is sent first: its controllers, pawns and view targets.
+  ::std::uint32_t set_focus(::std::uint64_t connection, ::rust::Slice<::std::uint64_t const> actors) const noexcept;
+
+  // Replaces one connection's tier of an actor's settings.
+  ::std::uint32_t set_connection_tuning(::std::uint64_t connection, ::std::uint64_t actor, ::ZoptTuning const &tuning) const noexcept;
+
+  // Hides an actor from one connection, shows it, or makes it dormant there.
+  ::std::uint32_t set_relation(::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t relation) const noexcept;
+
+  // Gives whether a connection's client has an actor.
+  ::std::uint32_t holds(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
+
+  // Starts a frame, after its changes and moves.
+  ::std::uint32_t begin_frame(double elapsed_s) const noexcept;
+
+  // Writes a connection's sends, in order, and its leaves, and gives how many. What does not fit stays pending.
+  ::std::uint32_t gather(::std::uint64_t connection, ::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptDueActor > sends, ::rust::Slice<::ZoptLeave > leaves, ::ZoptGathered &out) const noexcept;
+
+  // Says what became of the sends just gathered, in their order. Those left out were dropped.
+  ::std::uint32_t report(::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) const noexcept;
+
+  // Gives the counters.
+  ::std::uint32_t stats(::ZoptGraphStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Graph() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Graph
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Manager
+#define CXXBRIDGE1_STRUCT_zopt$Manager
+// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+struct Manager final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all. Every zombie follows them from the next update.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Changes the net mode, as when a standalone game starts to listen. Setting the present one costs nothing.
+  ::std::uint32_t set_net_mode(::std::uint32_t net_mode) const noexcept;
+
+  // Adds a zombie. It has a LOD at once, from the last update's observers, and a rank when the lap ends.
+  ::std::uint32_t add_zombie(::ZoptActorState const &state, ::ZoptZombieProfile const &profile) const noexcept;
+
+  // Removes a zombie that died or went back to its pool. The same handle may be added again.
+  ::std::uint32_t remove_zombie(::std::uint64_t zombie) const noexcept;
+
+  // Changes what kind of zombie it is, or pins its grade. The grade follows at once.
+  ::std::uint32_t set_profile(::std::uint64_t zombie, ::ZoptZombieProfile const &profile) const noexcept;
+
+  // Takes the positions and flags of its zombies, and passes over every other actor.
+  ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
+
+  // Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) const noexcept;
+
+  // Writes the status of each zombie that changed since its last report, and gives how many. Those that do not fit
+  // stay pending.
+  ::std::uint32_t take_changes(::rust::Slice<::ZoptZombieStatus > changes, ::std::size_t &out) const noexcept;
+
+  // Writes each changed send rate, for the graph, and gives how many. Those that do not fit stay pending.
+  ::std::uint32_t take_rates(::rust::Slice<::ZoptRateChange > rates, ::std::size_t &out) const noexcept;
+
+  // Gives one zombie's status now. Reading it takes nothing from the pending changes.
+  ::std::uint32_t status(::std::uint64_t zombie, ::ZoptZombieStatus &out) const noexcept;
+
+  // Gives the counters. This visits every zombie.
+  ::std::uint32_t stats(::ZoptManagerStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Manager() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Manager
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Registry
+#define CXXBRIDGE1_STRUCT_zopt$Registry
+// Issues the handles of one world.
+struct Registry final : public ::rust::Opaque {
+  // Issues a handle, for an actor or a connection, that differs from every earlier one.
+  ::std::uint32_t issue(::std::uint64_t &out) const noexcept;
+
+  // Frees a handle's index for reuse. Remove the handle from the objects that hold it first.
+  ::std::uint32_t release(::std::uint64_t handle) const noexcept;
+
+  // Gives whether this registry issued `handle` and has not released it.
+  ::std::uint32_t is_live(::std::uint64_t handle, bool &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Registry() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Registry
+} // namespace zopt
+
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptActorState>::value || ::rust::IsRelocatable<::ZoptActorState>::value,
+    "type ZoptActorState should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptActorState] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptDueActor>::value || ::rust::IsRelocatable<::ZoptDueActor>::value,
+    "type ZoptDueActor should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptDueActor] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptLeave>::value || ::rust::IsRelocatable<::ZoptLeave>::value,
+    "type ZoptLeave should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptLeave] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptObserver>::value || ::rust::IsRelocatable<::ZoptObserver>::value,
+    "type ZoptObserver should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptObserver] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptOutcome>::value || ::rust::IsRelocatable<::ZoptOutcome>::value,
+    "type ZoptOutcome should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptOutcome] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptRateChange>::value || ::rust::IsRelocatable<::ZoptRateChange>::value,
+    "type ZoptRateChange should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptRateChange] and &mut [ZoptRateChange] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptViewer>::value || ::rust::IsRelocatable<::ZoptViewer>::value,
+    "type ZoptViewer should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptViewer] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptZombieStatus>::value || ::rust::IsRelocatable<::ZoptZombieStatus>::value,
+    "type ZoptZombieStatus should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptZombieStatus] in Rust");
+
+namespace zopt {
+extern "C" {
+::std::size_t zopt$cxxbridge1$205$Graph$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Graph$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Manager$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Manager$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Registry$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Registry$operator$alignof() noexcept;
+
+::zopt::Graph *zopt$cxxbridge1$205$new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_apply_settings(::zopt::Graph const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_class(::zopt::Graph const &self, ::std::uint32_t class_id, ::ZoptTuning const &tuning) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_add_actor(::zopt::Graph const &self, ::ZoptActorState const &state, ::ZoptPlacement const &placement) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_remove_actor(::zopt::Graph const &self, ::std::uint64_t actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_placement(::zopt::Graph const &self, ::std::uint64_t actor, ::ZoptPlacement const &placement) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_tuning(::zopt::Graph const &self, ::std::uint64_t actor, ::ZoptTuning const &tuning) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_dormancy(::zopt::Graph const &self, ::std::uint64_t actor, ::std::uint32_t dormancy) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_signal(::zopt::Graph const &self, ::std::uint64_t actor, ::std::uint32_t signal) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_move_actors(::zopt::Graph const &self, ::rust::Slice<::ZoptActorState const> states) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_rates(::zopt::Graph const &self, ::rust::Slice<::ZoptRateChange const> rates) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_add_connection(::zopt::Graph const &self, ::std::uint64_t connection) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_remove_connection(::zopt::Graph const &self, ::std::uint64_t connection) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_link(::zopt::Graph const &self, ::std::uint64_t connection, ::ZoptLink const &link) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_groups(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::std::uint32_t const> groups) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_levels(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::std::uint32_t const> levels) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_focus(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::std::uint64_t const> actors) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_connection_tuning(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, ::ZoptTuning const &tuning) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_relation(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t relation) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_holds(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_begin_frame(::zopt::Graph const &self, double elapsed_s) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_gather(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptDueActor > sends, ::rust::Slice<::ZoptLeave > leaves, ::ZoptGathered &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_report(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stats(::zopt::Graph const &self, ::ZoptGraphStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_abandon(::zopt::Graph const &self) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_set_log(::ZoptLogSink const &sink) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_check_settings(::rust::Slice<char const> settings) noexcept;
+
+::zopt::Manager *zopt$cxxbridge1$205$new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_apply_settings(::zopt::Manager const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_net_mode(::zopt::Manager const &self, ::std::uint32_t net_mode) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_add_zombie(::zopt::Manager const &self, ::ZoptActorState const &state, ::ZoptZombieProfile const &profile) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_remove_zombie(::zopt::Manager const &self, ::std::uint64_t zombie) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_profile(::zopt::Manager const &self, ::std::uint64_t zombie, ::ZoptZombieProfile const &profile) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_move_actors(::zopt::Manager const &self, ::rust::Slice<::ZoptActorState const> states) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_update(::zopt::Manager const &self, double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_take_changes(::zopt::Manager const &self, ::rust::Slice<::ZoptZombieStatus > changes, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_take_rates(::zopt::Manager const &self, ::rust::Slice<::ZoptRateChange > rates, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_status(::zopt::Manager const &self, ::std::uint64_t zombie, ::ZoptZombieStatus &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_stats(::zopt::Manager const &self, ::ZoptManagerStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_abandon(::zopt::Manager const &self) noexcept;
+
+::zopt::Registry *zopt$cxxbridge1$205$new_registry(::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_issue(::zopt::Registry const &self, ::std::uint64_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_release(::zopt::Registry const &self, ::std::uint64_t handle) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_is_live(::zopt::Registry const &self, ::std::uint64_t handle, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_abandon(::zopt::Registry const &self) noexcept;
+} // extern "C"
+
+::std::size_t Graph::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Graph$operator$sizeof();
+}
+
+::std::size_t Graph::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Graph$operator$alignof();
+}
+
+::std::size_t Manager::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Manager$operator$sizeof();
+}
+
+::std::size_t Manager::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Manager$operator$alignof();
+}
+
+::std::size_t Registry::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Registry$operator$sizeof();
+}
+
+::std::size_t Registry::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Registry$operator$alignof();
+}
+
+// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Graph> new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Graph>::from_raw(zopt$cxxbridge1$205$new_graph(registry, settings, status));
+}
+
+::std::uint32_t Graph::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_apply_settings(*this, settings);
+}
+
+::std::uint32_t Graph::set_class(::std::uint32_t class_id, ::ZoptTuning const &tuning) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_class(*this, class_id, tuning);
+}
+
+::std::uint32_t Graph::add_actor(::ZoptActorState const &state, ::ZoptPlacement const &placement) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_add_actor(*this, state, placement);
+}
+
+::std::uint32_t Graph::remove_actor(::std::uint64_t actor) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_remove_actor(*this, actor);
+}
+
+::std::uint32_t Graph::set_placement(::std::uint64_t actor, ::ZoptPlacement const &placement) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_placement(*this, actor, placement);
+}
+
+::std::uint32_t Graph::set_tuning(::std::uint64_t actor, ::ZoptTuning const &tuning) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_tuning(*this, actor, tuning);
+}
+
+::std::uint32_t Graph::set_dormancy(::std::uint64_t actor, ::std::uint32_t dormancy) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_dormancy(*this, actor, dormancy);
+}
+
+::std::uint32_t Graph::signal(::std::uint64_t actor, ::std::uint32_t signal) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_signal(*this, actor, signal);
+}
+
+::std::uint32_t Graph::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_move_actors(*this, states);
+}
+
+::std::uint32_t Graph::set_rates(::rust::Slice<::ZoptRateChange const> rates) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_rates(*this, rates);
+}
+
+::std::uint32_t Graph::add_connection(::std::uint64_t connection) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_add_connection(*this, connection);
+}
+
+::std::uint32_t Graph::remove_connection(::std::uint64_t connection) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_remove_connection(*this, connection);
+}
+
+::std::uint32_t Graph::set_link(::std::uint64_t connection, ::ZoptLink const &link) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_link(*this, connection, link);
+}
+
+::std::uint32_t Graph::set_groups(::std::uint64_t connection, ::rust::Slice<::std::uint32_t const> groups) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_groups(*this, connection, groups);
+}
+
+::std::uint32_t Graph::set_levels(::std::uint64_t connection, ::rust::Slice<::std::uint32_t const> levels) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_levels(*this, connection, levels);
+}
+
+::std::uint32_t Graph::set_focus(::std::uint64_t connection, ::rust::Slice<::std::uint64_t const> actors) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_focus(*this, connection, actors);
+}
+
+::std::uint32_t Graph::set_connection_tuning(::std::uint64_t connection, ::std::uint64_t actor, ::ZoptTuning const &tuning) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_connection_tuning(*this, connection, actor, tuning);
+}
+
+::std::uint32_t Graph::set_relation(::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t relation) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_relation(*this, connection, actor, relation);
+}
+
+::std::uint32_t Graph::holds(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_holds(*this, connection, actor, out);
+}
+
+::std::uint32_t Graph::begin_frame(double elapsed_s) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_begin_frame(*this, elapsed_s);
+}
+
+::std::uint32_t Graph::gather(::std::uint64_t connection, ::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptDueActor > sends, ::rust::Slice<::ZoptLeave > leaves, ::ZoptGathered &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_gather(*this, connection, viewers, sends, leaves, out);
+}
+
+::std::uint32_t Graph::report(::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_report(*this, connection, outcomes);
+}
+
+::std::uint32_t Graph::stats(::ZoptGraphStats &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_stats(*this, out);
+}
+
+::std::uint32_t Graph::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_abandon(*this);
+}
+
+// Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
+::std::uint32_t set_log(::ZoptLogSink const &sink) noexcept {
+  return zopt$cxxbridge1$205$cxx_set_log(sink);
+}
+
+// Checks a TOML text of settings without applying it.
+::std::uint32_t check_settings(::rust::Slice<char const> settings) noexcept {
+  return zopt$cxxbridge1$205$cxx_check_settings(settings);
+}
+
+// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Manager> new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Manager>::from_raw(zopt$cxxbridge1$205$new_manager(registry, settings, net_mode, status));
+}
+
+::std::uint32_t Manager::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_apply_settings(*this, settings);
+}
+
+::std::uint32_t Manager::set_net_mode(::std::uint32_t net_mode) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_net_mode(*this, net_mode);
+}
+
+::std::uint32_t Manager::add_zombie(::ZoptActorState const &state, ::ZoptZombieProfile const &profile) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_add_zombie(*this, state, profile);
+}
+
+::std::uint32_t Manager::remove_zombie(::std::uint64_t zombie) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_remove_zombie(*this, zombie);
+}
+
+::std::uint32_t Manager::set_profile(::std::uint64_t zombie, ::ZoptZombieProfile const &profile) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_profile(*this, zombie, profile);
+}
+
+::std::uint32_t Manager::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_move_actors(*this, states);
+}
+
+::std::uint32_t Manager::update(double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_update(*this, elapsed_s, observers);
+}
+
+::std::uint32_t Manager::take_changes(::rust::Slice<::ZoptZombieStatus > changes, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_take_changes(*this, changes, out);
+}
+
+::std::uint32_t Manager::take_rates(::rust::Slice<::ZoptRateChange > rates, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_take_rates(*this, rates, out);
+}
+
+::std::uint32_t Manager::status(::std::uint64_t zombie, ::ZoptZombieStatus &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_status(*this, zombie, out);
+}
+
+::std::uint32_t Manager::stats(::ZoptManagerStats &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_stats(*this, out);
+}
+
+::std::uint32_t Manager::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_abandon(*this);
+}
+
+// Makes a registry. Objects made from it refuse the handles of any other.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Registry> new_registry(::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Registry>::from_raw(zopt$cxxbridge1$205$new_registry(status));
+}
+
+::std::uint32_t Registry::issue(::std::uint64_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Registry$cxx_registry_issue(*this, out);
+}
+
+::std::uint32_t Registry::release(::std::uint64_t handle) const noexcept {
+  return zopt$cxxbridge1$205$Registry$cxx_registry_release(*this, handle);
+}
+
+::std::uint32_t Registry::is_live(::std::uint64_t handle, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Registry$cxx_registry_is_live(*this, handle, out);
+}
+
+::std::uint32_t Registry::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Registry$cxx_registry_abandon(*this);
+}
+} // namespace zopt
+
+extern "C" {
+::zopt::Graph *cxxbridge1$box$zopt$Graph$alloc() noexcept;
+void cxxbridge1$box$zopt$Graph$dealloc(::zopt::Graph *) noexcept;
+void cxxbridge1$box$zopt$Graph$drop(::rust::Box<::zopt::Graph> *ptr) noexcept;
+
+::zopt::Manager *cxxbridge1$box$zopt$Manager$alloc() noexcept;
+void cxxbridge1$box$zopt$Manager$dealloc(::zopt::Manager *) noexcept;
+void cxxbridge1$box$zopt$Manager$drop(::rust::Box<::zopt::Manager> *ptr) noexcept;
+
+::zopt::Registry *cxxbridge1$box$zopt$Registry$alloc() noexcept;
+void cxxbridge1$box$zopt$Registry$dealloc(::zopt::Registry *) noexcept;
+void cxxbridge1$box$zopt$Registry$drop(::rust::Box<::zopt::Registry> *ptr) noexcept;
+} // extern "C"
+
+namespace rust {
+inline namespace cxxbridge1 {
+template <>
+::zopt::Graph *Box<::zopt::Graph>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Graph$alloc();
+}
+template <>
+void Box<::zopt::Graph>::allocation::dealloc(::zopt::Graph *ptr) noexcept {
+  cxxbridge1$box$zopt$Graph$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Graph>::drop() noexcept {
+  cxxbridge1$box$zopt$Graph$drop(this);
+}
+template <>
+::zopt::Manager *Box<::zopt::Manager>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Manager$alloc();
+}
+template <>
+void Box<::zopt::Manager>::allocation::dealloc(::zopt::Manager *ptr) noexcept {
+  cxxbridge1$box$zopt$Manager$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Manager>::drop() noexcept {
+  cxxbridge1$box$zopt$Manager$drop(this);
+}
+template <>
+::zopt::Registry *Box<::zopt::Registry>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Registry$alloc();
+}
+template <>
+void Box<::zopt::Registry>::allocation::dealloc(::zopt::Registry *ptr) noexcept {
+  cxxbridge1$box$zopt$Registry$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Registry>::drop() noexcept {
+  cxxbridge1$box$zopt$Registry$drop(this);
+}
+} // namespace cxxbridge1
+} // namespace rust

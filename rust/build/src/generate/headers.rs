@@ -1,0 +1,73 @@
+//! Writes `include/`.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use cbindgen::{Builder, Config, DocumentationStyle, ExportConfig, Language, Style};
+
+use super::api::{Api, comment};
+use super::{File, NOTICE};
+
+const CONVENTIONS: &str = "\
+// The C interface of Zombie Optimize. docs/c-api.md explains it.
+//
+// A call returns a status, and writes `out` only if that is ZoptStatus_OK. zopt_last_error() says why it was not.
+// A pointer must lead to as much live memory as its length says. Only an empty array's may be null.
+// Any thread may call. Calls on one object take turns.";
+
+pub(super) fn c_header(api: &Api, c_abi: &str) -> Result<File> {
+    // cbindgen sees only what crosses the boundary, so nothing else of the core can leak into the header.
+    let mut source: String = api.records.values().map(|record| record.source.as_str()).collect();
+    source.extend(api.objects.iter().map(|it| format!("{}pub struct {};\n", comment(&it.docs, ""), it.name)));
+    source += &api.plain_functions;
+    source.extend(c_abi.lines().filter(|line| !line.starts_with("#!")).map(|line| format!("{line}\n")));
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("zopt.rs");
+    fs::write(&path, source)?;
+
+    let config = Config {
+        language: Language::C,
+        header: Some(format!("{CONVENTIONS}\n//\n// {NOTICE}")),
+        include_guard: Some("ZOPT_H".to_owned()),
+        no_includes: true,
+        sys_includes: ["stdbool.h", "stddef.h", "stdint.h"].map(str::to_owned).into(),
+        after_includes: Some(format!("\n#define ZOPT_ABI_VERSION {}", api.abi_version)),
+        cpp_compat: true,
+        usize_is_size_t: true,
+        style: Style::Both,
+        line_length: 120,
+        documentation_style: DocumentationStyle::C99,
+        export: ExportConfig {
+            prefix: Some("Zopt".to_owned()),
+            include: api.records.keys().cloned().collect(),
+            ..ExportConfig::default()
+        },
+        ..Config::default()
+    };
+    let mut text = Vec::new();
+    Builder::new().with_config(config).with_src(path).generate().context("running cbindgen")?.write(&mut text);
+    Ok(File::new("include/zopt.h", String::from_utf8(text)?))
+}
+
+pub(super) fn cxx_files(bridge: &str) -> Result<Vec<File>> {
+    let tokens = bridge.parse().map_err(|error| anyhow!("the bridge is not Rust: {error}"))?;
+    let code = cxx_gen::generate_header_and_cc(tokens, &cxx_gen::Opt::default()).context("running cxx")?;
+    let header = format!(
+        "// The C++ interface of Zombie Optimize. Each call returns a ZoptStatus, and its numbers are those of zopt.h.\n\
+         //\n// {NOTICE}\n\n#pragma once\n{}",
+        String::from_utf8(code.header)?.trim_start_matches("#pragma once\n")
+    );
+    let glue = format!(
+        "// Compile this once, with the host's own compiler, to use zopt_bridge.h.\n//\n// {NOTICE}\n\n\
+         #ifndef RUST_CXX_NO_EXCEPTIONS\n#define RUST_CXX_NO_EXCEPTIONS\n#endif\n#include \"cxx/src/cxx.cc\"\n\n{}",
+        String::from_utf8(code.implementation)?
+    );
+    let mut files = vec![File::new("include/zopt_bridge.h", header), File::new("include/zopt_bridge.cc", glue)];
+    let cxx = Path::new(env!("ZOPT_CXX_HEADER")).ancestors().nth(2).context("the cxx crate was not found")?;
+    for path in ["include/cxx.h", "src/cxx.cc", "LICENSE-MIT"] {
+        let text = fs::read_to_string(cxx.join(path)).with_context(|| format!("reading cxx's {path}"))?;
+        files.push(File::new(&format!("include/cxx/{path}"), text));
+    }
+    Ok(files)
+}

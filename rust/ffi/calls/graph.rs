@@ -1,0 +1,151 @@
+//! The graph's calls.
+
+use zopt_core::graph::{
+    self, Dormancy, DueActor, Gathered, GraphStats, Leave, Link, Outcome, Placement, Relation, Signal, Tuning,
+};
+use zopt_core::{ActorState, Error, Handle, RateChange, Settings, Viewer};
+
+use super::registry::Registry;
+use crate::object::Object;
+use crate::status::Refusal;
+
+/// Decides which actors each connection is sent, and in what order, for one server net driver.
+pub struct Graph {
+    core: graph::Graph,
+    registry: Object<Registry>,
+}
+
+impl Graph {
+    /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
+    pub(crate) fn new(registry: &Object<Registry>, settings: &str) -> Result<Self, Refusal> {
+        let settings = Settings::from_toml(settings)?;
+        let core = registry.read(|registry| Ok(graph::Graph::new(&registry.core, &settings)))?;
+        Ok(Self { core, registry: registry.clone() })
+    }
+
+    /// Replaces all settings, whole or not at all.
+    pub(crate) fn apply_settings(&mut self, settings: &str) -> Result<(), Error> {
+        Settings::from_toml(settings).map(|settings| self.core.apply_settings(&settings))
+    }
+
+    /// Sets the defaults of a class's actors, present and future.
+    pub(crate) fn set_class(&mut self, class_id: u32, tuning: &Tuning) -> Result<(), Error> {
+        self.core.set_class(class_id, tuning)
+    }
+
+    /// Adds an actor, under a live handle of the registry.
+    pub(crate) fn add_actor(&mut self, state: &ActorState, placement: &Placement) -> Result<(), Refusal> {
+        self.registry.read(|registry| self.core.add_actor(&registry.core, state, placement))
+    }
+
+    /// Removes an actor. The connections that have it get a leave.
+    pub(crate) fn remove_actor(&mut self, actor: Handle) -> Result<(), Error> {
+        self.core.remove_actor(actor)
+    }
+
+    /// Changes an actor's route, owner, parent, group, class or level.
+    pub(crate) fn set_placement(&mut self, actor: Handle, placement: &Placement) -> Result<(), Error> {
+        self.core.set_placement(actor, placement)
+    }
+
+    /// Replaces an actor's own tier of settings.
+    pub(crate) fn set_tuning(&mut self, actor: Handle, tuning: &Tuning) -> Result<(), Error> {
+        self.core.set_tuning(actor, tuning)
+    }
+
+    /// Puts an actor to sleep, or wakes it.
+    pub(crate) fn set_dormancy(&mut self, actor: Handle, dormancy: Dormancy) -> Result<(), Error> {
+        self.core.set_dormancy(actor, dormancy)
+    }
+
+    /// Forces, flushes, tears off, pauses or resumes an actor.
+    pub(crate) fn signal(&mut self, actor: Handle, signal: Signal) -> Result<(), Error> {
+        self.core.signal(actor, signal)
+    }
+
+    /// Takes the new states of actors. A bad entry is skipped, and the rest apply.
+    pub(crate) fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
+        self.core.move_actors(states)
+    }
+
+    /// Takes new send rates, such as the manager's. A bad entry is skipped, and the rest apply.
+    pub(crate) fn set_rates(&mut self, rates: &[RateChange]) -> Result<(), Error> {
+        self.core.set_rates(rates)
+    }
+
+    /// Adds a connection, under a live handle of the registry.
+    pub(crate) fn add_connection(&mut self, connection: Handle) -> Result<(), Refusal> {
+        self.registry.read(|registry| self.core.add_connection(&registry.core, connection))
+    }
+
+    /// Removes a connection, without leaves.
+    pub(crate) fn remove_connection(&mut self, connection: Handle) -> Result<(), Error> {
+        self.core.remove_connection(connection)
+    }
+
+    /// Sets what is known of a connection's link, and its own budget.
+    pub(crate) fn set_link(&mut self, connection: Handle, link: &Link) -> Result<(), Error> {
+        self.core.set_link(connection, link)
+    }
+
+    /// Replaces the groups that a connection is in.
+    pub(crate) fn set_groups(&mut self, connection: Handle, groups: &[u32]) -> Result<(), Error> {
+        self.core.set_groups(connection, groups)
+    }
+
+    /// Replaces the levels that a connection's client has loaded.
+    pub(crate) fn set_levels(&mut self, connection: Handle, levels: &[u32]) -> Result<(), Error> {
+        self.core.set_levels(connection, levels)
+    }
+
+    /// Replaces the actors that a connection is sent first: its controllers, pawns and view targets.
+    pub(crate) fn set_focus(&mut self, connection: Handle, actors: &[Handle]) -> Result<(), Error> {
+        self.core.set_focus(connection, actors)
+    }
+
+    /// Replaces one connection's tier of an actor's settings.
+    pub(crate) fn set_connection_tuning(
+        &mut self,
+        connection: Handle,
+        actor: Handle,
+        tuning: &Tuning,
+    ) -> Result<(), Error> {
+        self.core.set_connection_tuning(connection, actor, tuning)
+    }
+
+    /// Hides an actor from one connection, shows it, or makes it dormant there.
+    pub(crate) fn set_relation(&mut self, connection: Handle, actor: Handle, relation: Relation) -> Result<(), Error> {
+        self.core.set_relation(connection, actor, relation)
+    }
+
+    /// Gives whether a connection's client has an actor.
+    pub(crate) fn holds(&self, connection: Handle, actor: Handle) -> Result<bool, Error> {
+        self.core.holds(connection, actor)
+    }
+
+    /// Starts a frame, after its changes and moves.
+    pub(crate) fn begin_frame(&mut self, elapsed_s: f64) -> Result<(), Error> {
+        self.core.begin_frame(elapsed_s)
+    }
+
+    /// Writes a connection's sends, in order, and its leaves, and gives how many. What does not fit stays pending.
+    pub(crate) fn gather(
+        &mut self,
+        connection: Handle,
+        viewers: &[Viewer],
+        sends: &mut [DueActor],
+        leaves: &mut [Leave],
+    ) -> Result<Gathered, Error> {
+        self.core.gather(connection, viewers, sends, leaves)
+    }
+
+    /// Says what became of the sends just gathered, in their order. Those left out were dropped.
+    pub(crate) fn report(&mut self, connection: Handle, outcomes: &[Outcome]) -> Result<(), Error> {
+        self.core.report(connection, outcomes)
+    }
+
+    /// Gives the counters.
+    pub(crate) fn stats(&self) -> GraphStats {
+        self.core.stats()
+    }
+}

@@ -1,0 +1,79 @@
+//! The manager's calls.
+
+use zopt_core::manager::{self, ManagerStats, NetMode, Observer, ZombieProfile, ZombieStatus};
+use zopt_core::{ActorState, Error, Handle, RateChange, Settings};
+
+use super::registry::Registry;
+use crate::object::Object;
+use crate::status::Refusal;
+
+/// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+pub struct Manager {
+    pub(super) core: manager::Manager,
+    registry: Object<Registry>,
+}
+
+impl Manager {
+    /// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
+    pub(crate) fn new(registry: &Object<Registry>, settings: &str, net_mode: NetMode) -> Result<Self, Refusal> {
+        let settings = Settings::from_toml(settings)?;
+        let core = registry.read(|registry| manager::Manager::new(&registry.core, &settings, net_mode))?;
+        Ok(Self { core, registry: registry.clone() })
+    }
+
+    /// Replaces all settings, whole or not at all. Every zombie follows them from the next update.
+    pub(crate) fn apply_settings(&mut self, settings: &str) -> Result<(), Error> {
+        Settings::from_toml(settings).map(|settings| self.core.apply_settings(&settings))
+    }
+
+    /// Changes the net mode, as when a standalone game starts to listen. Setting the present one costs nothing.
+    pub(crate) fn set_net_mode(&mut self, net_mode: NetMode) -> Result<(), Error> {
+        self.core.set_net_mode(net_mode)
+    }
+
+    /// Adds a zombie. It has a LOD at once, from the last update's observers, and a rank when the lap ends.
+    pub(crate) fn add_zombie(&mut self, state: &ActorState, profile: &ZombieProfile) -> Result<(), Refusal> {
+        self.registry.read(|registry| self.core.add_zombie(&registry.core, state, profile))
+    }
+
+    /// Removes a zombie that died or went back to its pool. The same handle may be added again.
+    pub(crate) fn remove_zombie(&mut self, zombie: Handle) -> Result<(), Error> {
+        self.core.remove_zombie(zombie)
+    }
+
+    /// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
+    pub(crate) fn set_profile(&mut self, zombie: Handle, profile: &ZombieProfile) -> Result<(), Error> {
+        self.core.set_profile(zombie, profile)
+    }
+
+    /// Takes the positions and flags of its zombies, and passes over every other actor.
+    pub(crate) fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
+        self.core.move_actors(states)
+    }
+
+    /// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
+    pub(crate) fn update(&mut self, elapsed_s: f64, observers: &[Observer]) -> Result<(), Error> {
+        self.core.update(elapsed_s, observers)
+    }
+
+    /// Writes the status of each zombie that changed since its last report, and gives how many. Those that do not fit
+    /// stay pending.
+    pub(crate) fn take_changes(&mut self, changes: &mut [ZombieStatus]) -> usize {
+        self.core.take_changes(changes)
+    }
+
+    /// Writes each changed send rate, for the graph, and gives how many. Those that do not fit stay pending.
+    pub(crate) fn take_rates(&mut self, rates: &mut [RateChange]) -> usize {
+        self.core.take_rates(rates)
+    }
+
+    /// Gives one zombie's status now. Reading it takes nothing from the pending changes.
+    pub(crate) fn status(&self, zombie: Handle) -> Result<ZombieStatus, Error> {
+        self.core.status(zombie)
+    }
+
+    /// Gives the counters. This visits every zombie.
+    pub(crate) fn stats(&self) -> ManagerStats {
+        self.core.stats()
+    }
+}

@@ -1,0 +1,596 @@
+//! Written by `cargo xtask generate`. Do not edit.
+
+#![allow(clippy::missing_safety_doc, reason = "all share the promise in arguments.rs")]
+#![allow(clippy::unit_arg, clippy::needless_question_mark, reason = "one form serves every call")]
+#![allow(clippy::too_many_arguments, reason = "an array takes two")]
+
+use std::ffi::c_char;
+
+use super::objects::*;
+use crate::boundary::enter;
+use crate::{Status, calls};
+use zopt_core::ActorState;
+use zopt_core::graph::Dormancy;
+use zopt_core::graph::DueActor;
+use zopt_core::graph::Gathered;
+use zopt_core::graph::GraphStats;
+use zopt_core::Handle;
+use zopt_core::graph::Leave;
+use zopt_core::graph::Link;
+use crate::LogSink;
+use zopt_core::manager::ManagerStats;
+use zopt_core::manager::NetMode;
+use zopt_core::manager::Observer;
+use zopt_core::graph::Outcome;
+use zopt_core::graph::Placement;
+use zopt_core::RateChange;
+use zopt_core::graph::Relation;
+use zopt_core::graph::Signal;
+use zopt_core::graph::Tuning;
+use zopt_core::Viewer;
+use zopt_core::manager::ZombieProfile;
+use zopt_core::manager::ZombieStatus;
+
+/// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_new(registry: *const Registry, settings: *const c_char, settings_bytes: usize, out: *mut *mut Graph) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_new", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Graph::new(calls::graph::Graph::new(registry, settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_apply_settings(graph: *const Graph, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_apply_settings", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        graph.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Sets the defaults of a class's actors, present and future.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_class(graph: *const Graph, class_id: u32, tuning: *const Tuning) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_class", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let tuning = arguments.record("tuning", tuning)?;
+        graph.call(|it| Ok(it.set_class(class_id, tuning)?))?;
+        Ok(())
+    })
+}
+
+/// Adds an actor, under a live handle of the registry.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_add_actor(graph: *const Graph, state: *const ActorState, placement: *const Placement) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_add_actor", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let state = arguments.record("state", state)?;
+        let placement = arguments.record("placement", placement)?;
+        graph.call(|it| Ok(it.add_actor(state, placement)?))?;
+        Ok(())
+    })
+}
+
+/// Removes an actor. The connections that have it get a leave.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_remove_actor(graph: *const Graph, actor: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_remove_actor", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.remove_actor(actor)?))?;
+        Ok(())
+    })
+}
+
+/// Changes an actor's route, owner, parent, group, class or level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_placement(graph: *const Graph, actor: Handle, placement: *const Placement) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_placement", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let placement = arguments.record("placement", placement)?;
+        graph.call(|it| Ok(it.set_placement(actor, placement)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces an actor's own tier of settings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_tuning(graph: *const Graph, actor: Handle, tuning: *const Tuning) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_tuning", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let tuning = arguments.record("tuning", tuning)?;
+        graph.call(|it| Ok(it.set_tuning(actor, tuning)?))?;
+        Ok(())
+    })
+}
+
+/// Puts an actor to sleep, or wakes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_dormancy(graph: *const Graph, actor: Handle, dormancy: Dormancy) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_dormancy", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.set_dormancy(actor, dormancy)?))?;
+        Ok(())
+    })
+}
+
+/// Forces, flushes, tears off, pauses or resumes an actor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_signal(graph: *const Graph, actor: Handle, signal: Signal) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_signal", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.signal(actor, signal)?))?;
+        Ok(())
+    })
+}
+
+/// Takes the new states of actors. A bad entry is skipped, and the rest apply.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_move_actors(graph: *const Graph, states: *const ActorState, states_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_move_actors", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let states = arguments.array("states", states, states_count)?;
+        graph.call(|it| Ok(it.move_actors(states)?))?;
+        Ok(())
+    })
+}
+
+/// Takes new send rates, such as the manager's. A bad entry is skipped, and the rest apply.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_rates(graph: *const Graph, rates: *const RateChange, rates_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_rates", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let rates = arguments.array("rates", rates, rates_count)?;
+        graph.call(|it| Ok(it.set_rates(rates)?))?;
+        Ok(())
+    })
+}
+
+/// Adds a connection, under a live handle of the registry.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_add_connection(graph: *const Graph, connection: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_add_connection", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.add_connection(connection)?))?;
+        Ok(())
+    })
+}
+
+/// Removes a connection, without leaves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_remove_connection(graph: *const Graph, connection: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_remove_connection", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.remove_connection(connection)?))?;
+        Ok(())
+    })
+}
+
+/// Sets what is known of a connection's link, and its own budget.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_link(graph: *const Graph, connection: Handle, link: *const Link) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_link", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let link = arguments.record("link", link)?;
+        graph.call(|it| Ok(it.set_link(connection, link)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the groups that a connection is in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_groups(graph: *const Graph, connection: Handle, groups: *const u32, groups_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_groups", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let groups = arguments.array("groups", groups, groups_count)?;
+        graph.call(|it| Ok(it.set_groups(connection, groups)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the levels that a connection's client has loaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_levels(graph: *const Graph, connection: Handle, levels: *const u32, levels_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_levels", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let levels = arguments.array("levels", levels, levels_count)?;
+        graph.call(|it| Ok(it.set_levels(connection, levels)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the actors that a connection is sent first: its controllers, pawns and view targets.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_focus(graph: *const Graph, connection: Handle, actors: *const Handle, actors_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_focus", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let actors = arguments.array("actors", actors, actors_count)?;
+        graph.call(|it| Ok(it.set_focus(connection, actors)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces one connection's tier of an actor's settings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_connection_tuning(graph: *const Graph, connection: Handle, actor: Handle, tuning: *const Tuning) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_connection_tuning", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let tuning = arguments.record("tuning", tuning)?;
+        graph.call(|it| Ok(it.set_connection_tuning(connection, actor, tuning)?))?;
+        Ok(())
+    })
+}
+
+/// Hides an actor from one connection, shows it, or makes it dormant there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_relation(graph: *const Graph, connection: Handle, actor: Handle, relation: Relation) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_relation", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.set_relation(connection, actor, relation)?))?;
+        Ok(())
+    })
+}
+
+/// Gives whether a connection's client has an actor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_holds(graph: *const Graph, connection: Handle, actor: Handle, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_holds", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.holds(connection, actor)?))?);
+        Ok(())
+    })
+}
+
+/// Starts a frame, after its changes and moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_begin_frame(graph: *const Graph, elapsed_s: f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_begin_frame", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.begin_frame(elapsed_s)?))?;
+        Ok(())
+    })
+}
+
+/// Writes a connection's sends, in order, and its leaves, and gives how many. What does not fit stays pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_gather(graph: *const Graph, connection: Handle, viewers: *const Viewer, viewers_count: usize, sends: *mut DueActor, sends_capacity: usize, leaves: *mut Leave, leaves_capacity: usize, out: *mut Gathered) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_gather", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let viewers = arguments.array("viewers", viewers, viewers_count)?;
+        let sends = arguments.output_array("sends", sends, sends_capacity)?;
+        let leaves = arguments.output_array("leaves", leaves, leaves_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.gather(connection, viewers, sends, leaves)?))?);
+        Ok(())
+    })
+}
+
+/// Says what became of the sends just gathered, in their order. Those left out were dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_report(graph: *const Graph, connection: Handle, outcomes: *const Outcome, outcomes_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_report", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let outcomes = arguments.array("outcomes", outcomes, outcomes_count)?;
+        graph.call(|it| Ok(it.report(connection, outcomes)?))?;
+        Ok(())
+    })
+}
+
+/// Gives the counters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_stats(graph: *const Graph, out: *mut GraphStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_stats", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_abandon(graph: *const Graph) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_abandon", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_free(graph: *mut Graph) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_free", |arguments| unsafe {
+        arguments.free("graph", graph)
+    })
+}
+
+/// Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_set_log(sink: *const LogSink) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_set_log", |arguments| unsafe {
+        let sink = arguments.record("sink", sink)?;
+        calls::library::set_log(sink);
+        Ok(())
+    })
+}
+
+/// Checks a TOML text of settings without applying it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_check_settings(settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_check_settings", |arguments| unsafe {
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        calls::library::check_settings(settings)?;
+        Ok(())
+    })
+}
+
+/// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_new(registry: *const Registry, settings: *const c_char, settings_bytes: usize, net_mode: NetMode, out: *mut *mut Manager) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_new", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Manager::new(calls::manager::Manager::new(registry, settings, net_mode)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all. Every zombie follows them from the next update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_apply_settings(manager: *const Manager, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_apply_settings", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        manager.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Changes the net mode, as when a standalone game starts to listen. Setting the present one costs nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_net_mode(manager: *const Manager, net_mode: NetMode) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_net_mode", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.set_net_mode(net_mode)?))?;
+        Ok(())
+    })
+}
+
+/// Adds a zombie. It has a LOD at once, from the last update's observers, and a rank when the lap ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_add_zombie(manager: *const Manager, state: *const ActorState, profile: *const ZombieProfile) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_add_zombie", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let state = arguments.record("state", state)?;
+        let profile = arguments.record("profile", profile)?;
+        manager.call(|it| Ok(it.add_zombie(state, profile)?))?;
+        Ok(())
+    })
+}
+
+/// Removes a zombie that died or went back to its pool. The same handle may be added again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_remove_zombie(manager: *const Manager, zombie: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_remove_zombie", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.remove_zombie(zombie)?))?;
+        Ok(())
+    })
+}
+
+/// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_profile(manager: *const Manager, zombie: Handle, profile: *const ZombieProfile) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_profile", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let profile = arguments.record("profile", profile)?;
+        manager.call(|it| Ok(it.set_profile(zombie, profile)?))?;
+        Ok(())
+    })
+}
+
+/// Takes the positions and flags of its zombies, and passes over every other actor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_move_actors(manager: *const Manager, states: *const ActorState, states_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_move_actors", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let states = arguments.array("states", states, states_count)?;
+        manager.call(|it| Ok(it.move_actors(states)?))?;
+        Ok(())
+    })
+}
+
+/// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_update(manager: *const Manager, elapsed_s: f64, observers: *const Observer, observers_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_update", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let observers = arguments.array("observers", observers, observers_count)?;
+        manager.call(|it| Ok(it.update(elapsed_s, observers)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the status of each zombie that changed since its last report, and gives how many. Those that do not fit
+/// stay pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_take_changes(manager: *const Manager, changes: *mut ZombieStatus, changes_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_take_changes", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let changes = arguments.output_array("changes", changes, changes_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.take_changes(changes)))?);
+        Ok(())
+    })
+}
+
+/// Writes each changed send rate, for the graph, and gives how many. Those that do not fit stay pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_take_rates(manager: *const Manager, rates: *mut RateChange, rates_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_take_rates", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let rates = arguments.output_array("rates", rates, rates_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.take_rates(rates)))?);
+        Ok(())
+    })
+}
+
+/// Gives one zombie's status now. Reading it takes nothing from the pending changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_status(manager: *const Manager, zombie: Handle, out: *mut ZombieStatus) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_status", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.status(zombie)?))?);
+        Ok(())
+    })
+}
+
+/// Gives the counters. This visits every zombie.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_stats(manager: *const Manager, out: *mut ManagerStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_stats", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_abandon(manager: *const Manager) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_abandon", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_free(manager: *mut Manager) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_free", |arguments| unsafe {
+        arguments.free("manager", manager)
+    })
+}
+
+/// Makes a registry. Objects made from it refuse the handles of any other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_registry_new(out: *mut *mut Registry) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_registry_new", |arguments| unsafe {
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Registry::new(calls::registry::Registry::new())));
+        Ok(())
+    })
+}
+
+/// Issues a handle, for an actor or a connection, that differs from every earlier one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_registry_issue(registry: *const Registry, out: *mut Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_registry_issue", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        let out = arguments.output("out", out)?;
+        out.write(registry.call(|it| Ok(it.issue()?))?);
+        Ok(())
+    })
+}
+
+/// Frees a handle's index for reuse. Remove the handle from the objects that hold it first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_registry_release(registry: *const Registry, handle: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_registry_release", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        registry.call(|it| Ok(it.release(handle)?))?;
+        Ok(())
+    })
+}
+
+/// Gives whether this registry issued `handle` and has not released it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_registry_is_live(registry: *const Registry, handle: Handle, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_registry_is_live", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        let out = arguments.output("out", out)?;
+        out.write(registry.call(|it| Ok(it.is_live(handle)))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_registry_abandon(registry: *const Registry) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_registry_abandon", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        registry.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_registry_free(registry: *mut Registry) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_registry_free", |arguments| unsafe {
+        arguments.free("registry", registry)
+    })
+}

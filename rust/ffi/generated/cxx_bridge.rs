@@ -1,0 +1,687 @@
+//! Written by `cargo xtask generate`. Do not edit.
+
+#![allow(unreachable_pub, reason = "cxx declares its own items public")]
+#![allow(clippy::too_many_arguments, reason = "the calls decide how many")]
+
+use std::ffi::c_char;
+// References are assumed valid, so without this the checks on the pointers made from them could be optimised away.
+use std::hint::black_box;
+use std::ptr;
+
+use super::c_abi::*;
+use super::objects::*;
+
+#[cxx::bridge(namespace = "zopt")]
+mod bridge {
+    #[namespace = ""]
+    unsafe extern "C++" {
+        include!("zopt.h");
+        type ZoptActorState = super::ZoptActorState;
+        type ZoptDueActor = super::ZoptDueActor;
+        type ZoptGathered = super::ZoptGathered;
+        type ZoptGraphStats = super::ZoptGraphStats;
+        type ZoptLeave = super::ZoptLeave;
+        type ZoptLink = super::ZoptLink;
+        type ZoptLogSink = super::ZoptLogSink;
+        type ZoptManagerStats = super::ZoptManagerStats;
+        type ZoptObserver = super::ZoptObserver;
+        type ZoptOutcome = super::ZoptOutcome;
+        type ZoptPlacement = super::ZoptPlacement;
+        type ZoptRateChange = super::ZoptRateChange;
+        type ZoptTuning = super::ZoptTuning;
+        type ZoptViewer = super::ZoptViewer;
+        type ZoptZombieProfile = super::ZoptZombieProfile;
+        type ZoptZombieStatus = super::ZoptZombieStatus;
+    }
+
+    extern "Rust" {
+        /// Decides which actors each connection is sent, and in what order, for one server net driver.
+        type Graph;
+        /// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+        type Manager;
+        /// Issues the handles of one world.
+        type Registry;
+
+        /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_graph_apply_settings(self: &Graph, settings: &[c_char]) -> u32;
+
+        /// Sets the defaults of a class's actors, present and future.
+        #[cxx_name = "set_class"]
+        fn cxx_graph_set_class(self: &Graph, class_id: u32, tuning: &ZoptTuning) -> u32;
+
+        /// Adds an actor, under a live handle of the registry.
+        #[cxx_name = "add_actor"]
+        fn cxx_graph_add_actor(self: &Graph, state: &ZoptActorState, placement: &ZoptPlacement) -> u32;
+
+        /// Removes an actor. The connections that have it get a leave.
+        #[cxx_name = "remove_actor"]
+        fn cxx_graph_remove_actor(self: &Graph, actor: u64) -> u32;
+
+        /// Changes an actor's route, owner, parent, group, class or level.
+        #[cxx_name = "set_placement"]
+        fn cxx_graph_set_placement(self: &Graph, actor: u64, placement: &ZoptPlacement) -> u32;
+
+        /// Replaces an actor's own tier of settings.
+        #[cxx_name = "set_tuning"]
+        fn cxx_graph_set_tuning(self: &Graph, actor: u64, tuning: &ZoptTuning) -> u32;
+
+        /// Puts an actor to sleep, or wakes it.
+        #[cxx_name = "set_dormancy"]
+        fn cxx_graph_set_dormancy(self: &Graph, actor: u64, dormancy: u32) -> u32;
+
+        /// Forces, flushes, tears off, pauses or resumes an actor.
+        #[cxx_name = "signal"]
+        fn cxx_graph_signal(self: &Graph, actor: u64, signal: u32) -> u32;
+
+        /// Takes the new states of actors. A bad entry is skipped, and the rest apply.
+        #[cxx_name = "move_actors"]
+        fn cxx_graph_move_actors(self: &Graph, states: &[ZoptActorState]) -> u32;
+
+        /// Takes new send rates, such as the manager's. A bad entry is skipped, and the rest apply.
+        #[cxx_name = "set_rates"]
+        fn cxx_graph_set_rates(self: &Graph, rates: &[ZoptRateChange]) -> u32;
+
+        /// Adds a connection, under a live handle of the registry.
+        #[cxx_name = "add_connection"]
+        fn cxx_graph_add_connection(self: &Graph, connection: u64) -> u32;
+
+        /// Removes a connection, without leaves.
+        #[cxx_name = "remove_connection"]
+        fn cxx_graph_remove_connection(self: &Graph, connection: u64) -> u32;
+
+        /// Sets what is known of a connection's link, and its own budget.
+        #[cxx_name = "set_link"]
+        fn cxx_graph_set_link(self: &Graph, connection: u64, link: &ZoptLink) -> u32;
+
+        /// Replaces the groups that a connection is in.
+        #[cxx_name = "set_groups"]
+        fn cxx_graph_set_groups(self: &Graph, connection: u64, groups: &[u32]) -> u32;
+
+        /// Replaces the levels that a connection's client has loaded.
+        #[cxx_name = "set_levels"]
+        fn cxx_graph_set_levels(self: &Graph, connection: u64, levels: &[u32]) -> u32;
+
+        /// Replaces the actors that a connection is sent first: its controllers, pawns and view targets.
+        #[cxx_name = "set_focus"]
+        fn cxx_graph_set_focus(self: &Graph, connection: u64, actors: &[u64]) -> u32;
+
+        /// Replaces one connection's tier of an actor's settings.
+        #[cxx_name = "set_connection_tuning"]
+        fn cxx_graph_set_connection_tuning(self: &Graph, connection: u64, actor: u64, tuning: &ZoptTuning) -> u32;
+
+        /// Hides an actor from one connection, shows it, or makes it dormant there.
+        #[cxx_name = "set_relation"]
+        fn cxx_graph_set_relation(self: &Graph, connection: u64, actor: u64, relation: u32) -> u32;
+
+        /// Gives whether a connection's client has an actor.
+        #[cxx_name = "holds"]
+        fn cxx_graph_holds(self: &Graph, connection: u64, actor: u64, out: &mut bool) -> u32;
+
+        /// Starts a frame, after its changes and moves.
+        #[cxx_name = "begin_frame"]
+        fn cxx_graph_begin_frame(self: &Graph, elapsed_s: f64) -> u32;
+
+        /// Writes a connection's sends, in order, and its leaves, and gives how many. What does not fit stays pending.
+        #[cxx_name = "gather"]
+        fn cxx_graph_gather(self: &Graph, connection: u64, viewers: &[ZoptViewer], sends: &mut [ZoptDueActor], leaves: &mut [ZoptLeave], out: &mut ZoptGathered) -> u32;
+
+        /// Says what became of the sends just gathered, in their order. Those left out were dropped.
+        #[cxx_name = "report"]
+        fn cxx_graph_report(self: &Graph, connection: u64, outcomes: &[ZoptOutcome]) -> u32;
+
+        /// Gives the counters.
+        #[cxx_name = "stats"]
+        fn cxx_graph_stats(self: &Graph, out: &mut ZoptGraphStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_graph_abandon(self: &Graph) -> u32;
+
+        /// Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
+        #[cxx_name = "set_log"]
+        fn cxx_set_log(sink: &ZoptLogSink) -> u32;
+
+        /// Checks a TOML text of settings without applying it.
+        #[cxx_name = "check_settings"]
+        fn cxx_check_settings(settings: &[c_char]) -> u32;
+
+        /// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_manager(registry: &Registry, settings: &[c_char], net_mode: u32, status: &mut u32) -> Box<Manager>;
+
+        /// Replaces all settings, whole or not at all. Every zombie follows them from the next update.
+        #[cxx_name = "apply_settings"]
+        fn cxx_manager_apply_settings(self: &Manager, settings: &[c_char]) -> u32;
+
+        /// Changes the net mode, as when a standalone game starts to listen. Setting the present one costs nothing.
+        #[cxx_name = "set_net_mode"]
+        fn cxx_manager_set_net_mode(self: &Manager, net_mode: u32) -> u32;
+
+        /// Adds a zombie. It has a LOD at once, from the last update's observers, and a rank when the lap ends.
+        #[cxx_name = "add_zombie"]
+        fn cxx_manager_add_zombie(self: &Manager, state: &ZoptActorState, profile: &ZoptZombieProfile) -> u32;
+
+        /// Removes a zombie that died or went back to its pool. The same handle may be added again.
+        #[cxx_name = "remove_zombie"]
+        fn cxx_manager_remove_zombie(self: &Manager, zombie: u64) -> u32;
+
+        /// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
+        #[cxx_name = "set_profile"]
+        fn cxx_manager_set_profile(self: &Manager, zombie: u64, profile: &ZoptZombieProfile) -> u32;
+
+        /// Takes the positions and flags of its zombies, and passes over every other actor.
+        #[cxx_name = "move_actors"]
+        fn cxx_manager_move_actors(self: &Manager, states: &[ZoptActorState]) -> u32;
+
+        /// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
+        #[cxx_name = "update"]
+        fn cxx_manager_update(self: &Manager, elapsed_s: f64, observers: &[ZoptObserver]) -> u32;
+
+        /// Writes the status of each zombie that changed since its last report, and gives how many. Those that do not fit
+        /// stay pending.
+        #[cxx_name = "take_changes"]
+        fn cxx_manager_take_changes(self: &Manager, changes: &mut [ZoptZombieStatus], out: &mut usize) -> u32;
+
+        /// Writes each changed send rate, for the graph, and gives how many. Those that do not fit stay pending.
+        #[cxx_name = "take_rates"]
+        fn cxx_manager_take_rates(self: &Manager, rates: &mut [ZoptRateChange], out: &mut usize) -> u32;
+
+        /// Gives one zombie's status now. Reading it takes nothing from the pending changes.
+        #[cxx_name = "status"]
+        fn cxx_manager_status(self: &Manager, zombie: u64, out: &mut ZoptZombieStatus) -> u32;
+
+        /// Gives the counters. This visits every zombie.
+        #[cxx_name = "stats"]
+        fn cxx_manager_stats(self: &Manager, out: &mut ZoptManagerStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_manager_abandon(self: &Manager) -> u32;
+
+        /// Makes a registry. Objects made from it refuse the handles of any other.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_registry(status: &mut u32) -> Box<Registry>;
+
+        /// Issues a handle, for an actor or a connection, that differs from every earlier one.
+        #[cxx_name = "issue"]
+        fn cxx_registry_issue(self: &Registry, out: &mut u64) -> u32;
+
+        /// Frees a handle's index for reuse. Remove the handle from the objects that hold it first.
+        #[cxx_name = "release"]
+        fn cxx_registry_release(self: &Registry, handle: u64) -> u32;
+
+        /// Gives whether this registry issued `handle` and has not released it.
+        #[cxx_name = "is_live"]
+        fn cxx_registry_is_live(self: &Registry, handle: u64, out: &mut bool) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_registry_abandon(self: &Registry) -> u32;
+    }
+}
+
+#[repr(transparent)]
+pub struct ZoptActorState(zopt_core::ActorState);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptActorState {
+    type Id = cxx::type_id!("ZoptActorState");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptDueActor(zopt_core::graph::DueActor);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptDueActor {
+    type Id = cxx::type_id!("ZoptDueActor");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptGathered(zopt_core::graph::Gathered);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptGathered {
+    type Id = cxx::type_id!("ZoptGathered");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptGraphStats(zopt_core::graph::GraphStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptGraphStats {
+    type Id = cxx::type_id!("ZoptGraphStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptLeave(zopt_core::graph::Leave);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptLeave {
+    type Id = cxx::type_id!("ZoptLeave");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptLink(zopt_core::graph::Link);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptLink {
+    type Id = cxx::type_id!("ZoptLink");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptLogSink(crate::LogSink);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptLogSink {
+    type Id = cxx::type_id!("ZoptLogSink");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptManagerStats(zopt_core::manager::ManagerStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptManagerStats {
+    type Id = cxx::type_id!("ZoptManagerStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptObserver(zopt_core::manager::Observer);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptObserver {
+    type Id = cxx::type_id!("ZoptObserver");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptOutcome(zopt_core::graph::Outcome);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptOutcome {
+    type Id = cxx::type_id!("ZoptOutcome");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptPlacement(zopt_core::graph::Placement);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptPlacement {
+    type Id = cxx::type_id!("ZoptPlacement");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptRateChange(zopt_core::RateChange);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptRateChange {
+    type Id = cxx::type_id!("ZoptRateChange");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptTuning(zopt_core::graph::Tuning);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptTuning {
+    type Id = cxx::type_id!("ZoptTuning");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptViewer(zopt_core::Viewer);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptViewer {
+    type Id = cxx::type_id!("ZoptViewer");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptZombieProfile(zopt_core::manager::ZombieProfile);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptZombieProfile {
+    type Id = cxx::type_id!("ZoptZombieProfile");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptZombieStatus(zopt_core::manager::ZombieStatus);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptZombieStatus {
+    type Id = cxx::type_id!("ZoptZombieStatus");
+    type Kind = cxx::kind::Trivial;
+}
+
+fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_graph_new(black_box(ptr::from_ref(registry)).cast(), black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Graph::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Graph {
+    fn cxx_graph_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_class(&self, class_id: u32, tuning: &ZoptTuning) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_class(black_box(self), class_id, black_box(ptr::from_ref(tuning)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_add_actor(&self, state: &ZoptActorState, placement: &ZoptPlacement) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_add_actor(black_box(self), black_box(ptr::from_ref(state)).cast(), black_box(ptr::from_ref(placement)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_remove_actor(&self, actor: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_remove_actor(black_box(self), zopt_core::Handle(actor)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_placement(&self, actor: u64, placement: &ZoptPlacement) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_placement(black_box(self), zopt_core::Handle(actor), black_box(ptr::from_ref(placement)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_tuning(&self, actor: u64, tuning: &ZoptTuning) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_tuning(black_box(self), zopt_core::Handle(actor), black_box(ptr::from_ref(tuning)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_dormancy(&self, actor: u64, dormancy: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_dormancy(black_box(self), zopt_core::Handle(actor), zopt_core::graph::Dormancy(dormancy)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_signal(&self, actor: u64, signal: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_signal(black_box(self), zopt_core::Handle(actor), zopt_core::graph::Signal(signal)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_move_actors(&self, states: &[ZoptActorState]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_move_actors(black_box(self), black_box(states.as_ptr()).cast(), black_box(states.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_rates(&self, rates: &[ZoptRateChange]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_rates(black_box(self), black_box(rates.as_ptr()).cast(), black_box(rates.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_add_connection(&self, connection: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_add_connection(black_box(self), zopt_core::Handle(connection)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_remove_connection(&self, connection: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_remove_connection(black_box(self), zopt_core::Handle(connection)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_link(&self, connection: u64, link: &ZoptLink) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_link(black_box(self), zopt_core::Handle(connection), black_box(ptr::from_ref(link)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_groups(&self, connection: u64, groups: &[u32]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_groups(black_box(self), zopt_core::Handle(connection), black_box(groups.as_ptr()).cast(), black_box(groups.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_levels(&self, connection: u64, levels: &[u32]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_levels(black_box(self), zopt_core::Handle(connection), black_box(levels.as_ptr()).cast(), black_box(levels.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_focus(&self, connection: u64, actors: &[u64]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_focus(black_box(self), zopt_core::Handle(connection), black_box(actors.as_ptr()).cast(), black_box(actors.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_connection_tuning(&self, connection: u64, actor: u64, tuning: &ZoptTuning) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_connection_tuning(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor), black_box(ptr::from_ref(tuning)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_relation(&self, connection: u64, actor: u64, relation: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_relation(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor), zopt_core::graph::Relation(relation)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_holds(&self, connection: u64, actor: u64, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_holds(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_begin_frame(&self, elapsed_s: f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_begin_frame(black_box(self), elapsed_s) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_gather(&self, connection: u64, viewers: &[ZoptViewer], sends: &mut [ZoptDueActor], leaves: &mut [ZoptLeave], out: &mut ZoptGathered) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_gather(black_box(self), zopt_core::Handle(connection), black_box(viewers.as_ptr()).cast(), black_box(viewers.len()), black_box(sends.as_mut_ptr()).cast(), black_box(sends.len()), black_box(leaves.as_mut_ptr()).cast(), black_box(leaves.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_report(&self, connection: u64, outcomes: &[ZoptOutcome]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_report(black_box(self), zopt_core::Handle(connection), black_box(outcomes.as_ptr()).cast(), black_box(outcomes.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_stats(&self, out: &mut ZoptGraphStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_abandon(black_box(self)) }.0
+    }
+}
+
+fn cxx_set_log(sink: &ZoptLogSink) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_set_log(black_box(ptr::from_ref(sink)).cast()) }.0
+}
+
+fn cxx_check_settings(settings: &[c_char]) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_check_settings(black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+}
+
+fn new_manager(registry: &Registry, settings: &[c_char], net_mode: u32, status: &mut u32) -> Box<Manager> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_manager_new(black_box(ptr::from_ref(registry)).cast(), black_box(settings.as_ptr()).cast(), black_box(settings.len()), zopt_core::manager::NetMode(net_mode), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Manager::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Manager {
+    fn cxx_manager_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_net_mode(&self, net_mode: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_net_mode(black_box(self), zopt_core::manager::NetMode(net_mode)) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_add_zombie(&self, state: &ZoptActorState, profile: &ZoptZombieProfile) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_add_zombie(black_box(self), black_box(ptr::from_ref(state)).cast(), black_box(ptr::from_ref(profile)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_remove_zombie(&self, zombie: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_remove_zombie(black_box(self), zopt_core::Handle(zombie)) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_profile(&self, zombie: u64, profile: &ZoptZombieProfile) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_profile(black_box(self), zopt_core::Handle(zombie), black_box(ptr::from_ref(profile)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_move_actors(&self, states: &[ZoptActorState]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_move_actors(black_box(self), black_box(states.as_ptr()).cast(), black_box(states.len())) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_update(&self, elapsed_s: f64, observers: &[ZoptObserver]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_update(black_box(self), elapsed_s, black_box(observers.as_ptr()).cast(), black_box(observers.len())) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_take_changes(&self, changes: &mut [ZoptZombieStatus], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_take_changes(black_box(self), black_box(changes.as_mut_ptr()).cast(), black_box(changes.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_take_rates(&self, rates: &mut [ZoptRateChange], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_take_rates(black_box(self), black_box(rates.as_mut_ptr()).cast(), black_box(rates.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_status(&self, zombie: u64, out: &mut ZoptZombieStatus) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_status(black_box(self), zopt_core::Handle(zombie), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_stats(&self, out: &mut ZoptManagerStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_registry(status: &mut u32) -> Box<Registry> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_registry_new(&raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Registry::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Registry {
+    fn cxx_registry_issue(&self, out: &mut u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_registry_issue(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Registry {
+    fn cxx_registry_release(&self, handle: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_registry_release(black_box(self), zopt_core::Handle(handle)) }.0
+    }
+}
+
+impl Registry {
+    fn cxx_registry_is_live(&self, handle: u64, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_registry_is_live(black_box(self), zopt_core::Handle(handle), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Registry {
+    fn cxx_registry_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_registry_abandon(black_box(self)) }.0
+    }
+}

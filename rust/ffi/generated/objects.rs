@@ -1,0 +1,25 @@
+//! Written by `cargo xtask generate`. Do not edit.
+
+use crate::calls;
+use crate::object::{Kind, Object};
+
+/// Decides which actors each connection is sent, and in what order, for one server net driver.
+pub type Graph = Object<calls::graph::Graph>;
+
+impl Kind for calls::graph::Graph {
+    const NAME: &'static str = "graph";
+}
+
+/// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+pub type Manager = Object<calls::manager::Manager>;
+
+impl Kind for calls::manager::Manager {
+    const NAME: &'static str = "manager";
+}
+
+/// Issues the handles of one world.
+pub type Registry = Object<calls::registry::Registry>;
+
+impl Kind for calls::registry::Registry {
+    const NAME: &'static str = "registry";
+}
