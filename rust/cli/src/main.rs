@@ -1,0 +1,62 @@
+//! The `zopt` command: runs the library that the plugin links, without the engine.
+
+mod bench;
+mod options;
+mod play;
+mod terminal;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// The same as for a bad command line.
+const BAD_INPUT: u8 = 2;
+
+/// Runs the Zombie Optimize library without the engine. With no command, simulates the siege.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    simulate: play::Simulate,
+}
+
+const EXAMPLES: &str = "Examples:
+  zopt
+  zopt simulate --zombies 10000
+  zopt replay night.csv.gz --json
+  zopt bench crowd";
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(play::SimulateScene),
+    Replay(play::Replay),
+    Bench(bench::Bench),
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => arguments.simulate.run(play::SIEGE),
+        Some(Command::Simulate(simulate)) => simulate.run(),
+        Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Bench(bench)) => bench.run(),
+    }
+}
+
+/// Whether the reader of our output has had enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(BAD_INPUT)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,96 @@
+//! What a client has been told, and where it shows each actor.
+//!
+//! A client is a transport together with its far end. The score asks it only for [`Shown`] actors, so another transport
+//! can have its own messages, its own pipe back to the server, and its own idea of where an actor is.
+
+mod link;
+
+use glam::{DVec3, Vec3};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use zopt_core::Handle;
+use zopt_core::graph::SendFlags;
+
+use crate::server::List;
+use crate::world::Snapshot;
+pub use link::Network;
+use link::Pipe;
+
+/// An actor as a client has it.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown {
+    pub(crate) actor: Handle,
+    pub(crate) position_cm: DVec3,
+    /// The server's tick of the last update that arrived.
+    pub(crate) sent_at: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Update {
+    position_cm: DVec3,
+    velocity_cm_s: Vec3,
+    sent_at: u64,
+}
+
+enum Message {
+    Enter(Update),
+    Update(Update),
+    Leave,
+}
+
+/// A client of the engine's actor channels. Enters and leaves are reliable, and a lost update stays lost.
+pub(crate) struct Client {
+    pipe: Pipe<(Handle, Message)>,
+    frame_s: f64,
+    copies: IndexMap<Handle, Update, FxBuildHasher>,
+}
+
+impl Client {
+    pub(crate) fn new(network: &Network, tick_rate_hz: f64, seed: u64) -> Self {
+        Self { pipe: Pipe::new(network, tick_rate_hz, seed), frame_s: 1.0 / tick_rate_hz, copies: IndexMap::default() }
+    }
+
+    /// Puts a frame's list on the wire.
+    pub(crate) fn post(&mut self, now: &Snapshot, list: List<'_>) {
+        for leave in list.leaves {
+            self.pipe.send_reliably(now.tick, (leave.actor, Message::Leave));
+        }
+        for send in list.sends {
+            // An actor that does not exist has no state, and the score counts its copy as a ghost.
+            let state = now.actor(send.actor).map(|actor| actor.state).unwrap_or_default();
+            let update = Update {
+                position_cm: state.position_cm.into(),
+                velocity_cm_s: state.velocity_cm_s.into(),
+                sent_at: now.tick,
+            };
+            if send.flags.contains(SendFlags::ENTER) {
+                self.pipe.send_reliably(now.tick, (send.actor, Message::Enter(update)));
+            } else {
+                self.pipe.send(now.tick, (send.actor, Message::Update(update)));
+            }
+        }
+    }
+
+    /// Applies what has arrived by `tick`. Returns how many messages made no sense, such as a second enter.
+    pub(crate) fn receive(&mut self, tick: u64) -> u64 {
+        let mut out_of_order = 0;
+        while let Some((actor, message)) = self.pipe.receive(tick) {
+            let is_in_order = match message {
+                Message::Enter(update) => self.copies.insert(actor, update).is_none(),
+                Message::Update(update) => self.copies.insert(actor, update).is_some(),
+                Message::Leave => self.copies.swap_remove(&actor).is_some(),
+            };
+            out_of_order += u64::from(!is_in_order);
+        }
+        out_of_order
+    }
+
+    /// Every actor that it has, moved on at its last velocity to the server's `tick`.
+    pub(crate) fn shown(&self, tick: u64) -> impl Iterator<Item = Shown> {
+        self.copies.iter().map(move |(&actor, update)| {
+            let age_s = (tick - update.sent_at) as f64 * self.frame_s;
+            let position_cm = update.position_cm + update.velocity_cm_s.as_dvec3() * age_s;
+            Shown { actor, position_cm, sent_at: update.sent_at }
+        })
+    }
+}

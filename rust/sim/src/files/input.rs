@@ -1,0 +1,65 @@
+//! Turns a file into UTF-8, whatever its compression and byte-order mark.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use zopt_core::Settings;
+
+use crate::limits;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+fn decode(file: File) -> io::Result<Box<dyn BufRead>> {
+    let mut file = BufReader::new(file);
+    let is_compressed = file.fill_buf()?.starts_with(&GZIP_MAGIC);
+    let bytes: Box<dyn Read> = if is_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    // Passing UTF-8 through keeps a bad byte an error, where decoding would hide it behind a replacement character.
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    Ok(Box::new(BufReader::with_capacity(1 << 16, text)))
+}
+
+/// A file that can be read twice, even if it is a pipe.
+pub(crate) struct Rereadable(File);
+
+impl Rereadable {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        if file.metadata()?.is_file() {
+            return Ok(Self(file));
+        }
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut file, &mut copy)?;
+        Ok(Self(copy))
+    }
+
+    /// Its text from the start. Earlier readers must be finished with.
+    pub(crate) fn text(&mut self) -> io::Result<Box<dyn BufRead>> {
+        self.0.rewind()?;
+        decode(self.0.try_clone()?)
+    }
+}
+
+/// The default settings, changed by a TOML file.
+pub fn read_settings(path: &Path) -> Result<Settings> {
+    let read = || {
+        let mut bytes = Vec::new();
+        decode(File::open(path)?)?.take(limits::SETTINGS_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= limits::SETTINGS_BYTES, "too long: the limit is {} bytes", limits::SETTINGS_BYTES);
+        let text = str::from_utf8(&bytes).map_err(|error| {
+            let line = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count() + 1;
+            anyhow!("line {line}: this is not UTF-8; save the file as UTF-8")
+        })?;
+        Ok(Settings::from_toml(text)?)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// A user's text for a message: short, and with nothing that a terminal would obey.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(60).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}

@@ -1,0 +1,143 @@
+//! Output files, which take their name only once they are complete.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use tempfile::TempPath;
+
+/// Where `path` leads, through any links, whether or not the file exists yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = path::absolute(path)?;
+    match (path.canonicalize(), path.parent(), path.file_name()) {
+        (Err(_), Some(folder), Some(name)) => Ok(folder.canonicalize()?.join(name)),
+        (resolved, ..) => resolved,
+    }
+}
+
+/// A device or a pipe is written as it is: renaming over it would destroy it.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// Refuses a command line on which one file would be written over another.
+pub fn check_distinct<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let mut seen = Vec::new();
+    for path in paths.into_iter().filter(|path| !is_special(path)) {
+        let resolved = resolve(path).with_context(|| path.display().to_string())?;
+        ensure!(!seen.contains(&resolved), "{} is named twice, and would be overwritten", path.display());
+        seen.push(resolved);
+    }
+    Ok(())
+}
+
+enum Encoder {
+    Plain(File),
+    Gzip(GzEncoder<File>),
+}
+
+impl Write for Encoder {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(file) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Plain(file) => file.flush(),
+            Self::Gzip(encoder) => encoder.flush(),
+        }
+    }
+}
+
+/// A CSV file, compressed if its name ends in `.gz`. Dropped unfinished, it leaves an older file as it was.
+pub(crate) struct CsvFile {
+    writer: csv::Writer<Encoder>,
+    path: PathBuf,
+    draft: Option<TempPath>,
+}
+
+impl CsvFile {
+    pub(crate) fn create(path: &Path, header: &[&str]) -> Result<Self> {
+        let (file, draft) = Self::open(path).with_context(|| cannot_write(path))?;
+        let encoder = match path.extension() {
+            Some(ending) if ending.eq_ignore_ascii_case("gz") => {
+                Encoder::Gzip(GzEncoder::new(file, Compression::default()))
+            }
+            _ => Encoder::Plain(file),
+        };
+        let writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(encoder);
+        let mut file = Self { writer, path: path.to_owned(), draft };
+        file.write(header)?;
+        Ok(file)
+    }
+
+    fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
+        if is_special(path) {
+            return Ok((File::create(path)?, None));
+        }
+        let target = resolve(path)?;
+        let folder = target.parent().unwrap_or(&target);
+        let draft = tempfile::Builder::new().prefix(".zopt-").make_in(folder, |path| File::create_new(path))?;
+        if let Ok(older) = fs::metadata(&target) {
+            draft.as_file().set_permissions(older.permissions())?;
+        }
+        let (file, draft) = draft.into_parts();
+        Ok((file, Some(draft)))
+    }
+
+    pub(crate) fn write(&mut self, row: impl serde::Serialize) -> Result<()> {
+        // The cause is unwrapped, so that the command can tell a closed pipe from a full disk.
+        let cause = |error: csv::Error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        };
+        self.writer.serialize(row).map_err(cause).with_context(|| cannot_write(&self.path))
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        let finish = || -> io::Result<()> {
+            let file = match self.writer.into_inner().map_err(csv::IntoInnerError::into_error)? {
+                Encoder::Plain(file) => file,
+                Encoder::Gzip(encoder) => encoder.finish()?,
+            };
+            if let Some(draft) = self.draft {
+                file.sync_all()?;
+                drop(file);
+                draft.persist(resolve(&self.path)?)?;
+            }
+            Ok(())
+        };
+        finish().with_context(|| cannot_write(&self.path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Puts an apostrophe before an id that a spreadsheet would run as a formula.
+///
+/// An id that already looks escaped gets one too, so that removing it always gives the id back.
+pub(crate) fn as_text(id: &str) -> Cow<'_, str> {
+    let bare = id.trim_start_matches('\'');
+    let is_formula = bare.starts_with(['=', '+', '-', '@']) && !bare.parse().is_ok_and(f64::is_finite);
+    if is_formula { format!("'{id}").into() } else { id.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_formulas_are_escaped_and_no_two_ids_become_one() {
+        let written = ["z1", "-7", "'tis", "=1+1", "'=1+1", "@a", "-a"].map(as_text);
+        assert_eq!(written, ["z1", "-7", "'tis", "'=1+1", "''=1+1", "'@a", "'-a"]);
+    }
+}

@@ -1,0 +1,28 @@
+//! Runs the library without the engine: scenes, traces, a server and its clients, baselines and benchmarks.
+//!
+//! **This crate is internal** to the `zopt` command. Its API may change in any release.
+//!
+//! A [`Source`] gives rows, which the world applies. For each [`Contender`] a server chooses sends, a transport carries
+//! them to clients, and a score compares what the clients show with the truth.
+
+pub mod bench;
+mod client;
+pub mod files;
+mod histogram;
+pub mod limits;
+mod logs;
+mod row;
+mod run;
+mod score;
+mod server;
+mod siege;
+mod trace;
+mod world;
+
+pub use client::Network;
+pub use row::Source;
+pub use run::{Outcome, Outputs, Run};
+pub use score::{EngineCost, Figures};
+pub use server::Contender;
+pub use siege::Siege;
+pub use trace::Trace;

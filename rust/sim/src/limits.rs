@@ -1,0 +1,22 @@
+//! How large a run may be. Each limit is far above a real game, and keeps a broken file from taking the machine.
+
+/// Actors alive at once.
+pub const ACTORS: usize = 500_000;
+/// Viewers alive at once, and so connections.
+pub const VIEWERS: usize = 1_000;
+/// Viewers that share one connection.
+pub const VIEWERS_PER_CONNECTION: usize = 16;
+/// Frames from the first to the last: nearly four days at 30 Hz.
+pub const FRAMES: u64 = 10_000_000;
+/// Rows of one frame.
+pub const ROWS_PER_FRAME: usize = 1_000_000;
+/// Bytes in a row.
+pub const ROW_BYTES: usize = 65_536;
+/// Lines above the header.
+pub const TITLE_LINES: u64 = 100;
+/// Ancestors of one actor.
+pub const PARENT_DEPTH: usize = zopt_core::graph::Graph::MAX_ANCESTORS;
+/// Bytes of memory for sorting a trace whose rows are not in frame order.
+pub const SORTING_BYTES: usize = 1 << 30;
+/// Bytes in a settings file.
+pub const SETTINGS_BYTES: usize = 1 << 20;

@@ -1,0 +1,51 @@
+//! The results of a run, under the names that scripts read.
+
+use serde::Serialize;
+
+/// What one send is taken to cost the engine. Nothing here measures it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct EngineCost {
+    /// The server's time.
+    pub us_per_send: f64,
+    /// The size on the wire.
+    pub bytes_per_send: u32,
+}
+
+/// How one contender did. All but `out_of_order` and `hash` leave out the first second, in which everything enters.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figures {
+    /// The contender.
+    pub name: &'static str,
+    /// Whether it is there only for comparison.
+    pub baseline: bool,
+    /// Enters count as sends, and leaves do not.
+    pub sends_per_second_per_connection: f64,
+    /// The most to one connection.
+    pub most_sends_in_a_frame: u64,
+    /// A connection's busiest frame divided by its mean, for the connection where that is largest.
+    pub busiest_frame_to_mean: f64,
+    /// The 99th percentile of the error of actors on screen.
+    pub error_px_p99: f64,
+    /// The 99.9th.
+    pub error_px_p999: f64,
+    /// The 99th percentile for the others.
+    pub offscreen_error_px_p99: f64,
+    /// The longest that a client went without an update of an actor that is awake.
+    pub longest_gap_s: f64,
+    /// Frames, for each connection and actor, in which a client lacked an actor that it should have had.
+    pub missing: u64,
+    /// The same, for an actor that it should not have had.
+    pub ghosts: u64,
+    /// Enters of an actor that the client had, and sends and leaves of one that it had not.
+    pub out_of_order: u64,
+    /// The median time to choose a frame's sends. For a baseline it is our model's, and says nothing of the engine.
+    pub decide_us_median: f64,
+    /// The 99th percentile of that time.
+    pub decide_us_p99: f64,
+    /// The sends of a frame, times the cost of one.
+    pub modelled_engine_ms_per_frame: f64,
+    /// The sends of a second, times the size of one.
+    pub modelled_bytes_per_second_per_connection: f64,
+    /// Of the whole send log.
+    pub hash: String,
+}

@@ -1,0 +1,58 @@
+//! One frame's sends and leaves for all connections, in two arrays that are reused.
+
+use std::ops::Range;
+
+use zopt_core::Handle;
+use zopt_core::graph::{DueActor, Leave};
+
+/// What one connection is told in a frame: first the leaves, then the sends.
+#[derive(Clone, Copy)]
+pub(crate) struct List<'a> {
+    pub(crate) connection: Handle,
+    pub(crate) sends: &'a [DueActor],
+    pub(crate) leaves: &'a [Leave],
+}
+
+#[derive(Default)]
+pub(crate) struct Lists {
+    sends: Vec<DueActor>,
+    leaves: Vec<Leave>,
+    /// Each connection, with its part of the sends and of the leaves.
+    parts: Vec<(Handle, Range<usize>, Range<usize>)>,
+}
+
+impl Lists {
+    pub(super) fn clear(&mut self) {
+        self.parts.clear();
+    }
+
+    fn used(&self) -> (usize, usize) {
+        self.parts.last().map_or((0, 0), |(_, sends, leaves)| (sends.end, leaves.end))
+    }
+
+    /// Where the next connection's list goes, with room for at least `count` sends and as many leaves.
+    pub(super) fn room(&mut self, count: usize) -> (&mut [DueActor], &mut [Leave]) {
+        fn rest<T: Clone + Default>(array: &mut Vec<T>, used: usize, count: usize) -> &mut [T] {
+            if array.len() < used + count {
+                array.resize(2 * (used + count), T::default());
+            }
+            &mut array[used..]
+        }
+        let (sends, leaves) = self.used();
+        (rest(&mut self.sends, sends, count), rest(&mut self.leaves, leaves, count))
+    }
+
+    /// Makes the start of that room the list of `connection`.
+    pub(super) fn keep(&mut self, connection: Handle, send_count: usize, leave_count: usize) {
+        let (sends, leaves) = self.used();
+        self.parts.push((connection, sends..sends + send_count, leaves..leaves + leave_count));
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = List<'_>> {
+        self.parts.iter().map(|(connection, sends, leaves)| List {
+            connection: *connection,
+            sends: &self.sends[sends.clone()],
+            leaves: &self.leaves[leaves.clone()],
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! The game's side of a run: applies rows, and tells the servers what changed.
+
+mod actors;
+mod routes;
+mod snapshot;
+mod viewers;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+use zopt_core::{Handle, Registry};
+
+use crate::files::quoted;
+use crate::row::{Event, Kind, Name, Row};
+use actors::Details;
+use routes::Links;
+pub(crate) use routes::NOWHERE;
+pub(crate) use snapshot::{Actor, Changes, Connection, Snapshot};
+use viewers::Pawn;
+
+pub(crate) struct World {
+    pub(crate) registry: Registry,
+    pub(crate) now: Snapshot,
+    pub(crate) changes: Changes,
+    pub(crate) tick_rate_hz: f64,
+    ticks_run: u64,
+    /// By the index of a handle. A name outlives its handle by a frame, in which the leaves are logged.
+    names: Vec<Name>,
+    name_hashes: Vec<u64>,
+    details: Vec<Details>,
+    actors: FxHashMap<Name, Handle>,
+    pawns: BTreeMap<Name, Pawn>,
+    connections: BTreeMap<Name, Handle>,
+    teams: FxHashMap<Name, u32>,
+    /// The actors that have a parent, an owner or a team.
+    links: BTreeMap<Handle, Links>,
+    links_changed: bool,
+    /// Parents and owners that were named and have not appeared since, as their column and name.
+    awaited: BTreeSet<(&'static str, Name)>,
+    /// The actors that have a row in this frame.
+    touched: Vec<Handle>,
+    /// The actors that had a velocity in the last frame.
+    coasting: Vec<Handle>,
+    /// Handles to release when the servers have removed them.
+    retired: Vec<Handle>,
+}
+
+impl World {
+    pub(crate) fn new(tick_rate_hz: f64) -> Self {
+        Self {
+            registry: Registry::new(1),
+            now: Snapshot::default(),
+            changes: Changes::default(),
+            tick_rate_hz,
+            ticks_run: 0,
+            names: Vec::new(),
+            name_hashes: Vec::new(),
+            details: Vec::new(),
+            actors: FxHashMap::default(),
+            pawns: BTreeMap::new(),
+            connections: BTreeMap::new(),
+            teams: FxHashMap::default(),
+            links: BTreeMap::new(),
+            links_changed: false,
+            awaited: BTreeSet::new(),
+            touched: Vec::new(),
+            coasting: Vec::new(),
+            retired: Vec::new(),
+        }
+    }
+
+    /// Moves on to the next frame, which has these rows.
+    pub(crate) fn step(&mut self, rows: &[Row]) -> Result<()> {
+        self.now.tick = self.ticks_run;
+        self.ticks_run += 1;
+        self.changes.clear();
+        self.retired.drain(..).try_for_each(|handle| self.registry.release(handle))?;
+
+        // Handles break ties, so they are issued in the order of the ids, whatever the order of the file.
+        let mut by_id: Vec<&Row> = rows.iter().collect();
+        by_id.sort_by_key(|row| (row.id.len(), &row.id));
+        for row in by_id {
+            self.apply(row).with_context(|| format!("line {}", row.line))?;
+        }
+        self.seat_viewers()?;
+        self.settle_actors();
+        self.route_actors()
+    }
+
+    /// The id of an actor or a connection that exists, or did in the last frame.
+    pub(crate) fn name(&self, handle: Handle) -> &str {
+        &self.names[handle.index()]
+    }
+
+    pub(crate) fn name_hash(&self, handle: Handle) -> u64 {
+        self.name_hashes[handle.index()]
+    }
+
+    pub(crate) fn actor_count(&self) -> usize {
+        self.actors.len()
+    }
+
+    /// What may have been a slip of the pen in the rows so far.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let warn = |(column, name): &(_, Name)| {
+            format!("the {column} {} never appeared, so the actors that name it were not sent", quoted(name))
+        };
+        self.awaited.iter().take(10).map(warn).collect()
+    }
+
+    fn apply(&mut self, row: &Row) -> Result<()> {
+        let handle = self.actors.get(&row.id).copied();
+        let kind = match handle.and_then(|handle| self.now.actor(handle)) {
+            Some(actor) => Some(actor.kind),
+            None => self.pawns.contains_key(&row.id).then_some(Kind::Viewer),
+        };
+        match (kind, row.kind) {
+            (Some(old), Some(new)) if old != new => {
+                let (id, old, new) = (quoted(&row.id), old.word(), new.word());
+                bail!("{id} has the kind {old}, and cannot become {new} without a despawn")
+            }
+            (None, _) => check_first_row(row)?,
+            _ => {}
+        }
+        match kind.or(row.kind).unwrap_or(Kind::Zombie) {
+            Kind::Viewer => self.apply_to_viewer(row),
+            kind => self.apply_to_actor(handle, kind, row),
+        }
+    }
+
+    fn issue(&mut self, name: &Name) -> Result<Handle> {
+        let handle = self.registry.issue()?;
+        let slots = self.names.len().max(handle.index() + 1);
+        self.names.resize(slots, Name::default());
+        self.name_hashes.resize(slots, 0);
+        self.details.resize(slots, Details::default());
+        self.now.actors.resize(slots, None);
+        self.names[handle.index()].clone_from(name);
+        self.name_hashes[handle.index()] = xxh3_64(name.as_bytes());
+        self.links_changed = true;
+        Ok(handle)
+    }
+
+    fn retire(&mut self, handle: Handle) {
+        self.retired.push(handle);
+        self.links_changed = true;
+    }
+
+    fn group(&mut self, team: &Name) -> u32 {
+        let next = self.teams.len() as u32 + 1;
+        *self.teams.entry(team.clone()).or_insert(next)
+    }
+}
+
+/// A misspelt id would otherwise make a new entity at the origin.
+fn check_first_row(row: &Row) -> Result<()> {
+    let needs_place = !matches!(row.kind, Some(Kind::Always | Kind::Owned)) && row.parent.is_none();
+    let has_place = row.position_cm[..2].iter().all(Option::is_some);
+    let id = || quoted(&row.id);
+    ensure!(has_place || row.event != Some(Event::Despawn), "{} cannot despawn, as it does not exist", id());
+    ensure!(has_place || !needs_place, "{} does not exist yet, and its first row needs both x and y", id());
+    Ok(())
+}
+
+/// Takes the value of a cell unless it is empty, and returns whether that was a change.
+fn update<T: Clone + PartialEq>(field: &mut Option<T>, cell: &Option<T>) -> bool {
+    let is_change = cell.is_some() && cell != field;
+    if is_change {
+        field.clone_from(cell);
+    }
+    is_change
+}
+
+fn overlay<T: Copy>(old: [T; 3], cells: [Option<T>; 3]) -> [T; 3] {
+    std::array::from_fn(|axis| cells[axis].unwrap_or(old[axis]))
+}

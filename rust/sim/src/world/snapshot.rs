@@ -1,0 +1,87 @@
+//! The truth in one frame.
+
+use std::collections::BTreeMap;
+
+use zopt_core::graph::{Placement, Route};
+use zopt_core::{ActorState, Handle, Viewer};
+
+use crate::row::{Event, Kind};
+
+/// Anything that can be sent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Actor {
+    pub(crate) state: ActorState,
+    pub(crate) kind: Kind,
+    pub(crate) placement: Placement,
+    pub(crate) cull_distance_cm: Option<f32>,
+    pub(crate) rate_hz: Option<f32>,
+    pub(crate) priority: Option<f32>,
+    /// The tick from which it has been awake, unless it is dormant.
+    pub(crate) awake_since: Option<u64>,
+    /// The last tick in which the game forced an update.
+    pub(crate) forced_at: Option<u64>,
+}
+
+impl Actor {
+    pub(crate) fn parent(&self) -> Option<Handle> {
+        (self.placement.route == Route::DEPENDENT).then_some(self.placement.target)
+    }
+}
+
+/// One client's players.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Connection {
+    pub(crate) viewers: Vec<Viewer>,
+    /// The teams of its viewers, in order.
+    pub(crate) groups: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Snapshot {
+    /// Frames since the first.
+    pub(crate) tick: u64,
+    /// By the index of their handles.
+    pub(crate) actors: Vec<Option<Actor>>,
+    pub(crate) connections: BTreeMap<Handle, Connection>,
+}
+
+impl Snapshot {
+    pub(crate) fn actor(&self, handle: Handle) -> Option<&Actor> {
+        self.actors.get(handle.index())?.as_ref().filter(|actor| actor.state.actor == handle)
+    }
+
+    pub(crate) fn each(&self, handles: &[Handle]) -> impl Iterator<Item = &Actor> {
+        handles.iter().filter_map(|&handle| self.actor(handle))
+    }
+
+    pub(super) fn actor_mut(&mut self, handle: Handle) -> Option<&mut Actor> {
+        self.actors.get_mut(handle.index())?.as_mut().filter(|actor| actor.state.actor == handle)
+    }
+}
+
+/// How a frame differs from the one before. An actor that came and went within it is in none of the lists.
+#[derive(Debug, Default)]
+pub(crate) struct Changes {
+    pub(crate) joined: Vec<Handle>,
+    pub(crate) departed: Vec<Handle>,
+    /// Connections with new teams.
+    pub(crate) regrouped: Vec<Handle>,
+    pub(crate) added: Vec<Handle>,
+    pub(crate) removed: Vec<(Handle, Kind)>,
+    /// Actors that have a new placement, and new actors that have links.
+    pub(crate) placed: Vec<Handle>,
+    /// Actors that are new, or have a new cull distance, rate or priority.
+    pub(crate) tuned: Vec<Handle>,
+    pub(crate) events: Vec<(Handle, Event)>,
+    pub(crate) moved: Vec<ActorState>,
+}
+
+impl Changes {
+    pub(super) fn clear(&mut self) {
+        let Self { joined, departed, regrouped, added, removed, placed, tuned, events, moved } = self;
+        [joined, departed, regrouped, added, placed, tuned].into_iter().for_each(Vec::clear);
+        removed.clear();
+        events.clear();
+        moved.clear();
+    }
+}
