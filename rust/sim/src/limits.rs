@@ -6,6 +6,8 @@ pub const ACTORS: usize = 500_000;
 pub const VIEWERS: usize = 1_000;
 /// Viewers that share one connection.
 pub const VIEWERS_PER_CONNECTION: usize = 16;
+/// Copies of actors on all clients together.
+pub const COPIES: usize = 4_000_000;
 /// Frames from the first to the last: nearly four days at 30 Hz.
 pub const FRAMES: u64 = 10_000_000;
 /// Rows of one frame.
@@ -20,3 +22,8 @@ pub const PARENT_DEPTH: usize = zopt_core::graph::Graph::MAX_ANCESTORS;
 pub const SORTING_BYTES: usize = 1 << 30;
 /// Bytes in a settings file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
+
+pub(crate) fn check_copies(count: usize) -> anyhow::Result<()> {
+    anyhow::ensure!(count <= COPIES, "too many actors on all clients together: the limit is {COPIES}");
+    Ok(())
+}

@@ -10,6 +10,7 @@ use serde::Serialize;
 use zopt_core::{Handle, Settings, Viewer};
 
 use crate::client::{Client, Network};
+use crate::limits;
 use crate::logs::{SendLog, ZombieLog};
 use crate::row::Source;
 use crate::score::{EngineCost, Expectation, Figures, Score};
@@ -92,7 +93,7 @@ impl Session {
         if run.is_scored(&world.now) {
             self.score.count_frame(decide_us, self.server.lists.iter());
         }
-        Ok(())
+        limits::check_copies(self.clients.values().map(Client::copy_count).sum())
     }
 }
 

@@ -50,7 +50,7 @@ fn a_bad_row_is_refused_with_its_file_line_and_cause() {
         ("1,z,,abc,0", "x is \"abc\", but must be a finite number"),
         ("1,z,,0,NaN", "y is \"NaN\", but must be a finite number"),
         ("1,z,,1e20,0", "x is \"1e20\", but must be from"),
-        ("1,z,,\"1,234.5\",0", "x is \"1,234.5\", but must be a finite number, without a unit or a thousands"),
+        ("1,z,,5cm,0", "x is \"5cm\", but must be a finite number"),
         ("1,z,,\"1,234\",0", "\"1,234\" is ambiguous"),
         ("1,z,,1.234,\"0,5\"", "\"1.234\" is ambiguous"),
         ("1.5,z,,0,0", "frame is \"1.5\", but must be a whole number"),

@@ -120,10 +120,11 @@ struct Lane {
 impl Lane {
     fn new(contender: Contender, scene: Scene, settings: &Settings) -> Result<Self> {
         let field = Field::new(scene, 1)?;
-        let mut racer = Err(anyhow::anyhow!("not started"));
-        let heap = allocation_counter::measure(|| racer = (contender.start)(&field, settings));
+        let mut racer = None;
+        let heap = allocation_counter::measure(|| racer = Some((contender.start)(&field, settings)));
+        let racer = racer.expect("the closure has run")?;
         let (heap_bytes, peak_heap_bytes) = (heap.bytes_current.max(0) as u64, heap.bytes_max);
-        Ok(Self { contender, field, racer: racer?, times_us: Histogram::new(), sends: 0, heap_bytes, peak_heap_bytes })
+        Ok(Self { contender, field, racer, times_us: Histogram::new(), sends: 0, heap_bytes, peak_heap_bytes })
     }
 
     /// Returns the frame's time in microseconds, and its sends.

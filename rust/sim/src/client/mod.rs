@@ -85,6 +85,10 @@ impl Client {
         out_of_order
     }
 
+    pub(crate) fn copy_count(&self) -> usize {
+        self.copies.len()
+    }
+
     /// Every actor that it has, moved on at its last velocity to the server's `tick`.
     pub(crate) fn shown(&self, tick: u64) -> impl Iterator<Item = Shown> {
         self.copies.iter().map(move |(&actor, update)| {

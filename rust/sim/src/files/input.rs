@@ -53,7 +53,8 @@ pub fn read_settings(path: &Path) -> Result<Settings> {
             let line = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count() + 1;
             anyhow!("line {line}: this is not UTF-8; save the file as UTF-8")
         })?;
-        Ok(Settings::from_toml(text)?)
+        // TOML has no place for old line endings, nor for the hard spaces of text pasted from a web page.
+        Ok(Settings::from_toml(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))?)
     };
     read().with_context(|| path.display().to_string())
 }

@@ -26,7 +26,8 @@ impl Lists {
         self.parts.clear();
     }
 
-    fn used(&self) -> (usize, usize) {
+    /// How many sends and leaves there are so far.
+    pub(super) fn used(&self) -> (usize, usize) {
         self.parts.last().map_or((0, 0), |(_, sends, leaves)| (sends.end, leaves.end))
     }
 

@@ -9,6 +9,7 @@ use zopt_core::graph::{Dormancy, Graph, Link, Outcome, Placement, SendFlags, Sig
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus, ZombieTraits};
 use zopt_core::{Handle, RateChange, Settings, Viewer};
 
+use crate::limits;
 use crate::row::{Event, Kind};
 use crate::world::{Actor, NOWHERE, World};
 pub use contender::Contender;
@@ -200,7 +201,7 @@ impl Server {
         };
         let leave_count = leaves.len();
         self.lists.keep(connection, send_count, leave_count);
-        Ok(())
+        limits::check_copies(self.lists.used().0)
     }
 }
 

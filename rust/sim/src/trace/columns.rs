@@ -179,7 +179,7 @@ impl Cell<'_> {
         match numbers.read(self.text, self.line) {
             Some(value) if range.contains(&value) => Ok(value),
             Some(_) => Err(self.refusal(&format!("from {} to {}", range.start(), range.end()))),
-            None => Err(self.refusal("a finite number, without a unit or a thousands separator")),
+            None => Err(self.refusal("a finite number, as in -1234.5")),
         }
     }
 

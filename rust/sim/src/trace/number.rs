@@ -21,10 +21,10 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    /// The finite number that `text` spells, taking either mark as the decimal one.
+    /// The finite number that `text` spells, taking its last mark as the decimal one.
     pub(super) fn read(&mut self, text: &str, line: u64) -> Option<f64> {
-        let value = text.parse().or_else(|_| text.replace(',', ".").replace('\u{2212}', "-").parse()).ok();
-        if let Some(mark) = text.bytes().find(|byte| matches!(byte, b'.' | b',')) {
+        let mark = text.rfind(['.', ',']).map(|place| text.as_bytes()[place]);
+        if let Some(mark) = mark {
             let evidence = if mark == b'.' { &mut self.point } else { &mut self.comma };
             if could_be_thousands(text) {
                 evidence.doubt.get_or_insert_with(|| (line, text.to_owned()));
@@ -32,7 +32,7 @@ impl Numbers {
                 evidence.is_decimal = true;
             }
         }
-        value.filter(|value: &f64| value.is_finite())
+        text.parse().ok().or_else(|| plainly(text)?.parse().ok()).filter(|value: &f64| value.is_finite())
     }
 
     /// Refuses a file whose other numbers do not settle a doubtful one.
@@ -50,6 +50,17 @@ impl Numbers {
     }
 }
 
+/// Rewrites `1.234,5`, `1,234.5` and `1 234,5` as `1234.5`. Separators must stand between whole thousands.
+fn plainly(text: &str) -> Option<String> {
+    let text = text.replace('\u{2212}', "-");
+    let (whole, fraction) = text.split_at(text.rfind(['.', ',']).unwrap_or(text.len()));
+    let other_mark = if fraction.starts_with('.') { ',' } else { '.' };
+    let groups: Vec<_> = whole.split([other_mark, ' ', '\u{a0}', '\u{202f}', '\'']).collect();
+    let is_grouped = (1..=3).contains(&groups[0].trim_start_matches(['-', '+']).len())
+        && groups[1..].iter().all(|group| group.len() == 3);
+    (groups.len() == 1 || is_grouped).then(|| groups.concat() + &fraction.replace(',', "."))
+}
+
 pub(super) fn could_be_thousands(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '\u{2212}']).as_bytes();
     match digits {
@@ -57,5 +68,21 @@ pub(super) fn could_be_thousands(text: &str) -> bool {
             more.len() <= 2 && more.iter().chain([a, b, c]).all(u8::is_ascii_digit)
         }
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_only_where_its_marks_leave_no_doubt() {
+        let read = |text| Numbers::default().read(text, 1);
+        for text in ["-1234.5", "-1234,5", "-1,234.5", "-1.234,50", "\u{2212}1\u{a0}234,5", "-1,2345E3"] {
+            assert_eq!(read(text), Some(-1234.5), "{text}");
+        }
+        for text in ["1,234,567", "1.2.3", "12,34.5", "1234,567.5", "1 2", ",123.5", "5cm", "inf"] {
+            assert_eq!(read(text), None, "{text}");
+        }
     }
 }

@@ -1,0 +1,95 @@
+//! The main scene: a horde closes on players who run about their base and look around.
+//!
+//! It uses only exactly rounded arithmetic and `libm`, so a seed gives the same siege on every platform.
+
+mod body;
+mod crowd;
+mod dice;
+mod player;
+mod zombie;
+
+use std::ops::Range;
+
+use anyhow::Result;
+use compact_str::format_compact;
+
+use crate::row::{Event, Kind, Name, Row, Source};
+use crowd::Crowd;
+use dice::Dice;
+use player::Player;
+use zombie::{Activity, FIRST_SPAWN_CM, RESPAWN_CM, Zombie};
+
+/// The scene runs this long before its first frame, so that nobody starts from rest.
+const LEAD_IN_S: f32 = 2.0;
+
+/// A horde whose zombies weave, jostle, attack, are shot, die and respawn far out.
+pub struct Siege {
+    frames: u32,
+    dice: Dice,
+    players: Vec<Player>,
+    zombies: Vec<Zombie>,
+    /// Each zombie's id, and its activity as of its last row.
+    told: Vec<(Name, Activity)>,
+    crowd: Crowd,
+}
+
+impl Siege {
+    /// Zombies in the standard siege.
+    pub const ZOMBIES: usize = 2_000;
+    /// Players in the standard siege.
+    pub const PLAYERS: usize = 16;
+
+    /// A siege of at least one player.
+    pub fn new(zombies: usize, players: usize, frames: u32, seed: u64, tick_rate_hz: f64) -> Self {
+        let mut dice = Dice::new(seed, (1.0 / tick_rate_hz) as f32);
+        let mut siege = Self {
+            frames,
+            players: (0..players.max(1)).map(|number| Player::new(number, &mut dice)).collect(),
+            zombies: (0..zombies).map(|_| Zombie::new(FIRST_SPAWN_CM, &mut dice)).collect(),
+            told: (0..zombies).map(|number| (format_compact!("z{number}"), Activity::Dead)).collect(),
+            crowd: Crowd::new(zombies),
+            dice,
+        };
+        (0..(LEAD_IN_S / siege.dice.step_s) as u32).for_each(|_| siege.step());
+        // The first frame has the whole horde.
+        for zombie in siege.zombies.iter_mut().filter(|zombie| zombie.activity == Activity::Dead) {
+            *zombie = Zombie::new(RESPAWN_CM, &mut siege.dice);
+        }
+        siege
+    }
+
+    fn step(&mut self) {
+        self.players.iter_mut().for_each(|player| player.step(&mut self.dice));
+        self.crowd.jostle(&self.zombies);
+        for (zombie, &push_cm_s) in self.zombies.iter_mut().zip(&self.crowd.pushes_cm_s) {
+            zombie.step(&self.players, push_cm_s, &mut self.dice);
+        }
+    }
+}
+
+impl Source for Siege {
+    fn name(&self) -> String {
+        "siege".to_owned()
+    }
+
+    fn frames(&self) -> Range<i64> {
+        0..self.frames.into()
+    }
+
+    fn read_frame(&mut self, _frame: i64, rows: &mut Vec<Row>) -> Result<()> {
+        rows.extend(self.players.iter().map(|player| player.body.row(&player.id, Kind::Viewer)));
+        for (zombie, (id, told)) in self.zombies.iter().zip(&mut self.told) {
+            let event = match (std::mem::replace(told, zombie.activity), zombie.activity) {
+                (Activity::Dead, Activity::Dead) => continue,
+                (_, Activity::Dead) => Some(Event::Despawn),
+                (Activity::Attacking, Activity::Attacking) => None,
+                (_, Activity::Attacking) => Some(Event::Attack),
+                (Activity::Attacking, _) => Some(Event::Rest),
+                _ => None,
+            };
+            rows.push(Row { event, ..zombie.body.row(id, Kind::Zombie) });
+        }
+        self.step();
+        Ok(())
+    }
+}
