@@ -1,0 +1,30 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+/** The network between the server and one client. */
+struct FStandInLinkSettings
+{
+	double OneWayLatencySeconds = 0;
+	/** The share of packets lost, from 0 to 1. */
+	float Loss = 0;
+	int32 BytesPerSecond = 100000;
+
+	static FStandInLinkSettings Unlimited() { return {0, 0, 100000000}; }
+};
+
+/** What went to one client. Sizes come from a model, and are not measurements of the engine. */
+struct FStandInTraffic
+{
+	/** Calls to replicate an actor, whether or not anything had changed. */
+	int64 Sends = 0;
+	/** Includes bunch headers; a client's totals also include packet headers. */
+	int64 Bytes = 0;
+	/** Copies that the client spawned and destroyed because the server told it to. */
+	int32 Spawns = 0;
+	int32 Destroys = 0;
+	int32 RpcsReceived = 0;
+	int32 RpcsDropped = 0;
+	/** Counted in a client's totals only. */
+	int32 SaturatedFrames = 0;
+};

@@ -1,0 +1,127 @@
+#include "GameFramework/Character.h"
+
+#include "Components/CapsuleComponent.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "Engine/World.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "Net/UnrealNetwork.h"
+
+FName ACharacter::MeshComponentName("CharacterMesh0");
+FName ACharacter::CharacterMovementComponentName("CharMoveComp");
+FName ACharacter::CapsuleComponentName("CollisionCylinder");
+
+ACharacter::ACharacter(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	RootComponent = CapsuleComponent = CreateDefaultSubobject<UCapsuleComponent>(CapsuleComponentName);
+	CharacterMovement = CreateDefaultSubobject<UCharacterMovementComponent>(CharacterMovementComponentName);
+	Mesh = CreateDefaultSubobject<USkeletalMeshComponent>(MeshComponentName);
+	Mesh->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPose;
+	Mesh->Bounds = CapsuleComponent->Bounds;
+	Mesh->SetupAttachment(CapsuleComponent);
+}
+
+void ACharacter::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(ACharacter, ReplicatedMovementMode);
+}
+
+FVector ACharacter::GetVelocity() const
+{
+	return CharacterMovement->Velocity;
+}
+
+void ACharacter::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
+{
+	Super::PreReplication(ChangedPropertyTracker);
+	ReplicatedMovementMode = CharacterMovement->MovementMode;
+}
+
+void ACharacter::OnRep_ReplicatedMovement()
+{
+	if (!IsPlayingNetworkedRootMotionMontage())
+	{
+		Super::OnRep_ReplicatedMovement();
+	}
+}
+
+void ACharacter::PostNetReceiveVelocity(const FVector& NewVelocity)
+{
+	CharacterMovement->Velocity = NewVelocity;
+	StandInApplyMovementMode();
+}
+
+void ACharacter::StandInApplyMovementMode()
+{
+	CharacterMovement->SetMovementMode(EMovementMode(ReplicatedMovementMode));
+}
+
+UCharacterMovementComponent::UCharacterMovementComponent(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	PrimaryComponentTick.bCanEverTick = true;
+	PrimaryComponentTick.TickGroup = TG_PrePhysics;
+	bAutoActivate = true;
+}
+
+ACharacter* UCharacterMovementComponent::GetCharacterOwner() const
+{
+	return static_cast<ACharacter*>(GetOwner());
+}
+
+bool UCharacterMovementComponent::HasAnimRootMotion() const
+{
+	return GetCharacterOwner()->IsPlayingRootMotion();
+}
+
+void UCharacterMovementComponent::SetMovementMode(EMovementMode NewMovementMode, uint8 NewCustomMode)
+{
+	if (MovementMode != NewMovementMode)
+	{
+		GetCharacterOwner()->OnMovementModeChanged(std::exchange(MovementMode, NewMovementMode));
+	}
+}
+
+static bool IsGroundMissing(const UWorld& World, const FVector& Point)
+{
+	for (const auto& Level : World.StandInMissingGround)
+	{
+		for (const FBox& Ground : Level.Value)
+		{
+			if (Point.X >= Ground.Min.X && Point.X <= Ground.Max.X && Point.Y >= Ground.Min.Y && Point.Y <= Ground.Max.Y)
+			{
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
+void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
+{
+	constexpr double GravityCmPerSecondSquared = 980;
+	ACharacter* Character = GetCharacterOwner();
+	if (MovementMode == MOVE_None)
+	{
+		return;
+	}
+	if (MovementMode == MOVE_Walking && IsGroundMissing(*Character->GetWorld(), Character->GetActorLocation()))
+	{
+		SetMovementMode(MOVE_Falling);
+	}
+	if (IsFalling())
+	{
+		Velocity.Z -= GravityCmPerSecondSquared * DeltaTime;
+	}
+	FRotator Rotation = Character->GetActorRotation();
+	if (bOrientRotationToMovement && Character->HasAuthority() && Velocity.SizeSquared2D() > 0)
+	{
+		const double LimitDegrees = RotationRate.Yaw < 0 ? 360 : RotationRate.Yaw * DeltaTime;
+		Rotation.Yaw = FRotator::NormalizeAxis(
+			Rotation.Yaw + FMath::Clamp(FRotator::NormalizeAxis(Velocity.Rotation().Yaw - Rotation.Yaw), -LimitDegrees, LimitDegrees));
+	}
+	Character->SetActorLocationAndRotation(Character->GetActorLocation() + Velocity * DeltaTime, Rotation);
+	// As in the engine, the root learns the velocity only after the move has been announced.
+	Character->GetRootComponent()->ComponentVelocity = Velocity;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+#include <stdarg.h>
+
+FString StandInFormat(const TCHAR* Format, va_list Arguments);

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "SceneComponent.generated.h"
+
+class USceneComponent;
+
+enum class EUpdateTransformFlags : int32
+{
+	None = 0,
+	SkipPhysicsUpdate = 1,
+	PropagateFromParent = 2
+};
+
+using FTransformUpdated = TMulticastDelegate<void(USceneComponent*, EUpdateTransformFlags, ETeleportType)>;
+
+UCLASS()
+class USceneComponent : public UActorComponent
+{
+	GENERATED_BODY()
+
+public:
+	FBoxSphereBounds Bounds{};
+	FVector ComponentVelocity{0, 0, 0};
+	TEnumAsByte<EComponentMobility::Type> Mobility = EComponentMobility::Movable;
+	FTransformUpdated TransformUpdated;
+	uint8 bHiddenInGame : 1 = false;
+
+	FVector GetComponentLocation() const { return StandInLocation; }
+	FRotator GetComponentRotation() const { return StandInRotation; }
+	virtual FVector GetComponentVelocity() const { return ComponentVelocity; }
+	void SetWorldLocation(FVector NewLocation) { SetWorldLocationAndRotation(NewLocation, StandInRotation); }
+	void SetWorldLocationAndRotation(FVector NewLocation, FRotator NewRotation, bool bSweep = false,
+		FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
+	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
+	USceneComponent* GetAttachParent() const { return AttachParent; }
+	virtual bool IsVisible() const { return bVisible && !bHiddenInGame; }
+	bool GetVisibleFlag() const { return bVisible; }
+	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false);
+	void SetHiddenInGame(bool NewHidden, bool bPropagateToChildren = false);
+
+private:
+	FVector StandInLocation{0, 0, 0};
+	FRotator StandInRotation{0, 0, 0};
+	bool bVisible = true;
+	UPROPERTY()
+	TObjectPtr<USceneComponent> AttachParent;
+	UPROPERTY()
+	TArray<TObjectPtr<USceneComponent>> AttachChildren;
+};

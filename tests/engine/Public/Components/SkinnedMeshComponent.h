@@ -1,0 +1,23 @@
+#pragma once
+
+#include "Components/PrimitiveComponent.h"
+#include "SkinnedMeshComponent.generated.h"
+
+enum class EVisibilityBasedAnimTickOption : uint8
+{
+	AlwaysTickPoseAndRefreshBones,
+	AlwaysTickPose,
+	OnlyTickMontagesAndRefreshBonesWhenPlayingMontages,
+	OnlyTickMontagesWhenNotRendered,
+	OnlyTickPoseWhenRendered
+};
+
+UCLASS(Abstract)
+class USkinnedMeshComponent : public UPrimitiveComponent
+{
+	GENERATED_BODY()
+
+public:
+	EVisibilityBasedAnimTickOption VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
+	uint8 bEnableUpdateRateOptimizations : 1 = false;
+};

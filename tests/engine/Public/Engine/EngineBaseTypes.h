@@ -1,0 +1,66 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class AActor;
+class UActorComponent;
+
+enum ENetMode
+{
+	NM_Standalone,
+	NM_DedicatedServer,
+	NM_ListenServer,
+	NM_Client,
+	NM_MAX
+};
+enum ELevelTick
+{
+	LEVELTICK_TimeOnly,
+	LEVELTICK_ViewportsOnly,
+	LEVELTICK_All,
+	LEVELTICK_PauseTick
+};
+enum ETickingGroup
+{
+	TG_PrePhysics,
+	TG_StartPhysics,
+	TG_DuringPhysics,
+	TG_EndPhysics,
+	TG_PostPhysics,
+	TG_PostUpdateWork,
+	TG_LastDemotable,
+	TG_NewlySpawned,
+	TG_MAX
+};
+
+struct FURL
+{
+};
+
+struct FTickFunction
+{
+	TEnumAsByte<ETickingGroup> TickGroup = TG_PrePhysics;
+	uint8 bCanEverTick : 1 = false;
+	uint8 bStartWithTickEnabled : 1 = true;
+	uint8 bAllowTickOnDedicatedServer : 1 = true;
+	float TickInterval = 0;
+	void SetTickFunctionEnable(bool bInEnabled) { bEnabled = bInEnabled; }
+	bool IsTickFunctionEnabled() const { return bEnabled; }
+	bool IsTickFunctionRegistered() const { return StandInSlot != INDEX_NONE; }
+
+private:
+	bool bEnabled = false;
+	int32 StandInSlot = INDEX_NONE;
+	float StandInElapsedSeconds = 0;
+	float StandInCooldownSeconds = 0;
+	AActor* StandInActor = nullptr;
+	UActorComponent* StandInComponent = nullptr;
+};
+
+struct FActorTickFunction : FTickFunction
+{
+};
+
+struct FActorComponentTickFunction : FTickFunction
+{
+};

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "Engine/NetDriver.h"
+#include "Engine/Player.h"
+#include "Serialization/BitWriter.h"
+#include "NetConnection.generated.h"
+
+class UChildConnection;
+struct FStandInLink;
+
+enum
+{
+	RELIABLE_BUFFER = 512
+};
+enum EConnectionState
+{
+	USOCK_Invalid,
+	USOCK_Closed,
+	USOCK_Pending,
+	USOCK_Open,
+	USOCK_Closing
+};
+
+UCLASS()
+class UNetConnection : public UPlayer
+{
+	GENERATED_BODY()
+
+public:
+	UPROPERTY()
+	TArray<TObjectPtr<UChildConnection>> Children;
+	UPROPERTY()
+	TObjectPtr<UNetDriver> Driver;
+	UPROPERTY()
+	TObjectPtr<AActor> ViewTarget;
+	UPROPERTY()
+	TObjectPtr<AActor> OwningActor;
+	int32 QueuedBits = 0;
+	FBitWriter SendBuffer;
+	TSet<FName> ClientVisibleLevelNames;
+	/** The round trip, in seconds. */
+	float AvgLag = 0;
+
+	UWorld* GetWorld() const override { return Driver ? Driver->GetWorld() : nullptr; }
+	virtual UChildConnection* GetUChildConnection() { return nullptr; }
+	EConnectionState GetConnectionState() const { return State; }
+	bool IsClosingOrClosed() const { return State == USOCK_Closing || State == USOCK_Closed; }
+	bool IsReplay() const { return bReplay; }
+	virtual int32 IsNetReady(bool Saturate);
+	virtual bool ClientHasInitializedLevelFor(const AActor* TestActor) const;
+	UActorChannel* FindActorChannelRef(const TWeakObjectPtr<AActor>& Actor);
+	int32 ActorChannelsNum() const;
+	UReplicationConnectionDriver* GetReplicationConnectionDriver() const { return ReplicationConnectionDriver; }
+	virtual void FlushNet(bool bIgnoreSimulation = false);
+	virtual void Tick(float DeltaSeconds);
+	void Close() { State = USOCK_Closed; }
+
+private:
+	UPROPERTY()
+	TObjectPtr<UReplicationConnectionDriver> ReplicationConnectionDriver;
+	/** Every channel it has made, open or pooled. */
+	UPROPERTY()
+	TArray<TObjectPtr<UActorChannel>> StandInChannels;
+	EConnectionState State = USOCK_Open;
+	bool bReplay = false;
+	/** Null for a split-screen child. */
+	TPimplPtr<FStandInLink> StandIn;
+};

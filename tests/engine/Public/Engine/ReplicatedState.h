@@ -1,0 +1,21 @@
+#pragma once
+
+#include "Engine/EngineTypes.h"
+
+enum class EVectorQuantization : uint8
+{
+	RoundWholeNumber,
+	RoundOneDecimal,
+	RoundTwoDecimals
+};
+
+struct FRepMovement
+{
+	FVector LinearVelocity{0, 0, 0};
+	FVector Location{0, 0, 0};
+	FRotator Rotation{0, 0, 0};
+	EVectorQuantization LocationQuantizationLevel = EVectorQuantization::RoundWholeNumber;
+	EVectorQuantization VelocityQuantizationLevel = EVectorQuantization::RoundWholeNumber;
+};
+
+void StandInVisitNative(FStandInArchive& Archive, FRepMovement& Movement);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "GameFramework/Pawn.h"
+#include "Character.generated.h"
+
+class ACharacter;
+class UCapsuleComponent;
+class UCharacterMovementComponent;
+class USkeletalMeshComponent;
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
+	FMovementModeChangedSignature, ACharacter*, Character, EMovementMode, PrevMovementMode, uint8, PreviousCustomMode);
+
+UCLASS()
+class ACharacter : public APawn
+{
+	GENERATED_BODY()
+
+public:
+	ACharacter(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+	static FName MeshComponentName, CharacterMovementComponentName, CapsuleComponentName;
+	FMovementModeChangedSignature MovementModeChangedDelegate;
+
+	USkeletalMeshComponent* GetMesh() const { return Mesh; }
+	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
+	UCapsuleComponent* GetCapsuleComponent() const { return CapsuleComponent; }
+	bool IsPlayingRootMotion() const { return bStandInInRootMotion; }
+	bool HasAnyRootMotion() const { return bStandInInRootMotion; }
+	bool IsPlayingNetworkedRootMotionMontage() const { return bStandInInRootMotion; }
+	virtual void OnMovementModeChanged(EMovementMode PrevMovementMode, uint8 PreviousCustomMode = 0)
+	{
+		MovementModeChangedDelegate.Broadcast(this, PrevMovementMode, PreviousCustomMode);
+	}
+	FVector GetVelocity() const override;
+	void PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker) override;
+	void OnRep_ReplicatedMovement() override;
+	void PostNetReceiveVelocity(const FVector& NewVelocity) override;
+
+protected:
+	UPROPERTY(ReplicatedUsing = StandInApplyMovementMode)
+	uint8 ReplicatedMovementMode = MOVE_Walking;
+
+private:
+	void StandInApplyMovementMode();
+	UPROPERTY()
+	TObjectPtr<USkeletalMeshComponent> Mesh;
+	UPROPERTY()
+	TObjectPtr<UCharacterMovementComponent> CharacterMovement;
+	UPROPERTY()
+	TObjectPtr<UCapsuleComponent> CapsuleComponent;
+	bool bStandInInRootMotion = false;
+};

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "CharacterMovementComponent.generated.h"
+
+class ACharacter;
+
+enum class ENetworkSmoothingMode : uint8
+{
+	Disabled,
+	Linear,
+	Exponential
+};
+
+/** Moves its character by Velocity. Nothing accelerates, brakes or collides. */
+UCLASS()
+class UCharacterMovementComponent : public UActorComponent
+{
+	GENERATED_BODY()
+
+public:
+	UCharacterMovementComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+	FVector Velocity{0, 0, 0};
+	FRotator RotationRate{0, 360, 0};
+	TEnumAsByte<EMovementMode> MovementMode = MOVE_Walking;
+	ENetworkSmoothingMode NetworkSmoothingMode = ENetworkSmoothingMode::Exponential;
+	int32 MaxSimulationIterations = 8;
+	float MaxSimulationTimeStep = 0.05f;
+	uint8 bOrientRotationToMovement : 1 = false;
+
+	ACharacter* GetCharacterOwner() const;
+	virtual void SetMovementMode(EMovementMode NewMovementMode, uint8 NewCustomMode = 0);
+	virtual bool IsFalling() const { return MovementMode == MOVE_Falling; }
+	virtual bool IsMovingOnGround() const { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
+	bool HasAnimRootMotion() const;
+	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+};

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Containers/UnrealString.h"
+
+class FText
+{
+public:
+	static FText FromString(const FString& Source)
+	{
+		FText Result;
+		Result.Text = Source;
+		return Result;
+	}
+	const FString& ToString() const { return Text; }
+	bool IsEmpty() const { return Text.IsEmpty(); }
+
+private:
+	FString Text;
+};
+
+#define NSLOCTEXT(Namespace, Key, Literal) (void(sizeof(Namespace)), FText::FromString(TEXT(Literal)))
+#define LOCTEXT(Key, Literal) NSLOCTEXT(LOCTEXT_NAMESPACE, Key, Literal)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class IModuleInterface
+{
+public:
+	virtual ~IModuleInterface() = default;
+	virtual void StartupModule() {}
+	virtual void ShutdownModule() {}
+};
+
+class FDefaultModuleImpl : public IModuleInterface
+{
+};
+
+struct FStandInModuleRegistration
+{
+	explicit FStandInModuleRegistration(IModuleInterface* (*Create)());
+};
+
+#define IMPLEMENT_MODULE(Class, Name) \
+	static FStandInModuleRegistration StandInModule##Name([]() -> IModuleInterface* { return new Class(); });

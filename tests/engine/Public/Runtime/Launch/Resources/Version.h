@@ -1,0 +1,5 @@
+#pragma once
+
+#define ENGINE_MAJOR_VERSION 5
+#define ENGINE_MINOR_VERSION 5
+#define ENGINE_PATCH_VERSION 0

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FBitWriter
+{
+	int64 GetNumBits() const { return Num; }
+
+private:
+	int64 Num = 0;
+};

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+using FTimerDelegate = TDelegate<void()>;
+
+struct FTimerHandle
+{
+	bool IsValid() const { return Id != 0; }
+	void Invalidate() { Id = 0; }
+
+private:
+	uint64 Id = 0;
+};
+
+class FTimerManager
+{
+public:
+	void SetTimer(FTimerHandle& InOutHandle, const FTimerDelegate& InDelegate, float InRate, bool InbLoop, float InFirstDelay = -1.f);
+	template <class T>
+	void SetTimer(FTimerHandle& InOutHandle, T* Object, void (std::type_identity_t<T>::*Method)(), float InRate, bool InbLoop = false,
+		float InFirstDelay = -1.f)
+	{
+		SetTimer(InOutHandle, FTimerDelegate::CreateUObject(Object, Method), InRate, InbLoop, InFirstDelay);
+	}
+	void ClearTimer(FTimerHandle& InHandle);
+	bool IsTimerActive(FTimerHandle InHandle) const;
+	void Tick(float DeltaTime);
+
+private:
+	struct FTimer
+	{
+		FTimerDelegate Delegate;
+		double DueSeconds;
+		float PeriodSeconds;
+	};
+	TMap<uint64, FTimer> Timers;
+	double NowSeconds = 0;
+	uint64 LastId = 0;
+};
