@@ -21,6 +21,9 @@ typedef struct ZoptGraph ZoptGraph;
 // Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
 typedef struct ZoptManager ZoptManager;
 
+// Shares the answers to queries among the zombies of one manager.
+typedef struct ZoptQueryCache ZoptQueryCache;
+
 // Issues the handles of one world.
 typedef struct ZoptRegistry ZoptRegistry;
 
@@ -61,6 +64,116 @@ typedef uint32_t ZoptStatus;
 // The actor would become its own ancestor.
 #define ZoptStatus_PARENT_CYCLE 16
 
+// Names an actor or a connection: an index, a generation and the tag of its registry. Zero is null.
+typedef uint64_t ZoptHandle;
+// Names nothing.
+#define ZoptHandle_NULL 0
+// Shifting a handle right by this many bits leaves its index.
+#define ZoptHandle_INDEX_SHIFT 44
+
+// When a query may use another zombie's answer, as bits.
+typedef uint32_t ZoptSharing;
+// From a zombie within the narrow range, whatever its targets.
+#define ZoptSharing_NARROW 0
+// The range is the wide one.
+#define ZoptSharing_WIDE 1
+// Both must have the same main target, and not a null one.
+#define ZoptSharing_SAME_MAIN_TARGET 2
+// Both must have the same alternate target, and not a null one.
+#define ZoptSharing_SAME_ALTERNATE_TARGET 4
+// Both must close on the same main target from a like direction, with the asker the farther from it.
+#define ZoptSharing_SIMILAR_APPROACH 8
+
+// A zombie's question.
+typedef struct ZoptQuestion {
+  // A zombie of the manager.
+  ZoptHandle asker;
+  // The query's template, numbered by the host. The counters are kept under this.
+  uint64_t template_id;
+  // The query's run mode, numbered by the host.
+  uint32_t run_mode;
+  // When an answer may be reused. Questions that differ in this share nothing.
+  ZoptSharing sharing;
+  // The asker's main target, or null.
+  ZoptHandle main_target;
+  // The asker's alternate target, or null.
+  ZoptHandle alternate_target;
+  // Where the main target is. Read only for a similar approach.
+  double target_position_cm[3];
+} ZoptQuestion;
+
+// One resolved parameter of a query. Their order does not matter.
+typedef struct ZoptQueryParameter {
+  // Its name, numbered by the host.
+  uint64_t name_id;
+  // Its value. A double holds any of the engine's floats, integers and switches exactly.
+  double value;
+} ZoptQueryParameter;
+
+// Names one question while it runs or waits. It is never 0.
+typedef uint64_t ZoptTicket;
+
+// One item of an answer.
+typedef struct ZoptAnswerItem {
+  // The actor that it names, or null for a location.
+  ZoptHandle actor;
+  // The location, or where the actor was.
+  double position_cm[3];
+} ZoptAnswerItem;
+
+// What an asker should do.
+typedef uint32_t ZoptVerdict;
+// Run the query, and then finish or cancel the ticket.
+#define ZoptVerdict_RUN 0
+// Use the item. The ticket is closed.
+#define ZoptVerdict_REUSE 1
+// Wait for a later reply with the same ticket, which says to run or to reuse.
+#define ZoptVerdict_WAIT 2
+
+// The cache's reply to a question.
+typedef struct ZoptReply {
+  // The zombie that asked.
+  ZoptHandle asker;
+  // The question.
+  ZoptTicket ticket;
+  // The zombie whose answer is reused or awaited, or null.
+  ZoptHandle holder;
+  // The item to reuse.
+  struct ZoptAnswerItem item;
+  // What to do.
+  ZoptVerdict verdict;
+} ZoptReply;
+
+// The counters of one template.
+typedef struct ZoptQueryStats {
+  // The template.
+  uint64_t template_id;
+  // Questions that reused an answer, at once or after waiting.
+  uint64_t hits;
+  // Questions that were told to run, at once or after waiting.
+  uint64_t misses;
+  // Questions that waited first.
+  uint64_t waits;
+  // Queries that finished, with or without items.
+  uint64_t finished;
+  // Their mean time from being told to run to finishing, by the cache's clock.
+  double mean_query_s;
+} ZoptQueryStats;
+
+// What the cache holds.
+typedef struct ZoptCacheStats {
+  // Answers.
+  uint32_t answers;
+  // Queries that are running.
+  uint32_t running;
+  // Questions that wait for one of them.
+  uint32_t waiting;
+  // Replies not yet taken.
+  uint32_t waiting_replies;
+  // Templates that have counters.
+  uint32_t templates;
+} ZoptCacheStats;
+
 // Which fields of a tuning are set, as bits.
 typedef uint32_t ZoptTuningFields;
 // `rate_hz` is set.
@@ -100,13 +213,6 @@ typedef struct ZoptTuning {
   // How many frames a client keeps the actor after it stops being relevant.
   uint32_t linger_frames;
 } ZoptTuning;
-
-// Names an actor or a connection: an index, a generation and the tag of its registry. Zero is null.
-typedef uint64_t ZoptHandle;
-// Names nothing.
-#define ZoptHandle_NULL 0
-// Shifting a handle right by this many bits leaves its index.
-#define ZoptHandle_INDEX_SHIFT 44
 
 // What an actor is doing, as bits. Bits without a name here are ignored.
 typedef uint32_t ZoptActorFlags;
@@ -519,6 +625,74 @@ const char *zopt_status_message(ZoptStatus status);
 // Why this thread's last refused call was refused, as UTF-8: the call, the argument, its value and the rule. The text
 // is empty before the first refusal, and lasts until the next one on this thread.
 const char *zopt_last_error(void);
+
+// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_query_cache_new(const struct ZoptManager *manager,
+                                const char *settings,
+                                size_t settings_bytes,
+                                struct ZoptQueryCache **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_query_cache_apply_settings(const struct ZoptQueryCache *query_cache,
+                                           const char *settings,
+                                           size_t settings_bytes);
+
+// Advances the clock by the game's time since the last update, and drops what has aged or lost its zombie. Call
+// it once a frame, after the manager's moves.
+ZoptStatus zopt_query_cache_update(const struct ZoptQueryCache *query_cache, double elapsed_s);
+
+// Gives whether the asker reuses an answer, waits for one or runs its query.
+ZoptStatus zopt_query_cache_ask(const struct ZoptQueryCache *query_cache,
+                                const struct ZoptQuestion *question,
+                                const struct ZoptQueryParameter *parameters,
+                                size_t parameters_count,
+                                struct ZoptReply *out);
+
+// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
+// failed. A ticket that has closed, as when its asker died, is ignored.
+ZoptStatus zopt_query_cache_finish(const struct ZoptQueryCache *query_cache,
+                                   ZoptTicket ticket,
+                                   const struct ZoptAnswerItem *items,
+                                   size_t items_count);
+
+// Gives up a question that runs or waits. One of its waiters runs in its place.
+ZoptStatus zopt_query_cache_cancel(const struct ZoptQueryCache *query_cache, ZoptTicket ticket);
+
+// Writes the replies to questions that waited, and gives how many. Those that do not fit stay pending. Call it
+// after each finish, cancel and update.
+ZoptStatus zopt_query_cache_take_replies(const struct ZoptQueryCache *query_cache,
+                                         struct ZoptReply *replies,
+                                         size_t replies_capacity,
+                                         size_t *out);
+
+// Takes an actor that is gone, or no longer attackable, out of every answer.
+ZoptStatus zopt_query_cache_forget_actor(const struct ZoptQueryCache *query_cache, ZoptHandle actor);
+
+// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+ZoptStatus zopt_query_cache_clear_area(const struct ZoptQueryCache *query_cache,
+                                       double x_cm,
+                                       double y_cm,
+                                       double z_cm,
+                                       double radius_cm);
+
+// Writes the counters of as many templates as fit, and gives how many it wrote.
+ZoptStatus zopt_query_cache_query_stats(const struct ZoptQueryCache *query_cache,
+                                        struct ZoptQueryStats *templates,
+                                        size_t templates_capacity,
+                                        size_t *out);
+
+// Forgets every template's counters.
+ZoptStatus zopt_query_cache_reset_query_stats(const struct ZoptQueryCache *query_cache);
+
+// Gives what the cache holds. This visits every entry.
+ZoptStatus zopt_query_cache_stats(const struct ZoptQueryCache *query_cache, struct ZoptCacheStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_query_cache_abandon(const struct ZoptQueryCache *query_cache);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_query_cache_free(struct ZoptQueryCache *query_cache);
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_graph_new(const struct ZoptRegistry *registry,

@@ -629,12 +629,68 @@ struct IsRelocatable
 } // namespace rust
 
 namespace zopt {
+  struct QueryCache;
   struct Graph;
   struct Manager;
   struct Registry;
 }
 
 namespace zopt {
+#ifndef CXXBRIDGE1_STRUCT_zopt$QueryCache
+#define CXXBRIDGE1_STRUCT_zopt$QueryCache
+// Shares the answers to queries among the zombies of one manager.
+struct QueryCache final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Advances the clock by the game's time since the last update, and drops what has aged or lost its zombie. Call
+  // it once a frame, after the manager's moves.
+  ::std::uint32_t update(double elapsed_s) const noexcept;
+
+  // Gives whether the asker reuses an answer, waits for one or runs its query.
+  ::std::uint32_t ask(::ZoptQuestion const &question, ::rust::Slice<::ZoptQueryParameter const> parameters, ::ZoptReply &out) const noexcept;
+
+  // Ends a running query with its items, best first, of which the asker takes the first. No items means that it
+  // failed. A ticket that has closed, as when its asker died, is ignored.
+  ::std::uint32_t finish(::std::uint64_t ticket, ::rust::Slice<::ZoptAnswerItem const> items) const noexcept;
+
+  // Gives up a question that runs or waits. One of its waiters runs in its place.
+  ::std::uint32_t cancel(::std::uint64_t ticket) const noexcept;
+
+  // Writes the replies to questions that waited, and gives how many. Those that do not fit stay pending. Call it
+  // after each finish, cancel and update.
+  ::std::uint32_t take_replies(::rust::Slice<::ZoptReply > replies, ::std::size_t &out) const noexcept;
+
+  // Takes an actor that is gone, or no longer attackable, out of every answer.
+  ::std::uint32_t forget_actor(::std::uint64_t actor) const noexcept;
+
+  // Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+  ::std::uint32_t clear_area(double x_cm, double y_cm, double z_cm, double radius_cm) const noexcept;
+
+  // Writes the counters of as many templates as fit, and gives how many it wrote.
+  ::std::uint32_t query_stats(::rust::Slice<::ZoptQueryStats > templates, ::std::size_t &out) const noexcept;
+
+  // Forgets every template's counters.
+  ::std::uint32_t reset_query_stats() const noexcept;
+
+  // Gives what the cache holds. This visits every entry.
+  ::std::uint32_t stats(::ZoptCacheStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~QueryCache() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$QueryCache
+
 #ifndef CXXBRIDGE1_STRUCT_zopt$Graph
 #define CXXBRIDGE1_STRUCT_zopt$Graph
 // Decides which actors each connection is sent, and in what order, for one server net driver.
@@ -809,6 +865,9 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptActorState>::value || ::rust::IsRelocatable<::ZoptActorState>::value,
     "type ZoptActorState should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptActorState] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptAnswerItem>::value || ::rust::IsRelocatable<::ZoptAnswerItem>::value,
+    "type ZoptAnswerItem should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptAnswerItem] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptDueActor>::value || ::rust::IsRelocatable<::ZoptDueActor>::value,
     "type ZoptDueActor should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptDueActor] in Rust");
 static_assert(
@@ -821,8 +880,17 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptOutcome>::value || ::rust::IsRelocatable<::ZoptOutcome>::value,
     "type ZoptOutcome should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptOutcome] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptQueryParameter>::value || ::rust::IsRelocatable<::ZoptQueryParameter>::value,
+    "type ZoptQueryParameter should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptQueryParameter] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptQueryStats>::value || ::rust::IsRelocatable<::ZoptQueryStats>::value,
+    "type ZoptQueryStats should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptQueryStats] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptRateChange>::value || ::rust::IsRelocatable<::ZoptRateChange>::value,
     "type ZoptRateChange should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptRateChange] and &mut [ZoptRateChange] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptReply>::value || ::rust::IsRelocatable<::ZoptReply>::value,
+    "type ZoptReply should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptReply] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptViewer>::value || ::rust::IsRelocatable<::ZoptViewer>::value,
     "type ZoptViewer should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptViewer] in Rust");
@@ -832,12 +900,40 @@ static_assert(
 
 namespace zopt {
 extern "C" {
+::std::size_t zopt$cxxbridge1$205$QueryCache$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$QueryCache$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Graph$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Graph$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Manager$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Manager$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$alignof() noexcept;
+
+::zopt::QueryCache *zopt$cxxbridge1$205$new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_apply_settings(::zopt::QueryCache const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_update(::zopt::QueryCache const &self, double elapsed_s) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_ask(::zopt::QueryCache const &self, ::ZoptQuestion const &question, ::rust::Slice<::ZoptQueryParameter const> parameters, ::ZoptReply &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_finish(::zopt::QueryCache const &self, ::std::uint64_t ticket, ::rust::Slice<::ZoptAnswerItem const> items) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_cancel(::zopt::QueryCache const &self, ::std::uint64_t ticket) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_take_replies(::zopt::QueryCache const &self, ::rust::Slice<::ZoptReply > replies, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_forget_actor(::zopt::QueryCache const &self, ::std::uint64_t actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_clear_area(::zopt::QueryCache const &self, double x_cm, double y_cm, double z_cm, double radius_cm) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_query_stats(::zopt::QueryCache const &self, ::rust::Slice<::ZoptQueryStats > templates, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_reset_query_stats(::zopt::QueryCache const &self) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_stats(::zopt::QueryCache const &self, ::ZoptCacheStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_abandon(::zopt::QueryCache const &self) noexcept;
 
 ::zopt::Graph *zopt$cxxbridge1$205$new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
@@ -930,6 +1026,14 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_abandon(::zopt::Registry const &self) noexcept;
 } // extern "C"
 
+::std::size_t QueryCache::layout::size() noexcept {
+  return zopt$cxxbridge1$205$QueryCache$operator$sizeof();
+}
+
+::std::size_t QueryCache::layout::align() noexcept {
+  return zopt$cxxbridge1$205$QueryCache$operator$alignof();
+}
+
 ::std::size_t Graph::layout::size() noexcept {
   return zopt$cxxbridge1$205$Graph$operator$sizeof();
 }
@@ -952,6 +1056,60 @@ extern "C" {
 
 ::std::size_t Registry::layout::align() noexcept {
   return zopt$cxxbridge1$205$Registry$operator$alignof();
+}
+
+// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::QueryCache> new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::QueryCache>::from_raw(zopt$cxxbridge1$205$new_query_cache(manager, settings, status));
+}
+
+::std::uint32_t QueryCache::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_apply_settings(*this, settings);
+}
+
+::std::uint32_t QueryCache::update(double elapsed_s) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_update(*this, elapsed_s);
+}
+
+::std::uint32_t QueryCache::ask(::ZoptQuestion const &question, ::rust::Slice<::ZoptQueryParameter const> parameters, ::ZoptReply &out) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_ask(*this, question, parameters, out);
+}
+
+::std::uint32_t QueryCache::finish(::std::uint64_t ticket, ::rust::Slice<::ZoptAnswerItem const> items) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_finish(*this, ticket, items);
+}
+
+::std::uint32_t QueryCache::cancel(::std::uint64_t ticket) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_cancel(*this, ticket);
+}
+
+::std::uint32_t QueryCache::take_replies(::rust::Slice<::ZoptReply > replies, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_take_replies(*this, replies, out);
+}
+
+::std::uint32_t QueryCache::forget_actor(::std::uint64_t actor) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_forget_actor(*this, actor);
+}
+
+::std::uint32_t QueryCache::clear_area(double x_cm, double y_cm, double z_cm, double radius_cm) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_clear_area(*this, x_cm, y_cm, z_cm, radius_cm);
+}
+
+::std::uint32_t QueryCache::query_stats(::rust::Slice<::ZoptQueryStats > templates, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_query_stats(*this, templates, out);
+}
+
+::std::uint32_t QueryCache::reset_query_stats() const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_reset_query_stats(*this);
+}
+
+::std::uint32_t QueryCache::stats(::ZoptCacheStats &out) const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_stats(*this, out);
+}
+
+::std::uint32_t QueryCache::abandon() const noexcept {
+  return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_abandon(*this);
 }
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
@@ -1144,6 +1302,10 @@ extern "C" {
 } // namespace zopt
 
 extern "C" {
+::zopt::QueryCache *cxxbridge1$box$zopt$QueryCache$alloc() noexcept;
+void cxxbridge1$box$zopt$QueryCache$dealloc(::zopt::QueryCache *) noexcept;
+void cxxbridge1$box$zopt$QueryCache$drop(::rust::Box<::zopt::QueryCache> *ptr) noexcept;
+
 ::zopt::Graph *cxxbridge1$box$zopt$Graph$alloc() noexcept;
 void cxxbridge1$box$zopt$Graph$dealloc(::zopt::Graph *) noexcept;
 void cxxbridge1$box$zopt$Graph$drop(::rust::Box<::zopt::Graph> *ptr) noexcept;
@@ -1159,6 +1321,18 @@ void cxxbridge1$box$zopt$Registry$drop(::rust::Box<::zopt::Registry> *ptr) noexc
 
 namespace rust {
 inline namespace cxxbridge1 {
+template <>
+::zopt::QueryCache *Box<::zopt::QueryCache>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$QueryCache$alloc();
+}
+template <>
+void Box<::zopt::QueryCache>::allocation::dealloc(::zopt::QueryCache *ptr) noexcept {
+  cxxbridge1$box$zopt$QueryCache$dealloc(ptr);
+}
+template <>
+void Box<::zopt::QueryCache>::drop() noexcept {
+  cxxbridge1$box$zopt$QueryCache$drop(this);
+}
 template <>
 ::zopt::Graph *Box<::zopt::Graph>::allocation::alloc() noexcept {
   return cxxbridge1$box$zopt$Graph$alloc();

@@ -586,12 +586,68 @@ std::size_t align_of() {
 } // namespace rust
 
 namespace zopt {
+  struct QueryCache;
   struct Graph;
   struct Manager;
   struct Registry;
 }
 
 namespace zopt {
+#ifndef CXXBRIDGE1_STRUCT_zopt$QueryCache
+#define CXXBRIDGE1_STRUCT_zopt$QueryCache
+// Shares the answers to queries among the zombies of one manager.
+struct QueryCache final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Advances the clock by the game's time since the last update, and drops what has aged or lost its zombie. Call
+  // it once a frame, after the manager's moves.
+  ::std::uint32_t update(double elapsed_s) const noexcept;
+
+  // Gives whether the asker reuses an answer, waits for one or runs its query.
+  ::std::uint32_t ask(::ZoptQuestion const &question, ::rust::Slice<::ZoptQueryParameter const> parameters, ::ZoptReply &out) const noexcept;
+
+  // Ends a running query with its items, best first, of which the asker takes the first. No items means that it
+  // failed. A ticket that has closed, as when its asker died, is ignored.
+  ::std::uint32_t finish(::std::uint64_t ticket, ::rust::Slice<::ZoptAnswerItem const> items) const noexcept;
+
+  // Gives up a question that runs or waits. One of its waiters runs in its place.
+  ::std::uint32_t cancel(::std::uint64_t ticket) const noexcept;
+
+  // Writes the replies to questions that waited, and gives how many. Those that do not fit stay pending. Call it
+  // after each finish, cancel and update.
+  ::std::uint32_t take_replies(::rust::Slice<::ZoptReply > replies, ::std::size_t &out) const noexcept;
+
+  // Takes an actor that is gone, or no longer attackable, out of every answer.
+  ::std::uint32_t forget_actor(::std::uint64_t actor) const noexcept;
+
+  // Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+  ::std::uint32_t clear_area(double x_cm, double y_cm, double z_cm, double radius_cm) const noexcept;
+
+  // Writes the counters of as many templates as fit, and gives how many it wrote.
+  ::std::uint32_t query_stats(::rust::Slice<::ZoptQueryStats > templates, ::std::size_t &out) const noexcept;
+
+  // Forgets every template's counters.
+  ::std::uint32_t reset_query_stats() const noexcept;
+
+  // Gives what the cache holds. This visits every entry.
+  ::std::uint32_t stats(::ZoptCacheStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~QueryCache() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$QueryCache
+
 #ifndef CXXBRIDGE1_STRUCT_zopt$Graph
 #define CXXBRIDGE1_STRUCT_zopt$Graph
 // Decides which actors each connection is sent, and in what order, for one server net driver.
@@ -760,6 +816,10 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Registry
+
+// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::QueryCache> new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.

@@ -3,6 +3,7 @@
 //! The crate has no I/O, clock, threads or global state, so the same inputs give the same results on every CPU. Units
 //! are Unreal's: centimetres, seconds and degrees, with Z up and yaw 0 along +X.
 
+pub mod cache;
 mod error;
 pub mod graph;
 mod handle;

@@ -11,6 +11,7 @@
 //! | a returned `T` or `Result<T, _>` | a status, and `T *out` | a status, and `T &out` |
 //! | `Kind::new` | `zopt_kind_new`, with `_free` and `_abandon` | `zopt::new_kind`, with `abandon` |
 
+pub(crate) mod cache;
 pub(crate) mod graph;
 pub(crate) mod library;
 pub(crate) mod manager;

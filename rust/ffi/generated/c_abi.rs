@@ -10,6 +10,8 @@ use super::objects::*;
 use crate::boundary::enter;
 use crate::{Status, calls};
 use zopt_core::ActorState;
+use zopt_core::cache::AnswerItem;
+use zopt_core::cache::CacheStats;
 use zopt_core::graph::Dormancy;
 use zopt_core::graph::DueActor;
 use zopt_core::graph::Gathered;
@@ -23,13 +25,186 @@ use zopt_core::manager::NetMode;
 use zopt_core::manager::Observer;
 use zopt_core::graph::Outcome;
 use zopt_core::graph::Placement;
+use zopt_core::cache::QueryParameter;
+use zopt_core::cache::QueryStats;
+use zopt_core::cache::Question;
 use zopt_core::RateChange;
 use zopt_core::graph::Relation;
+use zopt_core::cache::Reply;
 use zopt_core::graph::Signal;
+use zopt_core::cache::Ticket;
 use zopt_core::graph::Tuning;
 use zopt_core::Viewer;
 use zopt_core::manager::ZombieProfile;
 use zopt_core::manager::ZombieStatus;
+
+/// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_new(manager: *const Manager, settings: *const c_char, settings_bytes: usize, out: *mut *mut QueryCache) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_new", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(QueryCache::new(calls::cache::QueryCache::new(manager, settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_apply_settings(query_cache: *const QueryCache, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_apply_settings", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        query_cache.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Advances the clock by the game's time since the last update, and drops what has aged or lost its zombie. Call
+/// it once a frame, after the manager's moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_update(query_cache: *const QueryCache, elapsed_s: f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_update", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        query_cache.call(|it| Ok(it.update(elapsed_s)?))?;
+        Ok(())
+    })
+}
+
+/// Gives whether the asker reuses an answer, waits for one or runs its query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_ask(query_cache: *const QueryCache, question: *const Question, parameters: *const QueryParameter, parameters_count: usize, out: *mut Reply) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_ask", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let question = arguments.record("question", question)?;
+        let parameters = arguments.array("parameters", parameters, parameters_count)?;
+        let out = arguments.output("out", out)?;
+        out.write(query_cache.call(|it| Ok(it.ask(question, parameters)?))?);
+        Ok(())
+    })
+}
+
+/// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
+/// failed. A ticket that has closed, as when its asker died, is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_finish(query_cache: *const QueryCache, ticket: Ticket, items: *const AnswerItem, items_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_finish", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let items = arguments.array("items", items, items_count)?;
+        query_cache.call(|it| Ok(it.finish(ticket, items)?))?;
+        Ok(())
+    })
+}
+
+/// Gives up a question that runs or waits. One of its waiters runs in its place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_cancel(query_cache: *const QueryCache, ticket: Ticket) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_cancel", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        query_cache.call(|it| Ok(it.cancel(ticket)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the replies to questions that waited, and gives how many. Those that do not fit stay pending. Call it
+/// after each finish, cancel and update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_take_replies(query_cache: *const QueryCache, replies: *mut Reply, replies_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_take_replies", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let replies = arguments.output_array("replies", replies, replies_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(query_cache.call(|it| Ok(it.take_replies(replies)?))?);
+        Ok(())
+    })
+}
+
+/// Takes an actor that is gone, or no longer attackable, out of every answer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_forget_actor(query_cache: *const QueryCache, actor: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_forget_actor", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        query_cache.call(|it| Ok(it.forget_actor(actor)))?;
+        Ok(())
+    })
+}
+
+/// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_clear_area(query_cache: *const QueryCache, x_cm: f64, y_cm: f64, z_cm: f64, radius_cm: f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_clear_area", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        query_cache.call(|it| Ok(it.clear_area(x_cm, y_cm, z_cm, radius_cm)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the counters of as many templates as fit, and gives how many it wrote.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_query_stats(query_cache: *const QueryCache, templates: *mut QueryStats, templates_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_query_stats", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let templates = arguments.output_array("templates", templates, templates_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(query_cache.call(|it| Ok(it.query_stats(templates)))?);
+        Ok(())
+    })
+}
+
+/// Forgets every template's counters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_reset_query_stats(query_cache: *const QueryCache) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_reset_query_stats", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        query_cache.call(|it| Ok(it.reset_query_stats()))?;
+        Ok(())
+    })
+}
+
+/// Gives what the cache holds. This visits every entry.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_stats(query_cache: *const QueryCache, out: *mut CacheStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_stats", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let out = arguments.output("out", out)?;
+        out.write(query_cache.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_abandon(query_cache: *const QueryCache) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_abandon", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        query_cache.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_free(query_cache: *mut QueryCache) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_free", |arguments| unsafe {
+        arguments.free("query_cache", query_cache)
+    })
+}
 
 /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 #[unsafe(no_mangle)]

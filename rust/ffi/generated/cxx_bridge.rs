@@ -17,6 +17,8 @@ mod bridge {
     unsafe extern "C++" {
         include!("zopt.h");
         type ZoptActorState = super::ZoptActorState;
+        type ZoptAnswerItem = super::ZoptAnswerItem;
+        type ZoptCacheStats = super::ZoptCacheStats;
         type ZoptDueActor = super::ZoptDueActor;
         type ZoptGathered = super::ZoptGathered;
         type ZoptGraphStats = super::ZoptGraphStats;
@@ -27,7 +29,11 @@ mod bridge {
         type ZoptObserver = super::ZoptObserver;
         type ZoptOutcome = super::ZoptOutcome;
         type ZoptPlacement = super::ZoptPlacement;
+        type ZoptQueryParameter = super::ZoptQueryParameter;
+        type ZoptQueryStats = super::ZoptQueryStats;
+        type ZoptQuestion = super::ZoptQuestion;
         type ZoptRateChange = super::ZoptRateChange;
+        type ZoptReply = super::ZoptReply;
         type ZoptTuning = super::ZoptTuning;
         type ZoptViewer = super::ZoptViewer;
         type ZoptZombieProfile = super::ZoptZombieProfile;
@@ -35,12 +41,70 @@ mod bridge {
     }
 
     extern "Rust" {
+        /// Shares the answers to queries among the zombies of one manager.
+        type QueryCache;
         /// Decides which actors each connection is sent, and in what order, for one server net driver.
         type Graph;
         /// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
         type Manager;
         /// Issues the handles of one world.
         type Registry;
+
+        /// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_query_cache(manager: &Manager, settings: &[c_char], status: &mut u32) -> Box<QueryCache>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_query_cache_apply_settings(self: &QueryCache, settings: &[c_char]) -> u32;
+
+        /// Advances the clock by the game's time since the last update, and drops what has aged or lost its zombie. Call
+        /// it once a frame, after the manager's moves.
+        #[cxx_name = "update"]
+        fn cxx_query_cache_update(self: &QueryCache, elapsed_s: f64) -> u32;
+
+        /// Gives whether the asker reuses an answer, waits for one or runs its query.
+        #[cxx_name = "ask"]
+        fn cxx_query_cache_ask(self: &QueryCache, question: &ZoptQuestion, parameters: &[ZoptQueryParameter], out: &mut ZoptReply) -> u32;
+
+        /// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
+        /// failed. A ticket that has closed, as when its asker died, is ignored.
+        #[cxx_name = "finish"]
+        fn cxx_query_cache_finish(self: &QueryCache, ticket: u64, items: &[ZoptAnswerItem]) -> u32;
+
+        /// Gives up a question that runs or waits. One of its waiters runs in its place.
+        #[cxx_name = "cancel"]
+        fn cxx_query_cache_cancel(self: &QueryCache, ticket: u64) -> u32;
+
+        /// Writes the replies to questions that waited, and gives how many. Those that do not fit stay pending. Call it
+        /// after each finish, cancel and update.
+        #[cxx_name = "take_replies"]
+        fn cxx_query_cache_take_replies(self: &QueryCache, replies: &mut [ZoptReply], out: &mut usize) -> u32;
+
+        /// Takes an actor that is gone, or no longer attackable, out of every answer.
+        #[cxx_name = "forget_actor"]
+        fn cxx_query_cache_forget_actor(self: &QueryCache, actor: u64) -> u32;
+
+        /// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+        #[cxx_name = "clear_area"]
+        fn cxx_query_cache_clear_area(self: &QueryCache, x_cm: f64, y_cm: f64, z_cm: f64, radius_cm: f64) -> u32;
+
+        /// Writes the counters of as many templates as fit, and gives how many it wrote.
+        #[cxx_name = "query_stats"]
+        fn cxx_query_cache_query_stats(self: &QueryCache, templates: &mut [ZoptQueryStats], out: &mut usize) -> u32;
+
+        /// Forgets every template's counters.
+        #[cxx_name = "reset_query_stats"]
+        fn cxx_query_cache_reset_query_stats(self: &QueryCache) -> u32;
+
+        /// Gives what the cache holds. This visits every entry.
+        #[cxx_name = "stats"]
+        fn cxx_query_cache_stats(self: &QueryCache, out: &mut ZoptCacheStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_query_cache_abandon(self: &QueryCache) -> u32;
 
         /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -238,6 +302,24 @@ unsafe impl cxx::ExternType for ZoptActorState {
 }
 
 #[repr(transparent)]
+pub struct ZoptAnswerItem(zopt_core::cache::AnswerItem);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptAnswerItem {
+    type Id = cxx::type_id!("ZoptAnswerItem");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptCacheStats(zopt_core::cache::CacheStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptCacheStats {
+    type Id = cxx::type_id!("ZoptCacheStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptDueActor(zopt_core::graph::DueActor);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -328,11 +410,47 @@ unsafe impl cxx::ExternType for ZoptPlacement {
 }
 
 #[repr(transparent)]
+pub struct ZoptQueryParameter(zopt_core::cache::QueryParameter);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptQueryParameter {
+    type Id = cxx::type_id!("ZoptQueryParameter");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptQueryStats(zopt_core::cache::QueryStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptQueryStats {
+    type Id = cxx::type_id!("ZoptQueryStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptQuestion(zopt_core::cache::Question);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptQuestion {
+    type Id = cxx::type_id!("ZoptQuestion");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptRateChange(zopt_core::RateChange);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptRateChange {
     type Id = cxx::type_id!("ZoptRateChange");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptReply(zopt_core::cache::Reply);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptReply {
+    type Id = cxx::type_id!("ZoptReply");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -370,6 +488,98 @@ pub struct ZoptZombieStatus(zopt_core::manager::ZombieStatus);
 unsafe impl cxx::ExternType for ZoptZombieStatus {
     type Id = cxx::type_id!("ZoptZombieStatus");
     type Kind = cxx::kind::Trivial;
+}
+
+fn new_query_cache(manager: &Manager, settings: &[c_char], status: &mut u32) -> Box<QueryCache> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_query_cache_new(black_box(ptr::from_ref(manager)).cast(), black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { QueryCache::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_update(&self, elapsed_s: f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_update(black_box(self), elapsed_s) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_ask(&self, question: &ZoptQuestion, parameters: &[ZoptQueryParameter], out: &mut ZoptReply) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_ask(black_box(self), black_box(ptr::from_ref(question)).cast(), black_box(parameters.as_ptr()).cast(), black_box(parameters.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_finish(&self, ticket: u64, items: &[ZoptAnswerItem]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_finish(black_box(self), zopt_core::cache::Ticket(ticket), black_box(items.as_ptr()).cast(), black_box(items.len())) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_cancel(&self, ticket: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_cancel(black_box(self), zopt_core::cache::Ticket(ticket)) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_take_replies(&self, replies: &mut [ZoptReply], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_take_replies(black_box(self), black_box(replies.as_mut_ptr()).cast(), black_box(replies.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_forget_actor(&self, actor: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_forget_actor(black_box(self), zopt_core::Handle(actor)) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_clear_area(&self, x_cm: f64, y_cm: f64, z_cm: f64, radius_cm: f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_clear_area(black_box(self), x_cm, y_cm, z_cm, radius_cm) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_query_stats(&self, templates: &mut [ZoptQueryStats], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_query_stats(black_box(self), black_box(templates.as_mut_ptr()).cast(), black_box(templates.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_reset_query_stats(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_reset_query_stats(black_box(self)) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_stats(&self, out: &mut ZoptCacheStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_abandon(black_box(self)) }.0
+    }
 }
 
 fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph> {

@@ -3,6 +3,13 @@
 use crate::calls;
 use crate::object::{Kind, Object};
 
+/// Shares the answers to queries among the zombies of one manager.
+pub type QueryCache = Object<calls::cache::QueryCache>;
+
+impl Kind for calls::cache::QueryCache {
+    const NAME: &'static str = "query cache";
+}
+
 /// Decides which actors each connection is sent, and in what order, for one server net driver.
 pub type Graph = Object<calls::graph::Graph>;
 

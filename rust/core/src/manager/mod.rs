@@ -28,6 +28,7 @@ mod report;
 mod rules;
 mod sight;
 mod update;
+mod view;
 
 use std::collections::VecDeque;
 
@@ -40,6 +41,7 @@ pub use records::{
 };
 use rules::Rules;
 use sight::Sight;
+pub(crate) use view::{Life, Revision};
 
 use crate::error::Refusals;
 use crate::handle::Issuer;
@@ -57,6 +59,7 @@ pub struct Manager {
     vector: VectorPath,
     horde: Horde,
     registrations: u64,
+    revision: Revision,
     sight: Sight,
     frame_rate: FrameRate,
     ranking: Ranking,
@@ -88,6 +91,7 @@ impl Manager {
             vector: VectorPath::choose(settings.cpu.vector_width),
             horde: Horde::default(),
             registrations: 0,
+            revision: Revision::default(),
             sight: Sight::default(),
             frame_rate: FrameRate::default(),
             ranking: Ranking::default(),
@@ -166,6 +170,7 @@ impl Manager {
         }
         self.horde.swap(slot, self.horde.len() - 1);
         self.horde.pop();
+        self.revision.removals += 1;
         Ok(())
     }
 
@@ -184,6 +189,7 @@ impl Manager {
     /// A zombie with a bad position keeps its last state and the rest apply, which [`Error::PartlyRefused`] reports.
     pub fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
         let mut refusals = Refusals::default();
+        self.revision.moves += u64::from(!states.is_empty());
         let mut rest = states;
         while let Some((index, slot)) = self.move_until_news(rest) {
             let state = &rest[index];

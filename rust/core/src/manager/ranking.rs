@@ -38,7 +38,7 @@ impl Ranking {
         let low = |key: u32| key as usize % DIGITS;
         let high = |key: u32| (key >> DIGIT_BITS) as usize % DIGITS;
 
-        // The counts of both digits share a word, low digit in the low half, so one running sum serves both.
+        // One 64-bit running sum serves the counts of both digits.
         let mut starts = [[0_u32; 2]; DIGITS];
         for &key in &self.keys {
             starts[low(key)][0] += 1;

@@ -7,7 +7,7 @@ use crate::Viewer;
 use crate::settings::ZombieSettings;
 
 #[inline]
-pub(crate) fn distance_squared(a_cm: [f64; 3], b_cm: [f64; 3]) -> f64 {
+fn distance_squared(a_cm: [f64; 3], b_cm: [f64; 3]) -> f64 {
     let [x, y, z] = [a_cm[0] - b_cm[0], a_cm[1] - b_cm[1], a_cm[2] - b_cm[2]];
     x * x + y * y + z * z
 }

@@ -1,5 +1,6 @@
 //! Every setting, with its default, limits and help, declared once.
 
+mod cache;
 mod cpu;
 mod field;
 mod graph;
@@ -7,6 +8,7 @@ mod zombies;
 
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use cache::CacheSettings;
 pub(crate) use cpu::{CpuSettings, VectorWidth};
 use field::Field;
 pub use field::{Description, Value};
@@ -29,6 +31,7 @@ pub struct Settings {
     pub(crate) zombies: ZombieSettings,
     pub(crate) lods: LodTable,
     pub(crate) grades: GradeSettings,
+    pub(crate) cache: CacheSettings,
     pub(crate) graph: GraphSettings,
     pub(crate) cpu: CpuSettings,
 }
@@ -39,6 +42,7 @@ impl Settings {
             self.zombies.fields("zombies"),
             self.lods.fields(),
             self.grades.fields("grades"),
+            self.cache.fields("cache"),
             self.graph.fields("graph"),
             self.cpu.fields("cpu"),
         ]

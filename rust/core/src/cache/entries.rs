@@ -1,0 +1,105 @@
+//! The questions that wait, run or have been answered.
+
+use super::records::{AnswerItem, Question, Ticket};
+use super::topic::Topic;
+use crate::Handle;
+use crate::manager::Life;
+
+const SLOT_BITS: u32 = 22;
+pub(super) const MAX_ENTRIES: usize = 1 << SLOT_BITS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    #[default]
+    Free,
+    Waiting,
+    Running,
+    /// Running, but the world changed under it, so its answer will not be kept.
+    Outdated,
+    Answered,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entry {
+    pub(super) stage: Stage,
+    /// When it reached its stage.
+    pub(super) since_s: f64,
+    /// Kept after the entry is freed, until the slot is used again.
+    pub(super) ticket: Ticket,
+    pub(super) life: Life,
+    pub(super) question: Question,
+    pub(super) topic: Topic,
+    /// Keeps its memory from one use of the slot to the next.
+    pub(super) items: Vec<AnswerItem>,
+    pub(super) next_item: usize,
+    pub(super) ages: bool,
+}
+
+impl Entry {
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.stage, Stage::Running | Stage::Outdated)
+    }
+
+    pub(super) fn hand_out(&mut self) -> AnswerItem {
+        let turn = self.next_item % self.items.len();
+        self.next_item = turn + 1;
+        self.items[turn]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entries {
+    pub(super) slots: Vec<Entry>,
+    free: Vec<u32>,
+    /// The slots of each zombie, by its handle's index.
+    by_zombie: Vec<Vec<u32>>,
+    tickets_issued: u64,
+}
+
+impl Entries {
+    pub(super) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// A later ticket is a greater one.
+    pub(super) fn issue_ticket(&mut self, slot: usize) -> Ticket {
+        self.tickets_issued += 1;
+        Ticket(self.tickets_issued << SLOT_BITS | slot as u64)
+    }
+
+    pub(super) fn has_issued(&self, ticket: Ticket) -> bool {
+        (1..=self.tickets_issued).contains(&(ticket.0 >> SLOT_BITS))
+    }
+
+    pub(super) fn find(&self, ticket: Ticket) -> Option<usize> {
+        let slot = ticket.0 as usize % MAX_ENTRIES;
+        self.slots.get(slot).is_some_and(|entry| entry.ticket == ticket && entry.stage != Stage::Free).then_some(slot)
+    }
+
+    pub(super) fn of_zombie(&self, zombie: Handle) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.by_zombie.get(zombie.index()).map_or(&[][..], Vec::as_slice).iter().map(|&slot| slot as usize)
+    }
+
+    pub(super) fn open(&mut self, life: Life, question: &Question, topic: Topic, now_s: f64) -> usize {
+        let slot = self.free.pop().map_or(self.slots.len(), |slot| slot as usize);
+        if slot == self.slots.len() {
+            self.slots.push(Entry::default());
+        }
+        let ticket = self.issue_ticket(slot);
+        let entry = &mut self.slots[slot];
+        (entry.stage, entry.since_s, entry.ticket) = (Stage::Waiting, now_s, ticket);
+        (entry.life, entry.question, entry.topic) = (life, *question, topic);
+        let index = life.zombie.index();
+        self.by_zombie.resize_with(self.by_zombie.len().max(index + 1), Vec::new);
+        self.by_zombie[index].push(slot as u32);
+        slot
+    }
+
+    pub(super) fn close(&mut self, slot: usize) {
+        let entry = &mut self.slots[slot];
+        entry.stage = Stage::Free;
+        entry.items.clear();
+        self.by_zombie[entry.life.zombie.index()].retain(|&other| other as usize != slot);
+        self.free.push(slot as u32);
+    }
+}
