@@ -68,6 +68,8 @@ impl Simulate {
             return play.run(&run, &mut scene.source(frames, seed, run.tick_rate_hz)?, &outputs);
         }
         let (zombies, players) = (zombies.unwrap_or(Siege::ZOMBIES), players.unwrap_or(Siege::PLAYERS));
+        ensure!(zombies <= limits::SIEGE_ZOMBIES, "too many zombies: the siege's limit is {}", limits::SIEGE_ZOMBIES);
+        limits::check_copies(zombies * players)?;
         play.run(&run, &mut Siege::new(zombies, players, frames, seed, run.tick_rate_hz), &outputs)
     }
 }

@@ -6,6 +6,10 @@ pub const ACTORS: usize = 500_000;
 pub const VIEWERS: usize = 1_000;
 /// Viewers that share one connection.
 pub const VIEWERS_PER_CONNECTION: usize = 16;
+/// Actors times connections, as the score looks at every pair.
+pub const PAIRS: usize = 50_000_000;
+/// Zombies in the siege, which has no room for more.
+pub const SIEGE_ZOMBIES: usize = 100_000;
 /// Copies of actors on all clients together.
 pub const COPIES: usize = 4_000_000;
 /// Frames from the first to the last: nearly four days at 30 Hz.
@@ -23,7 +27,8 @@ pub const SORTING_BYTES: usize = 1 << 30;
 /// Bytes in a settings file.
 pub const SETTINGS_BYTES: usize = 1 << 20;
 
-pub(crate) fn check_copies(count: usize) -> anyhow::Result<()> {
+/// Refuses more than [`COPIES`].
+pub fn check_copies(count: usize) -> anyhow::Result<()> {
     anyhow::ensure!(count <= COPIES, "too many actors on all clients together: the limit is {COPIES}");
     Ok(())
 }

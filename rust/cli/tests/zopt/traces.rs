@@ -68,6 +68,13 @@ fn a_child_follows_its_parent_whichever_comes_first() {
 }
 
 #[test]
+fn a_copy_that_lingers_is_not_a_ghost() {
+    let trace = "frame,id,kind,x,y,parent\n0,p,viewer,0,0\n0,z,,0,0\n0,axe,dynamic,,,z\n2,z,,90000,\n9,p,,,";
+    let sends = Desk::with_trace(trace).sends("--tick-rate 1 --set graph.linger_frames=2");
+    assert!(sends.contains(&"4,p,z,leave".to_owned()) && sends.iter().any(|row| row.ends_with("axe,leave")));
+}
+
+#[test]
 fn a_parent_that_never_appears_is_pointed_out() {
     let desk = Desk::with_trace("frame,id,kind,x,y,parent,yow\n0,p,viewer,0,0\n0,axe,dynamic,0,0,zz");
     let warnings = String::from_utf8(desk.run("replay trace.csv").stderr).unwrap();

@@ -19,7 +19,7 @@ pub(crate) struct CullRules {
     distance_cm: f32,
     leave_margin: f64,
     on_ground_plane: bool,
-    pub(super) linger_frames: u32,
+    linger_frames: u32,
 }
 
 impl CullRules {
@@ -43,30 +43,31 @@ impl CullRules {
     }
 
     fn relevance(&self, truth: &Snapshot, actor: &Actor, handle: Handle, connection: &Connection) -> Relevance {
-        let root = std::iter::successors(Some(actor), |child| truth.actor(child.parent()?)).last().unwrap_or(actor);
+        let lineage = std::iter::successors(Some(actor), |child| truth.actor(child.parent()?));
+        let (depth, root) = lineage.enumerate().last().unwrap_or((0, actor));
+        // A child starts to linger when its parent has finished.
+        let forbidden = Relevance::Forbidden { after_frames: self.linger_frames * (depth as u32 + 1) };
         let is_in_group = || connection.groups.contains(&root.placement.group);
         match root.placement.route {
             Route::ALWAYS => Relevance::Required,
             Route::OWNED if root.placement.target == handle => Relevance::Required,
             Route::GROUP | Route::GROUP_OR_SPATIAL if is_in_group() => Relevance::Required,
-            Route::SPATIAL | Route::GROUP_OR_SPATIAL => self.relevance_by_distance(root, &connection.viewers),
-            _ => Relevance::Forbidden,
+            Route::SPATIAL | Route::GROUP_OR_SPATIAL => {
+                self.relevance_by_distance(root, &connection.viewers).unwrap_or(forbidden)
+            }
+            _ => forbidden,
         }
     }
 
-    fn relevance_by_distance(&self, actor: &Actor, viewers: &[Viewer]) -> Relevance {
+    /// `None` is out of range.
+    fn relevance_by_distance(&self, actor: &Actor, viewers: &[Viewer]) -> Option<Relevance> {
         let axes = DVec3::new(1.0, 1.0, if self.on_ground_plane { 0.0 } else { 1.0 });
         let offset_cm =
             |viewer: &Viewer| (DVec3::from(actor.state.position_cm) - DVec3::from(viewer.position_cm)) * axes;
         let nearest_cm = viewers.iter().map(|viewer| offset_cm(viewer).length()).fold(f64::MAX, f64::min);
         let cull_cm = self.distance_cm(actor);
-        if nearest_cm < cull_cm - TOLERANCE_CM {
-            Relevance::Required
-        } else if nearest_cm > cull_cm * (1.0 + self.leave_margin) + TOLERANCE_CM {
-            Relevance::Forbidden
-        } else {
-            Relevance::Allowed
-        }
+        let relevance = if nearest_cm < cull_cm - TOLERANCE_CM { Relevance::Required } else { Relevance::Allowed };
+        (nearest_cm <= cull_cm * (1.0 + self.leave_margin) + TOLERANCE_CM).then_some(relevance)
     }
 }
 
@@ -75,7 +76,10 @@ pub(super) enum Relevance {
     Required,
     /// Between entering and leaving.
     Allowed,
-    Forbidden,
+    /// A copy may linger for so long.
+    Forbidden {
+        after_frames: u32,
+    },
 }
 
 struct Camera {
@@ -119,7 +123,7 @@ pub(super) struct Sight {
 
 /// Every actor, from one connection. All contenders are scored against the same one.
 pub(crate) struct Expectation {
-    pub(super) rules: CullRules,
+    rules: CullRules,
     /// The tick of the truth.
     pub(super) tick: u64,
     /// How many actors the client must have.

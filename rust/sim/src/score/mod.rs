@@ -122,10 +122,10 @@ impl Score {
                 continue;
             };
             self.missing -= u64::from(sight.relevance == Relevance::Required);
-            if sight.relevance == Relevance::Forbidden {
+            if let Relevance::Forbidden { after_frames } = sight.relevance {
                 let frames = lingered.get(&shown.actor).map_or(1, |frames| frames + 1);
                 lingering.insert(shown.actor, frames);
-                self.ghosts += u64::from(frames > expected.rules.linger_frames);
+                self.ghosts += u64::from(frames > after_frames);
             }
             // The game has said that a dormant actor needs no updates.
             let Some(awake_since) = sight.awake_since else { continue };

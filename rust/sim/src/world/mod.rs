@@ -13,6 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use zopt_core::{Handle, Registry};
 
 use crate::files::quoted;
+use crate::limits;
 use crate::row::{Event, Kind, Name, Row};
 use actors::Details;
 use routes::Links;
@@ -85,6 +86,12 @@ impl World {
             self.apply(row).with_context(|| format!("line {}", row.line))?;
         }
         self.seat_viewers()?;
+        ensure!(
+            self.actors.len() * self.connections.len() <= limits::PAIRS,
+            "line {}: too many actors for so many connections: the limit on their product is {}",
+            rows.last().map_or(0, |row| row.line),
+            limits::PAIRS
+        );
         self.settle_actors();
         self.route_actors()
     }
