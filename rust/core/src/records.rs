@@ -22,6 +22,10 @@ impl ActorFlags {
     pub const FALLING: ActorFlags = ActorFlags(2);
     /// Moved by an animation.
     pub const ROOT_MOTION: ActorFlags = ActorFlags(4);
+    /// It did not travel to this position. Set it for that one move.
+    pub const TELEPORTED: ActorFlags = ActorFlags(8);
+    /// Four bits for the game. A change of them is sent like the start of an attack.
+    pub const GAME: ActorFlags = ActorFlags(0xF0);
 }
 
 /// Gives a wrapped `u32` of bits its `contains` and `|`.

@@ -1,8 +1,9 @@
 //! The graph's calls about actors. Each takes effect in the next frame, but a removal at once.
 
 use super::actors::Life;
-use super::{Dormancy, Graph, Placement, Signal, Tuning};
+use super::{Dormancy, Graph, Placement, Signal, Traits, Tuning};
 use crate::error::{Error, Refusals, require, within_limit};
+use crate::settings::Policy;
 use crate::{ActorState, Handle, RateChange, Registry};
 
 impl Graph {
@@ -62,8 +63,15 @@ impl Graph {
     pub fn set_tuning(&mut self, actor: Handle, tuning: &Tuning) -> Result<(), Error> {
         let slot = self.actors.slot_of(actor)?;
         tuning.check()?;
-        if std::mem::replace(&mut self.actors.details[slot].own_tuning, *tuning) != *tuning {
-            self.actors.retune(slot, self.clock.ticks());
+        let old = std::mem::replace(&mut self.actors.details[slot].own_tuning, *tuning);
+        if old == *tuning {
+            return Ok(());
+        }
+        self.actors.retune(slot, self.clock.ticks());
+        // Grades change all the time, and no connection reads them under the adaptive policy.
+        let is_rate_unused = self.settings.graph.policy == Policy::Adaptive
+            && self.actors.details[slot].placement.traits.contains(Traits::ZOMBIE);
+        if !is_rate_unused || old.with_rate_hz(0.0) != tuning.with_rate_hz(0.0) {
             self.actors.edit(slot);
         }
         Ok(())
@@ -100,7 +108,7 @@ impl Graph {
     /// Tells the graph that something happened to an actor. One that was torn off takes no further notice.
     pub fn signal(&mut self, actor: Handle, signal: Signal) -> Result<(), Error> {
         let slot = self.actors.slot_of(actor)?;
-        require(signal.0 <= Signal::RESUME.0, "signal", signal.0, "one of the signals")?;
+        require(signal.0 <= Signal::CHANGED.0, "signal", signal.0, "one of the signals")?;
         let details = &mut self.actors.details[slot];
         if details.life == Life::TornOff {
             return Ok(());
@@ -116,7 +124,7 @@ impl Graph {
         let is_forced = matches!(signal, Signal::FORCE | Signal::TEAR_OFF);
         let change = self.actors.edit(slot);
         change.is_forced |= is_forced;
-        change.is_due |= is_forced || (signal == Signal::FLUSH && is_dormant);
+        change.is_due |= is_forced || signal == Signal::CHANGED || (signal == Signal::FLUSH && is_dormant);
         self.actors.recover(slot, &self.clock);
         Ok(())
     }

@@ -76,6 +76,7 @@ pub(super) struct Actors {
     pub(super) issuer: Issuer,
     pub(super) anchors: Vec<Anchor>,
     pub(super) bodies: Vec<Body>,
+    pub(super) velocities_cm_s: Vec<[f32; 3]>,
     pub(super) details: Vec<Actor>,
     /// How near a viewer's anchor must be, by slot; 0 for an actor that the grid does not list.
     pub(super) reaches_cm: Vec<f64>,
@@ -93,6 +94,7 @@ impl Actors {
             issuer,
             anchors: Vec::new(),
             bodies: Vec::new(),
+            velocities_cm_s: Vec::new(),
             details: Vec::new(),
             reaches_cm: Vec::new(),
             grid: Grid::default(),
@@ -138,6 +140,7 @@ impl Actors {
         if slot >= self.anchors.len() {
             self.anchors.resize(slot + 1, Anchor::default());
             self.bodies.resize(slot + 1, Body::default());
+            self.velocities_cm_s.resize(slot + 1, [0.0; 3]);
             self.details.resize(slot + 1, Actor::default());
             self.reaches_cm.resize(slot + 1, 0.0);
             self.grid.grow_to(slot + 1);
@@ -155,7 +158,8 @@ impl Actors {
     /// Records a state whose position is within drift of the slot's anchor.
     #[inline]
     pub(super) fn store(&mut self, slot: usize, state: &ActorState) {
-        self.bodies[slot] = Body::new(state.position_cm.into());
+        self.bodies[slot] = self.bodies[slot].moved_to(state);
+        self.velocities_cm_s[slot] = state.velocity_cm_s;
     }
 
     pub(super) fn remove(&mut self, slot: usize) {

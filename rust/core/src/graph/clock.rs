@@ -56,6 +56,24 @@ impl Cadence {
     pub(super) fn continued_at(self, rate: u32, now_ticks: u32) -> Self {
         Self { rate, phase: self.phase.wrapping_add(self.rate.wrapping_sub(rate).wrapping_mul(now_ticks)) }
     }
+
+    /// Becomes `shared` if the dials agree. If not it runs an eighth faster until it catches up, since jumping to the
+    /// other dial would make a burst or a longer gap.
+    pub(super) fn chasing(self, shared: Self, now_ticks: u32) -> Self {
+        if shared.rate == Self::EVERY_FRAME || self.dial(now_ticks) == shared.dial(now_ticks) {
+            return shared;
+        }
+        self.continued_at(shared.rate + shared.rate.div_ceil(8), now_ticks)
+    }
+
+    /// Whether a chasing dial is within a period's gain of `shared`.
+    pub(super) fn is_about_to_meet(self, shared: Self, now_ticks: u32) -> bool {
+        (shared.dial(now_ticks).wrapping_sub(self.dial(now_ticks)) as i32).unsigned_abs() <= u32::MAX / 9
+    }
+
+    fn dial(self, now_ticks: u32) -> u32 {
+        self.rate.wrapping_mul(now_ticks).wrapping_add(self.phase)
+    }
 }
 
 /// The time since a connection's last gather, with what the scan needs to know about it.
@@ -79,6 +97,13 @@ impl Window {
             once_rate: rate_for(1),
             twice_rate: rate_for(2),
         }
+    }
+
+    /// The oldest that something can be now, and still be at most `span_s` old in the next frame.
+    pub(super) fn last_age_within(&self, span_s: f32) -> i32 {
+        // Frames are rounded to ticks, which must not cost a whole frame when the span is a multiple of them.
+        const ROUNDING_TICKS: f64 = 4.0;
+        (f64::from(span_s) * TICKS_PER_S + ROUNDING_TICKS - f64::from(self.length_ticks)) as i32
     }
 
     pub(super) fn length_s(&self) -> f64 {

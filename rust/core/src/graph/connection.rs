@@ -37,6 +37,8 @@ pub(super) struct Connection {
     /// The rows of the last gather's sends, until they are reported. Rows do not move in the meantime.
     pub(super) offered: Vec<u32>,
     pub(super) gathered_at_ticks: Option<u64>,
+    /// The length of the last gather's window.
+    pub(super) frame_ticks: u32,
     /// Counts this connection's own frames, and wraps.
     pub(super) gathers: u32,
 }

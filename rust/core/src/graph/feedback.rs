@@ -3,13 +3,11 @@
 use super::actors::Actors;
 use super::clock::{Clock, TICKS_PER_S};
 use super::connection::Connection;
+use super::position::{pose, steps_per_tick};
 use super::relevance::{World, shared_cadence};
 use super::table::state;
 use super::{Delivery, Outcome};
 use crate::settings::GraphSettings;
-
-/// An eighth of a period. A row rejoins the other connections by shortening a few gaps a little, which makes no burst.
-const CATCH_UP_PER_SEND: u32 = 1 << 29;
 
 impl Connection {
     /// Takes outcomes that have been checked, one for each of the first offered sends.
@@ -27,12 +25,33 @@ impl Connection {
             let row_state = self.table.states[row];
             self.table.states[row] = row_state & !(state::PENDING | state::FORCED);
             self.table.sent_at_ticks[row] = world.now_ticks;
+            if row_state & state::ADAPTIVE != 0 {
+                self.record_zombie(world, row);
+            }
             if row_state & (state::HELD | state::DORMANT | state::TEAR_OFF | state::OUT_OF_STEP) != state::HELD {
                 self.record_unusual(world, row, outcome.delivery);
             }
         }
         self.offered = offered;
         self.offered.clear();
+    }
+
+    fn record_zombie(&mut self, world: World<'_>, row: usize) {
+        let (slot, table) = (self.table.slot(row), &mut self.table);
+        let body = &world.actors.bodies[slot];
+        let has_new_movement_mode =
+            table.has(row, state::PREDICTED) && (table.predictions.poses[row] ^ body.pose()) & pose::FALLING != 0;
+        if table.has(row, state::MARKED) || has_new_movement_mode {
+            // The engine resends what was lost only once it has learnt of the loss, and only with a later send.
+            let wait_ticks =
+                (f64::from(self.link.round_trip_s) * TICKS_PER_S) as u32 + self.frame_ticks.min(1 << 16) / 2;
+            table.predictions.repeat_at_ticks[row] = world.now_ticks.wrapping_add(wait_ticks.max(1));
+            table.states[row] |= state::REPEATING;
+        } else if world.now_ticks.wrapping_sub(table.predictions.repeat_at_ticks[row]) as i32 >= 0 {
+            table.states[row] &= !state::REPEATING;
+        }
+        table.states[row] &= !(state::MARKED | state::CLOCKED | state::OWED);
+        table.predict(row, body, world.actors.velocities_cm_s[slot].map(steps_per_tick), world.now_ticks);
     }
 
     #[cold]
@@ -48,9 +67,8 @@ impl Connection {
         }
         if row_state & state::OUT_OF_STEP != 0 {
             let shared = shared_cadence(world.actors, actor.index(), &self.pairing(actor));
-            let behind = shared.phase.wrapping_sub(self.table.phases[row]);
-            self.table.phases[row] = self.table.phases[row].wrapping_add(behind.min(CATCH_UP_PER_SEND));
-            if behind <= CATCH_UP_PER_SEND {
+            if self.table.cadence(row).is_about_to_meet(shared, world.now_ticks) {
+                (self.table.rates[row], self.table.phases[row]) = (shared.rate, shared.phase);
                 self.table.states[row] &= !state::OUT_OF_STEP;
             }
         }

@@ -3,6 +3,7 @@
 use super::budget::Room;
 use super::clock::Window;
 use super::connection::Connection;
+use super::foresight::{Foresight, Lens, NOT_DUE};
 use super::listing::Listing;
 use super::membership::Nearness;
 use super::order::{Entry, Sorter, row_of};
@@ -17,6 +18,8 @@ use crate::vector::VectorPath;
 pub(super) struct Workspace {
     findings: Findings,
     sorter: Sorter,
+    lenses: Vec<Lens>,
+    urgencies: Vec<f32>,
     /// Due rows that go ahead of the enters: those in focus, and then the forced ones.
     urgent: Vec<(bool, Entry)>,
     enters: Vec<Nearness>,
@@ -52,6 +55,21 @@ impl Workspace {
 }
 
 impl Connection {
+    fn foresee(&self, world: World<'_>, path: VectorPath, window: Window, space: &mut Workspace) {
+        let settings = &world.settings.adaptive;
+        space.lenses.clear();
+        space.lenses.extend(self.sight.eyes.iter().map(|eye| Lens::new(eye, settings, self.link.round_trip_s)));
+        space.urgencies.resize(space.urgencies.len().max(self.table.handles.capacity()), NOT_DUE);
+        path.run(Foresight {
+            table: &self.table,
+            bodies: &world.actors.bodies,
+            lenses: &space.lenses,
+            window,
+            settings,
+            coast_ticks: f32::MAX,
+            urgencies: &mut space.urgencies,
+        });
+    }
     pub(super) fn gather(
         &mut self,
         world: World<'_>,
@@ -63,12 +81,17 @@ impl Connection {
         let settings = &world.settings.graph;
         self.gathers = self.gathers.wrapping_add(1);
         space.make_room(self.table.handles.capacity());
+        self.frame_ticks = window.length_ticks;
+        if self.table.has_predictions {
+            self.foresee(world, path, window, space);
+        }
         path.run(Scan {
             table: &mut self.table,
             bodies: &world.actors.bodies,
             sight: &self.sight,
             window,
-            leave_margin: settings.leave_margin,
+            settings: world.settings,
+            urgencies: &space.urgencies,
             findings: &mut space.findings,
         });
         let has_lost_any = self.judge(world, &space.findings.nominated, &mut space.enters);

@@ -5,6 +5,9 @@
 
 use glam::DVec3;
 
+use super::clock::TICKS_PER_S;
+use crate::ActorState;
+
 pub(crate) const STEPS_PER_CM: f64 = 64.0;
 pub(crate) const CM_PER_STEP: f32 = 1.0 / STEPS_PER_CM as f32;
 /// Differences up to this long, and sums of three of them, cannot wrap.
@@ -15,6 +18,12 @@ const ROUNDER: f64 = 6_755_399_441_055_744.0;
 #[inline]
 pub(crate) fn wrapped(position_cm: DVec3) -> [i32; 3] {
     position_cm.to_array().map(|coordinate_cm| (coordinate_cm * STEPS_PER_CM + ROUNDER).to_bits() as i32)
+}
+
+/// Converts a velocity. The cap, 100 km a second, keeps every product with it finite.
+#[inline]
+pub(super) fn steps_per_tick(velocity_cm_s: f32) -> f32 {
+    velocity_cm_s.clamp(-1e7, 1e7) * (STEPS_PER_CM / TICKS_PER_S) as f32
 }
 
 /// The nearest position that fixed point holds exactly.
@@ -28,16 +37,44 @@ pub(crate) fn unwrapped(steps: [i32; 3], near_cm: DVec3) -> DVec3 {
     near_cm + DVec3::from(std::array::from_fn(|axis| f64::from(steps[axis].wrapping_sub(near[axis])))) / STEPS_PER_CM
 }
 
-/// What the scan reads of an actor, in one aligned load.
+/// The parts of the word that holds an actor's heading and state.
+pub(crate) mod pose {
+    use crate::ActorFlags;
+
+    /// The heading, in the top bits so that it wraps with the word.
+    pub(crate) const YAW: u32 = 0xFFFF_0000;
+    pub(crate) const FULL_TURN: f32 = (1_u64 << 32) as f32;
+    pub(crate) const ATTACKING: u32 = ActorFlags::ATTACKING.0;
+    pub(crate) const FALLING: u32 = ActorFlags::FALLING.0;
+    pub(crate) const FLAGS: u32 = ATTACKING | FALLING | ActorFlags::GAME.0;
+    /// Counts teleports, in the two bits between the flags. A count survives a lost update, where a flag would not.
+    pub(crate) const TELEPORTS: u32 = 0b1100;
+    pub(crate) const ONE_TELEPORT: u32 = 0b0100;
+    pub(crate) const STATE: u32 = FLAGS | TELEPORTS;
+}
+
+/// What the kernels read of an actor, in one aligned load: its position and its pose.
 #[repr(align(16))]
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Body(pub(super) [i32; 4]);
 
 impl Body {
+    /// The body that follows this one when the actor takes `state`.
     #[inline]
-    pub(super) fn new(position_cm: DVec3) -> Self {
-        let [x, y, z] = wrapped(position_cm);
-        Self([x, y, z, 0])
+    pub(super) fn moved_to(&self, state: &ActorState) -> Self {
+        let [x, y, z] = wrapped(state.position_cm.into());
+        let yaw = ((f64::from(state.yaw_degrees) * (65_536.0 / 360.0) + ROUNDER).to_bits() as u32) << 16;
+        Self([x, y, z, (yaw | state.flags.0 & pose::FLAGS | self.pose() & pose::TELEPORTS) as i32])
+    }
+
+    pub(super) fn count_teleport(&mut self) {
+        let teleports = self.pose().wrapping_add(pose::ONE_TELEPORT) & pose::TELEPORTS;
+        self.0[3] = (self.pose() & !pose::TELEPORTS | teleports) as i32;
+    }
+
+    #[inline]
+    pub(super) fn pose(&self) -> u32 {
+        self.0[3] as u32
     }
 
     pub(super) fn steps(&self) -> [i32; 3] {

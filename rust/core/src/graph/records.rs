@@ -40,6 +40,8 @@ impl Traits {
     pub const ZOMBIE: Traits = Traits(1);
     /// Clients destroy it when it leaves while dormant. They always do so with a zombie.
     pub const DROP_DORMANT_COPY: Traits = Traits(2);
+    /// The host signals every change of this zombie's other properties, so it needs no floor under its rate.
+    pub const MARKS_CHANGES: Traits = Traits(4);
 }
 
 bit_set!(Traits);
@@ -68,9 +70,9 @@ impl Placement {
         Self { route, ..Self::default() }
     }
 
-    /// A spatial zombie.
+    /// A spatial zombie that marks its changes.
     pub fn zombie() -> Self {
-        Self { traits: Traits::ZOMBIE, ..Self::default() }
+        Self { traits: Traits::ZOMBIE | Traits::MARKS_CHANGES, ..Self::default() }
     }
 
     pub(super) fn parent(&self) -> Option<Handle> {
@@ -79,7 +81,7 @@ impl Placement {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         require(self.route.0 <= Route::ATTACHED.0, "route", self.route.0, "one of the routes")?;
-        let known = Traits::ZOMBIE | Traits::DROP_DORMANT_COPY;
+        let known = Traits::ZOMBIE | Traits::DROP_DORMANT_COPY | Traits::MARKS_CHANGES;
         require(known.contains(self.traits), "traits", self.traits.0, "made of the known traits")
     }
 }
@@ -183,6 +185,9 @@ impl Signal {
     pub const PAUSE: Signal = Signal(3);
     /// It replicates again.
     pub const RESUME: Signal = Signal(4);
+    /// Something other than its movement changed. It is due at once, though not ahead of the rest. Under the adaptive
+    /// policy a zombie is then sent again a round trip later, as it is after a forced update, in case that was lost.
+    pub const CHANGED: Signal = Signal(5);
 }
 
 /// What is known of a connection's link, and its own budget. All zeros is an unknown link with the settings' budget.

@@ -7,7 +7,7 @@ use super::position::UNWRAPPED_CM;
 use super::table::state;
 use super::{Dormancy, Leave, LeaveReason, Relation, Route, Traits, Tuning, TuningFields};
 use crate::Handle;
-use crate::settings::Settings;
+use crate::settings::{Policy, Settings};
 
 /// What a connection needs from the rest of the graph.
 #[derive(Clone, Copy)]
@@ -102,8 +102,15 @@ impl Connection {
             return self.table.blank(row);
         }
 
-        let described = self.describe(world, slot, &pairing, range);
+        let mut described = self.describe(world, slot, &pairing, range);
         let mut progress = old_state & (state::HELD | state::PENDING | state::OWED | state::FORCED | state::LINGERING);
+        if described & state::ADAPTIVE != 0 {
+            self.table.start_predicting();
+            progress |= old_state & (state::PREDICTED | state::FRESH | state::MARKED | state::REPEATING);
+        }
+        if progress & state::PREDICTED != 0 {
+            described &= !state::CLOCKED;
+        }
         if is_held && (old_state ^ described) & (state::DORMANT | state::PAUSED) != 0 {
             progress |= state::PENDING;
         }
@@ -111,8 +118,8 @@ impl Connection {
             progress &= !(state::PENDING | state::OWED | state::FORCED);
         }
         let shared = shared_cadence(actors, slot, &pairing);
-        let old = Cadence { rate: self.table.rates[row], phase: self.table.phases[row] };
-        let cadence = if is_held { old.continued_at(shared.rate, world.now_ticks) } else { shared };
+        let is_ticking = is_held && described & state::CLOCKED != 0;
+        let cadence = if is_ticking { self.table.cadence(row).chasing(shared, world.now_ticks) } else { shared };
         if cadence != shared {
             progress |= state::OUT_OF_STEP;
         }
@@ -154,12 +161,21 @@ impl Connection {
         let is_dependent = is_follower && actor.placement.route == Route::DEPENDENT;
         let is_far = matches!(range, Range::Within { cull_cm } if f64::from(cull_cm) > UNWRAPPED_CM
             || !self.sight.reaches(actors.anchors[slot].position_cm, UNWRAPPED_CM + reach_cm(0.0)));
+        let is_clocked = actor.life == Life::Replicating && !is_dormant && !is_dependent;
+        let is_zombie = actor.placement.traits.contains(Traits::ZOMBIE);
+        // A rate that the game chose for this very connection is taken at its word.
+        let is_adaptive = is_zombie
+            && is_clocked
+            && world.settings.graph.policy == Policy::Adaptive
+            && !pairing.tuning.fields.contains(TuningFields::RATE);
         state::LIVE
+            | bit_if(is_adaptive, state::ADAPTIVE)
+            | bit_if(is_adaptive && !actor.placement.traits.contains(Traits::MARKS_CHANGES), state::UNMARKED)
             | bit_if(is_dormant, state::DORMANT)
             | bit_if(actor.life == Life::TornOff, state::TEAR_OFF)
             | bit_if(actor.life == Life::Paused, state::PAUSED)
-            | bit_if(actor.placement.traits.contains(Traits::ZOMBIE), state::ZOMBIE)
-            | bit_if(actor.life == Life::Replicating && !is_dormant && !is_dependent, state::CLOCKED)
+            | bit_if(is_zombie, state::ZOMBIE)
+            | bit_if(is_clocked, state::CLOCKED)
             | bit_if(self.focus.contains(&actors.occupant(slot)), state::FOCUS)
             | bit_if(is_far, state::FAR)
             | bit_if(!actor.children.is_empty(), state::PARENT)

@@ -1,13 +1,15 @@
 //! The one pass over a connection's table in a frame: it measures each row, turns its dial and scores it.
 
-use fearless_simd::{Simd, f32x8, i32x4, i32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 
 use super::clock::Window;
+use super::foresight::{NOT_DUE, NOTICEABLE_CHANGE};
+use super::lanes::{bit_where, gather_bodies, has_all, lanes};
 use super::order::{self, Entry};
 use super::position::{Body, CM_PER_STEP};
 use super::sight::Sight;
 use super::table::{LANES, Table, state};
-use crate::Handle;
+use crate::Settings;
 use crate::vector::Kernel;
 
 /// The scan's distances are off by less than this share plus `ROUNDING_CM`, so it nominates rows that much early.
@@ -44,7 +46,9 @@ pub(super) struct Scan<'a> {
     pub(super) bodies: &'a [Body],
     pub(super) sight: &'a Sight,
     pub(super) window: Window,
-    pub(super) leave_margin: f32,
+    pub(super) settings: &'a Settings,
+    /// By row, what the adaptive policy found; unused unless the table has predictions.
+    pub(super) urgencies: &'a [f32],
     pub(super) findings: &'a mut Findings,
 }
 
@@ -58,16 +62,21 @@ struct Constants {
     height_mask: i32,
     /// No rate counts as more than one period a frame.
     most_turns_per_tick: f32,
+    /// An unmarked zombie within this distance is due once it is older than `floor_age_ticks`.
+    floor_distance_cm: f32,
+    floor_age_ticks: f32,
 }
 
 impl Scan<'_> {
     fn constants(&self) -> Constants {
         Constants {
             enter_scale: 1.0 + ROUNDING_SHARE,
-            leave_scale: (1.0 + self.leave_margin) * (1.0 - ROUNDING_SHARE),
+            leave_scale: (1.0 + self.settings.graph.leave_margin) * (1.0 - ROUNDING_SHARE),
             nominating_states: state::FAR | state::LINGERING | if self.sight.is_scattered { state::HELD } else { 0 },
             height_mask: if self.sight.ignores_height { 0 } else { -1 },
             most_turns_per_tick: 1.0 / self.window.length_ticks.max(1) as f32,
+            floor_distance_cm: self.settings.zombies.lod1_distance_cm,
+            floor_age_ticks: self.window.last_age_within(self.settings.adaptive.unmarked_rate_hz.recip()) as f32,
         }
     }
 }
@@ -77,7 +86,7 @@ impl Kernel for Scan<'_> {
 
     fn plain(self) {
         let constants = self.constants();
-        let Self { table, bodies, sight, window, findings, .. } = self;
+        let Self { table, bodies, sight, window, urgencies, findings, .. } = self;
         for row in 0..table.len() {
             let body = bodies[table.slot(row)].0;
             let steps_squared = sight.eyes.iter().fold(UNSEEN_STEPS_SQUARED, |nearest, eye| {
@@ -107,13 +116,28 @@ impl Kernel for Scan<'_> {
             if may_cross || row_state & constants.nominating_states != 0 {
                 findings.nominated.push(row as u32);
             }
-            if row_state & state::PENDING != 0 {
-                let age_ticks = (window.now_ticks.wrapping_sub(table.sent_at_ticks[row]) & i32::MAX as u32) as f32;
-                let periods = age_ticks * (rate as f32 * TURNS_PER_RATE).min(constants.most_turns_per_tick);
-                let nearness = 1.0 - (distance_cm / cull_cm.max(ROUNDING_CM)).min(2.0);
-                let score = table.biases[row]
-                    + table.starvation_weights[row] * periods
-                    + table.nearness_weights[row] * nearness;
+
+            let age_ticks = (window.now_ticks.wrapping_sub(table.sent_at_ticks[row]) & i32::MAX as u32) as f32;
+            let periods = age_ticks * (rate as f32 * TURNS_PER_RATE).min(constants.most_turns_per_tick);
+            let nearness = 1.0 - (distance_cm / cull_cm.max(ROUNDING_CM)).min(2.0);
+            let (bias, weight) = (table.biases[row], table.starvation_weights[row]);
+            let is_pending = row_state & state::PENDING != 0;
+            let mut score =
+                if is_pending { bias + weight * periods + table.nearness_weights[row] * nearness } else { NOT_DUE };
+            if row_state & state::PREDICTED != 0 {
+                let is_repeat_due = row_state & state::REPEATING != 0
+                    && window.now_ticks.wrapping_sub(table.predictions.repeat_at_ticks[row]) as i32 >= 0;
+                let is_at_floor = row_state & state::UNMARKED != 0
+                    && distance_cm < constants.floor_distance_cm
+                    && age_ticks > constants.floor_age_ticks;
+                let errors = if is_pending { NOTICEABLE_CHANGE } else { 1.0 };
+                score = urgencies[row].max(if is_pending || is_repeat_due || is_at_floor {
+                    bias + weight * errors
+                } else {
+                    NOT_DUE
+                });
+            }
+            if score > NOT_DUE {
                 findings.due[findings.due_count] = order::entry(score, row as u32);
                 findings.due_count += 1;
                 findings.due_states |= row_state;
@@ -124,7 +148,7 @@ impl Kernel for Scan<'_> {
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) {
         let constants = self.constants();
-        let Self { table, bodies, sight, window, findings, .. } = self;
+        let Self { table, bodies, sight, window, urgencies, findings, .. } = self;
         let chunks = table.handles.len() / LANES;
         let states = &mut table.states.as_chunks_mut::<LANES>().0[..chunks];
         let (handles, culls_cm) = (lanes(&table.handles, chunks), lanes(&table.culls_cm, chunks));
@@ -132,6 +156,9 @@ impl Kernel for Scan<'_> {
         let (sent_at_ticks, biases) = (lanes(&table.sent_at_ticks, chunks), lanes(&table.biases, chunks));
         let starvation_weights = lanes(&table.starvation_weights, chunks);
         let nearness_weights = lanes(&table.nearness_weights, chunks);
+        let predicted = table
+            .has_predictions
+            .then(|| (lanes(urgencies, chunks), lanes(&table.predictions.repeat_at_ticks, chunks)));
         let (due, mut due_count) = (&mut findings.due[..], 0);
         let zero = u32x8::splat(simd, 0);
         let mut due_states = zero;
@@ -177,11 +204,27 @@ impl Kernel for Scan<'_> {
             let periods =
                 age_ticks * (signed_rate.to_float::<f32x8<S>>() * TURNS_PER_RATE).min(constants.most_turns_per_tick);
             let nearness = f32x8::splat(simd, 1.0) - (distance_cm / cull_cm.max(ROUNDING_CM)).min(2.0);
-            let scores = f32x8::load_array_ref(simd, &biases[chunk])
-                + f32x8::load_array_ref(simd, &starvation_weights[chunk]) * periods
-                + f32x8::load_array_ref(simd, &nearness_weights[chunk]) * nearness;
+            let bias = f32x8::load_array_ref(simd, &biases[chunk]);
+            let weight = f32x8::load_array_ref(simd, &starvation_weights[chunk]);
+            let mut scores = bias + weight * periods + f32x8::load_array_ref(simd, &nearness_weights[chunk]) * nearness;
+            let mut is_due = has_all(new_states, state::PENDING);
+            if let Some((urgencies, repeat_at_ticks)) = predicted {
+                let waited_ticks =
+                    u32x8::splat(simd, window.now_ticks) - u32x8::load_array_ref(simd, &repeat_at_ticks[chunk]);
+                let is_repeat_due =
+                    has_all(new_states, state::REPEATING) & waited_ticks.bitcast::<i32x8<S>>().simd_gt(-1);
+                let is_at_floor = has_all(new_states, state::UNMARKED)
+                    & distance_cm.simd_lt(constants.floor_distance_cm)
+                    & age_ticks.simd_gt(constants.floor_age_ticks);
+                let errors = is_due.select(f32x8::splat(simd, NOTICEABLE_CHANGE), f32x8::splat(simd, 1.0));
+                let for_changes =
+                    (is_due | is_repeat_due | is_at_floor).select(bias + weight * errors, f32x8::splat(simd, NOT_DUE));
+                let urgency = f32x8::load_array_ref(simd, &urgencies[chunk]).max(for_changes);
+                let is_predicted = has_all(new_states, state::PREDICTED);
+                scores = is_predicted.select(urgency, scores);
+                is_due |= is_predicted & urgency.simd_gt(NOT_DUE);
+            }
             let rows = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + (chunk * LANES) as u32;
-            let is_due = has_all(new_states, state::PENDING);
             order::entries(simd, scores, rows).compress(is_due).store_slice(&mut due[due_count..due_count + LANES]);
             due_count += is_due.to_bitmask().count_ones() as usize;
             due_states |= is_due.select(new_states, zero);
@@ -189,43 +232,4 @@ impl Kernel for Scan<'_> {
         findings.due_count = due_count;
         findings.due_states = due_states.to_array().into_iter().fold(0, |all, lane| all | lane);
     }
-}
-
-/// A column as `chunks` arrays. Stating the length once spares the loop its bounds checks.
-#[inline(always)]
-pub(super) fn lanes<T>(column: &[T], chunks: usize) -> &[[T; LANES]] {
-    &column.as_chunks().0[..chunks]
-}
-
-#[inline(always)]
-pub(super) fn has_all<S: Simd>(states: u32x8<S>, bits: u32) -> mask32x8<S> {
-    (states & bits).simd_eq(bits)
-}
-
-#[inline(always)]
-fn bit_where<S: Simd>(mask: mask32x8<S>, bit: u32) -> u32x8<S> {
-    mask.to_vector().bitcast::<u32x8<S>>() & bit
-}
-
-/// The bodies of eight actors, turned into one vector for each field.
-#[inline(always)]
-fn gather_bodies<S: Simd>(simd: S, bodies: &[Body], actors: &[Handle; LANES]) -> [i32x8<S>; 4] {
-    let [low_x, low_y, low_z, low_w] = gather_four(simd, bodies, &actors[..4]);
-    let [high_x, high_y, high_z, high_w] = gather_four(simd, bodies, &actors[4..]);
-    [low_x.combine(high_x), low_y.combine(high_y), low_z.combine(high_z), low_w.combine(high_w)]
-}
-
-#[inline(always)]
-fn gather_four<S: Simd>(simd: S, bodies: &[Body], actors: &[Handle]) -> [i32x4<S>; 4] {
-    let (a, b) = (
-        i32x4::load_array_ref(simd, &bodies[actors[0].index()].0),
-        i32x4::load_array_ref(simd, &bodies[actors[1].index()].0),
-    );
-    let (c, d) = (
-        i32x4::load_array_ref(simd, &bodies[actors[2].index()].0),
-        i32x4::load_array_ref(simd, &bodies[actors[3].index()].0),
-    );
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((x, y), (z, w)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
-    [x, y, z, w]
 }

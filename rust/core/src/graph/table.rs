@@ -1,6 +1,8 @@
 //! A connection's table: one row for each actor that it holds or might soon, in handle order, stored as columns.
 
 use super::SendFlags;
+use super::clock::Cadence;
+use super::position::Body;
 use crate::Handle;
 
 /// Rows that the scan takes at once. Columns are padded with blank rows to a multiple of it.
@@ -38,6 +40,18 @@ pub(super) mod state {
     pub(in crate::graph) const OUT_OF_STEP: u32 = 1 << 16;
     /// A follower that is already in the list being written.
     pub(in crate::graph) const LISTED: u32 = 1 << 17;
+    /// A zombie that the adaptive policy looks after, from its next send on.
+    pub(in crate::graph) const ADAPTIVE: u32 = 1 << 18;
+    /// The table knows where the client is showing it.
+    pub(in crate::graph) const PREDICTED: u32 = 1 << 19;
+    /// Its prediction is its first.
+    pub(in crate::graph) const FRESH: u32 = 1 << 20;
+    /// Its class does not mark its changes.
+    pub(in crate::graph) const UNMARKED: u32 = 1 << 21;
+    /// Its next send carries a change, and is to be repeated.
+    pub(in crate::graph) const MARKED: u32 = 1 << 22;
+    /// That repeat is still to come.
+    pub(in crate::graph) const REPEATING: u32 = 1 << 23;
 }
 
 #[inline]
@@ -47,18 +61,38 @@ pub(super) fn send_flags(row_state: u32) -> SendFlags {
     SendFlags((row_state ^ state::HELD) & (state::HELD | state::DORMANT | state::TEAR_OFF | state::ZOMBIE))
 }
 
-/// Runs a statement for each column, whatever its type.
+/// Runs a statement for each column in use, whatever its type.
 macro_rules! each_column {
     ($table:expr, |$column:ident| $body:expr) => {
-        each_column!(@ $table, $column, $body, handles states culls_cm rates phases sent_at_ticks biases
-            starvation_weights nearness_weights absent_since_gathers)
+        each_column!(@ $table, $column, $body, handles, states, culls_cm, rates, phases, sent_at_ticks, biases,
+            starvation_weights, nearness_weights, absent_since_gathers);
+        if $table.has_predictions {
+            each_prediction!($table, |$column| $body);
+        }
     };
-    (@ $table:expr, $column:ident, $body:expr, $($name:ident)+) => {
+    (@ $owner:expr, $column:ident, $body:expr, $($name:ident $([$axis:literal])?),+) => {
         $({
-            let $column = &mut $table.$name;
+            let $column = &mut $owner.$name $([$axis])?;
             $body;
         })+
     };
+}
+
+macro_rules! each_prediction {
+    ($table:expr, |$column:ident| $body:expr) => {
+        each_column!(@ $table.predictions, $column, $body, steps[0], steps[1], steps[2], steps_per_tick[0],
+            steps_per_tick[1], steps_per_tick[2], poses, made_at_ticks, repeat_at_ticks)
+    };
+}
+
+/// What the client last heard of each zombie. The columns are empty until the table has a zombie to predict.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Predictions {
+    pub(super) steps: [Vec<i32>; 3],
+    pub(super) steps_per_tick: [Vec<f32>; 3],
+    pub(super) poses: Vec<u32>,
+    pub(super) made_at_ticks: Vec<u32>,
+    pub(super) repeat_at_ticks: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,6 +111,8 @@ pub(super) struct Table {
     pub(super) nearness_weights: Vec<f32>,
     /// When a lingering row stopped being relevant.
     pub(super) absent_since_gathers: Vec<u32>,
+    pub(super) predictions: Predictions,
+    pub(super) has_predictions: bool,
     /// Rows, blank ones included and padding not.
     len: usize,
     pub(super) live_count: usize,
@@ -98,6 +134,10 @@ impl Table {
         self.states[row] & any_of != 0
     }
 
+    pub(super) fn cadence(&self, row: usize) -> Cadence {
+        Cadence { rate: self.rates[row], phase: self.phases[row] }
+    }
+
     /// The row of `slot`, which may be blank or belong to the slot's previous actor.
     pub(super) fn find(&self, slot: usize) -> Option<usize> {
         self.handles[..self.len].binary_search_by_key(&slot, |handle| handle.index()).ok()
@@ -106,6 +146,29 @@ impl Table {
     /// The row of `actor`, if the client has it.
     pub(super) fn find_held(&self, actor: Handle) -> Option<usize> {
         self.find(actor.index()).filter(|&row| self.handles[row] == actor && self.has(row, state::HELD))
+    }
+
+    pub(super) fn start_predicting(&mut self) {
+        if !std::mem::replace(&mut self.has_predictions, true) {
+            let (len, capacity) = (self.handles.len(), self.handles.capacity());
+            each_prediction!(self, |column| {
+                column.reserve_exact(capacity);
+                column.resize(len, Default::default());
+            });
+        }
+    }
+
+    /// Records what the client will extrapolate from.
+    #[inline]
+    pub(super) fn predict(&mut self, row: usize, body: &Body, steps_per_tick: [f32; 3], now_ticks: u32) {
+        for axis in 0..3 {
+            self.predictions.steps[axis][row] = body.0[axis];
+            self.predictions.steps_per_tick[axis][row] = steps_per_tick[axis];
+        }
+        self.predictions.poses[row] = body.pose();
+        self.predictions.made_at_ticks[row] = now_ticks;
+        let fresh = if self.has(row, state::PREDICTED) { 0 } else { state::FRESH };
+        self.states[row] = self.states[row] & !state::FRESH | state::PREDICTED | fresh;
     }
 
     pub(super) fn blank(&mut self, row: usize) {

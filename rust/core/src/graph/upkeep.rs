@@ -29,7 +29,9 @@ impl Connection {
             };
             self.refresh_row(world, row, upkeep);
             if change.is_due && self.table.states[row] & (state::HELD | state::PAUSED) == state::HELD {
-                self.table.states[row] |= state::PENDING | if change.is_forced { state::FORCED } else { 0 };
+                let forced = if change.is_forced { state::FORCED } else { 0 };
+                let marked = if self.table.has(row, state::ADAPTIVE) { state::MARKED } else { 0 };
+                self.table.states[row] |= state::PENDING | forced | marked;
             }
         }
         crossings.find(path, world.actors, &self.sight, &mut self.touched);

@@ -6,13 +6,15 @@ choice! {
     /// When a zombie is due.
     enum Policy {
         Graded = "graded",
+        Adaptive = "adaptive",
     }
 }
 
 section! {
     struct GraphSettings {
-        /// When a zombie is due for a connection. `graded` sends it at the rate of its grade.
-        policy: Policy = Policy::Graded;
+        /// When a zombie is due for a connection: `graded` at the rate of its grade, or `adaptive` when that client would
+        /// show it out of place.
+        policy: Policy = Policy::Adaptive;
         /// Sends a second for an actor whose class sets no rate. 0 is every frame.
         rate_hz: f32 = 0.0, 0..=10_000;
         /// How near a viewer must be for an actor whose class sets no cull distance. 0 is any distance.

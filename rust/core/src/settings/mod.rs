@@ -1,5 +1,6 @@
 //! Every setting, with its default, limits and help, declared once.
 
+mod adaptive;
 mod cache;
 mod cpu;
 mod field;
@@ -8,11 +9,12 @@ mod zombies;
 
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use adaptive::AdaptiveSettings;
 pub(crate) use cache::CacheSettings;
 pub(crate) use cpu::{CpuSettings, VectorWidth};
 use field::Field;
 pub use field::{Description, Value};
-pub(crate) use graph::GraphSettings;
+pub(crate) use graph::{GraphSettings, Policy};
 pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
@@ -33,6 +35,7 @@ pub struct Settings {
     pub(crate) grades: GradeSettings,
     pub(crate) cache: CacheSettings,
     pub(crate) graph: GraphSettings,
+    pub(crate) adaptive: AdaptiveSettings,
     pub(crate) cpu: CpuSettings,
 }
 
@@ -44,6 +47,7 @@ impl Settings {
             self.grades.fields("grades"),
             self.cache.fields("cache"),
             self.graph.fields("graph"),
+            self.adaptive.fields("adaptive"),
             self.cpu.fields("cpu"),
         ]
         .into_iter()

@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use zopt_core::graph::{Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Tuning};
-use zopt_core::{ActorState, Handle, Settings, Viewer};
+use zopt_core::graph::{Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Traits, Tuning};
+use zopt_core::{ActorFlags, ActorState, Handle, Settings, Viewer};
 
 use crate::server::{Frame, Server, cull, rate};
 
@@ -98,7 +98,7 @@ impl Game {
             _ => Handle::NULL,
         };
         let (group, class_id, level) = (self.pick(&[1, 2]), self.pick(&[0, 1]), self.pick(&[0, 0, 0, 1, 2]));
-        let traits = self.pick(&[Placement::default().traits, Placement::zombie().traits]);
+        let traits = self.pick(&[Traits::NONE, Traits::ZOMBIE, Placement::zombie().traits]);
         Placement { route, group, target, class_id, level, traits }
     }
 
@@ -113,14 +113,25 @@ impl Game {
     }
 
     fn walk(&mut self) {
+        let stride_cm = self.pick(&[0, 9, 330, 330]);
         let mut stride = |position_cm: &mut [f64; 3]| {
-            position_cm.iter_mut().for_each(|axis| *axis += f64::from(self.random.random_range(-250..=250)));
+            position_cm
+                .iter_mut()
+                .for_each(|axis| *axis += f64::from(self.random.random_range(-stride_cm..=stride_cm)));
         };
         self.actors.values_mut().for_each(|actor| stride(&mut actor.position_cm));
         let viewers = self.server.clients.values_mut().flat_map(|client| &mut client.viewers);
         viewers.for_each(|viewer| stride(&mut viewer.position_cm));
-        let states: Vec<_> =
-            self.actors.iter().map(|(&actor, model)| ActorState::at(actor, model.position_cm)).collect();
+        let states: Vec<_> = self
+            .actors
+            .iter()
+            .map(|(&actor, model)| ActorState {
+                velocity_cm_s: [0; 3].map(|_| self.random.random_range(-400.0..400.0)),
+                yaw_degrees: self.random.random_range(-15.0..15.0),
+                flags: ActorFlags(if self.random.random_ratio(1, 9) { self.random.random_range(0..256) } else { 0 }),
+                ..ActorState::at(actor, model.position_cm)
+            })
+            .collect();
         self.server.graph.move_actors(&states).unwrap();
     }
 
@@ -152,7 +163,7 @@ impl Game {
             }
             5 => {
                 let (dormancy, signal) =
-                    (Dormancy(self.pick(&[0, 0, 1, 2])), self.pick(&[Signal::FORCE, Signal::FLUSH]));
+                    (Dormancy(self.pick(&[0, 0, 1, 2])), self.pick(&[Signal::FORCE, Signal::FLUSH, Signal::CHANGED]));
                 self.server.graph.set_dormancy(actor, dormancy).and(self.server.graph.signal(actor, signal)).unwrap();
             }
             6 => model.position_cm[0] += self.pick(&[WRAP_CM, -WRAP_CM]),
@@ -165,7 +176,8 @@ impl Game {
     fn change_a_connection(&mut self) {
         let (connection, actor, cull_cm) = (self.any_connection(), self.any_actor(), self.any_cull());
         let (choice, number) = (self.random.random_range(0..7), self.pick(&[0, 1, 1, 2]));
-        let viewers: Vec<_> = (0..number).map(|_| Viewer::at(self.any_position())).collect();
+        let viewers: Vec<_> =
+            (0..number).map(|_| Viewer::at(self.any_position()).facing(self.pick(&[0.0, 130.0]), 9.0)).collect();
         let (graph, model) = (&mut self.server.graph, self.connections.get_mut(&connection).unwrap());
         match choice {
             0 => {
@@ -211,6 +223,7 @@ impl Game {
                     format!("graph.cull_distance_cm = {cull_cm}\ngraph.cull_on_ground_plane = {}", self.is_planar);
                 let mut settings = Settings::from_toml(&self.settings).unwrap();
                 settings.merge_toml(&text).unwrap();
+                settings.merge_pairs([("graph.policy", self.pick(&["graded", "adaptive"]))]).unwrap();
                 self.server.graph.apply_settings(&settings);
             }
         }

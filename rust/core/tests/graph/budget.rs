@@ -112,7 +112,7 @@ fn a_budget_below_one_send_a_frame_still_lets_every_actor_enter() {
 
 #[test]
 fn zombies_keep_to_their_share_of_a_known_link_and_other_actors_do_not_wait_for_them() {
-    let (mut server, player) = Server::with_player("");
+    let (mut server, player) = Server::with_player("graph.policy = 'graded'");
     server.graph.set_link(player, &Link { speed_bytes_per_second: 100_000, ..Link::default() }).unwrap();
     server.spawn_many(400, Placement::zombie());
     let others = server.spawn_many(30, Placement::default());

@@ -1,5 +1,6 @@
 //! The graph's promises, tested through its public calls.
 
+mod adaptive;
 mod bad_input;
 mod brute_force;
 mod budget;

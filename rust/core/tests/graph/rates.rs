@@ -67,7 +67,7 @@ fn connections_with_the_same_rate_get_an_actor_in_the_same_frames() {
         actors.iter().for_each(|&actor| server.graph.set_connection_tuning(connection, actor, &rate(rate_hz)).unwrap());
     }
     actors.iter().for_each(|&actor| server.graph.set_tuning(actor, &rate(5.0)).unwrap());
-    server.run(90);
+    server.run(100);
     server.start_counting();
     server.run(60);
     for actor in actors {
@@ -94,10 +94,10 @@ fn a_change_of_rate_in_any_tier_causes_neither_a_burst_nor_a_longer_gap() {
                 _ => server.graph.set_connection_tuning(player, actor, &rate(to_hz)).unwrap(),
             }
         }
-        server.run(40);
+        server.run(100);
         let case = format!("tier {tier}, {from_hz} to {to_hz} Hz: {:?}", server.loads(player));
         assert!(actors.iter().all(|&actor| server.gaps(player, actor).iter().all(|&gap| gap <= 10)), "{case}");
-        // One connection's own rate rejoins the shared frames with a few shorter gaps.
+        // One connection's own rate runs an eighth fast until it has rejoined the shared frames.
         let most = 10.0 * f32::max(from_hz, to_hz) * if tier == 2 { 1.2 } else { 1.05 };
         assert!(server.loads(player).iter().all(|&load| load as f32 <= most), "{case}");
     }

@@ -82,7 +82,7 @@ fn a_group_sees_its_own_anywhere_and_others_by_distance_or_not_at_all() {
 fn a_connection_always_has_its_focus_and_gets_it_first() {
     let (mut server, player) = Server::with_player("");
     let other = server.spawn_tuned(10.0, Tuning::default().with_priority(100.0));
-    let view_target = server.spawn(FAR_CM, Placement::zombie());
+    let view_target = server.spawn(FAR_CM, Placement::default());
     server.graph.set_focus(player, &[view_target]).unwrap();
     assert_eq!(server.tick(player).sent(), [view_target, other]);
     server.graph.signal(other, Signal::FORCE).unwrap();

@@ -1,0 +1,29 @@
+//! The settings of the adaptive policy.
+
+use super::field::section;
+
+section! {
+    struct AdaptiveSettings {
+        /// How far out of place a zombie in view may be, in pixels on a screen 1,920 wide with a 90 degree field of view.
+        /// Doubling it saves about a third of the sends.
+        max_error_px: f32 = 2.0, 0.1..=1_000;
+        /// The same for a zombie out of view. It is what a very quick turn can reveal.
+        max_offscreen_error_px: f32 = 16.0, 0.1..=1_000;
+        /// How far outside the view a zombie still counts as in it, so that it is right by the time a turn shows it.
+        guard_degrees: f32 = 15.0, 0..=180;
+        /// How much the guard band widens for each second of round trip. Set it near the speed at which players turn.
+        guard_degrees_per_s: f32 = 240.0, 0..=3_600;
+        /// Within this distance a zombie counts as in view in any direction.
+        near_distance_cm: f32 = 300.0, 0..=1e6;
+        /// How far a zombie in view turns before it is sent.
+        max_turn_degrees: f32 = 20.0, 1..=180;
+        /// The longest that a zombie goes unsent, budget allowing. A lost update is repaired within this time.
+        max_gap_s: f32 = 1.0, 0.05..=60;
+        /// The least rate within LOD1's distance for a class that does not mark its changes. 0 is none.
+        unmarked_rate_hz: f32 = 4.0, 0..=1_000;
+        /// Under a budget, a zombie unsent for this long goes ahead of all but forced updates and enters.
+        overdue_s: f32 = 3.5, 0.05..=600;
+        /// Under a budget, attackers within this distance of a viewer go next.
+        attacker_distance_cm: f32 = 600.0, 0..=1e6;
+    }
+}
