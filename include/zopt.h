@@ -224,6 +224,10 @@ typedef uint32_t ZoptActorFlags;
 #define ZoptActorFlags_FALLING 2
 // Moved by an animation.
 #define ZoptActorFlags_ROOT_MOTION 4
+// It did not travel to this position. Set it for that one move.
+#define ZoptActorFlags_TELEPORTED 8
+// Four bits for the game. A change of them is sent like the start of an attack.
+#define ZoptActorFlags_GAME 240
 
 // Where an actor is and what it is doing. The host fills one for each actor that changed, and passes the same array
 // to the manager and the graph.
@@ -266,6 +270,8 @@ typedef uint32_t ZoptTraits;
 #define ZoptTraits_ZOMBIE 1
 // Clients destroy it when it leaves while dormant. They always do so with a zombie.
 #define ZoptTraits_DROP_DORMANT_COPY 2
+// The host signals every change of this zombie's other properties, so it needs no floor under its rate.
+#define ZoptTraits_MARKS_CHANGES 4
 
 // Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
 typedef struct ZoptPlacement {
@@ -306,6 +312,9 @@ typedef uint32_t ZoptSignal;
 #define ZoptSignal_PAUSE 3
 // It replicates again.
 #define ZoptSignal_RESUME 4
+// Something other than its movement changed. It is due at once, though not ahead of the rest. Under the adaptive
+// policy a zombie is then sent again a round trip later, as it is after a forced update, in case that was lost.
+#define ZoptSignal_CHANGED 5
 
 // A new send rate for one actor.
 typedef struct ZoptRateChange {
