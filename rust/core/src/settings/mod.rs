@@ -5,6 +5,7 @@ mod cache;
 mod cpu;
 mod field;
 mod graph;
+mod unreal;
 mod zombies;
 
 use toml::de::{DeTable, DeValue};

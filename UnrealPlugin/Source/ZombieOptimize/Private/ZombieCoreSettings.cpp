@@ -1,0 +1,156 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+#include "ZombieCoreSettings.h"
+
+namespace ZombieCoreToml
+{
+FString ToText(const bool bValue)
+{
+	return bValue ? TEXT("true") : TEXT("false");
+}
+
+FString ToText(const int32 Value)
+{
+	return FString::FromInt(Value);
+}
+
+FString ToText(const float Value)
+{
+	// Nine digits identify any float. Printf follows the C locale, which another library may have given a decimal comma.
+	return FString::Printf(TEXT("%.9g"), static_cast<double>(Value)).Replace(TEXT(","), TEXT("."));
+}
+
+FString ToText(const EZombieGraphPolicy Value)
+{
+	switch (Value)
+	{
+	case EZombieGraphPolicy::Graded:
+		return TEXT("\"graded\"");
+	case EZombieGraphPolicy::Adaptive:
+		return TEXT("\"adaptive\"");
+	}
+	return FString::FromInt(static_cast<int32>(Value));
+}
+
+FString ToText(const EZombieCpuVectorWidth Value)
+{
+	switch (Value)
+	{
+	case EZombieCpuVectorWidth::Widest:
+		return TEXT("\"widest\"");
+	case EZombieCpuVectorWidth::Narrow:
+		return TEXT("\"narrow\"");
+	case EZombieCpuVectorWidth::Plain:
+		return TEXT("\"plain\"");
+	}
+	return FString::FromInt(static_cast<int32>(Value));
+}
+
+template <typename T>
+void Add(FString& Toml, const TCHAR* Key, const T Value)
+{
+	Toml += FString::Printf(TEXT("%s = %s\n"), Key, *ToText(Value));
+}
+}
+
+FString UZombieCoreSettings::ToToml() const
+{
+	FString Toml;
+	ZombieCoreToml::Add(Toml, TEXT("zombies.lod0_distance_cm"), ZombiesLod0DistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.lod1_distance_cm"), ZombiesLod1DistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.lod2_distance_cm"), ZombiesLod2DistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.lod3_distance_cm"), ZombiesLod3DistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.lod_margin"), ZombiesLodMargin);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.distance_updates_per_frame"), ZombiesDistanceUpdatesPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.movement_updates_per_frame"), ZombiesMovementUpdatesPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.max_lap_frames"), ZombiesMaxLapFrames);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.view_margin_degrees"), ZombiesViewMarginDegrees);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.view_aspect_ratio"), ZombiesViewAspectRatio);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.remote_view_distance_cm"), ZombiesRemoteViewDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.bounds_radius_cm"), ZombiesBoundsRadiusCm);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.smoothed_ranks"), ZombiesSmoothedRanks);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.smoothing_frame_rate_hz"), ZombiesSmoothingFrameRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.manage_movement_iterations"), bZombiesManageMovementIterations);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.manage_movement_interval"), bZombiesManageMovementInterval);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.manage_mesh"), bZombiesManageMesh);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.manage_shadow"), bZombiesManageShadow);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.manage_hit_events"), bZombiesManageHitEvents);
+	ZombieCoreToml::Add(Toml, TEXT("zombies.manage_rotation_smoothing"), bZombiesManageRotationSmoothing);
+	ZombieCoreToml::Add(Toml, TEXT("lod0.max_movement_iterations"), Lod0MaxMovementIterations);
+	ZombieCoreToml::Add(Toml, TEXT("lod0.movement_interval_s"), Lod0MovementIntervalS);
+	ZombieCoreToml::Add(Toml, TEXT("lod0.mesh"), bLod0Mesh);
+	ZombieCoreToml::Add(Toml, TEXT("lod0.shadow"), bLod0Shadow);
+	ZombieCoreToml::Add(Toml, TEXT("lod0.hit_events"), bLod0HitEvents);
+	ZombieCoreToml::Add(Toml, TEXT("lod1.max_movement_iterations"), Lod1MaxMovementIterations);
+	ZombieCoreToml::Add(Toml, TEXT("lod1.movement_interval_s"), Lod1MovementIntervalS);
+	ZombieCoreToml::Add(Toml, TEXT("lod1.mesh"), bLod1Mesh);
+	ZombieCoreToml::Add(Toml, TEXT("lod1.shadow"), bLod1Shadow);
+	ZombieCoreToml::Add(Toml, TEXT("lod1.hit_events"), bLod1HitEvents);
+	ZombieCoreToml::Add(Toml, TEXT("lod2.max_movement_iterations"), Lod2MaxMovementIterations);
+	ZombieCoreToml::Add(Toml, TEXT("lod2.movement_interval_s"), Lod2MovementIntervalS);
+	ZombieCoreToml::Add(Toml, TEXT("lod2.mesh"), bLod2Mesh);
+	ZombieCoreToml::Add(Toml, TEXT("lod2.shadow"), bLod2Shadow);
+	ZombieCoreToml::Add(Toml, TEXT("lod2.hit_events"), bLod2HitEvents);
+	ZombieCoreToml::Add(Toml, TEXT("lod3.max_movement_iterations"), Lod3MaxMovementIterations);
+	ZombieCoreToml::Add(Toml, TEXT("lod3.movement_interval_s"), Lod3MovementIntervalS);
+	ZombieCoreToml::Add(Toml, TEXT("lod3.mesh"), bLod3Mesh);
+	ZombieCoreToml::Add(Toml, TEXT("lod3.shadow"), bLod3Shadow);
+	ZombieCoreToml::Add(Toml, TEXT("lod3.hit_events"), bLod3HitEvents);
+	ZombieCoreToml::Add(Toml, TEXT("invisible.max_movement_iterations"), InvisibleMaxMovementIterations);
+	ZombieCoreToml::Add(Toml, TEXT("invisible.movement_interval_s"), InvisibleMovementIntervalS);
+	ZombieCoreToml::Add(Toml, TEXT("invisible.mesh"), bInvisibleMesh);
+	ZombieCoreToml::Add(Toml, TEXT("invisible.shadow"), bInvisibleShadow);
+	ZombieCoreToml::Add(Toml, TEXT("invisible.hit_events"), bInvisibleHitEvents);
+	ZombieCoreToml::Add(Toml, TEXT("grades.grade0_rate_hz"), GradesGrade0RateHz);
+	ZombieCoreToml::Add(Toml, TEXT("grades.grade1_rate_hz"), GradesGrade1RateHz);
+	ZombieCoreToml::Add(Toml, TEXT("grades.grade2_rate_hz"), GradesGrade2RateHz);
+	ZombieCoreToml::Add(Toml, TEXT("grades.grade3_rate_hz"), GradesGrade3RateHz);
+	ZombieCoreToml::Add(Toml, TEXT("grades.grade4_rate_hz"), GradesGrade4RateHz);
+	ZombieCoreToml::Add(Toml, TEXT("grades.invisible_rate_hz"), GradesInvisibleRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("grades.last_promoted_rank"), GradesLastPromotedRank);
+	ZombieCoreToml::Add(Toml, TEXT("grades.promotion"), GradesPromotion);
+	ZombieCoreToml::Add(Toml, TEXT("grades.attacking_grade"), GradesAttackingGrade);
+	ZombieCoreToml::Add(Toml, TEXT("cache.enabled"), bCacheEnabled);
+	ZombieCoreToml::Add(Toml, TEXT("cache.only_in_hordes"), bCacheOnlyInHordes);
+	ZombieCoreToml::Add(Toml, TEXT("cache.min_zombies"), CacheMinZombies);
+	ZombieCoreToml::Add(Toml, TEXT("cache.narrow_range_cm"), CacheNarrowRangeCm);
+	ZombieCoreToml::Add(Toml, TEXT("cache.wide_range_cm"), CacheWideRangeCm);
+	ZombieCoreToml::Add(Toml, TEXT("cache.max_approach_degrees"), CacheMaxApproachDegrees);
+	ZombieCoreToml::Add(Toml, TEXT("cache.location_lifetime_s"), CacheLocationLifetimeS);
+	ZombieCoreToml::Add(Toml, TEXT("cache.max_wait_s"), CacheMaxWaitS);
+	ZombieCoreToml::Add(Toml, TEXT("cache.max_items"), CacheMaxItems);
+	ZombieCoreToml::Add(Toml, TEXT("cache.max_answers_per_zombie"), CacheMaxAnswersPerZombie);
+	ZombieCoreToml::Add(Toml, TEXT("graph.policy"), GraphPolicy);
+	ZombieCoreToml::Add(Toml, TEXT("graph.rate_hz"), GraphRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("graph.cull_distance_cm"), GraphCullDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("graph.leave_margin"), GraphLeaveMargin);
+	ZombieCoreToml::Add(Toml, TEXT("graph.cull_on_ground_plane"), bGraphCullOnGroundPlane);
+	ZombieCoreToml::Add(Toml, TEXT("graph.priority"), GraphPriority);
+	ZombieCoreToml::Add(Toml, TEXT("graph.distance_scale"), GraphDistanceScale);
+	ZombieCoreToml::Add(Toml, TEXT("graph.starvation_scale"), GraphStarvationScale);
+	ZombieCoreToml::Add(Toml, TEXT("graph.bias"), GraphBias);
+	ZombieCoreToml::Add(Toml, TEXT("graph.linger_frames"), GraphLingerFrames);
+	ZombieCoreToml::Add(Toml, TEXT("graph.max_sends_per_frame"), GraphMaxSendsPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("graph.max_bytes_per_second"), GraphMaxBytesPerSecond);
+	ZombieCoreToml::Add(Toml, TEXT("graph.max_enters_per_frame"), GraphMaxEntersPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("graph.zombie_link_share"), GraphZombieLinkShare);
+	ZombieCoreToml::Add(Toml, TEXT("graph.zombie_enters_per_frame"), GraphZombieEntersPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("graph.assumed_send_bytes"), GraphAssumedSendBytes);
+	ZombieCoreToml::Add(Toml, TEXT("graph.assumed_enter_bytes"), GraphAssumedEnterBytes);
+	ZombieCoreToml::Add(Toml, TEXT("graph.max_channels"), GraphMaxChannels);
+	ZombieCoreToml::Add(Toml, TEXT("graph.back_off"), bGraphBackOff);
+	ZombieCoreToml::Add(Toml, TEXT("graph.back_off_after_s"), GraphBackOffAfterS);
+	ZombieCoreToml::Add(Toml, TEXT("graph.back_off_rate_hz"), GraphBackOffRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.max_error_px"), AdaptiveMaxErrorPx);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.max_offscreen_error_px"), AdaptiveMaxOffscreenErrorPx);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.guard_degrees"), AdaptiveGuardDegrees);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.guard_degrees_per_s"), AdaptiveGuardDegreesPerS);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.near_distance_cm"), AdaptiveNearDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.max_turn_degrees"), AdaptiveMaxTurnDegrees);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.max_gap_s"), AdaptiveMaxGapS);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.unmarked_rate_hz"), AdaptiveUnmarkedRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.overdue_s"), AdaptiveOverdueS);
+	ZombieCoreToml::Add(Toml, TEXT("adaptive.attacker_distance_cm"), AdaptiveAttackerDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("cpu.vector_width"), CpuVectorWidth);
+	return Toml;
+}

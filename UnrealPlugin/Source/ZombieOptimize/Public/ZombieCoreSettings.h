@@ -1,0 +1,420 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/DeveloperSettings.h"
+#include "ZombieCoreSettings.generated.h"
+
+UENUM()
+enum class EZombieGraphPolicy : uint8
+{
+	Graded,
+	Adaptive,
+};
+
+UENUM()
+enum class EZombieCpuVectorWidth : uint8
+{
+	Widest,
+	Narrow,
+	Plain,
+};
+
+/**
+ * The settings of the Rust core. Read them through UZombieOptimizeSettings.
+ * In DefaultGame.ini they belong to that class's section, [/Script/ZombieOptimize.ZombieOptimizeSettings].
+ */
+UCLASS(Abstract, Config = Game, DefaultConfig)
+class ZOMBIEOPTIMIZE_API UZombieCoreSettings : public UDeveloperSettings
+{
+	GENERATED_BODY()
+
+public:
+	/** Returns these settings as the TOML text that the core takes. The core checks the values. */
+	FString ToToml() const;
+
+	/** A zombie nearer than this is in LOD0. (zombies.lod0_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD0 Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float ZombiesLod0DistanceCm = 600.0f;
+
+	/** A zombie nearer than this is in LOD1 at worst, and is never hidden for being out of view. (zombies.lod1_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD1 Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float ZombiesLod1DistanceCm = 1200.0f;
+
+	/** A zombie nearer than this is in LOD2 at worst. (zombies.lod2_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD2 Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float ZombiesLod2DistanceCm = 3000.0f;
+
+	/** A zombie nearer than this is in LOD3 at worst. From here on it is Invisible. (zombies.lod3_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD3 Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float ZombiesLod3DistanceCm = 10000.0f;
+
+	/** How far past an edge a zombie goes before it takes the farther LOD, as a share of the edge's distance. Too small, and one that paces along the edge flips between two. (zombies.lod_margin) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD Margin", ClampMin = "0", ClampMax = "1"))
+	float ZombiesLodMargin = 0.05f;
+
+	/** The most zombies measured in a frame. 0 is all of them. (zombies.distance_updates_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Distance Updates Per Frame", ClampMin = "0", ClampMax = "1048576"))
+	int32 ZombiesDistanceUpdatesPerFrame = 64;
+
+	/** The most zombies given a farther LOD's movement values in a frame. 0 is all that wait. (zombies.movement_updates_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Movement Updates Per Frame", ClampMin = "0", ClampMax = "1048576"))
+	int32 ZombiesMovementUpdatesPerFrame = 50;
+
+	/** Both limits grow with the horde, so that all of it is measured within this many frames. 0 keeps them fixed. (zombies.max_lap_frames) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Max Lap Frames", ClampMin = "0", ClampMax = "10000"))
+	int32 ZombiesMaxLapFrames = 5;
+
+	/** Widens each camera's view on every side, to cover a quick turn. (zombies.view_margin_degrees) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "View Margin", ClampMin = "0", ClampMax = "180", ForceUnits = "deg"))
+	float ZombiesViewMarginDegrees = 10.0f;
+
+	/** Width over height of the tallest view that a player may have, so that its corners count as in view. (zombies.view_aspect_ratio) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "View Aspect Ratio", ClampMin = "0.1", ClampMax = "10"))
+	float ZombiesViewAspectRatio = 1.33f;
+
+	/** How far a remote player sees, before zoom. Keep it above the zombies' cull distance. 0 is any distance. (zombies.remote_view_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Remote View Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float ZombiesRemoteViewDistanceCm = 16000.0f;
+
+	/** The radius that the view test assumes for a zombie which gives none. (zombies.bounds_radius_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Bounds Radius", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
+	float ZombiesBoundsRadiusCm = 100.0f;
+
+	/** Rotation is smoothed only for ranks below this. (zombies.smoothed_ranks) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Smoothed Ranks", ClampMin = "0", ClampMax = "1048576"))
+	int32 ZombiesSmoothedRanks = 30;
+
+	/** Rotation is smoothed only while the average frame rate is above this. (zombies.smoothing_frame_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Smoothing Frame Rate", ClampMin = "0", ClampMax = "1000", ForceUnits = "Hz"))
+	float ZombiesSmoothingFrameRateHz = 30.0f;
+
+	/** Lets the LOD cap movement iterations. (zombies.manage_movement_iterations) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Movement Iterations"))
+	bool bZombiesManageMovementIterations = true;
+
+	/** Lets the LOD lengthen the movement tick interval. (zombies.manage_movement_interval) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Movement Interval"))
+	bool bZombiesManageMovementInterval = true;
+
+	/** Lets the LOD hide the mesh and stop its bones' physics update. (zombies.manage_mesh) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Mesh"))
+	bool bZombiesManageMesh = true;
+
+	/** Lets the LOD switch off the shadow. (zombies.manage_shadow) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Shadow"))
+	bool bZombiesManageShadow = true;
+
+	/** Lets the LOD switch off capsule hit events. (zombies.manage_hit_events) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Hit Events"))
+	bool bZombiesManageHitEvents = true;
+
+	/** Lets rank and frame rate switch off rotation smoothing. (zombies.manage_rotation_smoothing) */
+	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Rotation Smoothing"))
+	bool bZombiesManageRotationSmoothing = true;
+
+	/** The most movement iterations in a tick. 0 leaves the zombie's own. (lod0.max_movement_iterations) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
+	int32 Lod0MaxMovementIterations = 4;
+
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod0.movement_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
+	float Lod0MovementIntervalS = 0.0f;
+
+	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod0.mesh) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Mesh"))
+	bool bLod0Mesh = true;
+
+	/** Casts a shadow. (lod0.shadow) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Shadow"))
+	bool bLod0Shadow = true;
+
+	/** Raises capsule hit events. (lod0.hit_events) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Hit Events"))
+	bool bLod0HitEvents = true;
+
+	/** The most movement iterations in a tick. 0 leaves the zombie's own. (lod1.max_movement_iterations) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
+	int32 Lod1MaxMovementIterations = 2;
+
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod1.movement_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
+	float Lod1MovementIntervalS = 0.0f;
+
+	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod1.mesh) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Mesh"))
+	bool bLod1Mesh = true;
+
+	/** Casts a shadow. (lod1.shadow) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Shadow"))
+	bool bLod1Shadow = false;
+
+	/** Raises capsule hit events. (lod1.hit_events) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Hit Events"))
+	bool bLod1HitEvents = true;
+
+	/** The most movement iterations in a tick. 0 leaves the zombie's own. (lod2.max_movement_iterations) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
+	int32 Lod2MaxMovementIterations = 2;
+
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod2.movement_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
+	float Lod2MovementIntervalS = 0.0f;
+
+	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod2.mesh) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Mesh"))
+	bool bLod2Mesh = true;
+
+	/** Casts a shadow. (lod2.shadow) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Shadow"))
+	bool bLod2Shadow = false;
+
+	/** Raises capsule hit events. (lod2.hit_events) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Hit Events"))
+	bool bLod2HitEvents = false;
+
+	/** The most movement iterations in a tick. 0 leaves the zombie's own. (lod3.max_movement_iterations) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
+	int32 Lod3MaxMovementIterations = 1;
+
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod3.movement_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
+	float Lod3MovementIntervalS = 0.0f;
+
+	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod3.mesh) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Mesh"))
+	bool bLod3Mesh = true;
+
+	/** Casts a shadow. (lod3.shadow) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Shadow"))
+	bool bLod3Shadow = false;
+
+	/** Raises capsule hit events. (lod3.hit_events) */
+	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Hit Events"))
+	bool bLod3HitEvents = false;
+
+	/** The most movement iterations in a tick. 0 leaves the zombie's own. (invisible.max_movement_iterations) */
+	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
+	int32 InvisibleMaxMovementIterations = 2;
+
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (invisible.movement_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
+	float InvisibleMovementIntervalS = 1.0f;
+
+	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (invisible.mesh) */
+	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Mesh"))
+	bool bInvisibleMesh = false;
+
+	/** Casts a shadow. (invisible.shadow) */
+	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Shadow"))
+	bool bInvisibleShadow = false;
+
+	/** Raises capsule hit events. (invisible.hit_events) */
+	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Hit Events"))
+	bool bInvisibleHitEvents = false;
+
+	/** Sends a second at grade 0. 0 is every frame. (grades.grade0_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Grade0 Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GradesGrade0RateHz = 12.0f;
+
+	/** Sends a second at grade 1. 0 is every frame. (grades.grade1_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Grade1 Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GradesGrade1RateHz = 8.0f;
+
+	/** Sends a second at grade 2. 0 is every frame. (grades.grade2_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Grade2 Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GradesGrade2RateHz = 6.0f;
+
+	/** Sends a second at grade 3. 0 is every frame. (grades.grade3_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Grade3 Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GradesGrade3RateHz = 4.0f;
+
+	/** Sends a second at grade 4, which only a pinned zombie has. 0 is every frame. (grades.grade4_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Grade4 Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GradesGrade4RateHz = 3.0f;
+
+	/** Sends a second for an Invisible zombie. 0 is every frame. (grades.invisible_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Invisible Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GradesInvisibleRateHz = 1.0f;
+
+	/** A zombie of this rank or less is promoted. (grades.last_promoted_rank) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Last Promoted Rank", ClampMin = "0", ClampMax = "1048576"))
+	int32 GradesLastPromotedRank = 30;
+
+	/** How many grades a promoted zombie gains. 0 switches promotion off. (grades.promotion) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Promotion", ClampMin = "0", ClampMax = "4"))
+	int32 GradesPromotion = 2;
+
+	/** The slowest grade of an attacking zombie that is not Invisible. (grades.attacking_grade) */
+	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Attacking Grade", ClampMin = "0", ClampMax = "4"))
+	int32 GradesAttackingGrade = 2;
+
+	/** Lets zombies share the answers to their queries. When off, each runs its own and none is kept. (cache.enabled) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Enabled"))
+	bool bCacheEnabled = true;
+
+	/** Allows reuse only in a horde of at least Min Zombies. A few zombies can afford answers of their own. (cache.only_in_hordes) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Only In Hordes"))
+	bool bCacheOnlyInHordes = true;
+
+	/** The smallest horde that reuses answers, while Only In Hordes is on. (cache.min_zombies) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Min Zombies", ClampMin = "0", ClampMax = "1048576"))
+	int32 CacheMinZombies = 100;
+
+	/** A narrow query reuses the answer of a zombie nearer than this. (cache.narrow_range_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Narrow Range", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
+	float CacheNarrowRangeCm = 300.0f;
+
+	/** A wide query reuses the answer of a zombie nearer than this. (cache.wide_range_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Wide Range", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
+	float CacheWideRangeCm = 1000.0f;
+
+	/** The most that two zombies' directions to their target may differ in a similar approach. (cache.max_approach_degrees) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Approach", ClampMin = "0", ClampMax = "180", ForceUnits = "deg"))
+	float CacheMaxApproachDegrees = 30.0f;
+
+	/** How long an answer that names locations lasts. One that names actors does not age. (cache.location_lifetime_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Location Lifetime", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
+	float CacheLocationLifetimeS = 30.0f;
+
+	/** How long a zombie waits for others' queries before it runs its own. 0 never waits. (cache.max_wait_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Wait", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float CacheMaxWaitS = 2.0f;
+
+	/** How many of an answer's best items are kept and handed out in turn. (cache.max_items) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Items", ClampMin = "1", ClampMax = "65535"))
+	int32 CacheMaxItems = 64;
+
+	/** The most answers that one zombie holds. Past it, its oldest goes. (cache.max_answers_per_zombie) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Answers Per Zombie", ClampMin = "1", ClampMax = "64"))
+	int32 CacheMaxAnswersPerZombie = 8;
+
+	/** When a zombie is due for a connection: Graded at the rate of its grade, or Adaptive when that client would show it out of place. (graph.policy) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Policy"))
+	EZombieGraphPolicy GraphPolicy = EZombieGraphPolicy::Adaptive;
+
+	/** Sends a second for an actor whose class sets no rate. 0 is every frame. (graph.rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float GraphRateHz = 0.0f;
+
+	/** How near a viewer must be for an actor whose class sets no cull distance. 0 is any distance. (graph.cull_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Cull Distance", ClampMin = "0", ClampMax = "10000000000000", ForceUnits = "cm"))
+	float GraphCullDistanceCm = 15000.0f;
+
+	/** How far past its cull distance an actor goes before it leaves, as a share of that distance. Too small, and an actor on the edge is spawned again and again. (graph.leave_margin) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Leave Margin", ClampMin = "0", ClampMax = "1"))
+	float GraphLeaveMargin = 0.05f;
+
+	/** Ignores height when culling. (graph.cull_on_ground_plane) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Cull On Ground Plane"))
+	bool bGraphCullOnGroundPlane = false;
+
+	/** Multiplies the score of an actor whose class sets no priority. Higher scores are sent first. (graph.priority) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Priority", ClampMin = "0", ClampMax = "10000"))
+	float GraphPriority = 1.0f;
+
+	/** How much being near a viewer adds to the score. (graph.distance_scale) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Distance Scale", ClampMin = "0", ClampMax = "10000"))
+	float GraphDistanceScale = 1.0f;
+
+	/** How much each period since the last send adds to the score. At 0, a budget can starve an actor. (graph.starvation_scale) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Starvation Scale", ClampMin = "0", ClampMax = "10000"))
+	float GraphStarvationScale = 1.0f;
+
+	/** Added to the score. (graph.bias) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Bias", ClampMin = "-10000", ClampMax = "10000"))
+	float GraphBias = 0.0f;
+
+	/** How many frames a client keeps an actor, unsent, after it stops being relevant. (graph.linger_frames) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Linger Frames", ClampMin = "0", ClampMax = "65535"))
+	int32 GraphLingerFrames = 0;
+
+	/** The most sends to one connection in a frame. 0 is no limit. (graph.max_sends_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Sends Per Frame", ClampMin = "0", ClampMax = "1000000"))
+	int32 GraphMaxSendsPerFrame = 0;
+
+	/** The most bytes a second to one connection. 0 is no limit. (graph.max_bytes_per_second) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Bytes Per Second", ClampMin = "0", ClampMax = "1000000000"))
+	int32 GraphMaxBytesPerSecond = 0;
+
+	/** The most actors that one client is asked to spawn in a frame. 0 is no limit. (graph.max_enters_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Enters Per Frame", ClampMin = "0", ClampMax = "1000000"))
+	int32 GraphMaxEntersPerFrame = 0;
+
+	/** The share of a connection's speed, where it is known, that zombies may use. A full link drops the game's own unreliable calls. (graph.zombie_link_share) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Zombie Link Share", ClampMin = "0.01", ClampMax = "1"))
+	float GraphZombieLinkShare = 0.7f;
+
+	/** The most zombies that a client whose speed is known is asked to spawn in a frame. 0 is no limit. (graph.zombie_enters_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Zombie Enters Per Frame", ClampMin = "0", ClampMax = "1000000"))
+	int32 GraphZombieEntersPerFrame = 16;
+
+	/** The size assumed for a send until the host has reported real ones. (graph.assumed_send_bytes) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Assumed Send Bytes", ClampMin = "1", ClampMax = "65535"))
+	int32 GraphAssumedSendBytes = 24;
+
+	/** The size assumed for an actor's first send until the host has reported real ones. (graph.assumed_enter_bytes) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Assumed Enter Bytes", ClampMin = "1", ClampMax = "65535"))
+	int32 GraphAssumedEnterBytes = 96;
+
+	/** The most actors that one connection holds. Past it, the nearest are kept. (graph.max_channels) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Channels", ClampMin = "1", ClampMax = "1048576"))
+	int32 GraphMaxChannels = 32768;
+
+	/** Slows down an actor whose sends carry no change, until one does. (graph.back_off) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Back Off"))
+	bool bGraphBackOff = false;
+
+	/** How long an actor's sends carry no change before it starts to back off. (graph.back_off_after_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Back Off After", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float GraphBackOffAfterS = 2.0f;
+
+	/** The rate that an unchanging actor backs off to. Its next change can wait this long to be noticed. (graph.back_off_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Back Off Rate", ClampMin = "0.01", ClampMax = "10000", ForceUnits = "Hz"))
+	float GraphBackOffRateHz = 2.0f;
+
+	/** How far out of place a zombie in view may be, in pixels on a screen 1,920 wide with a 90 degree field of view. Doubling it saves about a third of the sends. (adaptive.max_error_px) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Max Error (Pixels)", ClampMin = "0.1", ClampMax = "1000"))
+	float AdaptiveMaxErrorPx = 2.0f;
+
+	/** The same for a zombie out of view. It is what a very quick turn can reveal. (adaptive.max_offscreen_error_px) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Max Offscreen Error (Pixels)", ClampMin = "0.1", ClampMax = "1000"))
+	float AdaptiveMaxOffscreenErrorPx = 16.0f;
+
+	/** How far outside the view a zombie still counts as in it, so that it is right by the time a turn shows it. (adaptive.guard_degrees) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Guard", ClampMin = "0", ClampMax = "180", ForceUnits = "deg"))
+	float AdaptiveGuardDegrees = 15.0f;
+
+	/** How much the guard band widens for each second of round trip. Set it near the speed at which players turn. (adaptive.guard_degrees_per_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Guard Degrees Per", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float AdaptiveGuardDegreesPerS = 240.0f;
+
+	/** Within this distance a zombie counts as in view in any direction. (adaptive.near_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Near Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
+	float AdaptiveNearDistanceCm = 300.0f;
+
+	/** How far a zombie in view turns before it is sent. (adaptive.max_turn_degrees) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Max Turn", ClampMin = "1", ClampMax = "180", ForceUnits = "deg"))
+	float AdaptiveMaxTurnDegrees = 20.0f;
+
+	/** The longest that a zombie goes unsent, budget allowing. A lost update is repaired within this time. (adaptive.max_gap_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Max Gap", ClampMin = "0.05", ClampMax = "60", ForceUnits = "s"))
+	float AdaptiveMaxGapS = 1.0f;
+
+	/** The least rate within LOD1's distance for a class that does not mark its changes. 0 is none. (adaptive.unmarked_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Unmarked Rate", ClampMin = "0", ClampMax = "1000", ForceUnits = "Hz"))
+	float AdaptiveUnmarkedRateHz = 4.0f;
+
+	/** Under a budget, a zombie unsent for this long goes ahead of all but forced updates and enters. (adaptive.overdue_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Overdue", ClampMin = "0.05", ClampMax = "600", ForceUnits = "s"))
+	float AdaptiveOverdueS = 3.5f;
+
+	/** Under a budget, attackers within this distance of a viewer go next. (adaptive.attacker_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Attacker Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
+	float AdaptiveAttackerDistanceCm = 600.0f;
+
+	/** Widest uses AVX2 where the CPU has it, Narrow uses 128-bit vectors and Plain none. Results are the same. (cpu.vector_width) */
+	UPROPERTY(Config, EditAnywhere, Category = "CPU", meta = (DisplayName = "Vector Width"))
+	EZombieCpuVectorWidth CpuVectorWidth = EZombieCpuVectorWidth::Widest;
+};
