@@ -1,11 +1,12 @@
 // Drives a horde through the cxx bridge, and prints a hash of all that was decided.
 
+#include "horde.h"
+
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
 
-#include "horde.h"
 #include "zopt_bridge.h"
 
 namespace {
