@@ -11,7 +11,7 @@ pub(crate) const INDEX_BITS: u32 = 20;
 
 /// Names an actor or a connection: an index, a generation and the tag of its registry. Zero is null.
 #[repr(transparent)]
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Handle(pub u64);
 
 impl Handle {
@@ -49,7 +49,7 @@ impl fmt::Debug for Handle {
 }
 
 /// The registry that an object takes its handles from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Issuer(u16);
 
 impl Issuer {

@@ -90,7 +90,7 @@ pub(crate) fn check_position(position_cm: [f64; 3]) -> Result<(), Error> {
 
 /// A player's point of view.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Viewer {
     /// Where the camera is.
     pub position_cm: [f64; 3],

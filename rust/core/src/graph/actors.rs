@@ -24,7 +24,7 @@ pub(super) fn reach_cm(cull_cm: f32) -> f64 {
 
 /// What taking in a move reads.
 #[repr(align(32))]
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Anchor {
     /// Where the grid and the tables think the actor is.
     pub(super) position_cm: DVec3,
@@ -32,7 +32,7 @@ pub(super) struct Anchor {
     pub(super) actor: Handle,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Life {
     #[default]
     Replicating,
@@ -40,7 +40,7 @@ pub(super) enum Life {
     TornOff,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Actor {
     pub(super) placement: Placement,
     pub(super) own_tuning: Tuning,
@@ -71,7 +71,7 @@ impl Actor {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Actors {
     pub(super) issuer: Issuer,
     pub(super) anchors: Vec<Anchor>,

@@ -94,7 +94,7 @@ impl Allowance {
 }
 
 /// Bytes that may be spent, which go negative when sends were larger than estimated.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Credit {
     bytes: f64,
     is_limited: bool,
@@ -116,7 +116,7 @@ impl Credit {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Budget {
     /// Of all actors, and of zombies.
     credits: [Credit; 2],

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 const UNCHANGED: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Change {
     pub(super) slot: u32,
     /// Where the actor was anchored before; `None` if its slot was empty.
@@ -18,7 +18,7 @@ pub(super) struct Change {
     pub(super) is_forced: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Changes {
     list: Vec<Change>,
     /// By slot, its place in the list.

@@ -8,7 +8,7 @@ const FULL_TURN: u64 = 1 << 32;
 /// 2³² divided by the golden ratio. Its multiples spread any run of indices evenly round the dial.
 const GOLDEN_STEP: u32 = 0x9E37_79B9;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Clock {
     pub(super) now_s: f64,
     pub(super) frame_s: f64,
@@ -34,7 +34,7 @@ impl Clock {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Cadence {
     /// How far the dial turns in a tick.
     pub(super) rate: u32,

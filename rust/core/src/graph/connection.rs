@@ -9,13 +9,13 @@ use super::{Leave, Link, Relation, Tuning};
 use crate::Handle;
 
 /// What the game has set for one actor on one connection.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Pairing {
     pub(super) tuning: Tuning,
     pub(super) relation: Relation,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Connection {
     pub(super) handle: Handle,
     pub(super) link: Link,

@@ -11,7 +11,7 @@ const LAYERS: usize = 48;
 const FEWEST_CHAINS: usize = 64;
 
 /// A cell's layer and place, mixed into well-spread bits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct CellHash(u32);
 
 impl CellHash {
@@ -27,7 +27,7 @@ fn cell_index(coordinate_cm: f64, layer: usize) -> i64 {
     (coordinate_cm as i64) >> layer
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Entry {
     cell: CellHash,
     layer: u32,
@@ -35,25 +35,25 @@ struct Entry {
     next: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Layer {
     actors: usize,
     /// The longest since the layer was last empty.
     reach_cm: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Grid {
     /// By slot. A layer of `END` means that the slot is not listed.
     entries: Vec<Entry>,
     /// The first slot of each chain. The length is a power of two.
     chains: Vec<u32>,
-    layers: [Layer; LAYERS],
+    layers: Vec<Layer>,
 }
 
 impl Default for Grid {
     fn default() -> Self {
-        Self { entries: Vec::new(), chains: vec![END; FEWEST_CHAINS], layers: [Layer::default(); LAYERS] }
+        Self { entries: Vec::new(), chains: vec![END; FEWEST_CHAINS], layers: vec![Layer::default(); LAYERS] }
     }
 }
 

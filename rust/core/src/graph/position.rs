@@ -55,7 +55,7 @@ pub(crate) mod pose {
 
 /// What the kernels read of an actor, in one aligned load: its position and its pose.
 #[repr(align(16))]
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Body(pub(super) [i32; 4]);
 
 impl Body {

@@ -7,7 +7,7 @@ use crate::records::bit_set;
 
 /// The rule that decides which connections an actor is relevant to.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Route(pub u32);
 
 impl Route {
@@ -30,7 +30,7 @@ impl Route {
 
 /// What kind of actor it is, as bits.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Traits(pub u32);
 
 impl Traits {
@@ -48,7 +48,7 @@ bit_set!(Traits);
 
 /// Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Placement {
     /// Who it is relevant to.
     pub route: Route,
@@ -88,7 +88,7 @@ impl Placement {
 
 /// Which fields of a tuning are set, as bits.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct TuningFields(pub u32);
 
 impl TuningFields {
@@ -115,7 +115,7 @@ bit_set!(TuningFields);
 /// One tier of an actor's settings: its class's, its own, or one connection's. A field that is not set comes from the
 /// tier before, and at last from the `graph` settings of the same names. All zeros sets nothing.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Tuning {
     /// Which of the others are set.
     pub fields: TuningFields,
@@ -137,7 +137,7 @@ pub struct Tuning {
 
 /// Whether an actor is asleep.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Dormancy(pub u32);
 
 impl Dormancy {
@@ -153,7 +153,7 @@ impl Dormancy {
 
 /// What the game has decided about one actor for one connection, as bits.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Relation(pub u32);
 
 impl Relation {
@@ -192,7 +192,7 @@ impl Signal {
 
 /// What is known of a connection's link, and its own budget. All zeros is an unknown link with the settings' budget.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Link {
     /// The link's speed; 0 if unknown. Zombies get a share of it.
     pub speed_bytes_per_second: u32,
@@ -236,7 +236,7 @@ pub struct DueActor {
 
 /// Why an actor left a connection.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct LeaveReason(pub u32);
 
 impl LeaveReason {
@@ -252,7 +252,7 @@ impl LeaveReason {
 
 /// An actor that a connection no longer has.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Leave {
     /// The actor.
     pub actor: Handle,

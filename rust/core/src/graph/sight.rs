@@ -16,7 +16,7 @@ pub(super) enum Shift {
     Jumped,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Eye {
     pub(super) viewer: Viewer,
     pub(super) steps: [i32; 3],
@@ -24,7 +24,7 @@ pub(super) struct Eye {
     pub(super) anchor_cm: DVec3,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Sight {
     pub(super) eyes: Vec<Eye>,
     pub(super) ignores_height: bool,

@@ -86,7 +86,7 @@ macro_rules! each_prediction {
 }
 
 /// What the client last heard of each zombie. The columns are empty until the table has a zombie to predict.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Predictions {
     pub(super) steps: [Vec<i32>; 3],
     pub(super) steps_per_tick: [Vec<f32>; 3],
@@ -95,7 +95,7 @@ pub(super) struct Predictions {
     pub(super) repeat_at_ticks: Vec<u32>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Table {
     pub(super) handles: Vec<Handle>,
     pub(super) states: Vec<u32>,
