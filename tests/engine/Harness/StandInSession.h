@@ -130,7 +130,7 @@ public:
 
 	/** Runs a console command in the server's world. */
 	bool Exec(const TCHAR* Command);
-	/** Stands for a root-motion montage, as there is no animation. */
+	/** Stands for a root-motion montage, on a character that has no animation. */
 	static void SetRootMotion(ACharacter& Character, bool bIsPlaying);
 
 private:

@@ -38,6 +38,8 @@ struct FStandInReplicatedState
 		uint32 Version = 0;
 		int32 Bits = 0;
 		TArray<uint8> Value;
+		bool bIsPushBased = false;
+		bool bIsDirty = true;
 	};
 	TArray<FSlot> Slots;
 	uint32 Version = 0;

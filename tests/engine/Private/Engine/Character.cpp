@@ -1,5 +1,7 @@
 #include "GameFramework/Character.h"
 
+#include "Animation/AnimInstance.h"
+#include "Animation/AnimMontage.h"
 #include "Components/CapsuleComponent.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "Engine/World.h"
@@ -25,6 +27,7 @@ void ACharacter::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifeti
 {
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(ACharacter, ReplicatedMovementMode);
+	DOREPLIFETIME_CONDITION(ACharacter, RepRootMotion, COND_SimulatedOnly);
 }
 
 FVector ACharacter::GetVelocity() const
@@ -36,6 +39,26 @@ void ACharacter::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTrack
 {
 	Super::PreReplication(ChangedPropertyTracker);
 	ReplicatedMovementMode = CharacterMovement->MovementMode;
+	RepRootMotion.bIsActive = StandInRootMotionSpeed() != 0;
+	RepRootMotion.Location = RepRootMotion.bIsActive ? GetActorLocation() : FVector::ZeroVector;
+}
+
+void ACharacter::OnRep_RootMotion()
+{
+	if (RepRootMotion.bIsActive && IsPlayingNetworkedRootMotionMontage())
+	{
+		SetActorLocation(RepRootMotion.Location);
+	}
+}
+
+float ACharacter::StandInRootMotionSpeed() const
+{
+	const UAnimInstance* Animation = Mesh ? Mesh->GetAnimInstance() : nullptr;
+	if (!Animation || !Animation->StandInMontage || Animation->RootMotionMode != ERootMotionMode::RootMotionFromMontagesOnly)
+	{
+		return 0;
+	}
+	return Animation->StandInMontage->StandInRootMotionSpeed * Animation->StandInPlayRate;
 }
 
 void ACharacter::OnRep_ReplicatedMovement()
@@ -98,6 +121,21 @@ static bool IsGroundMissing(const UWorld& World, const FVector& Point)
 	return false;
 }
 
+void UCharacterMovementComponent::StandInApplyRootMotion()
+{
+	ACharacter* Character = GetCharacterOwner();
+	const float Speed = Character->StandInRootMotionSpeed();
+	if (std::exchange(bStandInMovedByMontage, Speed != 0) || Speed != 0)
+	{
+		Velocity = Character->GetActorForwardVector() * Speed;
+		if (Speed == 0 && !Character->HasAuthority())
+		{
+			// A proxy jumps to the last of the updates that it ignored.
+			Character->OnRep_ReplicatedMovement();
+		}
+	}
+}
+
 void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
 	constexpr double GravityCmPerSecondSquared = 980;
@@ -110,6 +148,7 @@ void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick Tick
 	{
 		SetMovementMode(MOVE_Falling);
 	}
+	StandInApplyRootMotion();
 	if (IsFalling())
 	{
 		Velocity.Z -= GravityCmPerSecondSquared * DeltaTime;

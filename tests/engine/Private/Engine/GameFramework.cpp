@@ -35,21 +35,44 @@ void APawn::PossessedBy(AController* NewController)
 	Controller = NewController;
 	PlayerState = NewController->PlayerState;
 	ForceNetUpdate();
+	ReceiveControllerChangedDelegate.Broadcast(this, nullptr, NewController);
 }
 
 void APawn::UnPossessed()
 {
 	ForceNetUpdate();
 	SetOwner(nullptr);
-	Controller = nullptr;
 	PlayerState = nullptr;
+	ReceiveControllerChangedDelegate.Broadcast(this, std::exchange(Controller, nullptr), nullptr);
+}
+
+void APawn::SpawnDefaultController()
+{
+	if (!Controller && !IsNetMode(NM_Client) && AIControllerClass)
+	{
+		GetWorld()->SpawnActor<AController>(AIControllerClass)->Possess(this);
+	}
+}
+
+void APawn::PostInitializeComponents()
+{
+	Super::PostInitializeComponents();
+	if (AutoPossessAI == EAutoPossessAI::PlacedInWorldOrSpawned ||
+		AutoPossessAI == (IsNetStartupActor() ? EAutoPossessAI::PlacedInWorld : EAutoPossessAI::Spawned))
+	{
+		SpawnDefaultController();
+	}
 }
 
 void APawn::Destroyed()
 {
-	if (Controller && Controller->GetPawn() == this)
+	if (AController* Possessor = Controller; Possessor && Possessor->GetPawn() == this)
 	{
-		Controller->UnPossess();
+		Possessor->UnPossess();
+		if (!Possessor->IsPlayerController())
+		{
+			Possessor->Destroy();
+		}
 	}
 	Super::Destroyed();
 }
@@ -195,12 +218,33 @@ void AGameStateBase::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLi
 {
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(AGameStateBase, bReplicatedHasBegunPlay);
+	DOREPLIFETIME(AGameStateBase, ReplicatedWorldTimeSecondsDouble);
 }
 
 void AGameStateBase::PostInitializeComponents()
 {
 	Super::PostInitializeComponents();
 	GetWorld()->SetGameState(this);
+	if (HasAuthority())
+	{
+		UpdateServerTimeSeconds();
+		GetWorldTimerManager().SetTimer(TimerHandle_UpdateServerTimeSeconds, this, &AGameStateBase::UpdateServerTimeSeconds, 0.1f, true);
+	}
+}
+
+double AGameStateBase::GetServerWorldTimeSeconds() const
+{
+	return GetWorld()->GetTimeSeconds() + ServerWorldTimeSecondsDelta;
+}
+
+void AGameStateBase::UpdateServerTimeSeconds()
+{
+	ReplicatedWorldTimeSecondsDouble = GetWorld()->GetTimeSeconds();
+}
+
+void AGameStateBase::OnRep_ReplicatedWorldTimeSecondsDouble()
+{
+	ServerWorldTimeSecondsDelta = float(ReplicatedWorldTimeSecondsDouble - GetWorld()->GetTimeSeconds());
 }
 
 void AGameStateBase::HandleBeginPlay()

@@ -1,5 +1,11 @@
+#include "Engine/NetSerialization.h"
+#include "HAL/IConsoleManager.h"
+#include "Net/Core/PushModel/PushModel.h"
 #include "Net/UnrealNetwork.h"
 #include "StandInNet.h"
+
+static TAutoConsoleVariable<bool> CVarPushModel(
+	TEXT("net.IsPushModelEnabled"), false, TEXT("Compares a push-based property only after it is marked."));
 
 /** An actor or one of its components by id, or else an object that all worlds share. */
 struct FStandInObjectId
@@ -27,7 +33,7 @@ void FStandInWriter::VisitObject(UObject*& Object, bool bKeepsAlive)
 	const UActorComponent* Component = Cast<UActorComponent>(Object);
 	if (const AActor* Actor = Component ? Component->GetOwner() : Cast<AActor>(Object))
 	{
-		Id.NetId = IsValid(Actor) ? Actor->StandInNetId : 0;
+		Id.NetId = IsValid(Actor) && (!bIsNetwork || Actor->GetIsReplicated() || Actor->IsNetStartupActor()) ? Actor->StandInNetId : 0;
 		Id.ComponentName = Component ? Component->GetFName() : FName();
 	}
 	else
@@ -61,6 +67,16 @@ static void VisitQuantized(FStandInArchive& Archive, FVector& Vector, EVectorQua
 	}
 }
 
+void StandInVisitNative(FStandInArchive& Archive, FVector_NetQuantize& Vector)
+{
+	VisitQuantized(Archive, Vector, EVectorQuantization::RoundWholeNumber);
+}
+
+void StandInVisitNative(FStandInArchive& Archive, FVector_NetQuantizeNormal& Vector)
+{
+	Archive.VisitBytes(&Vector, sizeof(Vector), 3 * 16);
+}
+
 void StandInVisitNative(FStandInArchive& Archive, FRepMovement& Movement)
 {
 	constexpr double StepDegrees = 360.0 / 256;
@@ -89,6 +105,20 @@ void StandInReplicateProperty(TArray<FLifetimeProperty>& Properties, const UClas
 	Entry->StandInProperty = Property;
 	Entry->Condition = Params.Condition;
 	Entry->RepNotifyCondition = Params.RepNotifyCondition;
+	Entry->bIsPushBased = Params.bIsPushBased;
+}
+
+void StandInMarkPropertyDirty(const UObject* Object, FName PropertyName)
+{
+	const UActorComponent* Component = Cast<UActorComponent>(Object);
+	const AActor* Actor = Component ? Component->GetOwner() : Cast<AActor>(Object);
+	if (Actor && Actor->StandInReplicated)
+	{
+		for (FStandInReplicatedState::FSlot& Slot : Actor->StandInReplicated->Slots)
+		{
+			Slot.bIsDirty |= Slot.bIsPushBased && Slot.Field.Property->GetFName() == PropertyName && Slot.Object.Get() == Object;
+		}
+	}
 }
 
 static int32 WriteProperty(const FProperty& Property, const UObject& Object, TArray<uint8>& OutBytes)
@@ -124,6 +154,7 @@ void FStandInReplicatedState::Track(UObject& Object, const UObject& Defaults, co
 		{
 			FSlot& Slot = Slots.Add_GetRef({Field, &Object, Property.Condition});
 			Slot.Field.Property = Property.StandInProperty;
+			Slot.bIsPushBased = Property.bIsPushBased && CVarPushModel.GetValueOnGameThread();
 			Slot.Field.bAlwaysNotifies = Property.RepNotifyCondition == REPNOTIFY_Always;
 			WriteProperty(*Slot.Field.Property, Defaults, Slot.Value);
 		}
@@ -158,7 +189,7 @@ void FStandInReplicatedState::Compare(AActor& Actor)
 			Slot.Field.ComponentClass = nullptr;
 			Slot.Version = Slot.Field.Property ? 0 : ++Version;
 		}
-		else if (Object && Slot.Field.Property)
+		else if (Object && Slot.Field.Property && std::exchange(Slot.bIsDirty, !Slot.bIsPushBased))
 		{
 			Slot.Bits = WriteProperty(*Slot.Field.Property, *Object, Current);
 			if (!HaveSameBytes(Current, Slot.Value))
@@ -253,7 +284,7 @@ bool StandIn::ApplyFields(FStandInLink& Link, AActor& Actor, const TArray<uint8>
 			{
 				ApplyProperty(Actor, *Object, Field, Bytes, Notifies);
 			}
-			else if (!Field.Function && Field.ComponentClass && !Object)
+			else if (Field.ComponentClass && !Object && !Actor.HasAuthority())
 			{
 				NewObject<UActorComponent>(&Actor, Field.ComponentClass, Field.ComponentName)->RegisterComponent();
 			}

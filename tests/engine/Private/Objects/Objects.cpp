@@ -68,11 +68,19 @@ UFunction* UObject::FindFunction(FName FunctionName) const
 	return ClassPrivate->FindFunctionByName(FunctionName);
 }
 
-UObject* UObject::StandInCreateSubobject(FName SubobjectName, UClass* SubobjectClass)
+UObject* UObject::StandInCreateSubobject(FName SubobjectName, UClass* SubobjectClass, bool bIsRequired)
 {
 	for (const auto& Override : FObjectInitializer::Get().SubobjectClasses)
 	{
-		if (Override.Key == SubobjectName)
+		if (Override.Key != SubobjectName)
+		{
+			continue;
+		}
+		if (!Override.Value && !bIsRequired)
+		{
+			return nullptr;
+		}
+		if (Override.Value && Override.Value->IsChildOf(SubobjectClass))
 		{
 			SubobjectClass = Override.Value;
 		}

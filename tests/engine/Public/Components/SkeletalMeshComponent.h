@@ -3,6 +3,8 @@
 #include "Components/SkinnedMeshComponent.h"
 #include "SkeletalMeshComponent.generated.h"
 
+class UAnimInstance;
+
 namespace EKinematicBonesUpdateToPhysics
 {
 enum Type
@@ -18,5 +20,27 @@ class USkeletalMeshComponent : public USkinnedMeshComponent
 	GENERATED_BODY()
 
 public:
+	USkeletalMeshComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+	TSubclassOf<UAnimInstance> AnimClass;
+	UPROPERTY()
+	TObjectPtr<UAnimInstance> AnimScriptInstance;
 	TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
+
+	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
+	virtual void SetAnimInstanceClass(UClass* NewClass);
+	void TickAnimation(float DeltaTime, bool bNeedsValidRootMotion);
+	void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) override;
+	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+
+protected:
+	void OnRegister() override;
+
+private:
+	bool StandInIsRendered() const;
+	/** How many frames pass between updates, as the budget allocator decides; 0 where it does not. */
+	int32 StandInExternalTickRate = 0;
+	float StandInSkippedSeconds = 0;
+	int32 StandInPoseTicks = 0;
+	uint64 StandInPoseFrame = 0;
+	uint64 StandInHitboxFrame = 0;
 };

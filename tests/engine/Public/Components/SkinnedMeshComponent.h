@@ -20,4 +20,6 @@ class USkinnedMeshComponent : public UPrimitiveComponent
 public:
 	EVisibilityBasedAnimTickOption VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
 	uint8 bEnableUpdateRateOptimizations : 1 = false;
+
+	virtual void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) {}
 };

@@ -259,6 +259,24 @@ private:
 	TArray<FBinding> Bindings;
 };
 
+template <class... A>
+class TStandInDynamicDelegate
+{
+public:
+	template <class T, class C>
+	void __Internal_BindDynamic(T* Object, void (C::*Method)(A...), const TCHAR* MethodText)
+	{
+		StandInFindHandler(Object, MethodText);
+		Delegate.BindUObject(Object, Method);
+	}
+	bool IsBound() const { return Delegate.IsBound(); }
+	bool ExecuteIfBound(A... Arguments) const { return Delegate.ExecuteIfBound(Arguments...); }
+
+private:
+	TDelegate<void(A...)> Delegate;
+};
+
+#define BindDynamic(Object, Method) __Internal_BindDynamic(Object, Method, TEXT(#Method))
 #define AddDynamic(Object, Method) __Internal_AddDynamic(Object, Method, TEXT(#Method), false)
 #define AddUniqueDynamic(Object, Method) __Internal_AddDynamic(Object, Method, TEXT(#Method), true)
 #define RemoveDynamic(Object, Method) __Internal_RemoveDynamic(Object, TEXT(#Method))
@@ -271,6 +289,7 @@ private:
 #define DECLARE_DELEGATE_OneParam(Name, T1) using Name = TDelegate<void(T1)>;
 #define DECLARE_DELEGATE_RetVal_OneParam(Result, Name, T1) using Name = TDelegate<Result(T1)>;
 #define DECLARE_MULTICAST_DELEGATE_OneParam(Name, T1) using Name = TMulticastDelegate<void(T1)>;
+#define DECLARE_DYNAMIC_DELEGATE_OneParam(Name, T1, Name1) using Name = TStandInDynamicDelegate<T1>;
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, T1, Name1) using Name = TStandInDynamicMulticastDelegate<T1>;
 
 #define DECLARE_DELEGATE_TwoParams(Name, T1, T2) using Name = TDelegate<void(T1, T2)>;

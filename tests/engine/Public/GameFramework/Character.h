@@ -11,6 +11,17 @@ class USkeletalMeshComponent;
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
 	FMovementModeChangedSignature, ACharacter*, Character, EMovementMode, PrevMovementMode, uint8, PreviousCustomMode);
 
+USTRUCT()
+struct FRepRootMotionMontage
+{
+	GENERATED_BODY()
+
+	UPROPERTY()
+	bool bIsActive = false;
+	UPROPERTY()
+	FVector Location{0, 0, 0};
+};
+
 UCLASS()
 class ACharacter : public APawn
 {
@@ -20,13 +31,16 @@ public:
 	ACharacter(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	static FName MeshComponentName, CharacterMovementComponentName, CapsuleComponentName;
 	FMovementModeChangedSignature MovementModeChangedDelegate;
+	UPROPERTY(ReplicatedUsing = OnRep_RootMotion)
+	FRepRootMotionMontage RepRootMotion;
 
 	USkeletalMeshComponent* GetMesh() const { return Mesh; }
 	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
 	UCapsuleComponent* GetCapsuleComponent() const { return CapsuleComponent; }
-	bool IsPlayingRootMotion() const { return bStandInInRootMotion; }
-	bool HasAnyRootMotion() const { return bStandInInRootMotion; }
-	bool IsPlayingNetworkedRootMotionMontage() const { return bStandInInRootMotion; }
+	bool IsPlayingRootMotion() const { return IsPlayingNetworkedRootMotionMontage(); }
+	bool HasAnyRootMotion() const { return IsPlayingNetworkedRootMotionMontage(); }
+	bool IsPlayingNetworkedRootMotionMontage() const { return bStandInInRootMotion || StandInRootMotionSpeed() != 0; }
+	void OnRep_RootMotion();
 	virtual void OnMovementModeChanged(EMovementMode PrevMovementMode, uint8 PreviousCustomMode = 0)
 	{
 		MovementModeChangedDelegate.Broadcast(this, PrevMovementMode, PreviousCustomMode);
@@ -42,6 +56,8 @@ protected:
 
 private:
 	void StandInApplyMovementMode();
+	/** How fast a montage carries it forward, in centimetres a second. */
+	float StandInRootMotionSpeed() const;
 	UPROPERTY()
 	TObjectPtr<USkeletalMeshComponent> Mesh;
 	UPROPERTY()

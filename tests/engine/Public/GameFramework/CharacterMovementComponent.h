@@ -34,4 +34,8 @@ public:
 	virtual bool IsMovingOnGround() const { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	bool HasAnimRootMotion() const;
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+
+private:
+	void StandInApplyRootMotion();
+	bool bStandInMovedByMontage = false;
 };

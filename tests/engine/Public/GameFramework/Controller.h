@@ -19,6 +19,7 @@ public:
 	void Possess(APawn* InPawn);
 	void UnPossess();
 	virtual bool IsLocalController() const { return HasAuthority(); }
+	virtual void StopMovement() {}
 	bool IsPlayerController() const;
 	virtual FRotator GetControlRotation() const { return ControlRotation; }
 	virtual void SetControlRotation(const FRotator& NewRotation) { ControlRotation = NewRotation; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "GameFramework/Info.h"
+#include "TimerManager.h"
 #include "GameStateBase.generated.h"
 
 UCLASS()
@@ -11,6 +12,7 @@ class AGameStateBase : public AInfo
 public:
 	AGameStateBase(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	virtual bool HasBegunPlay() const { return bReplicatedHasBegunPlay; }
+	virtual double GetServerWorldTimeSeconds() const;
 	virtual void HandleBeginPlay();
 	void PostInitializeComponents() override;
 
@@ -18,4 +20,10 @@ protected:
 	virtual void OnRep_ReplicatedHasBegunPlay();
 	UPROPERTY(ReplicatedUsing = OnRep_ReplicatedHasBegunPlay)
 	bool bReplicatedHasBegunPlay = false;
+	virtual void UpdateServerTimeSeconds();
+	virtual void OnRep_ReplicatedWorldTimeSecondsDouble();
+	UPROPERTY(ReplicatedUsing = OnRep_ReplicatedWorldTimeSecondsDouble)
+	double ReplicatedWorldTimeSecondsDouble = 0;
+	float ServerWorldTimeSecondsDelta = 0;
+	FTimerHandle TimerHandle_UpdateServerTimeSeconds;
 };

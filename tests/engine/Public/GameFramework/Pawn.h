@@ -6,6 +6,17 @@
 class AController;
 class APlayerState;
 
+enum class EAutoPossessAI : uint8
+{
+	Disabled,
+	PlacedInWorld,
+	Spawned,
+	PlacedInWorldOrSpawned
+};
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
+	FPawnControllerChangedSignature, APawn*, Pawn, AController*, OldController, AController*, NewController);
+
 UCLASS()
 class APawn : public AActor
 {
@@ -15,6 +26,10 @@ public:
 	APawn(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	UPROPERTY(Replicated)
 	TObjectPtr<AController> Controller;
+	EAutoPossessAI AutoPossessAI = EAutoPossessAI::PlacedInWorld;
+	/** The engine's default is AAIController. Here a pawn has none unless it asks. */
+	TSubclassOf<AController> AIControllerClass;
+	FPawnControllerChangedSignature ReceiveControllerChangedDelegate;
 
 	AController* GetController() const { return Controller; }
 	template <class T>
@@ -27,6 +42,8 @@ public:
 	virtual bool IsLocallyControlled() const;
 	virtual void PossessedBy(AController* NewController);
 	virtual void UnPossessed();
+	virtual void SpawnDefaultController();
+	void PostInitializeComponents() override;
 	void Destroyed() override;
 
 private:

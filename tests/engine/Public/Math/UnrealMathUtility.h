@@ -110,6 +110,7 @@ struct FMath
 	static bool IsNearlyZero(double Value, double Tolerance = UE_SMALL_NUMBER) { return Abs(Value) <= Tolerance; }
 	static bool IsNearlyEqual(double A, double B, double Tolerance = UE_SMALL_NUMBER) { return Abs(A - B) <= Tolerance; }
 	static float FRand();
+	static int32 Rand() { return RandRange(0, 32767); }
 	static double FRandRange(double Low, double High) { return Low + (High - Low) * FRand(); }
 	static int32 RandRange(int32 Low, int32 High) { return Min(High, Low + int32(FRand() * (High - Low + 1))); }
 	static void RandInit(int32 Seed);

@@ -37,6 +37,7 @@ class FLifetimeProperty
 public:
 	ELifetimeCondition Condition;
 	ELifetimeRepNotifyCondition RepNotifyCondition;
+	bool bIsPushBased;
 
 private:
 	const FProperty* StandInProperty;

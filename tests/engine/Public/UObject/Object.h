@@ -13,6 +13,11 @@ public:
 		SubobjectClasses.Add({SubobjectName, T::StaticClass()});
 		return *this;
 	}
+	const FObjectInitializer& DoNotCreateDefaultSubobject(FName SubobjectName) const
+	{
+		SubobjectClasses.Add({SubobjectName, nullptr});
+		return *this;
+	}
 
 private:
 	UClass* Class = nullptr;
@@ -66,12 +71,17 @@ public:
 	template <class T>
 	T* CreateDefaultSubobject(FName SubobjectName, bool bTransient = false)
 	{
-		return static_cast<T*>(StandInCreateSubobject(SubobjectName, T::StaticClass()));
+		return static_cast<T*>(StandInCreateSubobject(SubobjectName, T::StaticClass(), true));
+	}
+	template <class T>
+	T* CreateOptionalDefaultSubobject(FName SubobjectName, bool bTransient = false)
+	{
+		return static_cast<T*>(StandInCreateSubobject(SubobjectName, T::StaticClass(), false));
 	}
 
 private:
 	friend bool IsValid(const UObject* Object);
-	UObject* StandInCreateSubobject(FName SubobjectName, UClass* SubobjectClass);
+	UObject* StandInCreateSubobject(FName SubobjectName, UClass* SubobjectClass, bool bIsRequired);
 	UClass* ClassPrivate;
 	UObject* OuterPrivate;
 	FName NamePrivate;

@@ -12,6 +12,7 @@
 #define STANDIN_BODY_INNER(File, Line) File##_##Line##_GENERATED_BODY
 #define STANDIN_BODY(File, Line) STANDIN_BODY_INNER(File, Line)
 #define GENERATED_BODY(...) STANDIN_BODY(CURRENT_FILE_ID, __LINE__)
+#define GET_MEMBER_NAME_CHECKED(Class, Member) ((void)sizeof(((Class*)nullptr)->Member), FName(TEXT(#Member)))
 // The reflection code is always compiled for itself, so there is nothing to inline.
 #define UE_INLINE_GENERATED_CPP_BY_NAME(Name) "CoreTypes.h"
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "BehaviorTree/BehaviorTreeTypes.h"
+
+class AAIController;
+class UAnimMontage;
+class UBehaviorTree;
+class UBTTask_BlackboardBase;
+class UBTTaskNode;
+class UEnvQuery;
+class USkeletalMeshComponent;
+
+struct FStandInMeshState
+{
+	/** How often the animation graph has run. */
+	int32 PoseTicks = 0;
+	int32 MontagesStarted = 0;
+	/** Whether the physics bodies follow a pose of this frame. */
+	bool bHasFreshHitboxes = false;
+	/** What the budget allocator holds, if it holds the mesh. */
+	float Significance = 0;
+	bool bIsThrottled = false;
+};
+
+/** One item of a query's result: an actor, or else a location. */
+struct FStandInQueryItem
+{
+	FVector Location{0, 0, 0};
+	AActor* Actor = nullptr;
+};
+
+/** Makes the assets that an editor would, which last for the process, and reads what the engine keeps to itself. */
+namespace StandInGameplay
+{
+UAnimMontage* MakeMontage(float LengthSeconds, float RootMotionCmPerSecond = 0);
+FStandInMeshState Inspect(const USkeletalMeshComponent* Mesh);
+int32 CountSignificantObjects(const UWorld* World);
+
+using FGenerator = TFunction<TArray<FStandInQueryItem>(const AActor& Querier, const TMap<FName, float>& Parameters)>;
+UEnvQuery* MakeQuery(FName Name, FGenerator Generate);
+int32 CountRuns(const UEnvQuery* Query);
+int32 CountRunningQueries(UWorld* World);
+
+/** Each key is a name and a subclass of UBlackboardKeyType. */
+UBlackboardData* MakeBlackboard(std::initializer_list<TPair<FName, UClass*>> Keys);
+UBehaviorTree* MakeTree(UBlackboardData* Blackboard, std::initializer_list<UBTTaskNode*> Sequence);
+void SelectKey(UBTTask_BlackboardBase* Task, FName KeyName);
+/** InProgress until the tree's sequence has ended. */
+EBTNodeResult::Type GetTreeResult(const AAIController* Controller);
+
+bool CanBeSeen(const AActor* Pawn);
+bool IsInvoker(const AActor* Actor);
+/** Includes actors that were destroyed without unregistering, until the engine next reads them. */
+int32 CountInvokers(UWorld* World);
+bool HasNavmeshAt(UWorld* World, const FVector& Location);
+}

@@ -1,0 +1,97 @@
+#include "Engine/World.h"
+#include "Gameplay/StandInWorldSystems.h"
+#include "NavigationInvokerComponent.h"
+#include "NavigationSystem.h"
+
+static int32 NavigationCell(double Centimetres)
+{
+	constexpr double TileSizeCm = 1000;
+	return FMath::FloorToInt32(Centimetres / TileSizeCm);
+}
+
+static uint64 NavigationTile(int32 X, int32 Y)
+{
+	return uint64(uint32(X)) << 32 | uint32(Y) * 0x9e3779b1u;
+}
+
+UNavigationSystemV1* UNavigationSystemV1::GetCurrent(UWorld* World)
+{
+	const UStandInWorldSystems* Systems = UStandInWorldSystems::Of(World);
+	return Systems ? Systems->Navigation.Get() : nullptr;
+}
+
+void UNavigationSystemV1::RegisterNavigationInvoker(AActor& Invoker, float TileGenerationRadius, float TileRemovalRadius)
+{
+	if (UNavigationSystemV1* System = GetCurrent(Invoker.GetWorld()))
+	{
+		System->Invokers.Add(&Invoker, {&Invoker, TileGenerationRadius, FMath::Max(TileGenerationRadius, TileRemovalRadius)});
+	}
+}
+
+void UNavigationSystemV1::UnregisterNavigationInvoker(AActor& Invoker)
+{
+	if (UNavigationSystemV1* System = GetCurrent(Invoker.GetWorld()))
+	{
+		System->Invokers.Remove(&Invoker);
+	}
+}
+
+void UNavigationSystemV1::Tick(float DeltaSeconds)
+{
+	constexpr double ReadIntervalSeconds = 1;
+	constexpr double BuildSeconds = 0.3;
+	const double NowSeconds = GetWorld()->GetTimeSeconds();
+	if (NowSeconds < StandInNextReadSeconds)
+	{
+		return;
+	}
+	StandInNextReadSeconds = NowSeconds + ReadIntervalSeconds;
+	const TMap<uint64, double> OldTiles = std::exchange(StandInTiles, {});
+	for (auto Entry = Invokers.CreateIterator(); Entry; ++Entry)
+	{
+		const FStandInInvoker& Invoker = Entry->Value;
+		if (!Invoker.Actor.IsValid())
+		{
+			Entry.RemoveCurrent();
+			continue;
+		}
+		const FVector Centre = Invoker.Actor->GetActorLocation();
+		const int32 Built = NavigationCell(Invoker.GenerationRadius);
+		const int32 Kept = NavigationCell(Invoker.RemovalRadius);
+		for (int32 X = -Kept; X <= Kept; ++X)
+		{
+			for (int32 Y = -Kept; Y <= Kept; ++Y)
+			{
+				const uint64 Tile = NavigationTile(NavigationCell(Centre.X) + X, NavigationCell(Centre.Y) + Y);
+				if (const double* ReadySeconds = OldTiles.Find(Tile); ReadySeconds || FMath::Max(FMath::Abs(X), FMath::Abs(Y)) <= Built)
+				{
+					StandInTiles.Add(Tile, ReadySeconds ? *ReadySeconds : NowSeconds + BuildSeconds);
+				}
+			}
+		}
+	}
+}
+
+bool UNavigationSystemV1::StandInHasNavmeshAt(const FVector& Location) const
+{
+	const double* ReadySeconds = StandInTiles.Find(NavigationTile(NavigationCell(Location.X), NavigationCell(Location.Y)));
+	return ReadySeconds && *ReadySeconds <= GetWorld()->GetTimeSeconds();
+}
+
+UNavigationInvokerComponent::UNavigationInvokerComponent(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	bAutoActivate = true;
+}
+
+void UNavigationInvokerComponent::Activate(bool bReset)
+{
+	Super::Activate(bReset);
+	UNavigationSystemV1::RegisterNavigationInvoker(*GetOwner(), TileGenerationRadius, TileRemovalRadius);
+}
+
+void UNavigationInvokerComponent::Deactivate()
+{
+	Super::Deactivate();
+	UNavigationSystemV1::UnregisterNavigationInvoker(*GetOwner());
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "EnvironmentQuery/EnvQueryTypes.h"
+#include "EnvQuery.generated.h"
+
+UCLASS()
+class UEnvQuery : public UObject
+{
+	GENERATED_BODY()
+
+private:
+	/** Gives the items, best first, for a querier and its parameters. */
+	TFunction<TArray<FEnvQueryItem>(const AActor&, const TMap<FName, float>&)> StandInGenerate;
+	int32 StandInRuns = 0;
+};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "NavigationInvokerComponent.generated.h"
+
+UCLASS()
+class UNavigationInvokerComponent : public UActorComponent
+{
+	GENERATED_BODY()
+
+public:
+	UNavigationInvokerComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+	void Activate(bool bReset = false) override;
+	void Deactivate() override;
+
+protected:
+	float TileGenerationRadius = 3000;
+	float TileRemovalRadius = 5000;
+};

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+void StandInMarkPropertyDirty(const UObject* Object, FName PropertyName);
+
+#define MARK_PROPERTY_DIRTY_FROM_NAME(Class, Property, Object) \
+	{ \
+		static const FName StandInName = GET_MEMBER_NAME_CHECKED(Class, Property); \
+		StandInMarkPropertyDirty(Object, StandInName); \
+	}

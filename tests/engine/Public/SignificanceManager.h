@@ -1,0 +1,45 @@
+#pragma once
+
+#include "UObject/Object.h"
+#include "SignificanceManager.generated.h"
+
+UCLASS()
+class USignificanceManager : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	struct FManagedObjectInfo;
+	using FManagedObjectSignificanceFunction = TFunction<float(FManagedObjectInfo*, const FTransform&)>;
+	using FManagedObjectPostSignificanceFunction = TFunction<void(FManagedObjectInfo*, float, float, bool)>;
+	enum class EPostSignificanceType : uint8
+	{
+		None,
+		Concurrent,
+		Sequential
+	};
+	struct FManagedObjectInfo
+	{
+		UObject* GetObject() const { return Object; }
+		FName GetTag() const { return Tag; }
+		float GetSignificance() const { return Significance; }
+
+	private:
+		UObject* Object = nullptr;
+		FName Tag;
+		float Significance = 1;
+		FManagedObjectSignificanceFunction SignificanceFunction;
+		FManagedObjectPostSignificanceFunction PostSignificanceFunction;
+	};
+
+	static USignificanceManager* Get(const UWorld* World);
+	virtual void RegisterObject(UObject* Object, FName Tag, FManagedObjectSignificanceFunction SignificanceFunction,
+		EPostSignificanceType InPostSignificanceType = EPostSignificanceType::None,
+		FManagedObjectPostSignificanceFunction InPostSignificanceFunction = nullptr);
+	virtual void UnregisterObject(UObject* Object);
+	virtual void Update(TArrayView<const FTransform> Viewpoints);
+	float GetSignificance(const UObject* Object) const;
+
+private:
+	TMap<const UObject*, FManagedObjectInfo> ManagedObjects;
+};

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "Components/SkeletalMeshComponent.h"
+#include "SkeletalMeshComponentBudgeted.generated.h"
+
+UCLASS()
+class USkeletalMeshComponentBudgeted : public USkeletalMeshComponent
+{
+	GENERATED_BODY()
+
+public:
+	USkeletalMeshComponentBudgeted(const FObjectInitializer& ObjectInitializer)
+		: Super(ObjectInitializer)
+	{
+	}
+	void SetAutoRegisterWithBudgetAllocator(bool bInAutoRegister) { bAutoRegisterWithBudgetAllocator = bInAutoRegister; }
+	void SetAutoCalculateSignificance(bool bInAutoCalculate) { bAutoCalculateSignificance = bInAutoCalculate; }
+	bool GetAutoCalculateSignificance() const { return bAutoCalculateSignificance; }
+	void SetComponentSignificance(float Significance, bool bNeverSkip = false, bool bTickEvenIfNotRendered = false,
+		bool bAllowReducedWork = true, bool bForceInterpolate = false);
+
+protected:
+	void BeginPlay() override;
+	void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
+
+private:
+	bool bAutoRegisterWithBudgetAllocator = true;
+	bool bAutoCalculateSignificance = false;
+	bool bStandInIsRegistered = false;
+	bool bStandInCalculatesSignificance = false;
+	bool bStandInNeverSkips = false;
+	float StandInSignificance = 1;
+};
