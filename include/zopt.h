@@ -24,6 +24,9 @@ typedef struct ZoptManager ZoptManager;
 // Shares the answers to queries among the zombies of one manager.
 typedef struct ZoptQueryCache ZoptQueryCache;
 
+// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
+typedef struct ZoptRecording ZoptRecording;
+
 // Issues the handles of one world.
 typedef struct ZoptRegistry ZoptRegistry;
 
@@ -432,6 +435,20 @@ typedef struct ZoptOutcome {
   uint32_t bytes;
 } ZoptOutcome;
 
+// What a graph is recording.
+typedef struct ZoptRecordingStatus {
+  // The memory that the recent past takes.
+  uint64_t ring_bytes;
+  // How much of the recent past a recording of it would hold.
+  float ring_s;
+  // 1 if sustained saturation calls for a recording of the recent past. Making one clears it.
+  uint32_t is_ring_due;
+  // The recordings that are still running.
+  uint32_t running;
+  // The actors and connections that wait for a name.
+  uint32_t unnamed;
+} ZoptRecordingStatus;
+
 // What a graph holds now, and what it has done since it was made.
 typedef struct ZoptGraphStats {
   // Actors in the graph.
@@ -617,6 +634,21 @@ typedef struct ZoptManagerStats {
   // Changes of rate not yet taken.
   uint32_t waiting_rates;
 } ZoptManagerStats;
+
+// What a recording covers.
+typedef uint32_t ZoptRecordingKind;
+// From the next frame, until it is stopped or reaches `recording.max_megabytes`.
+#define ZoptRecordingKind_FROM_NOW 0
+// The recent past, which the graph keeps while `recording.ring_s` is above 0.
+#define ZoptRecordingKind_RECENT_PAST 1
+
+// How much of a recording's text was written.
+typedef struct ZoptRecordingRead {
+  // The bytes to append to the file.
+  uint32_t bytes;
+  // 1 if no more will ever come.
+  uint32_t is_finished;
+} ZoptRecordingRead;
 
 #ifdef __cplusplus
 extern "C" {
@@ -807,6 +839,22 @@ ZoptStatus zopt_graph_report(const struct ZoptGraph *graph,
                              const struct ZoptOutcome *outcomes,
                              size_t outcomes_count);
 
+// Ends every running recording. What is left of each can still be read.
+ZoptStatus zopt_graph_stop_recordings(const struct ZoptGraph *graph);
+
+// Gives what is being recorded, and whether the recent past should be written now.
+ZoptStatus zopt_graph_recording_status(const struct ZoptGraph *graph, struct ZoptRecordingStatus *out);
+
+// Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+// while nothing records. Name them before `begin_frame`.
+ZoptStatus zopt_graph_take_unnamed(const struct ZoptGraph *graph,
+                                   ZoptHandle *handles,
+                                   size_t handles_capacity,
+                                   size_t *out);
+
+// Names an actor or a connection in recordings. The name is dropped while nothing records.
+ZoptStatus zopt_graph_set_name(const struct ZoptGraph *graph, ZoptHandle handle, const char *name, size_t name_bytes);
+
 // Gives the counters.
 ZoptStatus zopt_graph_stats(const struct ZoptGraph *graph, struct ZoptGraphStats *out);
 
@@ -885,6 +933,23 @@ ZoptStatus zopt_manager_abandon(const struct ZoptManager *manager);
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_manager_free(struct ZoptManager *manager);
+
+// Starts to record a graph from its next frame, or takes its recent past.
+ZoptStatus zopt_recording_new(const struct ZoptGraph *graph, ZoptRecordingKind kind, struct ZoptRecording **out);
+
+// Writes the next bytes of the file. Fewer than fit means that there are no more for now. This does the slow part
+// of recording and never holds up the graph, so call it from the thread that writes the file.
+ZoptStatus zopt_recording_read(const struct ZoptRecording *recording,
+                               uint8_t *bytes,
+                               size_t bytes_capacity,
+                               struct ZoptRecordingRead *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_recording_abandon(const struct ZoptRecording *recording);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_recording_free(struct ZoptRecording *recording);
 
 // Makes a registry. Objects made from it refuse the handles of any other.
 ZoptStatus zopt_registry_new(struct ZoptRegistry **out);

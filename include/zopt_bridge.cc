@@ -632,6 +632,7 @@ namespace zopt {
   struct QueryCache;
   struct Graph;
   struct Manager;
+  struct Recording;
   struct Registry;
 }
 
@@ -761,6 +762,19 @@ struct Graph final : public ::rust::Opaque {
   // Says what became of the sends just gathered, in their order. Those left out were dropped.
   ::std::uint32_t report(::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) const noexcept;
 
+  // Ends every running recording. What is left of each can still be read.
+  ::std::uint32_t stop_recordings() const noexcept;
+
+  // Gives what is being recorded, and whether the recent past should be written now.
+  ::std::uint32_t recording_status(::ZoptRecordingStatus &out) const noexcept;
+
+  // Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+  // while nothing records. Name them before `begin_frame`.
+  ::std::uint32_t take_unnamed(::rust::Slice<::std::uint64_t > handles, ::std::size_t &out) const noexcept;
+
+  // Names an actor or a connection in recordings. The name is dropped while nothing records.
+  ::std::uint32_t set_name(::std::uint64_t handle, ::rust::Slice<char const> name) const noexcept;
+
   // Gives the counters.
   ::std::uint32_t stats(::ZoptGraphStats &out) const noexcept;
 
@@ -831,6 +845,29 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Manager
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Recording
+#define CXXBRIDGE1_STRUCT_zopt$Recording
+// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
+struct Recording final : public ::rust::Opaque {
+  // Writes the next bytes of the file. Fewer than fit means that there are no more for now. This does the slow part
+  // of recording and never holds up the graph, so call it from the thread that writes the file.
+  ::std::uint32_t read(::rust::Slice<::std::uint8_t > bytes, ::ZoptRecordingRead &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Recording() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Recording
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Registry
 #define CXXBRIDGE1_STRUCT_zopt$Registry
@@ -906,6 +943,8 @@ extern "C" {
 ::std::size_t zopt$cxxbridge1$205$Graph$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Manager$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Manager$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Recording$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Recording$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$alignof() noexcept;
 
@@ -981,6 +1020,14 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_report(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stop_recordings(::zopt::Graph const &self) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_recording_status(::zopt::Graph const &self, ::ZoptRecordingStatus &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_take_unnamed(::zopt::Graph const &self, ::rust::Slice<::std::uint64_t > handles, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_name(::zopt::Graph const &self, ::std::uint64_t handle, ::rust::Slice<char const> name) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stats(::zopt::Graph const &self, ::ZoptGraphStats &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_abandon(::zopt::Graph const &self) noexcept;
@@ -1015,6 +1062,12 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_abandon(::zopt::Manager const &self) noexcept;
 
+::zopt::Recording *zopt$cxxbridge1$205$new_recording(::zopt::Graph const &graph, ::std::uint32_t kind, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Recording$cxx_recording_read(::zopt::Recording const &self, ::rust::Slice<::std::uint8_t > bytes, ::ZoptRecordingRead &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Recording$cxx_recording_abandon(::zopt::Recording const &self) noexcept;
+
 ::zopt::Registry *zopt$cxxbridge1$205$new_registry(::std::uint32_t &status) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_issue(::zopt::Registry const &self, ::std::uint64_t &out) noexcept;
@@ -1048,6 +1101,14 @@ extern "C" {
 
 ::std::size_t Manager::layout::align() noexcept {
   return zopt$cxxbridge1$205$Manager$operator$alignof();
+}
+
+::std::size_t Recording::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Recording$operator$sizeof();
+}
+
+::std::size_t Recording::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Recording$operator$alignof();
 }
 
 ::std::size_t Registry::layout::size() noexcept {
@@ -1206,6 +1267,22 @@ extern "C" {
   return zopt$cxxbridge1$205$Graph$cxx_graph_report(*this, connection, outcomes);
 }
 
+::std::uint32_t Graph::stop_recordings() const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_stop_recordings(*this);
+}
+
+::std::uint32_t Graph::recording_status(::ZoptRecordingStatus &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_recording_status(*this, out);
+}
+
+::std::uint32_t Graph::take_unnamed(::rust::Slice<::std::uint64_t > handles, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_take_unnamed(*this, handles, out);
+}
+
+::std::uint32_t Graph::set_name(::std::uint64_t handle, ::rust::Slice<char const> name) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_name(*this, handle, name);
+}
+
 ::std::uint32_t Graph::stats(::ZoptGraphStats &out) const noexcept {
   return zopt$cxxbridge1$205$Graph$cxx_graph_stats(*this, out);
 }
@@ -1278,6 +1355,20 @@ extern "C" {
   return zopt$cxxbridge1$205$Manager$cxx_manager_abandon(*this);
 }
 
+// Starts to record a graph from its next frame, or takes its recent past.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Recording> new_recording(::zopt::Graph const &graph, ::std::uint32_t kind, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Recording>::from_raw(zopt$cxxbridge1$205$new_recording(graph, kind, status));
+}
+
+::std::uint32_t Recording::read(::rust::Slice<::std::uint8_t > bytes, ::ZoptRecordingRead &out) const noexcept {
+  return zopt$cxxbridge1$205$Recording$cxx_recording_read(*this, bytes, out);
+}
+
+::std::uint32_t Recording::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Recording$cxx_recording_abandon(*this);
+}
+
 // Makes a registry. Objects made from it refuse the handles of any other.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Registry> new_registry(::std::uint32_t &status) noexcept {
@@ -1313,6 +1404,10 @@ void cxxbridge1$box$zopt$Graph$drop(::rust::Box<::zopt::Graph> *ptr) noexcept;
 ::zopt::Manager *cxxbridge1$box$zopt$Manager$alloc() noexcept;
 void cxxbridge1$box$zopt$Manager$dealloc(::zopt::Manager *) noexcept;
 void cxxbridge1$box$zopt$Manager$drop(::rust::Box<::zopt::Manager> *ptr) noexcept;
+
+::zopt::Recording *cxxbridge1$box$zopt$Recording$alloc() noexcept;
+void cxxbridge1$box$zopt$Recording$dealloc(::zopt::Recording *) noexcept;
+void cxxbridge1$box$zopt$Recording$drop(::rust::Box<::zopt::Recording> *ptr) noexcept;
 
 ::zopt::Registry *cxxbridge1$box$zopt$Registry$alloc() noexcept;
 void cxxbridge1$box$zopt$Registry$dealloc(::zopt::Registry *) noexcept;
@@ -1356,6 +1451,18 @@ void Box<::zopt::Manager>::allocation::dealloc(::zopt::Manager *ptr) noexcept {
 template <>
 void Box<::zopt::Manager>::drop() noexcept {
   cxxbridge1$box$zopt$Manager$drop(this);
+}
+template <>
+::zopt::Recording *Box<::zopt::Recording>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Recording$alloc();
+}
+template <>
+void Box<::zopt::Recording>::allocation::dealloc(::zopt::Recording *ptr) noexcept {
+  cxxbridge1$box$zopt$Recording$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Recording>::drop() noexcept {
+  cxxbridge1$box$zopt$Recording$drop(this);
 }
 template <>
 ::zopt::Registry *Box<::zopt::Registry>::allocation::alloc() noexcept {

@@ -589,6 +589,7 @@ namespace zopt {
   struct QueryCache;
   struct Graph;
   struct Manager;
+  struct Recording;
   struct Registry;
 }
 
@@ -718,6 +719,19 @@ struct Graph final : public ::rust::Opaque {
   // Says what became of the sends just gathered, in their order. Those left out were dropped.
   ::std::uint32_t report(::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) const noexcept;
 
+  // Ends every running recording. What is left of each can still be read.
+  ::std::uint32_t stop_recordings() const noexcept;
+
+  // Gives what is being recorded, and whether the recent past should be written now.
+  ::std::uint32_t recording_status(::ZoptRecordingStatus &out) const noexcept;
+
+  // Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+  // while nothing records. Name them before `begin_frame`.
+  ::std::uint32_t take_unnamed(::rust::Slice<::std::uint64_t > handles, ::std::size_t &out) const noexcept;
+
+  // Names an actor or a connection in recordings. The name is dropped while nothing records.
+  ::std::uint32_t set_name(::std::uint64_t handle, ::rust::Slice<char const> name) const noexcept;
+
   // Gives the counters.
   ::std::uint32_t stats(::ZoptGraphStats &out) const noexcept;
 
@@ -789,6 +803,29 @@ private:
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Manager
 
+#ifndef CXXBRIDGE1_STRUCT_zopt$Recording
+#define CXXBRIDGE1_STRUCT_zopt$Recording
+// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
+struct Recording final : public ::rust::Opaque {
+  // Writes the next bytes of the file. Fewer than fit means that there are no more for now. This does the slow part
+  // of recording and never holds up the graph, so call it from the thread that writes the file.
+  ::std::uint32_t read(::rust::Slice<::std::uint8_t > bytes, ::ZoptRecordingRead &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Recording() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Recording
+
 #ifndef CXXBRIDGE1_STRUCT_zopt$Registry
 #define CXXBRIDGE1_STRUCT_zopt$Registry
 // Issues the handles of one world.
@@ -834,6 +871,10 @@ private:
 // Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Manager> new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept;
+
+// Starts to record a graph from its next frame, or takes its recent past.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Recording> new_recording(::zopt::Graph const &graph, ::std::uint32_t kind, ::std::uint32_t &status) noexcept;
 
 // Makes a registry. Objects made from it refuse the handles of any other.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.

@@ -31,7 +31,13 @@ impl Handle {
         Self((index as u64) << Self::INDEX_SHIFT | u64::from(generation) << TAG_BITS | u64::from(tag))
     }
 
-    fn generation(self) -> u32 {
+    /// The handle that a recording spells, if there can be one.
+    pub(crate) fn from_parts(index: usize, generation: u32, tag: u16) -> Option<Self> {
+        let is_possible = index < Registry::MAX_HANDLES && generation <= LAST_GENERATION;
+        is_possible.then(|| if generation == 0 { Self::NULL } else { Self::new(index, generation, tag) })
+    }
+
+    pub(crate) fn generation(self) -> u32 {
         (self.0 >> TAG_BITS) as u32 & LAST_GENERATION
     }
 
@@ -53,6 +59,10 @@ impl fmt::Debug for Handle {
 pub(crate) struct Issuer(u16);
 
 impl Issuer {
+    pub(crate) fn tag(self) -> u16 {
+        self.0
+    }
+
     /// Why an object does not know `handle`.
     #[cold]
     pub(crate) fn refusal(self, handle: Handle) -> Error {
@@ -117,6 +127,13 @@ impl Registry {
         handle.tag() == self.issuer.0
             && handle.generation() % 2 == 1
             && self.generations.get(handle.index()) == Some(&handle.generation())
+    }
+
+    /// Makes a recorded handle live, in a registry that issues none of its own.
+    pub(crate) fn adopt(&mut self, handle: Handle) -> &Self {
+        self.generations.resize(self.generations.len().max(handle.index() + 1), 0);
+        self.generations[handle.index()] = handle.generation();
+        self
     }
 
     pub(crate) fn issuer(&self) -> Issuer {

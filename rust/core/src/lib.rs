@@ -8,6 +8,7 @@ mod error;
 pub mod graph;
 mod handle;
 pub mod manager;
+pub mod recording;
 mod records;
 pub mod settings;
 mod throttle;

@@ -3,6 +3,7 @@
 use zopt_core::graph::{
     self, Dormancy, DueActor, Gathered, GraphStats, Leave, Link, Outcome, Placement, Relation, Signal, Tuning,
 };
+use zopt_core::recording::RecordingStatus;
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings, Viewer};
 
 use super::registry::Registry;
@@ -11,7 +12,7 @@ use crate::status::Refusal;
 
 /// Decides which actors each connection is sent, and in what order, for one server net driver.
 pub struct Graph {
-    core: graph::Graph,
+    pub(super) core: graph::Graph,
     registry: Object<Registry>,
 }
 
@@ -142,6 +143,27 @@ impl Graph {
     /// Says what became of the sends just gathered, in their order. Those left out were dropped.
     pub(crate) fn report(&mut self, connection: Handle, outcomes: &[Outcome]) -> Result<(), Error> {
         self.core.report(connection, outcomes)
+    }
+
+    /// Ends every running recording. What is left of each can still be read.
+    pub(crate) fn stop_recordings(&mut self) {
+        self.core.stop_recordings();
+    }
+
+    /// Gives what is being recorded, and whether the recent past should be written now.
+    pub(crate) fn recording_status(&self) -> RecordingStatus {
+        self.core.recording_status()
+    }
+
+    /// Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+    /// while nothing records. Name them before `begin_frame`.
+    pub(crate) fn take_unnamed(&mut self, handles: &mut [Handle]) -> usize {
+        self.core.take_unnamed(handles)
+    }
+
+    /// Names an actor or a connection in recordings. The name is dropped while nothing records.
+    pub(crate) fn set_name(&mut self, handle: Handle, name: &str) -> Result<(), Error> {
+        self.core.set_name(handle, name)
     }
 
     /// Gives the counters.

@@ -15,4 +15,5 @@ pub(crate) mod cache;
 pub(crate) mod graph;
 pub(crate) mod library;
 pub(crate) mod manager;
+pub(crate) mod recording;
 pub(crate) mod registry;

@@ -29,6 +29,9 @@ use zopt_core::cache::QueryParameter;
 use zopt_core::cache::QueryStats;
 use zopt_core::cache::Question;
 use zopt_core::RateChange;
+use zopt_core::recording::RecordingKind;
+use zopt_core::recording::RecordingRead;
+use zopt_core::recording::RecordingStatus;
 use zopt_core::graph::Relation;
 use zopt_core::cache::Reply;
 use zopt_core::graph::Signal;
@@ -480,6 +483,55 @@ pub unsafe extern "C" fn zopt_graph_report(graph: *const Graph, connection: Hand
     })
 }
 
+/// Ends every running recording. What is left of each can still be read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_stop_recordings(graph: *const Graph) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_stop_recordings", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.stop_recordings()))?;
+        Ok(())
+    })
+}
+
+/// Gives what is being recorded, and whether the recent past should be written now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_recording_status(graph: *const Graph, out: *mut RecordingStatus) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_recording_status", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.recording_status()))?);
+        Ok(())
+    })
+}
+
+/// Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+/// while nothing records. Name them before `begin_frame`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_take_unnamed(graph: *const Graph, handles: *mut Handle, handles_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_take_unnamed", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let handles = arguments.output_array("handles", handles, handles_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.take_unnamed(handles)))?);
+        Ok(())
+    })
+}
+
+/// Names an actor or a connection in recordings. The name is dropped while nothing records.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_name(graph: *const Graph, handle: Handle, name: *const c_char, name_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_name", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let name = arguments.text("name", name, name_bytes)?;
+        graph.call(|it| Ok(it.set_name(handle, name)?))?;
+        Ok(())
+    })
+}
+
 /// Gives the counters.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_graph_stats(graph: *const Graph, out: *mut GraphStats) -> Status {
@@ -700,6 +752,53 @@ pub unsafe extern "C" fn zopt_manager_free(manager: *mut Manager) -> Status {
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_manager_free", |arguments| unsafe {
         arguments.free("manager", manager)
+    })
+}
+
+/// Starts to record a graph from its next frame, or takes its recent past.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_recording_new(graph: *const Graph, kind: RecordingKind, out: *mut *mut Recording) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_recording_new", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Recording::new(calls::recording::Recording::new(graph, kind)?)));
+        Ok(())
+    })
+}
+
+/// Writes the next bytes of the file. Fewer than fit means that there are no more for now. This does the slow part
+/// of recording and never holds up the graph, so call it from the thread that writes the file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_recording_read(recording: *const Recording, bytes: *mut u8, bytes_capacity: usize, out: *mut RecordingRead) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_recording_read", |arguments| unsafe {
+        let recording = arguments.object("recording", recording)?;
+        let bytes = arguments.output_array("bytes", bytes, bytes_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(recording.call(|it| Ok(it.read(bytes)))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_recording_abandon(recording: *const Recording) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_recording_abandon", |arguments| unsafe {
+        let recording = arguments.object("recording", recording)?;
+        recording.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_recording_free(recording: *mut Recording) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_recording_free", |arguments| unsafe {
+        arguments.free("recording", recording)
     })
 }
 

@@ -33,6 +33,8 @@ mod bridge {
         type ZoptQueryStats = super::ZoptQueryStats;
         type ZoptQuestion = super::ZoptQuestion;
         type ZoptRateChange = super::ZoptRateChange;
+        type ZoptRecordingRead = super::ZoptRecordingRead;
+        type ZoptRecordingStatus = super::ZoptRecordingStatus;
         type ZoptReply = super::ZoptReply;
         type ZoptTuning = super::ZoptTuning;
         type ZoptViewer = super::ZoptViewer;
@@ -47,6 +49,8 @@ mod bridge {
         type Graph;
         /// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
         type Manager;
+        /// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
+        type Recording;
         /// Issues the handles of one world.
         type Registry;
 
@@ -198,6 +202,23 @@ mod bridge {
         #[cxx_name = "report"]
         fn cxx_graph_report(self: &Graph, connection: u64, outcomes: &[ZoptOutcome]) -> u32;
 
+        /// Ends every running recording. What is left of each can still be read.
+        #[cxx_name = "stop_recordings"]
+        fn cxx_graph_stop_recordings(self: &Graph) -> u32;
+
+        /// Gives what is being recorded, and whether the recent past should be written now.
+        #[cxx_name = "recording_status"]
+        fn cxx_graph_recording_status(self: &Graph, out: &mut ZoptRecordingStatus) -> u32;
+
+        /// Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+        /// while nothing records. Name them before `begin_frame`.
+        #[cxx_name = "take_unnamed"]
+        fn cxx_graph_take_unnamed(self: &Graph, handles: &mut [u64], out: &mut usize) -> u32;
+
+        /// Names an actor or a connection in recordings. The name is dropped while nothing records.
+        #[cxx_name = "set_name"]
+        fn cxx_graph_set_name(self: &Graph, handle: u64, name: &[c_char]) -> u32;
+
         /// Gives the counters.
         #[cxx_name = "stats"]
         fn cxx_graph_stats(self: &Graph, out: &mut ZoptGraphStats) -> u32;
@@ -268,6 +289,20 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_manager_abandon(self: &Manager) -> u32;
+
+        /// Starts to record a graph from its next frame, or takes its recent past.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_recording(graph: &Graph, kind: u32, status: &mut u32) -> Box<Recording>;
+
+        /// Writes the next bytes of the file. Fewer than fit means that there are no more for now. This does the slow part
+        /// of recording and never holds up the graph, so call it from the thread that writes the file.
+        #[cxx_name = "read"]
+        fn cxx_recording_read(self: &Recording, bytes: &mut [u8], out: &mut ZoptRecordingRead) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_recording_abandon(self: &Recording) -> u32;
 
         /// Makes a registry. Objects made from it refuse the handles of any other.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -442,6 +477,24 @@ pub struct ZoptRateChange(zopt_core::RateChange);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptRateChange {
     type Id = cxx::type_id!("ZoptRateChange");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptRecordingRead(zopt_core::recording::RecordingRead);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptRecordingRead {
+    type Id = cxx::type_id!("ZoptRecordingRead");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptRecordingStatus(zopt_core::recording::RecordingStatus);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptRecordingStatus {
+    type Id = cxx::type_id!("ZoptRecordingStatus");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -745,6 +798,34 @@ impl Graph {
 }
 
 impl Graph {
+    fn cxx_graph_stop_recordings(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_stop_recordings(black_box(self)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_recording_status(&self, out: &mut ZoptRecordingStatus) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_recording_status(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_take_unnamed(&self, handles: &mut [u64], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_take_unnamed(black_box(self), black_box(handles.as_mut_ptr()).cast(), black_box(handles.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_set_name(&self, handle: u64, name: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_name(black_box(self), zopt_core::Handle(handle), black_box(name.as_ptr()).cast(), black_box(name.len())) }.0
+    }
+}
+
+impl Graph {
     fn cxx_graph_stats(&self, out: &mut ZoptGraphStats) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_graph_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
@@ -857,6 +938,28 @@ impl Manager {
     fn cxx_manager_abandon(&self) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_manager_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_recording(graph: &Graph, kind: u32, status: &mut u32) -> Box<Recording> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_recording_new(black_box(ptr::from_ref(graph)).cast(), zopt_core::recording::RecordingKind(kind), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Recording::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Recording {
+    fn cxx_recording_read(&self, bytes: &mut [u8], out: &mut ZoptRecordingRead) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_recording_read(black_box(self), black_box(bytes.as_mut_ptr()).cast(), black_box(bytes.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Recording {
+    fn cxx_recording_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_recording_abandon(black_box(self)) }.0
     }
 }
 

@@ -24,6 +24,13 @@ impl Kind for calls::manager::Manager {
     const NAME: &'static str = "manager";
 }
 
+/// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
+pub type Recording = Object<calls::recording::Recording>;
+
+impl Kind for calls::recording::Recording {
+    const NAME: &'static str = "recording";
+}
+
 /// Issues the handles of one world.
 pub type Registry = Object<calls::registry::Registry>;
 

@@ -151,6 +151,10 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("adaptive.unmarked_rate_hz"), AdaptiveUnmarkedRateHz);
 	ZombieCoreToml::Add(Toml, TEXT("adaptive.overdue_s"), AdaptiveOverdueS);
 	ZombieCoreToml::Add(Toml, TEXT("adaptive.attacker_distance_cm"), AdaptiveAttackerDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("recording.max_megabytes"), RecordingMaxMegabytes);
+	ZombieCoreToml::Add(Toml, TEXT("recording.ring_s"), RecordingRingS);
+	ZombieCoreToml::Add(Toml, TEXT("recording.ring_megabytes"), RecordingRingMegabytes);
+	ZombieCoreToml::Add(Toml, TEXT("recording.saturation_s"), RecordingSaturationS);
 	ZombieCoreToml::Add(Toml, TEXT("cpu.vector_width"), CpuVectorWidth);
 	return Toml;
 }

@@ -414,6 +414,22 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Attacker Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
 	float AdaptiveAttackerDistanceCm = 600.0f;
 
+	/** A recording ends before its file would pass this size. (recording.max_megabytes) */
+	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Max Megabytes", ClampMin = "1", ClampMax = "1000000"))
+	int32 RecordingMaxMegabytes = 1000;
+
+	/** Keeps this much of the recent past in memory, to be written as a recording after the event. 0 is off. (recording.ring_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Ring", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float RecordingRingS = 0.0f;
+
+	/** The most memory for that. It keeps a shorter past if it has to. (recording.ring_megabytes) */
+	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Ring Megabytes", ClampMin = "1", ClampMax = "100000"))
+	int32 RecordingRingMegabytes = 300;
+
+	/** The recent past is written unasked once a connection has had sends held back or dropped for this long. 0 is never. (recording.saturation_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Saturation", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float RecordingSaturationS = 10.0f;
+
 	/** Widest uses AVX2 where the CPU has it, Narrow uses 128-bit vectors and Plain none. Results are the same. (cpu.vector_width) */
 	UPROPERTY(Config, EditAnywhere, Category = "CPU", meta = (DisplayName = "Vector Width"))
 	EZombieCpuVectorWidth CpuVectorWidth = EZombieCpuVectorWidth::Widest;

@@ -3,6 +3,7 @@
 use super::actors::Life;
 use super::{Dormancy, Graph, Placement, Signal, Traits, Tuning};
 use crate::error::{Error, Refusals, require, within_limit};
+use crate::recording::Entry;
 use crate::settings::Policy;
 use crate::{ActorState, Handle, RateChange, Registry};
 
@@ -14,6 +15,7 @@ impl Graph {
         within_limit(classes.len() + usize::from(!classes.contains_key(&class_id)), Self::MAX_CLASSES, "classes")?;
         if classes.insert(class_id, *tuning) != Some(*tuning) {
             self.retune_where(|placement| placement.class_id == class_id);
+            self.journal.note(|| Entry::Class(class_id, *tuning));
         }
         Ok(())
     }
@@ -35,6 +37,8 @@ impl Graph {
             self.remove_actor(occupant)?;
         }
         self.actors.insert(state, placement, self.clock.now_s, self.clock.ticks());
+        self.journal.note(|| Entry::Add(*state, *placement));
+        self.journal.ask_name(state.actor);
         Ok(())
     }
 
@@ -42,6 +46,8 @@ impl Graph {
     /// they are placed again. If the same handle is added again before the next gather, clients simply keep it.
     pub fn remove_actor(&mut self, actor: Handle) -> Result<(), Error> {
         self.actors.remove(self.actors.slot_of(actor)?);
+        self.journal.note(|| Entry::Remove(actor));
+        self.journal.forget_name(actor);
         for connection in &mut self.connections {
             connection.pairings.remove(&actor);
             connection.focus.retain(|&focused| focused != actor);
@@ -55,18 +61,23 @@ impl Graph {
         if self.actors.details[slot].placement != *placement {
             self.actors.check_placement(actor, placement)?;
             self.actors.place(slot, placement, self.clock.ticks());
+            self.journal.note(|| Entry::Place(actor, *placement));
         }
         Ok(())
     }
 
     /// Replaces an actor's own tier of settings.
     pub fn set_tuning(&mut self, actor: Handle, tuning: &Tuning) -> Result<(), Error> {
-        let slot = self.actors.slot_of(actor)?;
+        self.tune(self.actors.slot_of(actor)?, tuning, || Entry::Tune(actor, *tuning))
+    }
+
+    fn tune(&mut self, slot: usize, tuning: &Tuning, entry: impl FnOnce() -> Entry) -> Result<(), Error> {
         tuning.check()?;
         let old = std::mem::replace(&mut self.actors.details[slot].own_tuning, *tuning);
         if old == *tuning {
             return Ok(());
         }
+        self.journal.note(entry);
         self.actors.retune(slot, self.clock.ticks());
         // Grades change all the time, and no connection reads them under the adaptive policy.
         let is_rate_unused = self.settings.graph.policy == Policy::Adaptive
@@ -82,7 +93,9 @@ impl Graph {
         let mut refusals = Refusals::default();
         for change in changes {
             refusals.note(self.actors.slot_of(change.actor).and_then(|slot| {
-                self.set_tuning(change.actor, &self.actors.details[slot].own_tuning.with_rate_hz(change.rate_hz))
+                self.tune(slot, &self.actors.details[slot].own_tuning.with_rate_hz(change.rate_hz), || {
+                    Entry::Rate(*change)
+                })
             }));
         }
         self.warnings.warn(self.clock.now_s, "setting rates", refusals.into_result())
@@ -91,6 +104,7 @@ impl Graph {
     /// Moves actors. A bad entry is skipped and counted, its actor stays where it was, and the rest apply.
     pub fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
         let refusals = self.actors.take_moves(self.path, states);
+        self.note_moves(states, refusals.count());
         self.totals.refused_moves += refusals.count() as u64;
         self.warnings.warn(self.clock.now_s, "moving actors", refusals.into_result())
     }
@@ -101,6 +115,7 @@ impl Graph {
         require(dormancy.0 <= Dormancy::INITIAL.0, "dormancy", dormancy.0, "one of the kinds of dormancy")?;
         if std::mem::replace(&mut self.actors.details[slot].dormancy, dormancy) != dormancy {
             self.actors.edit(slot).is_due = true;
+            self.journal.note(|| Entry::Dormancy(actor, dormancy));
         }
         Ok(())
     }
@@ -109,6 +124,7 @@ impl Graph {
     pub fn signal(&mut self, actor: Handle, signal: Signal) -> Result<(), Error> {
         let slot = self.actors.slot_of(actor)?;
         require(signal.0 <= Signal::CHANGED.0, "signal", signal.0, "one of the signals")?;
+        self.journal.note(|| Entry::Signal(actor, signal));
         let details = &mut self.actors.details[slot];
         if details.life == Life::TornOff {
             return Ok(());

@@ -3,6 +3,7 @@
 use super::connection::{Connection, Pairing};
 use super::{Graph, Link, Relation, Tuning};
 use crate::error::{Error, require, within_limit};
+use crate::recording::Entry;
 use crate::{Handle, Registry};
 
 impl Graph {
@@ -15,34 +16,46 @@ impl Graph {
         };
         within_limit(self.connections.len() + 1, Self::MAX_CONNECTIONS, "connections")?;
         self.connections.insert(place, Connection { handle: connection, is_stale: true, ..Connection::default() });
+        self.journal.note(|| Entry::Join(connection));
+        self.journal.ask_name(connection);
         Ok(())
     }
 
     /// Removes a connection, with no leaves, and frees its memory.
     pub fn remove_connection(&mut self, connection: Handle) -> Result<(), Error> {
         self.connections.remove(self.connection_place(connection)?);
+        self.journal.note(|| Entry::Quit(connection));
+        self.journal.forget_name(connection);
         Ok(())
     }
 
     /// Says what is known of a connection's link, and gives it a budget of its own.
     pub fn set_link(&mut self, connection: Handle, link: &Link) -> Result<(), Error> {
-        let connection = self.connection_mut(connection)?;
+        let known = self.connection_mut(connection)?;
         require((0.0..=3600.0).contains(&link.round_trip_s), "round_trip_s", link.round_trip_s, "from 0 to 3600")?;
-        connection.link = *link;
+        if std::mem::replace(&mut known.link, *link) != *link {
+            self.journal.note(|| Entry::Link(connection, *link));
+        }
         Ok(())
     }
 
     /// Replaces the groups that a connection is in.
     pub fn set_groups(&mut self, connection: Handle, groups: &[u32]) -> Result<(), Error> {
-        let connection = self.connection_mut(connection)?;
-        connection.is_stale |= replace_set(&mut connection.groups, groups, "groups of one connection")?;
+        let known = self.connection_mut(connection)?;
+        if replace_set(&mut known.groups, groups, "groups of one connection")? {
+            known.is_stale = true;
+            self.journal.note(|| Entry::Groups(connection, groups.to_vec()));
+        }
         Ok(())
     }
 
     /// Replaces the levels that a connection has loaded, besides level 0.
     pub fn set_levels(&mut self, connection: Handle, levels: &[u32]) -> Result<(), Error> {
-        let connection = self.connection_mut(connection)?;
-        connection.is_stale |= replace_set(&mut connection.levels, levels, "levels of one connection")?;
+        let known = self.connection_mut(connection)?;
+        if replace_set(&mut known.levels, levels, "levels of one connection")? {
+            known.is_stale = true;
+            self.journal.note(|| Entry::Levels(connection, levels.to_vec()));
+        }
         Ok(())
     }
 
@@ -50,10 +63,11 @@ impl Graph {
     pub fn set_focus(&mut self, connection: Handle, actors: &[Handle]) -> Result<(), Error> {
         within_limit(actors.len(), Self::MAX_FOCUS, "actors in focus")?;
         actors.iter().try_for_each(|&actor| self.actors.slot_of(actor).map(drop))?;
-        let connection = self.connection_mut(connection)?;
-        if connection.focus != actors {
-            connection.touched.extend(connection.focus.iter().chain(actors).map(|actor| actor.index() as u32));
-            actors.clone_into(&mut connection.focus);
+        let known = self.connection_mut(connection)?;
+        if known.focus != actors {
+            known.touched.extend(known.focus.iter().chain(actors).map(|actor| actor.index() as u32));
+            actors.clone_into(&mut known.focus);
+            self.journal.note(|| Entry::Focus(connection, actors.to_vec()));
         }
         Ok(())
     }
@@ -61,14 +75,24 @@ impl Graph {
     /// Replaces one connection's tier of an actor's settings.
     pub fn set_connection_tuning(&mut self, connection: Handle, actor: Handle, tuning: &Tuning) -> Result<(), Error> {
         tuning.check()?;
-        self.change_pairing(connection, actor, |pairing| pairing.tuning = *tuning)
+        self.change_pairing(
+            connection,
+            actor,
+            |pairing| pairing.tuning = *tuning,
+            || Entry::ConnectionTuning(connection, actor, *tuning),
+        )
     }
 
     /// Hides an actor from one connection, shows it at any distance, or makes it dormant there.
     pub fn set_relation(&mut self, connection: Handle, actor: Handle, relation: Relation) -> Result<(), Error> {
         let known = Relation::HIDDEN | Relation::SHOWN | Relation::DORMANT;
         require(known.contains(relation), "relation", relation.0, "made of the known relations")?;
-        self.change_pairing(connection, actor, |pairing| pairing.relation = relation)
+        self.change_pairing(
+            connection,
+            actor,
+            |pairing| pairing.relation = relation,
+            || Entry::Relation(connection, actor, relation),
+        )
     }
 
     /// Whether a connection has been sent an actor that has not left since.
@@ -82,6 +106,7 @@ impl Graph {
         connection: Handle,
         actor: Handle,
         change: impl Fn(&mut Pairing),
+        entry: impl FnOnce() -> Entry,
     ) -> Result<(), Error> {
         let slot = self.actors.slot_of(actor)?;
         let connection = self.connection_mut(connection)?;
@@ -97,6 +122,7 @@ impl Graph {
             connection.pairings.insert(actor, new);
         }
         connection.touched.push(slot as u32);
+        self.journal.note(entry);
         Ok(())
     }
 

@@ -35,11 +35,13 @@ mod foresight;
 mod gather;
 mod grid;
 mod intake;
+mod keyframe;
 mod lanes;
 mod listing;
 mod membership;
 mod order;
 mod position;
+mod recording_calls;
 mod records;
 mod relevance;
 mod scan;
@@ -53,11 +55,13 @@ use clock::{Clock, Window};
 use connection::Connection;
 use crossings::Crossings;
 use gather::Workspace;
+pub(crate) use keyframe::Keyframe;
 pub use records::*;
 use relevance::World;
 use upkeep::Upkeep;
 
 use crate::error::{Error, check_elapsed, require, within_limit};
+use crate::recording::Journal;
 use crate::throttle::Throttle;
 use crate::vector::VectorPath;
 use crate::{Handle, Registry, Settings, Viewer};
@@ -79,6 +83,7 @@ pub struct Graph {
     workspace: Workspace,
     totals: GraphStats,
     warnings: Throttle,
+    journal: Journal,
 }
 
 impl Graph {
@@ -97,7 +102,7 @@ impl Graph {
 
     /// Makes an empty graph that takes its handles from `registry`.
     pub fn new(registry: &Registry, settings: &Settings) -> Self {
-        Self {
+        let mut graph = Self {
             settings: settings.clone(),
             path: VectorPath::choose(settings.cpu.vector_width),
             clock: Clock::default(),
@@ -108,7 +113,10 @@ impl Graph {
             workspace: Workspace::default(),
             totals: GraphStats::default(),
             warnings: Throttle::default(),
-        }
+            journal: Journal::default(),
+        };
+        graph.note_settings();
+        graph
     }
 
     /// Replaces the settings.
@@ -118,11 +126,13 @@ impl Graph {
         self.actors.defaults = Tuning::from_settings(&settings.graph);
         self.actors.details.iter_mut().for_each(|actor| actor.backed_off_hz = None);
         self.retune_where(|_| true);
+        self.note_settings();
     }
 
     /// Starts a frame, `elapsed_s` after the last. Sends that were gathered and not reported count as dropped.
     pub fn begin_frame(&mut self, elapsed_s: f64) -> Result<(), Error> {
         check_elapsed(elapsed_s)?;
+        self.note_frame(elapsed_s);
         let _span = tracing::trace_span!("begin_frame").entered();
         let world = World { actors: &self.actors, settings: &self.settings, now_ticks: self.clock.ticks() };
         self.crossings.sort_out(&self.actors);
@@ -162,6 +172,7 @@ impl Graph {
         self.totals.sends += u64::from(gathered.sends);
         self.totals.leaves += u64::from(gathered.leaves);
         self.totals.waiting_sends += u64::from(gathered.waiting_sends);
+        self.note_gather(self.connections[place].handle, viewers, (sends, leaves), &gathered);
         Ok(gathered)
     }
 
@@ -169,11 +180,12 @@ impl Graph {
     /// past the end of `outcomes` were dropped, and stay due.
     pub fn report(&mut self, connection: Handle, outcomes: &[Outcome]) -> Result<(), Error> {
         let place = self.connection_place(connection)?;
-        let connection = &mut self.connections[place];
-        let is_answerable = outcomes.len() <= connection.offered.len();
+        let is_answerable = outcomes.len() <= self.connections[place].offered.len();
         require(is_answerable, "the number of outcomes", outcomes.len(), "at most that of the unreported sends")?;
         let highest = outcomes.iter().fold(0, |highest, outcome| outcome.delivery.0.max(highest));
         require(highest <= Delivery::SETTLED.0, "delivery", highest, "one of the deliveries")?;
+        self.note_report(place, outcomes);
+        let connection = &mut self.connections[place];
         if self.settings.graph.back_off {
             connection.back_off(&mut self.actors, &self.settings.graph, &self.clock, outcomes);
         }

@@ -5,6 +5,7 @@ mod cache;
 mod cpu;
 mod field;
 mod graph;
+mod recording;
 mod unreal;
 mod zombies;
 
@@ -16,6 +17,7 @@ pub(crate) use cpu::{CpuSettings, VectorWidth};
 use field::Field;
 pub use field::{Description, Value};
 pub(crate) use graph::{GraphSettings, Policy};
+pub(crate) use recording::RecordingSettings;
 pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
@@ -37,6 +39,7 @@ pub struct Settings {
     pub(crate) cache: CacheSettings,
     pub(crate) graph: GraphSettings,
     pub(crate) adaptive: AdaptiveSettings,
+    pub(crate) recording: RecordingSettings,
     pub(crate) cpu: CpuSettings,
 }
 
@@ -49,6 +52,7 @@ impl Settings {
             self.cache.fields("cache"),
             self.graph.fields("graph"),
             self.adaptive.fields("adaptive"),
+            self.recording.fields("recording"),
             self.cpu.fields("cpu"),
         ]
         .into_iter()
