@@ -819,6 +819,9 @@ ZoptStatus zopt_graph_set_relation(const struct ZoptGraph *graph,
 // Gives whether a connection's client has an actor.
 ZoptStatus zopt_graph_holds(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor, bool *out);
 
+// Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+ZoptStatus zopt_graph_is_relevant(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor, bool *out);
+
 // Starts a frame, after its changes and moves.
 ZoptStatus zopt_graph_begin_frame(const struct ZoptGraph *graph, double elapsed_s);
 

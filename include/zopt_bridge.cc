@@ -753,6 +753,9 @@ struct Graph final : public ::rust::Opaque {
   // Gives whether a connection's client has an actor.
   ::std::uint32_t holds(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
 
+  // Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+  ::std::uint32_t is_relevant(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
+
   // Starts a frame, after its changes and moves.
   ::std::uint32_t begin_frame(double elapsed_s) const noexcept;
 
@@ -1014,6 +1017,8 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_holds(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, bool &out) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_is_relevant(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, bool &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_begin_frame(::zopt::Graph const &self, double elapsed_s) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_gather(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptDueActor > sends, ::rust::Slice<::ZoptLeave > leaves, ::ZoptGathered &out) noexcept;
@@ -1253,6 +1258,10 @@ extern "C" {
 
 ::std::uint32_t Graph::holds(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept {
   return zopt$cxxbridge1$205$Graph$cxx_graph_holds(*this, connection, actor, out);
+}
+
+::std::uint32_t Graph::is_relevant(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_is_relevant(*this, connection, actor, out);
 }
 
 ::std::uint32_t Graph::begin_frame(double elapsed_s) const noexcept {

@@ -710,6 +710,9 @@ struct Graph final : public ::rust::Opaque {
   // Gives whether a connection's client has an actor.
   ::std::uint32_t holds(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
 
+  // Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+  ::std::uint32_t is_relevant(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
+
   // Starts a frame, after its changes and moves.
   ::std::uint32_t begin_frame(double elapsed_s) const noexcept;
 

@@ -124,6 +124,11 @@ impl Graph {
         self.core.holds(connection, actor)
     }
 
+    /// Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+    pub(crate) fn is_relevant(&self, connection: Handle, actor: Handle) -> Result<bool, Error> {
+        self.core.is_relevant(connection, actor)
+    }
+
     /// Starts a frame, after its changes and moves.
     pub(crate) fn begin_frame(&mut self, elapsed_s: f64) -> Result<(), Error> {
         self.core.begin_frame(elapsed_s)

@@ -445,6 +445,18 @@ pub unsafe extern "C" fn zopt_graph_holds(graph: *const Graph, connection: Handl
     })
 }
 
+/// Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_is_relevant(graph: *const Graph, connection: Handle, actor: Handle, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_is_relevant", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.is_relevant(connection, actor)?))?);
+        Ok(())
+    })
+}
+
 /// Starts a frame, after its changes and moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_graph_begin_frame(graph: *const Graph, elapsed_s: f64) -> Status {

@@ -190,6 +190,10 @@ mod bridge {
         #[cxx_name = "holds"]
         fn cxx_graph_holds(self: &Graph, connection: u64, actor: u64, out: &mut bool) -> u32;
 
+        /// Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+        #[cxx_name = "is_relevant"]
+        fn cxx_graph_is_relevant(self: &Graph, connection: u64, actor: u64, out: &mut bool) -> u32;
+
         /// Starts a frame, after its changes and moves.
         #[cxx_name = "begin_frame"]
         fn cxx_graph_begin_frame(self: &Graph, elapsed_s: f64) -> u32;
@@ -773,6 +777,13 @@ impl Graph {
     fn cxx_graph_holds(&self, connection: u64, actor: u64, out: &mut bool) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_graph_holds(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_is_relevant(&self, connection: u64, actor: u64, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_is_relevant(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor), black_box(ptr::from_mut(out)).cast()) }.0
     }
 }
 

@@ -1,6 +1,7 @@
 //! The graph's calls about connections. Each takes effect at that connection's next gather.
 
 use super::connection::{Connection, Pairing};
+use super::relevance::Range;
 use super::{Graph, Link, Relation, Tuning};
 use crate::error::{Error, require, within_limit};
 use crate::recording::Entry;
@@ -99,6 +100,22 @@ impl Graph {
     pub fn holds(&self, connection: Handle, actor: Handle) -> Result<bool, Error> {
         self.actors.slot_of(actor)?;
         Ok(self.connections[self.connection_place(connection)?].table.find_held(actor).is_some())
+    }
+
+    /// Whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it yet.
+    pub fn is_relevant(&self, connection: Handle, actor: Handle) -> Result<bool, Error> {
+        let mut slot = self.actors.slot_of(actor)?;
+        let connection = &self.connections[self.connection_place(connection)?];
+        loop {
+            match connection.range(&self.actors, slot, &connection.pairing(self.actors.occupant(slot)), false) {
+                Range::Nowhere => return Ok(false),
+                Range::Anywhere => return Ok(true),
+                Range::WithParent { slot: parent } => slot = parent,
+                Range::Within { cull_cm } => {
+                    return Ok(connection.sight.distance_cm(self.actors.position_cm(slot)) < cull_cm.into());
+                }
+            }
+        }
     }
 
     fn change_pairing(

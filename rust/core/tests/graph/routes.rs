@@ -24,6 +24,17 @@ fn an_actor_enters_below_its_cull_distance_and_leaves_five_percent_beyond() {
 }
 
 #[test]
+fn relevance_can_be_asked_before_the_first_send() {
+    let (mut server, player) = Server::with_player("");
+    server.run(1);
+    let (near, far) = (server.spawn(100.0, Placement::default()), server.spawn(FAR_CM, Placement::default()));
+    let follower = server.spawn(FAR_CM, Placement { target: near, ..Placement::on(Route::ATTACHED) });
+    let unowned = server.spawn(0.0, Placement::on(Route::OWNED));
+    let answers = [near, far, follower, unowned].map(|actor| server.graph.is_relevant(player, actor).unwrap());
+    assert_eq!(answers, [true, false, true, false]);
+}
+
+#[test]
 fn height_counts_unless_culling_is_on_the_ground_plane() {
     let (mut server, player) = Server::with_player("");
     let overhead = server.spawn_at([0.0, 0.0, 90_000.0], Placement::default());
