@@ -8,6 +8,8 @@ mod compile;
 mod configuration;
 mod generate;
 pub mod header;
+mod plugin;
 
 pub use build::{Build, Executable, Module, engine_dir};
 pub use configuration::{Compiler, Configuration};
+pub use plugin::{PluginFiles, plugin_modules};

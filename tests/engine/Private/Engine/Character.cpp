@@ -66,6 +66,7 @@ void ACharacter::OnRep_ReplicatedMovement()
 	if (!IsPlayingNetworkedRootMotionMontage())
 	{
 		Super::OnRep_ReplicatedMovement();
+		bSimGravityDisabled = false;
 	}
 }
 
@@ -104,6 +105,14 @@ void UCharacterMovementComponent::SetMovementMode(EMovementMode NewMovementMode,
 	{
 		GetCharacterOwner()->OnMovementModeChanged(std::exchange(MovementMode, NewMovementMode));
 	}
+}
+
+void UCharacterMovementComponent::UnpackNetworkMovementMode(
+	const uint8 ReceivedMode, TEnumAsByte<EMovementMode>& OutMode, uint8& OutCustomMode, TEnumAsByte<EMovementMode>& OutGroundMode) const
+{
+	OutMode = EMovementMode(ReceivedMode);
+	OutCustomMode = 0;
+	OutGroundMode = MOVE_Walking;
 }
 
 static bool IsGroundMissing(const UWorld& World, const FVector& Point)
@@ -149,7 +158,7 @@ void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick Tick
 		SetMovementMode(MOVE_Falling);
 	}
 	StandInApplyRootMotion();
-	if (IsFalling())
+	if (IsFalling() && !(Character->bSimGravityDisabled && Character->GetLocalRole() == ROLE_SimulatedProxy))
 	{
 		Velocity.Z -= GravityCmPerSecondSquared * DeltaTime;
 	}

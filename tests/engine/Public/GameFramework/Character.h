@@ -31,12 +31,14 @@ public:
 	ACharacter(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	static FName MeshComponentName, CharacterMovementComponentName, CapsuleComponentName;
 	FMovementModeChangedSignature MovementModeChangedDelegate;
+	uint32 bSimGravityDisabled : 1 = false;
 	UPROPERTY(ReplicatedUsing = OnRep_RootMotion)
 	FRepRootMotionMontage RepRootMotion;
 
 	USkeletalMeshComponent* GetMesh() const { return Mesh; }
 	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
 	UCapsuleComponent* GetCapsuleComponent() const { return CapsuleComponent; }
+	uint8 GetReplicatedMovementMode() const { return ReplicatedMovementMode; }
 	bool IsPlayingRootMotion() const { return IsPlayingNetworkedRootMotionMontage(); }
 	bool HasAnyRootMotion() const { return IsPlayingNetworkedRootMotionMontage(); }
 	bool IsPlayingNetworkedRootMotionMontage() const { return bStandInInRootMotion || StandInRootMotionSpeed() != 0; }

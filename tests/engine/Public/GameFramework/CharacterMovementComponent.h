@@ -12,6 +12,14 @@ enum class ENetworkSmoothingMode : uint8
 	Exponential
 };
 
+/** Nothing is smoothed, so this only holds the settings that smoothing would read. */
+class FNetworkPredictionData_Client_Character
+{
+public:
+	float SmoothNetUpdateTime = 0.1f;
+	float SmoothNetUpdateRotationTime = 0.05f;
+};
+
 /** Moves its character by Velocity. Nothing accelerates, brakes or collides. */
 UCLASS()
 class UCharacterMovementComponent : public UActorComponent
@@ -34,6 +42,12 @@ public:
 	virtual bool IsMovingOnGround() const { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	bool HasAnimRootMotion() const;
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+	virtual void UnpackNetworkMovementMode(const uint8 ReceivedMode, TEnumAsByte<EMovementMode>& OutMode, uint8& OutCustomMode,
+		TEnumAsByte<EMovementMode>& OutGroundMode) const;
+	FNetworkPredictionData_Client_Character* GetPredictionData_Client_Character() const { return &StandInPredictionData; }
+
+private:
+	mutable FNetworkPredictionData_Client_Character StandInPredictionData;
 
 private:
 	void StandInApplyRootMotion();

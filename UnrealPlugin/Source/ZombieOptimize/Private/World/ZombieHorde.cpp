@@ -1,0 +1,286 @@
+#include "World/ZombieHorde.h"
+
+#include "Engine/World.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "World/ZombieWorld.h"
+#include "ZombieLODComponent.h"
+
+static_assert(NM_Standalone == ZoptNetMode_STANDALONE && NM_DedicatedServer == ZoptNetMode_DEDICATED_SERVER &&
+	NM_ListenServer == ZoptNetMode_LISTEN_SERVER && NM_Client == ZoptNetMode_CLIENT);
+static_assert(static_cast<ZoptLod>(EZombieOptimizeLOD::Invisible) == ZoptLod_INVISIBLE);
+static_assert(static_cast<ZoptGrade>(EZombieOptimizeGrade::Invisible) == ZoptGrade_INVISIBLE);
+
+FZombieHorde::FZombieHorde(FZombieWorld& InWorld)
+	: World(InWorld)
+{
+	if (World.Handles.Registry.IsWorking())
+	{
+		// A world may not know its net mode yet. Each update passes it on.
+		Manager.Create([this](ZoptStatus& Status)
+			{ return zopt::new_manager(World.Handles.Registry.Get(), World.GetSettings(), ZoptNetMode_STANDALONE, Status); });
+	}
+}
+
+ZoptHandle FZombieHorde::Add(UZombieLODComponent& Component)
+{
+	AActor& Actor = *Component.GetOwner();
+	if (Find(World.Handles.Find(&Actor)))
+	{
+		UE_LOG(
+			LogZombieOptimize, Warning, TEXT("%s has two Zombie LOD components. %s is ignored."), *Actor.GetName(), *Component.GetName());
+		return ZoptHandle_NULL;
+	}
+	const ZoptHandle Handle = World.Handles.Acquire(Actor);
+	if (Handle != ZoptHandle_NULL)
+	{
+		const int32 Index = ZombieBridge::IndexOf(Handle);
+		Places.SetNum(FMath::Max(Places.Num(), Index + 1), EAllowShrinking::No);
+		Places[Index] = Members.Num();
+		FZombieHordeMember& Member = Members.AddDefaulted_GetRef();
+		Member.State.actor = Handle;
+		Member.Component = &Component;
+		Member.Actor = &Actor;
+		Member.Character = Cast<ACharacter>(&Actor);
+		Member.MovementMode = ReadMovementMode(Member);
+	}
+	return Handle;
+}
+
+void FZombieHorde::Remove(ZoptHandle Handle)
+{
+	StopManaging(Handle);
+	if (const FZombieHordeMember* Member = Find(Handle))
+	{
+		AActor& Actor = *Member->Actor;
+		const int32 Place = Places[ZombieBridge::IndexOf(Handle)];
+		Places[ZombieBridge::IndexOf(Members.Last().State.actor)] = Place;
+		Members.RemoveAtSwap(Place, EAllowShrinking::No);
+		World.Handles.Release(Handle);
+		World.NotifyZombieChanged(Actor);
+	}
+}
+
+void FZombieHorde::Refresh(ZoptHandle Handle)
+{
+	FZombieHordeMember* Member = Find(Handle);
+	if (!Member)
+	{
+		return;
+	}
+	const UZombieLODComponent& Component = *Member->Component;
+	Member->bIsAttacking = Component.bAttacking;
+	World.NotifyZombieChanged(*Member->Actor);
+	if (!Component.IsActive())
+	{
+		StopManaging(Handle);
+		return;
+	}
+
+	const bool bIsPinned = Component.PinnedGrade != EZombieOptimizeGrade::Invisible;
+	const USceneComponent* Root = Member->Actor->GetRootComponent();
+	ZoptZombieProfile Profile{};
+	Profile.traits = (Component.bGiant ? ZoptZombieTraits_GIANT : 0) | (Component.bMelee ? 0 : ZoptZombieTraits_RANGED) |
+		(bIsPinned ? ZoptZombieTraits_PINNED : 0);
+	Profile.pinned_grade = bIsPinned ? static_cast<ZoptGrade>(Component.PinnedGrade) : 0;
+	Profile.bounds_radius_cm = Root ? static_cast<float>(Root->Bounds.SphereRadius) : 0.0f;
+	if (Member->bIsManaged)
+	{
+		Manager.Call(&zopt::Manager::set_profile, Handle, Profile);
+		return;
+	}
+
+	ZoptZombieStatus Status{};
+	Member->bIsManaged = Manager.Call(&zopt::Manager::add_zombie, Introduce(*Member), Profile);
+	if (Member->bIsManaged && Manager.Call(&zopt::Manager::status, Handle, Status))
+	{
+		OnManagedChanged.Broadcast(Handle, true);
+		Status.changed = ZoptStatusFields_ALL;
+		Apply(Status);
+	}
+}
+
+void FZombieHorde::StopManaging(ZoptHandle Handle)
+{
+	FZombieHordeMember* Member = Find(Handle);
+	if (!Member || !Member->bIsManaged)
+	{
+		return;
+	}
+	Member->bIsManaged = false;
+	Member->bMovesRarely = false;
+	if (!Member->Actor->IsActorBeingDestroyed() && !Member->Actor->HasAnyFlags(RF_BeginDestroyed))
+	{
+		Member->Applier.Restore(*Member->Actor);
+		World.MarkChanged(*Member->Actor);
+	}
+	OnManagedChanged.Broadcast(Handle, false);
+	Manager.Call(&zopt::Manager::remove_zombie, Handle);
+}
+
+FZombieHordeMember* FZombieHorde::Find(ZoptHandle Handle)
+{
+	const int32 Index = ZombieBridge::IndexOf(Handle);
+	const int32 Place = Places.IsValidIndex(Index) ? Places[Index] : INDEX_NONE;
+	return Members.IsValidIndex(Place) && Members[Place].State.actor == Handle ? &Members[Place] : nullptr;
+}
+
+int32 FZombieHorde::GetRank(ZoptHandle Handle)
+{
+	const FZombieHordeMember* Member = Find(Handle);
+	ZoptZombieStatus Status{};
+	const bool bIsKnown = Member && Member->bIsManaged && Manager.Call(&zopt::Manager::status, Handle, Status);
+	return bIsKnown && Status.rank != ZoptRank_NONE ? static_cast<int32>(Status.rank) : INDEX_NONE;
+}
+
+ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member)
+{
+	ZoptActorState State{};
+	State.actor = Member.State.actor;
+	ZombieBridge::Write(Member.Actor->GetActorLocation(), State.position_cm);
+	State.yaw_degrees = static_cast<float>(Member.Actor->GetActorRotation().Yaw);
+	State.flags = Member.bIsAttacking ? ZoptActorFlags_ATTACKING : ZoptActorFlags_NONE;
+
+	// Clients move only characters on between updates, so any other zombie counts as standing still.
+	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
+	if (Movement && Movement->MovementMode != MOVE_None)
+	{
+		ZombieBridge::Write(Movement->Velocity, State.velocity_cm_s);
+		State.flags |= Movement->MovementMode == MOVE_Falling && !Member.bIsHeldUp ? ZoptActorFlags_FALLING : 0;
+		// Asking reaches into the animation, and the answer matters only to a zombie that would otherwise move rarely.
+		if ((Member.bMovesRarely || (Member.State.flags & ZoptActorFlags_ROOT_MOTION)) && Member.Character->HasAnyRootMotion())
+		{
+			State.flags |= ZoptActorFlags_ROOT_MOTION;
+		}
+	}
+	return State;
+}
+
+uint8 FZombieHorde::ReadMovementMode(const FZombieHordeMember& Member)
+{
+	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
+	return static_cast<uint8>(Movement ? Movement->MovementMode.GetValue() : MOVE_None);
+}
+
+ZoptActorState FZombieHorde::Introduce(FZombieHordeMember& Member)
+{
+	Member.bMustReport = true;
+	return ReadState(Member);
+}
+
+const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
+{
+	// Zombies are polled, because the engine announces neither a stop nor a change of velocity.
+	constexpr SIZE_T StateBytes = offsetof(ZoptActorState, flags) + sizeof(ZoptActorFlags);
+	Moves.Reset();
+	for (FZombieHordeMember& Member : Members)
+	{
+		const ZoptActorState State = ReadState(Member);
+		if (Member.bMustReport || FMemory::Memcmp(&State, &Member.State, StateBytes) != 0)
+		{
+			Member.bMustReport = false;
+			Member.State = State;
+			Moves.Add(State);
+		}
+		if (const uint8 MovementMode = ReadMovementMode(Member); MovementMode != Member.MovementMode)
+		{
+			Member.MovementMode = MovementMode;
+			World.MarkChanged(*Member.Actor);
+		}
+	}
+	Manager.Call(&zopt::Manager::move_actors, ZombieBridge::In(Moves));
+	return Moves;
+}
+
+void FZombieHorde::Update(double RealElapsedSeconds)
+{
+	Manager.Call(&zopt::Manager::set_net_mode, static_cast<ZoptNetMode>(World.GetWorld().GetNetMode()));
+	Manager.Call(&zopt::Manager::update, RealElapsedSeconds, ZombieBridge::In(World.Observers.Get()));
+
+	size_t Count = 0;
+	Changes.SetNumUninitialized(Members.Num(), EAllowShrinking::No);
+	Manager.Call(&zopt::Manager::take_changes, ZombieBridge::Out(Changes), Count);
+	for (const ZoptZombieStatus& Change : MakeArrayView(Changes.GetData(), static_cast<int32>(Count)))
+	{
+		Apply(Change);
+	}
+	if (!Manager.IsWorking() && !bHasGivenUp)
+	{
+		GiveUp();
+	}
+}
+
+void FZombieHorde::Apply(const ZoptZombieStatus& Status)
+{
+	// An earlier zombie's event may have destroyed or pooled this one.
+	FZombieHordeMember* Member = Find(Status.actor);
+	if (!Member || !Member->bIsManaged)
+	{
+		return;
+	}
+	AActor& Actor = *Member->Actor;
+	const float OldRateHz = Actor.GetNetUpdateFrequency();
+	Member->bMovesRarely = Status.movement_interval_s > 0.0f;
+	Member->Applier.Apply(Actor, Status);
+	// The default driver would first wait out the slower rate's period.
+	if (Actor.GetNetUpdateFrequency() > OldRateHz && Actor.NetDormancy <= DORM_Awake && !World.IsScheduledByGraph(Actor))
+	{
+		Actor.ForceNetUpdate();
+	}
+
+	UZombieLODComponent& Component = *Member->Component;
+	const EZombieOptimizeLOD OldLOD = Component.LOD;
+	const EZombieOptimizeGrade OldGrade = Component.Grade;
+	Component.LOD = static_cast<EZombieOptimizeLOD>(Status.lod);
+	Component.DrawLOD = static_cast<EZombieOptimizeLOD>(Status.draw_lod);
+	Component.Grade = static_cast<EZombieOptimizeGrade>(Status.grade);
+	if (Component.LOD != OldLOD)
+	{
+		Component.OnLODChanged.Broadcast(Component.LOD, OldLOD);
+	}
+	if (Component.Grade != OldGrade && IsValid(&Component))
+	{
+		Component.OnGradeChanged.Broadcast(Component.Grade, OldGrade);
+	}
+}
+
+void FZombieHorde::HoldUpProxies()
+{
+	for (FZombieHordeMember& Member : Members)
+	{
+		ACharacter* Character = Member.Character;
+		const UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr;
+		if (!Movement)
+		{
+			continue;
+		}
+		TEnumAsByte<EMovementMode> ServerMode = MOVE_None;
+		TEnumAsByte<EMovementMode> GroundMode = MOVE_None;
+		uint8 CustomMode = 0;
+		Movement->UnpackNetworkMovementMode(Character->GetReplicatedMovementMode(), ServerMode, CustomMode, GroundMode);
+		const bool bIsGrounded =
+			Character->GetLocalRole() == ROLE_SimulatedProxy && (ServerMode == MOVE_Walking || ServerMode == MOVE_NavWalking);
+		// Each movement update clears the engine's flag, so it is set again in every frame.
+		if (bIsGrounded || Member.bIsHeldUp)
+		{
+			Character->bSimGravityDisabled = bIsGrounded;
+		}
+		Member.bIsHeldUp = bIsGrounded;
+	}
+}
+
+void FZombieHorde::GiveUp()
+{
+	bHasGivenUp = true;
+	UE_LOG(LogZombieOptimize, Error, TEXT("The zombie manager failed, so zombies go back to their designer's settings. Cause: %s"),
+		*Manager.GetFailureCause());
+	TArray<ZoptHandle> Zombies;
+	for (const FZombieHordeMember& Member : Members)
+	{
+		Zombies.Add(Member.State.actor);
+	}
+	for (const ZoptHandle Zombie : Zombies)
+	{
+		StopManaging(Zombie);
+	}
+}

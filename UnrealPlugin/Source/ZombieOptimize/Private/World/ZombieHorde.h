@@ -1,0 +1,73 @@
+#pragma once
+
+#include "Core/ZombieBridge.h"
+#include "LOD/ZombieLODApplier.h"
+
+class FZombieWorld;
+class UZombieLODComponent;
+
+/** One zombie that is in play. */
+struct FZombieHordeMember
+{
+	/** As last given to the core. */
+	ZoptActorState State{};
+	UZombieLODComponent* Component = nullptr;
+	AActor* Actor = nullptr;
+	/** The same actor, if it is a character. */
+	ACharacter* Character = nullptr;
+	uint8 MovementMode = 0;
+	/** Whether it is active, and so in the manager. A dead or pooled zombie is not. */
+	bool bIsManaged = false;
+	bool bIsAttacking = false;
+	bool bMovesRarely = false;
+	bool bIsHeldUp = false;
+	/** The core was given a state between frames, so the next must go even if it equals the last. */
+	bool bMustReport = false;
+	FZombieLODApplier Applier;
+};
+
+/** A world's zombies: reads them for the core's manager, and applies what it decides. */
+class FZombieHorde
+{
+public:
+	explicit FZombieHorde(FZombieWorld& InWorld);
+
+	/** Returns the zombie's handle, or null if it cannot join. Call Refresh next. */
+	ZoptHandle Add(UZombieLODComponent& Component);
+	void Remove(ZoptHandle Handle);
+	/** Takes up a change of the component's flags or activity. */
+	void Refresh(ZoptHandle Handle);
+
+	/** The result lasts until a zombie is added or removed, which any game code may do. */
+	FZombieHordeMember* Find(ZoptHandle Handle);
+	int32 GetRank(ZoptHandle Handle);
+
+	/** Reads a zombie between frames, to add it to a core object. */
+	static ZoptActorState Introduce(FZombieHordeMember& Member);
+	/** Reads every zombie once, and returns the states that have changed. */
+	const TArray<ZoptActorState>& ReadMoves();
+	/** Runs the manager's frame and applies its changes, which runs game code. */
+	void Update(double RealElapsedSeconds);
+	/** Keeps a client's zombies from falling where it has not loaded the ground. Call it between receiving and moving. */
+	void HoldUpProxies();
+
+	TZombieCoreObject<zopt::Manager> Manager;
+
+	/** A zombie became active, or is about to leave the manager because it died, was pooled or ended play. */
+	TMulticastDelegate<void(ZoptHandle, bool /* bIsManaged */)> OnManagedChanged;
+
+private:
+	static ZoptActorState ReadState(const FZombieHordeMember& Member);
+	static uint8 ReadMovementMode(const FZombieHordeMember& Member);
+	void StopManaging(ZoptHandle Handle);
+	void Apply(const ZoptZombieStatus& Status);
+	void GiveUp();
+
+	FZombieWorld& World;
+	TArray<FZombieHordeMember> Members;
+	/** For each handle's index, its place among the members, if it has one. */
+	TArray<int32> Places;
+	TArray<ZoptActorState> Moves;
+	TArray<ZoptZombieStatus> Changes;
+	bool bHasGivenUp = false;
+};

@@ -1,0 +1,62 @@
+#include "World/ZombieOptimizeSubsystem.h"
+
+#include "Engine/World.h"
+#include "GameFramework/GameStateBase.h"
+#include "World/ZombieWorld.h"
+#include "ZombieOptimizeManager.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieOptimizeSubsystem)
+
+void UZombieOptimizeSubsystem::Initialize(FSubsystemCollectionBase& Collection)
+{
+	Super::Initialize(Collection);
+	ZombieWorld = MakeShared<FZombieWorld>(GetWorldRef());
+	GetWorldRef().GameStateSetEvent.AddUObject(this, &ThisClass::AddManagerTo);
+	FWorldDelegates::OnWorldPreActorTick.AddUObject(this, &ThisClass::OnPreActorTick);
+	// A tickable subsystem would run before the cameras, and show a zombie a frame after it came into view.
+	FWorldDelegates::OnWorldPostActorTick.AddUObject(this, &ThisClass::OnPostActorTick);
+}
+
+void UZombieOptimizeSubsystem::OnWorldBeginPlay(UWorld& InWorld)
+{
+	Super::OnWorldBeginPlay(InWorld);
+	AddManagerTo(InWorld.GetGameState());
+}
+
+void UZombieOptimizeSubsystem::Deinitialize()
+{
+	FWorldDelegates::OnWorldPreActorTick.RemoveAll(this);
+	FWorldDelegates::OnWorldPostActorTick.RemoveAll(this);
+	ZombieWorld.Reset();
+	Super::Deinitialize();
+}
+
+bool UZombieOptimizeSubsystem::DoesSupportWorldType(const EWorldType::Type WorldType) const
+{
+	return WorldType == EWorldType::Game || WorldType == EWorldType::PIE;
+}
+
+void UZombieOptimizeSubsystem::AddManagerTo(AGameStateBase* GameState)
+{
+	// It does not replicate, so the server and each client make their own.
+	if (IsValid(GameState) && !GameState->FindComponentByClass<UZombieOptimizeManager>())
+	{
+		NewObject<UZombieOptimizeManager>(GameState, FName(TEXT("ZombieOptimizeManager")), RF_Transient)->RegisterComponent();
+	}
+}
+
+void UZombieOptimizeSubsystem::OnPreActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds)
+{
+	if (TickedWorld == GetWorld())
+	{
+		ZombieWorld->BeginFrame();
+	}
+}
+
+void UZombieOptimizeSubsystem::OnPostActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds)
+{
+	if (TickedWorld == GetWorld())
+	{
+		ZombieWorld->EndFrame(DeltaSeconds);
+	}
+}

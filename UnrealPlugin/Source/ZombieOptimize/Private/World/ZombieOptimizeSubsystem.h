@@ -1,0 +1,33 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/EngineBaseTypes.h"
+#include "Subsystems/WorldSubsystem.h"
+#include "ZombieOptimizeSubsystem.generated.h"
+
+class AGameStateBase;
+class FZombieWorld;
+
+/** Owns a game world's FZombieWorld, and runs its frames. */
+UCLASS()
+class UZombieOptimizeSubsystem : public UWorldSubsystem
+{
+	GENERATED_BODY()
+
+public:
+	virtual void Initialize(FSubsystemCollectionBase& Collection) override;
+	virtual void OnWorldBeginPlay(UWorld& InWorld) override;
+	virtual void Deinitialize() override;
+
+	const TSharedPtr<FZombieWorld>& GetZombieWorld() const { return ZombieWorld; }
+
+protected:
+	virtual bool DoesSupportWorldType(const EWorldType::Type WorldType) const override;
+
+private:
+	void AddManagerTo(AGameStateBase* GameState);
+	void OnPreActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds);
+	void OnPostActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds);
+
+	TSharedPtr<FZombieWorld> ZombieWorld;
+};

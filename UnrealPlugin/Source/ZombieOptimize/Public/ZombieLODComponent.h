@@ -1,0 +1,140 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Components/ActorComponent.h"
+#include "ZombieLODComponent.generated.h"
+
+class FZombieWorld;
+
+/** A zombie's level of detail, nearest first. */
+UENUM(BlueprintType)
+enum class EZombieOptimizeLOD : uint8
+{
+	LOD0,
+	LOD1,
+	LOD2,
+	LOD3,
+	/** Beyond LOD3, or beyond LOD1 and outside every local camera's view. */
+	Invisible
+};
+
+/** A zombie's send rate, fastest first. Project Settings gives each grade its rate. */
+UENUM(BlueprintType)
+enum class EZombieOptimizeGrade : uint8
+{
+	Grade0,
+	Grade1,
+	Grade2,
+	Grade3,
+	Grade4,
+	Invisible
+};
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FZombieLODChangedSignature, EZombieOptimizeLOD, NewLOD, EZombieOptimizeLOD, OldLOD);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FZombieGradeChangedSignature, EZombieOptimizeGrade, NewGrade, EZombieOptimizeGrade, OldGrade);
+
+/**
+ * Makes its owner a zombie: far ones move, draw and replicate more cheaply. It does not tick or replicate.
+ * Deactivate it when the zombie dies or goes back to a pool. That restores what the designer set, until it is activated again.
+ */
+UCLASS(ClassGroup = ZombieOptimize, meta = (BlueprintSpawnableComponent, DisplayName = "Zombie LOD"))
+class ZOMBIEOPTIMIZE_API UZombieLODComponent : public UActorComponent
+{
+	GENERATED_BODY()
+
+public:
+	UZombieLODComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+
+	/** The LOD that it moves, hits and is sent by. */
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	EZombieOptimizeLOD GetLOD() const { return LOD; }
+
+	/** The LOD that it is drawn by. It differs from the LOD only on a listen server. */
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	EZombieOptimizeLOD GetDrawLOD() const { return DrawLOD; }
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	EZombieOptimizeGrade GetGrade() const { return Grade; }
+
+	/** Its place by distance, from 0 for the nearest zombie. It is -1 for the first few frames, and while deactivated. */
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	int32 GetRank() const;
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	bool IsAttacking() const { return bAttacking; }
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	bool IsGiant() const { return bGiant; }
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	bool IsMelee() const { return bMelee; }
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	bool MarksChanges() const { return bMarksChanges; }
+
+	/** An attacking zombie moves every frame and is sent sooner. */
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
+	void SetAttacking(bool bNewAttacking);
+
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
+	void SetGiant(bool bNewGiant);
+
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
+	void SetMelee(bool bNewMelee);
+
+	/** Promises, or stops promising, to call Mark Changed. */
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
+	void SetMarksChanges(bool bNewMarksChanges);
+
+	/** Holds the zombie at one grade, whatever its LOD, rank or attack. Invisible undoes that. */
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
+	void PinGrade(EZombieOptimizeGrade NewGrade);
+
+	/** Call it on the server after changing a replicated property, to have the zombie sent at once. Movement needs no call. */
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
+	void MarkChanged();
+
+	virtual void Activate(bool bReset = false) override;
+	virtual void Deactivate() override;
+	virtual void BeginPlay() override;
+	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
+
+	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize")
+	FZombieLODChangedSignature OnLODChanged;
+
+	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize")
+	FZombieGradeChangedSignature OnGradeChanged;
+
+protected:
+	virtual void OnRegister() override;
+	virtual void OnUnregister() override;
+
+private:
+	friend class FZombieHorde;
+
+	void JoinWorld();
+	void LeaveWorld();
+	void NotifyWorld();
+
+	/** A giant keeps its animation for longer, and shares queries only with giants. */
+	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
+	bool bGiant = false;
+
+	/** Melee and ranged zombies do not share queries. */
+	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
+	bool bMelee = true;
+
+	/** Promises that the game calls Mark Changed whenever a replicated property changes. A near zombie is then sent much less. */
+	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
+	bool bMarksChanges = false;
+
+	bool bAttacking = false;
+	EZombieOptimizeGrade PinnedGrade = EZombieOptimizeGrade::Invisible;
+	EZombieOptimizeLOD LOD = EZombieOptimizeLOD::LOD0;
+	EZombieOptimizeLOD DrawLOD = EZombieOptimizeLOD::LOD0;
+	EZombieOptimizeGrade Grade = EZombieOptimizeGrade::Grade0;
+
+	/** Both are set only while it is in play. */
+	TSharedPtr<FZombieWorld> ZombieWorld;
+	uint64 Handle = 0;
+};
