@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
-use zopt_sim::bench::{Contender, Race, Results, Scene, Timing};
+use zopt_sim::bench::{Contender, Duel, DuelResults, Race, Results, Scene, Timing};
 
 use crate::options::{SettingsOptions, within};
 use crate::terminal::{self, counted, whole};
@@ -13,8 +13,8 @@ use crate::terminal::{self, counted, whole};
 #[derive(Args)]
 #[command(after_help = "Example:\n  zopt bench crowd open-world --scale 10 --contender zopt")]
 pub(crate) struct Bench {
-    /// The scenes to run [default: all]
-    #[arg(value_name = "SCENE", value_parser = Scene::ALL.map(|scene| scene.name), ignore_case = true)]
+    /// The scenes to run, or the manager's or the cache's own benchmark [default: all]
+    #[arg(value_name = "SCENE", value_parser = names(), ignore_case = true)]
     scenes: Vec<String>,
     /// Runs this one alone, as for a profile; may be repeated
     #[arg(long = "contender", value_name = "NAME", value_parser = Contender::ALL.map(|contender| contender.name))]
@@ -42,6 +42,7 @@ struct Report {
     frames: u32,
     moving_viewers: bool,
     scenes: Vec<Results>,
+    objects: Vec<DuelResults>,
 }
 
 impl Bench {
@@ -61,6 +62,9 @@ impl Bench {
         };
         let named = self.scenes.iter().filter_map(|name| Scene::named(name));
         let scenes: Vec<_> = if self.scenes.is_empty() { Scene::ALL.into() } else { named.collect() };
+        let is_named = |duel: &Duel| self.scenes.iter().any(|name| name.eq_ignore_ascii_case(duel.name));
+        let runs_everything = self.scenes.is_empty() && self.contenders.is_empty();
+        let duels = Duel::ALL.into_iter().filter(|duel| runs_everything || is_named(duel));
 
         let progress = terminal::progress(u64::from(self.frames) * scenes.len() as u64)?;
         let results = scenes.into_iter().map(|scene| race.run(scene, &mut |frames| progress.inc(frames)));
@@ -70,10 +74,15 @@ impl Bench {
             frames: self.frames,
             moving_viewers: self.moving_viewers,
             scenes: results.collect::<Result<_>>()?,
+            objects: duels.map(|duel| duel.run(self.frames, &race.settings)).collect::<Result<_>>()?,
         };
         drop(progress);
         if self.json { terminal::print_json(&report) } else { terminal::print(summary(&report)) }
     }
+}
+
+fn names() -> Vec<&'static str> {
+    Scene::ALL.iter().map(|scene| scene.name).chain(Duel::ALL.map(|duel| duel.name)).collect()
 }
 
 fn cpu_name() -> String {
@@ -83,7 +92,7 @@ fn cpu_name() -> String {
 }
 
 fn summary(report: &Report) -> String {
-    let Report { cpu, vector_path, frames, moving_viewers, scenes } = report;
+    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects } = report;
     let viewers = if *moving_viewers { ", moving viewers" } else { "" };
     let mut text = format!("{cpu}, vector path {vector_path}, one thread, {frames} frames{viewers}\n");
     let mut legend = Vec::new();
@@ -109,6 +118,15 @@ fn summary(report: &Report) -> String {
                 legend.push(line);
             }
         }
+    }
+    if !objects.is_empty() {
+        let row = |duel: &DuelResults| {
+            let [ours, p99, plain] = [duel.median_us, duel.p99_us, duel.plain_median_us].map(|us| format!("{us:.1}"));
+            [duel.name.to_owned(), ours, p99, plain, format!("{:.1}x", duel.plain_median_us / duel.median_us)]
+        };
+        let header = ["object", "median us", "p99 us", "plain median us", "against zopt"];
+        text += &format!("\n{}\n", terminal::table(header, objects.iter().map(row)));
+        legend.extend(objects.iter().map(|duel| format!("\n{}: {}", duel.name, duel.about)));
     }
     text + &legend.concat()
 }

@@ -1,7 +1,10 @@
 //! Races the library against models of the engine and a published crate, on one thread.
 
+mod cache;
+mod duel;
 mod engine;
 mod library;
+mod manager;
 mod query;
 mod scene;
 
@@ -12,6 +15,7 @@ use serde::Serialize;
 use zopt_core::Settings;
 
 use crate::histogram::Histogram;
+pub use duel::{Duel, DuelResults};
 use scene::Field;
 pub use scene::Scene;
 
