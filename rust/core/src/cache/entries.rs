@@ -19,20 +19,21 @@ pub(super) enum Stage {
     Answered,
 }
 
+/// What a hit reads comes first, to share a cache line.
+#[repr(C, align(64))]
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entry {
     pub(super) stage: Stage,
-    /// When it reached its stage.
-    pub(super) since_s: f64,
-    /// Kept after the entry is freed, until the slot is used again.
-    pub(super) ticket: Ticket,
-    pub(super) life: Life,
-    pub(super) question: Question,
-    pub(super) topic: Topic,
+    pub(super) ages: bool,
+    pub(super) next_item: u32,
     /// Keeps its memory from one use of the slot to the next.
     pub(super) items: Vec<AnswerItem>,
-    pub(super) next_item: usize,
-    pub(super) ages: bool,
+    pub(super) ticket: Ticket,
+    pub(super) life: Life,
+    /// When it reached its stage.
+    pub(super) since_s: f64,
+    pub(super) question: Question,
+    pub(super) topic: Topic,
 }
 
 impl Entry {
@@ -41,9 +42,9 @@ impl Entry {
     }
 
     pub(super) fn hand_out(&mut self) -> AnswerItem {
-        let turn = self.next_item % self.items.len();
+        let turn = if self.next_item < self.items.len() as u32 { self.next_item } else { 0 };
         self.next_item = turn + 1;
-        self.items[turn]
+        self.items[turn as usize]
     }
 }
 

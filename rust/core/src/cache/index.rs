@@ -1,9 +1,18 @@
 //! Finds the holders of one topic near a point: a hashed grid whose cells are twice the topic's range across, so that
 //! a lookup visits four.
 
+use std::hint::select_unpredictable;
+
+use glam::DVec3;
+
 use crate::Handle;
 
 const END: u32 = u32::MAX;
+/// A cell is a little over two ranges across, so that rounding cannot spread a lookup over three.
+const CELLS_PER_RANGE: f64 = 0.499;
+/// Stands in for the nodes past the end of a bucket. It is near nothing.
+const PAST_THE_END: Node =
+    Node { holder: Handle::NULL, topic: 0, position_cm: [f64::MAX; 3], cells_per_cm: 0.0, cell: [0; 2], next: END };
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
@@ -41,7 +50,7 @@ impl Index {
         if slot >= self.nodes.len() {
             self.grow(slot + 1);
         }
-        let cells_per_cm = 0.5 / range_cm;
+        let cells_per_cm = CELLS_PER_RANGE / range_cm;
         let cell = cell_of([position_cm[0], position_cm[1]], cells_per_cm);
         self.nodes[slot] = Node { holder, topic, position_cm, cells_per_cm, cell, next: END };
         self.link(slot);
@@ -79,33 +88,42 @@ impl Index {
         }
     }
 
-    /// Visits, at least once, each slot of `topic` that is strictly within range, with its holder's position and its
-    /// squared distance.
+    /// Visits, at least once, each slot of `topic` that another zombie holds strictly within range of the asker, with
+    /// its holder's position and its squared distance.
     #[inline]
     pub(super) fn visit_near(
         &self,
         topic: u64,
-        [x_cm, y_cm, z_cm]: [f64; 3],
+        asker: Handle,
+        asker_cm: DVec3,
         range_cm: f64,
-        mut visit: impl FnMut(usize, [f64; 3], f64),
+        mut visit: impl FnMut(usize, DVec3, f64),
     ) {
         if self.heads.is_empty() {
             return;
         }
-        let least = cell_of([x_cm - range_cm, y_cm - range_cm], 0.5 / range_cm);
-        let most = cell_of([x_cm + range_cm, y_cm + range_cm], 0.5 / range_cm);
-        for x in least[0]..=most[0] {
-            for y in least[1]..=most[1] {
-                let mut slot = self.heads[self.bucket(topic, [x, y])] as usize;
-                while let Some(node) = self.nodes.get(slot) {
-                    let [dx, dy, dz] =
-                        [node.position_cm[0] - x_cm, node.position_cm[1] - y_cm, node.position_cm[2] - z_cm];
-                    let distance_squared = dx * dx + dy * dy + dz * dz;
-                    if (node.topic == topic) & (distance_squared < range_cm * range_cm) {
-                        visit(slot, node.position_cm, distance_squared);
-                    }
-                    slot = node.next as usize;
+        let last = self.nodes.len() - 1;
+        let cells_per_cm = CELLS_PER_RANGE / range_cm;
+        let [left, near] = cell_of([asker_cm.x - range_cm, asker_cm.y - range_cm], cells_per_cm);
+        let [right, far] = cell_of([asker_cm.x + range_cm, asker_cm.y + range_cm], cells_per_cm);
+        let cells = [[left, near], [left, far], [right, near], [right, far]];
+        let mut cursors = cells.map(|cell| self.heads[self.bucket(topic, cell)]);
+        // The four buckets are walked in step and without branches. Walked in turn, each would end in a misprediction.
+        while cursors != [END; 4] {
+            let (mut found, mut count) = ([0; 16], 0);
+            while count <= found.len() - cursors.len() && cursors.iter().fold(END, |all, cursor| all & cursor) != END {
+                for cursor in &mut cursors {
+                    let node =
+                        select_unpredictable(*cursor == END, &PAST_THE_END, &self.nodes[last.min(*cursor as usize)]);
+                    found[count] = *cursor;
+                    let is_near = asker_cm.distance_squared(node.position_cm.into()) < range_cm * range_cm;
+                    count += usize::from(is_near & (node.topic == topic) & (node.holder != asker));
+                    *cursor = node.next;
                 }
+            }
+            for &slot in &found[..count] {
+                let holder_cm = self.nodes[slot as usize].position_cm.into();
+                visit(slot as usize, holder_cm, asker_cm.distance_squared(holder_cm));
             }
         }
     }

@@ -28,15 +28,15 @@ impl QueryCache {
         question.check()?;
         let (life, traits) = manager.look_up(question.asker)?;
         self.catch_up(manager);
-        let open = self.entries.of_zombie(question.asker).len();
-        within_limit(open + 1, Self::MAX_QUESTIONS_PER_ZOMBIE, "answers and unfinished questions of one zombie")?;
-        within_limit(self.entries.len() + 1, MAX_ENTRIES, "answers and unfinished questions")?;
         let topic = Topic::new(question, parameters, traits);
         let matches = self.search(manager, question, topic);
         if let Some(answer) = matches.answer {
             let ticket = self.entries.issue_ticket(0);
             return Ok(self.reuse(answer, question, ticket));
         }
+        let open = self.entries.of_zombie(question.asker).len();
+        within_limit(open + 1, Self::MAX_QUESTIONS_PER_ZOMBIE, "answers and unfinished questions of one zombie")?;
+        within_limit(self.entries.len() + 1, MAX_ENTRIES, "answers and unfinished questions")?;
         let slot = self.entries.open(life, question, topic, self.now_s);
         let Some(running) = matches.running else { return Ok(self.run(manager, slot)) };
         let (ticket, awaited) = (self.entries.slots[slot].ticket, &self.entries.slots[running]);
@@ -98,7 +98,8 @@ impl QueryCache {
             return Matches::default();
         };
         let (mut answer, mut running) = (None, None);
-        self.index.visit_near(topic, asker_cm, self.range_cm(question.sharing), |slot, holder_cm, distance_squared| {
+        let (asker_cm, range_cm) = (DVec3::from(asker_cm), self.range_cm(question.sharing));
+        self.index.visit_near(topic, question.asker, asker_cm, range_cm, |slot, holder_cm, distance_squared| {
             let entry = &self.entries.slots[slot];
             let nearest = match entry.stage {
                 Stage::Answered => &mut answer,
@@ -108,9 +109,8 @@ impl QueryCache {
             // Of two equally near, the one that asked first wins.
             let candidate = (distance_squared, entry.ticket, slot);
             if nearest.is_none_or(|nearest| candidate < nearest)
-                && entry.life.zombie != question.asker
                 && (!question.sharing.contains(Sharing::SIMILAR_APPROACH)
-                    || self.follows(asker_cm.into(), holder_cm.into(), question.target_position_cm.into()))
+                    || self.follows(asker_cm, holder_cm, question.target_position_cm.into()))
             {
                 *nearest = Some(candidate);
             }

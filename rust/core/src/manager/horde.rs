@@ -16,7 +16,9 @@ pub(super) struct Zombie {
     pub(super) profile: ZombieProfile,
     pub(super) lod: Lod,
     pub(super) draw_lod: Lod,
-    /// The LOD by distance alone from the players and cameras of a listen server's own machine.
+    /// The LOD by distance alone.
+    pub(super) band: Lod,
+    /// The same, from the players and cameras of a listen server's own machine.
     pub(super) draw_band: Lod,
     /// The LOD whose movement values it has. It lags behind `lod` while the zombie waits in the queue.
     pub(super) movement_lod: Lod,
@@ -67,8 +69,9 @@ pub(super) struct Horde {
     pub(super) spheres: Spheres,
     /// As last measured, in square centimetres.
     pub(super) distances_squared: Vec<f64>,
-    /// The LOD by distance alone.
-    pub(super) bands: Vec<Lod>,
+    /// Measuring a zombie again changes nothing while its squared distance is from the first and below the second.
+    pub(super) quiet_from: Vec<f64>,
+    pub(super) quiet_below: Vec<f64>,
     pub(super) ranks: Vec<Rank>,
     /// In a local camera's view when last measured.
     pub(super) in_view: Marks,
@@ -82,7 +85,7 @@ pub(super) struct Horde {
 macro_rules! each_column {
     ($horde:ident, |$column:ident| $action:expr) => {
         each_column!(@ $column, $action, $horde.zombies, $horde.spheres.x_cm, $horde.spheres.y_cm, $horde.spheres.z_cm,
-            $horde.spheres.radius_cm, $horde.distances_squared, $horde.bands, $horde.ranks)
+            $horde.spheres.radius_cm, $horde.distances_squared, $horde.quiet_from, $horde.quiet_below, $horde.ranks)
     };
     (@ $column:ident, $action:expr, $($place:expr),+) => {
         $({
@@ -114,6 +117,7 @@ impl Horde {
             profile,
             lod: Lod::INVISIBLE,
             draw_lod: Lod::INVISIBLE,
+            band: Lod::INVISIBLE,
             draw_band: Lod::INVISIBLE,
             movement_lod: Lod::INVISIBLE,
             ticket: 0,
@@ -129,7 +133,8 @@ impl Horde {
         self.spheres.z_cm.push(z_cm);
         self.spheres.radius_cm.push(0.0);
         self.distances_squared.push(f64::INFINITY);
-        self.bands.push(Lod::INVISIBLE);
+        self.quiet_from.push(0.0);
+        self.quiet_below.push(0.0);
         self.ranks.push(Rank::NONE);
         self.marks().into_iter().for_each(|marks| marks.make_room(slot + 1));
     }

@@ -8,44 +8,57 @@ use super::horde::Spheres;
 use super::sight::{Cone, nearest_squared};
 use crate::vector::Kernel;
 
-/// Finds each zombie's squared distance to the nearest anchor.
+/// Finds the squared distance to the nearest anchor for up to 64 zombies. Gives a bit for each that has left its quiet
+/// range.
 pub(super) struct NearestAnchor<'a> {
     pub(super) axes_cm: [&'a [f64]; 3],
+    pub(super) quiet: [&'a [f64]; 2],
     pub(super) anchors_cm: &'a [[f64; 3]],
     pub(super) distances_squared: &'a mut [f64],
 }
 
 impl NearestAnchor<'_> {
     #[inline(always)]
-    fn plain_from(self, start: usize) {
+    fn plain_from(self, start: usize) -> u64 {
+        let mut news = 0;
         for (slot, nearest) in self.distances_squared.iter_mut().enumerate().skip(start) {
             *nearest = nearest_squared(self.anchors_cm, self.axes_cm.map(|axis| axis[slot]));
+            news |= u64::from(*nearest < self.quiet[0][slot] || *nearest >= self.quiet[1][slot]) << slot;
         }
+        news
     }
 }
 
 impl Kernel for NearestAnchor<'_> {
-    type Output = ();
+    type Output = u64;
 
-    fn plain(self) {
-        self.plain_from(0);
+    fn plain(self) -> u64 {
+        self.plain_from(0)
     }
 
     #[inline(always)]
-    fn vector<S: Simd>(self, simd: S) {
-        let [xs, ys, zs] = self.axes_cm;
-        let positions = xs.chunks_exact(8).zip(ys.chunks_exact(8)).zip(zs.chunks_exact(8));
-        for (((x, y), z), distances) in positions.zip(self.distances_squared.chunks_exact_mut(8)) {
-            let (x, y, z) = (f64x8::from_slice(simd, x), f64x8::from_slice(simd, y), f64x8::from_slice(simd, z));
+    fn vector<S: Simd>(self, simd: S) -> u64 {
+        let ([xs, ys, zs], [from, below]) = (self.axes_cm, self.quiet);
+        let mut news = 0;
+        for (chunk, distances) in self.distances_squared.chunks_exact_mut(8).enumerate() {
+            let start = chunk * 8;
+            let (x, y, z) = (load(simd, xs, start), load(simd, ys, start), load(simd, zs, start));
             let mut nearest = f64x8::splat(simd, f64::INFINITY);
             for anchor_cm in self.anchors_cm {
                 let (x, y, z) = (x - anchor_cm[0], y - anchor_cm[1], z - anchor_cm[2]);
                 nearest = nearest.min(x * x + y * y + z * z);
             }
             nearest.store_slice(distances);
+            let has_left = nearest.simd_lt(load(simd, from, start)) | nearest.simd_ge(load(simd, below, start));
+            news |= has_left.to_bitmask() << start;
         }
-        self.plain_from(xs.len() / 8 * 8);
+        news | self.plain_from(xs.len() / 8 * 8)
     }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, column: &[f64], start: usize) -> f64x8<S> {
+    f64x8::from_slice(simd, &column[start..start + 8])
 }
 
 /// Marks the zombies that are in a camera's view and were not when last measured.

@@ -47,7 +47,6 @@ pub(super) struct Rules {
     rates_hz: [f32; 6],
     /// With the rows that are switched off made harmless.
     lods: [LodSettings; 5],
-    /// The squared distances between which a zombie stays in each band: from the first, and below the second.
     stays_within: [(f64, f64); 5],
 }
 
@@ -85,12 +84,9 @@ impl Rules {
         Lod(band.0.max(margins_passed as u32).min(edges_passed as u32))
     }
 
-    /// For each band, the squared distances at which measuring a zombie in it again changes nothing.
-    pub(super) fn quiet_ranges(&self, has_local_cameras: bool, has_remote_views: bool) -> [(f64, f64); 5] {
-        std::array::from_fn(|band| {
-            let depends_on_view = has_local_cameras || has_remote_views && self.has_guarded_saving(Lod(band as u32));
-            if depends_on_view { (0.0, 0.0) } else { self.stays_within[band] }
-        })
+    /// The squared distances at which a zombie stays in `band`: from the first, and below the second.
+    pub(super) fn stays_within(&self, band: Lod) -> (f64, f64) {
+        self.stays_within[band.0 as usize]
     }
 
     /// Whether being in a player's view changes anything for a zombie in `lod`.

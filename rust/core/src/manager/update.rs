@@ -33,7 +33,7 @@ impl Manager {
         for observer in observers {
             refusals.note(observer.check().map(|()| self.sight.add(observer, self.net_mode, &self.rules.zombies)));
         }
-        // The cursor passes over zombies whose distance says nothing new, and would miss that the last view has gone.
+        // The cursor passes over zombies for which only distance mattered, and would miss that there is now a view.
         if had_views != (self.sight.cameras.is_empty(), self.sight.remote_views.is_empty()) {
             self.measure_all_next_update();
         }
@@ -94,19 +94,13 @@ impl Manager {
     }
 
     fn measure_slice(&mut self, slots: Range<usize>) {
-        self.vector.run(NearestAnchor {
-            axes_cm: self.horde.spheres.axes_cm(slots.clone()),
-            anchors_cm: &self.sight.anchors_cm,
-            distances_squared: &mut self.horde.distances_squared[slots.clone()],
-        });
-        let has_own_view = !self.sight.cameras.is_empty() || self.net_mode == NetMode::LISTEN_SERVER;
-        let quiet = self.rules.quiet_ranges(has_own_view, !self.sight.remote_views.is_empty());
         for start in slots.clone().step_by(64) {
-            let block = start..slots.end.min(start + 64);
-            let measurements = self.horde.distances_squared[block.clone()].iter().zip(&self.horde.bands[block]);
-            let mut news = measurements.rev().fold(0_u64, |news, (&distance_squared, band)| {
-                let (from, below) = quiet[band.0 as usize];
-                news << 1 | u64::from((distance_squared < from) | (distance_squared >= below))
+            let (block, horde) = (start..slots.end.min(start + 64), &mut self.horde);
+            let mut news = self.vector.run(NearestAnchor {
+                axes_cm: horde.spheres.axes_cm(block.clone()),
+                quiet: [&horde.quiet_from[block.clone()], &horde.quiet_below[block.clone()]],
+                anchors_cm: &self.sight.anchors_cm,
+                distances_squared: &mut horde.distances_squared[block],
             });
             while news != 0 {
                 self.classify(start + news.trailing_zeros() as usize);
@@ -117,9 +111,9 @@ impl Manager {
 
     /// Measures one zombie, outside the lap, and decides for it.
     pub(super) fn measure(&mut self, slot: usize) {
-        if self.horde.zombies[slot].is_new {
-            self.horde.bands[slot] = Lod::INVISIBLE;
-            self.horde.zombies[slot].draw_band = Lod::INVISIBLE;
+        let zombie = &mut self.horde.zombies[slot];
+        if zombie.is_new {
+            (zombie.band, zombie.draw_band) = (Lod::INVISIBLE, Lod::INVISIBLE);
         }
         let position_cm = self.horde.spheres.position_cm(slot);
         self.horde.distances_squared[slot] = nearest_squared(&self.sight.anchors_cm, position_cm);
@@ -134,19 +128,23 @@ impl Manager {
         let glimpse = sight.glimpse(position_cm, radius_cm);
         let is_out_of_view = !glimpse.is_in_view && !sight.cameras.is_empty();
         let drawn = |band: Lod| if is_out_of_view && band > Lod::LOD1 { Lod::INVISIBLE } else { band };
-        let (zombie, band) = (&mut horde.zombies[slot], &mut horde.bands[slot]);
+        let zombie = &mut horde.zombies[slot];
         let distance_squared = &mut horde.distances_squared[slot];
         let (lod, draw_lod) = if self.net_mode == NetMode::LISTEN_SERVER {
             let to_host = nearest_squared(&sight.hosts_cm, position_cm).min(glimpse.distance_squared);
             zombie.draw_band = rules.band(zombie.draw_band, to_host);
-            *band = rules.band(*band, *distance_squared);
-            (*band, drawn(zombie.draw_band))
+            zombie.band = rules.band(zombie.band, *distance_squared);
+            (zombie.band, drawn(zombie.draw_band))
         } else {
             *distance_squared = distance_squared.min(glimpse.distance_squared);
-            *band = rules.band(*band, *distance_squared);
-            (drawn(*band), drawn(*band))
+            zombie.band = rules.band(zombie.band, *distance_squared);
+            (drawn(zombie.band), drawn(zombie.band))
         };
-        let is_watched = rules.has_guarded_saving(lod) && sight.is_watched(position_cm, radius_cm);
+        let needs_watching = !sight.remote_views.is_empty() && rules.has_guarded_saving(lod);
+        let is_watched = needs_watching && sight.is_watched(position_cm, radius_cm);
+        let distance_is_all = !needs_watching && sight.cameras.is_empty() && self.net_mode != NetMode::LISTEN_SERVER;
+        (horde.quiet_from[slot], horde.quiet_below[slot]) =
+            if distance_is_all { rules.stays_within(zombie.band) } else { (0.0, 0.0) };
         let before = (zombie.lod, zombie.draw_lod, zombie.is_watched, horde.in_view.has(slot));
         if before != (lod, draw_lod, is_watched, glimpse.is_in_view) {
             (zombie.lod, zombie.draw_lod, zombie.is_watched) = (lod, draw_lod, is_watched);
