@@ -15,11 +15,17 @@
 
 #define ZOPT_ABI_VERSION 1
 
+// Decides how the attacks and hits of one server world are sent.
+typedef struct ZoptEvents ZoptEvents;
+
 // Decides which actors each connection is sent, and in what order, for one server net driver.
 typedef struct ZoptGraph ZoptGraph;
 
-// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
 typedef struct ZoptManager ZoptManager;
+
+// Decides which navigation invokers of one server world are on.
+typedef struct ZoptNavigation ZoptNavigation;
 
 // Shares the answers to queries among the zombies of one manager.
 typedef struct ZoptQueryCache ZoptQueryCache;
@@ -29,6 +35,9 @@ typedef struct ZoptRecording ZoptRecording;
 
 // Issues the handles of one world.
 typedef struct ZoptRegistry ZoptRegistry;
+
+// Decides when the decorative meshes of one world use Update Rate Optimization.
+typedef struct ZoptUroGovernor ZoptUroGovernor;
 
 // How a call ended. Later versions may add more, so treat an unknown one as a refusal.
 typedef uint32_t ZoptStatus;
@@ -176,6 +185,98 @@ typedef struct ZoptCacheStats {
   // Templates that have counters.
   uint32_t templates;
 } ZoptCacheStats;
+
+// A point in the world.
+typedef struct ZoptLocation {
+  // Where it is.
+  double position_cm[3];
+} ZoptLocation;
+
+// What a multicast tells of.
+typedef uint32_t ZoptEventKind;
+// An attack, with its montage and play rate.
+#define ZoptEventKind_ATTACK 0
+// A hit reaction, with the seed of its variant.
+#define ZoptEventKind_HIT 1
+// A montage named by tag and index.
+#define ZoptEventKind_TAGGED 2
+
+// How to send a message.
+typedef uint32_t ZoptReliability;
+// It may be lost.
+#define ZoptReliability_UNRELIABLE 0
+// It is sent again until it arrives.
+#define ZoptReliability_RELIABLE 1
+
+// A hit whose details one connection may want.
+typedef struct ZoptHit {
+  // Numbered upwards by the host, which keeps the details.
+  uint64_t hit_id;
+  // Where the zombie is.
+  double position_cm[3];
+  // 0 if the connection has no open channel for the zombie. Pass 1 where that is unknown.
+  uint32_t has_channel;
+} ZoptHit;
+
+// The channel that carries a connection's hits, as it is now.
+typedef struct ZoptHitChannel {
+  // The connection, numbered by the host.
+  uint64_t connection_id;
+  // The slots in use in its reliable buffer.
+  uint32_t unacknowledged;
+  // All the slots of that buffer. With 0, for unknown, it gets one reliable message a frame.
+  uint32_t capacity;
+  // 0 if the connection has no bandwidth left in this frame.
+  uint32_t is_ready;
+} ZoptHitChannel;
+
+// One message of hits.
+typedef struct ZoptHitMessage {
+  // How many hits it holds; 0 if the connection gets no more in this frame.
+  uint32_t count;
+  // How to send it.
+  ZoptReliability delivery;
+} ZoptHitMessage;
+
+// The counters of hits. A hit counts once for each connection that it was queued for.
+typedef struct ZoptEventStats {
+  // The details of hits below this are no longer needed. It is the largest number if none waits.
+  uint64_t oldest_waiting_hit_id;
+  // Hits that wait now.
+  uint64_t waiting;
+  // Hits put in reliable messages.
+  uint64_t sent_reliably;
+  // Hits put in unreliable messages.
+  uint64_t sent_unreliably;
+  // Hits that were too far away, or on a zombie that the connection lacked.
+  uint64_t skipped;
+  // Hits that waited too long, found the queue full or lost their connection.
+  uint64_t dropped;
+} ZoptEventStats;
+
+// A montage that a client has just heard of.
+typedef struct ZoptMontageEvent {
+  // When the server started it.
+  double started_s;
+  // The server's time now, as the client knows it.
+  double now_s;
+  // Its play rate, times the asset's own scale.
+  float play_rate;
+  // Its length at a rate of 1.
+  float length_s;
+  // Its number among the zombie's events, from 1. It may wrap.
+  uint32_t sequence;
+  // The newest of those that this client has handled, or 0.
+  uint32_t last_sequence;
+} ZoptMontageEvent;
+
+// Whether and where a montage starts.
+typedef struct ZoptMontageStart {
+  // The position to start from.
+  float position_s;
+  // 0 if it is over, was handled before, or was overtaken by a later event.
+  uint32_t plays;
+} ZoptMontageStart;
 
 // Which fields of a tuning are set, as bits.
 typedef uint32_t ZoptTuningFields;
@@ -533,6 +634,7 @@ typedef uint32_t ZoptObserverKind;
 // The camera of a player on this machine.
 #define ZoptObserverKind_LOCAL_CAMERA 2
 // A remote player's view. It sets no LOD, but a zombie in it moves every frame and keeps its bones' physics.
+// Like a local camera, it is also a line of aim.
 #define ZoptObserverKind_REMOTE_CAMERA 3
 
 // Something that zombies are measured against.
@@ -617,6 +719,49 @@ typedef struct ZoptZombieStatus {
   ZoptSavings savings;
 } ZoptZombieStatus;
 
+// A trace that is about to be made.
+typedef struct ZoptShot {
+  // Where it starts.
+  double start_cm[3];
+  // Where it ends.
+  double end_cm[3];
+  // Of the sphere that it sweeps; 0 for a line.
+  double radius_cm;
+} ZoptShot;
+
+// How much of a zombie's animation must run while nobody on this machine sees it.
+typedef uint32_t ZoptPose;
+// Its montages alone. On a client every zombie has this.
+#define ZoptPose_MONTAGES_ONLY 0
+// Its pose ticks and its bones are refreshed, and no animation budget may throttle it.
+#define ZoptPose_REFRESH 1
+
+// What the manager has decided for one zombie's animation.
+typedef struct ZoptAnimation {
+  // The zombie.
+  ZoptHandle actor;
+  // Higher matters more. It is 0 on a dedicated server.
+  float significance;
+  // What must run.
+  ZoptPose pose;
+} ZoptAnimation;
+
+// A living player or follower.
+typedef struct ZoptTarget {
+  // Its actor. The manager only hands it back, so it need not know it.
+  ZoptHandle actor;
+  // Where it is.
+  double position_cm[3];
+} ZoptTarget;
+
+// A zombie's new target.
+typedef struct ZoptTargetChange {
+  // The zombie.
+  ZoptHandle actor;
+  // Its target, or null for none.
+  ZoptHandle target;
+} ZoptTargetChange;
+
 // The manager's counters.
 typedef struct ZoptManagerStats {
   // Laps ended so far. Ranks are published when it goes up.
@@ -635,6 +780,87 @@ typedef struct ZoptManagerStats {
   uint32_t waiting_rates;
 } ZoptManagerStats;
 
+// What an order asks for. Later versions may add more, which a host can ignore.
+typedef uint32_t ZoptNavigationAction;
+// Switch a zombie's invoker on.
+#define ZoptNavigationAction_ZOMBIE_ON 0
+// Switch a zombie's invoker off. Its handle may have been released by now.
+#define ZoptNavigationAction_ZOMBIE_OFF 1
+// Make a zombie's move request again, and report what comes of it.
+#define ZoptNavigationAction_RETRY_MOVE 2
+// Fail a zombie's move request for good.
+#define ZoptNavigationAction_GIVE_UP_MOVE 3
+// Switch a site's invoker on.
+#define ZoptNavigationAction_SITE_ON 4
+// Switch a site's invoker off.
+#define ZoptNavigationAction_SITE_OFF 5
+// Place an invoker at one of a wave's waypoints.
+#define ZoptNavigationAction_PLACE_WAYPOINT 6
+// Remove that invoker.
+#define ZoptNavigationAction_REMOVE_WAYPOINT 7
+
+// One thing for the host to do.
+typedef struct ZoptNavigationOrder {
+  // The zombie's handle, or the number of the site or the wave.
+  uint64_t id;
+  // Where the waypoint is. Zero in other orders.
+  double position_cm[3];
+  // What to do.
+  ZoptNavigationAction action;
+  // Which of the wave's waypoints, from 0.
+  uint32_t waypoint;
+  // How far around it an invoker builds navmesh.
+  float generation_radius_cm;
+  // How far around it an invoker keeps navmesh.
+  float removal_radius_cm;
+} ZoptNavigationOrder;
+
+// What came of a zombie's move request.
+typedef uint32_t ZoptMoveOutcome;
+// It is on the ground and has a path.
+#define ZoptMoveOutcome_STARTED 0
+// It is on the ground and has no path, as before the tiles are built.
+#define ZoptMoveOutcome_FAILED 1
+// It has not landed, so the request must wait.
+#define ZoptMoveOutcome_IN_AIR 2
+// The game no longer wants the move.
+#define ZoptMoveOutcome_CANCELLED 3
+
+// What a site is.
+typedef uint32_t ZoptSiteKind;
+// It needs navmesh while a wave runs and a player is in range.
+#define ZoptSiteKind_BUILDING 0
+// It needs navmesh while it can spawn and a player is in range.
+#define ZoptSiteKind_SPAWNER 1
+
+// A place that needs navmesh only some of the time.
+typedef struct ZoptSite {
+  // Numbered by the host.
+  uint64_t site_id;
+  // Where it is.
+  double position_cm[3];
+  // What it is.
+  ZoptSiteKind kind;
+  // How near a player must be; 0 takes the setting for its kind.
+  float range_cm;
+  // 0 for a spawner that cannot spawn now. A building's is not read.
+  uint32_t can_spawn;
+} ZoptSite;
+
+// What is running, counting the orders not yet taken.
+typedef struct ZoptNavigationStats {
+  // Waves.
+  uint32_t waves;
+  // Zombies whose invoker is on.
+  uint32_t zombie_invokers;
+  // Waypoints that have an invoker.
+  uint32_t waypoint_invokers;
+  // Buildings and spawners whose invoker is on.
+  uint32_t site_invokers;
+  // Move requests that have not yet started, nor been given up.
+  uint32_t moves_waiting;
+} ZoptNavigationStats;
+
 // What a recording covers.
 typedef uint32_t ZoptRecordingKind;
 // From the next frame, until it is stopped or reaches `recording.max_megabytes`.
@@ -649,6 +875,24 @@ typedef struct ZoptRecordingRead {
   // 1 if no more will ever come.
   uint32_t is_finished;
 } ZoptRecordingRead;
+
+// What bears on one mesh's URO, as bits.
+typedef uint32_t ZoptMeshState;
+// An ordinary mesh.
+#define ZoptMeshState_NONE 0
+// The game has taken over its animation, as for a ride or a cutscene.
+#define ZoptMeshState_OVERRIDDEN 1
+// The animation budget allocator manages it.
+#define ZoptMeshState_BUDGETED 2
+
+// What to do with a mesh's URO.
+typedef uint32_t ZoptUroOrder;
+// Do not touch it.
+#define ZoptUroOrder_LEAVE 0
+// Switch it on.
+#define ZoptUroOrder_ON 1
+// Switch it off.
+#define ZoptUroOrder_OFF 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -734,6 +978,59 @@ ZoptStatus zopt_query_cache_abandon(const struct ZoptQueryCache *query_cache);
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_query_cache_free(struct ZoptQueryCache *query_cache);
+
+// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_events_new(const char *settings, size_t settings_bytes, struct ZoptEvents **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_events_apply_settings(const struct ZoptEvents *events, const char *settings, size_t settings_bytes);
+
+// Begins a frame, with where the players are. A bad location is skipped.
+ZoptStatus zopt_events_update(const struct ZoptEvents *events,
+                              double elapsed_s,
+                              const struct ZoptLocation *players,
+                              size_t players_count);
+
+// Gives how to send the multicast of an event on a zombie.
+ZoptStatus zopt_events_delivery(const struct ZoptEvents *events,
+                                ZoptEventKind kind,
+                                const struct ZoptLocation *zombie,
+                                ZoptReliability *out);
+
+// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
+ZoptStatus zopt_events_queue_hits(const struct ZoptEvents *events,
+                                  uint64_t connection_id,
+                                  const struct ZoptLocation *viewers,
+                                  size_t viewers_count,
+                                  const struct ZoptHit *hits,
+                                  size_t hits_count);
+
+// Writes the hits of a connection's next message, which holds at most 64. Call it until a message is empty, each
+// frame.
+ZoptStatus zopt_events_next_hit_message(const struct ZoptEvents *events,
+                                        const struct ZoptHitChannel *channel,
+                                        uint64_t *hit_ids,
+                                        size_t hit_ids_capacity,
+                                        struct ZoptHitMessage *out);
+
+// Forgets a connection that has closed, with its hits.
+ZoptStatus zopt_events_remove_connection(const struct ZoptEvents *events, uint64_t connection_id);
+
+// Gives the counters.
+ZoptStatus zopt_events_stats(const struct ZoptEvents *events, struct ZoptEventStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_events_abandon(const struct ZoptEvents *events);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_events_free(struct ZoptEvents *events);
+
+// Picks one of `variants` hit reactions, from 0. Every platform and every version picks the same for a seed.
+ZoptStatus zopt_hit_variant(uint32_t seed, uint32_t variants, uint32_t *out);
+
+// Gives whether a client plays a montage that the server may have started a while ago, and from where.
+ZoptStatus zopt_montage_start(const struct ZoptMontageEvent *event, struct ZoptMontageStart *out);
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_graph_new(const struct ZoptRegistry *registry,
@@ -927,6 +1224,54 @@ ZoptStatus zopt_manager_take_rates(const struct ZoptManager *manager,
 // Gives one zombie's status now. Reading it takes nothing from the pending changes.
 ZoptStatus zopt_manager_status(const struct ZoptManager *manager, ZoptHandle zombie, struct ZoptZombieStatus *out);
 
+// Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+// since the last one.
+ZoptStatus zopt_manager_update_animation(const struct ZoptManager *manager, double elapsed_s);
+
+// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+ZoptStatus zopt_manager_set_in_combat(const struct ZoptManager *manager, ZoptHandle zombie, uint32_t is_in_combat);
+
+// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+ZoptStatus zopt_manager_request_pose(const struct ZoptManager *manager, ZoptHandle zombie, double grace_s);
+
+// Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+// many. Each gets a grace period, so a second call finds those that did not fit.
+ZoptStatus zopt_manager_find_stale_poses(const struct ZoptManager *manager,
+                                         const struct ZoptShot *shot,
+                                         ZoptHandle *zombies,
+                                         size_t zombies_capacity,
+                                         size_t *out);
+
+// Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+// that do not fit stay pending.
+ZoptStatus zopt_manager_take_animations(const struct ZoptManager *manager,
+                                        struct ZoptAnimation *animations,
+                                        size_t animations_capacity,
+                                        size_t *out);
+
+// Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+ZoptStatus zopt_manager_animation(const struct ZoptManager *manager, ZoptHandle zombie, struct ZoptAnimation *out);
+
+// Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+// stopping.
+ZoptStatus zopt_manager_set_wave_targeting(const struct ZoptManager *manager, ZoptHandle zombie, uint32_t is_on);
+
+// Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+// time since the last call. A bad target is skipped.
+ZoptStatus zopt_manager_update_targets(const struct ZoptManager *manager,
+                                       double elapsed_s,
+                                       const struct ZoptTarget *targets,
+                                       size_t targets_count);
+
+// Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+ZoptStatus zopt_manager_take_targets(const struct ZoptManager *manager,
+                                     struct ZoptTargetChange *changes,
+                                     size_t changes_capacity,
+                                     size_t *out);
+
+// Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+ZoptStatus zopt_manager_target(const struct ZoptManager *manager, ZoptHandle zombie, ZoptHandle *out);
+
 // Gives the counters. This visits every zombie.
 ZoptStatus zopt_manager_stats(const struct ZoptManager *manager, struct ZoptManagerStats *out);
 
@@ -936,6 +1281,69 @@ ZoptStatus zopt_manager_abandon(const struct ZoptManager *manager);
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_manager_free(struct ZoptManager *manager);
+
+// Makes one without zombies, waves or sites. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_navigation_new(const struct ZoptManager *manager,
+                               const char *settings,
+                               size_t settings_bytes,
+                               struct ZoptNavigation **out);
+
+// Replaces all settings, whole or not at all. An invoker that is on keeps its radii.
+ZoptStatus zopt_navigation_apply_settings(const struct ZoptNavigation *navigation,
+                                          const char *settings,
+                                          size_t settings_bytes);
+
+// Runs a frame, after the manager's moves. `elapsed_s` is the game's time since the last one.
+ZoptStatus zopt_navigation_update(const struct ZoptNavigation *navigation,
+                                  double elapsed_s,
+                                  const struct ZoptLocation *players,
+                                  size_t players_count);
+
+// Writes the orders, oldest first, and gives how many. Those that do not fit stay pending. Any call that changes
+// something can make orders.
+ZoptStatus zopt_navigation_take_orders(const struct ZoptNavigation *navigation,
+                                       struct ZoptNavigationOrder *orders,
+                                       size_t orders_capacity,
+                                       size_t *out);
+
+// Begins a wave, numbered by the host from 1, and orders an invoker at each waypoint. None goes before `zombies`
+// have joined the wave; with 0, those that have joined so far are taken to be all.
+ZoptStatus zopt_navigation_begin_wave(const struct ZoptNavigation *navigation,
+                                      uint64_t wave_id,
+                                      uint32_t zombies,
+                                      const struct ZoptLocation *waypoints,
+                                      size_t waypoints_count);
+
+// Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs.
+ZoptStatus zopt_navigation_end_wave(const struct ZoptNavigation *navigation, uint64_t wave_id);
+
+// Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
+// goes by itself once it has left the manager.
+ZoptStatus zopt_navigation_add_zombie(const struct ZoptNavigation *navigation, ZoptHandle zombie, uint64_t wave_id);
+
+// Removes a zombie, and orders its invoker off. One that is not here is ignored.
+ZoptStatus zopt_navigation_remove_zombie(const struct ZoptNavigation *navigation, ZoptHandle zombie);
+
+// Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
+ZoptStatus zopt_navigation_report_move(const struct ZoptNavigation *navigation,
+                                       ZoptHandle zombie,
+                                       ZoptMoveOutcome outcome);
+
+// Adds a building or a spawner, or changes it. Its invoker follows at its next check.
+ZoptStatus zopt_navigation_set_site(const struct ZoptNavigation *navigation, const struct ZoptSite *site);
+
+// Removes a site, and orders its invoker off.
+ZoptStatus zopt_navigation_remove_site(const struct ZoptNavigation *navigation, uint64_t site_id);
+
+// Gives the counters. This visits every zombie and site.
+ZoptStatus zopt_navigation_stats(const struct ZoptNavigation *navigation, struct ZoptNavigationStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_navigation_abandon(const struct ZoptNavigation *navigation);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_navigation_free(struct ZoptNavigation *navigation);
 
 // Starts to record a graph from its next frame, or takes its recent past.
 ZoptStatus zopt_recording_new(const struct ZoptGraph *graph, ZoptRecordingKind kind, struct ZoptRecording **out);
@@ -972,6 +1380,27 @@ ZoptStatus zopt_registry_abandon(const struct ZoptRegistry *registry);
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_registry_free(struct ZoptRegistry *registry);
+
+// Makes a governor. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_uro_governor_new(const char *settings, size_t settings_bytes, struct ZoptUroGovernor **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_uro_governor_apply_settings(const struct ZoptUroGovernor *uro_governor,
+                                            const char *settings,
+                                            size_t settings_bytes);
+
+// Notes a frame that took `elapsed_s` of real time, and gives whether every mesh is due for a review.
+ZoptStatus zopt_uro_governor_update(const struct ZoptUroGovernor *uro_governor, double elapsed_s, bool *out);
+
+// Decides for one mesh. Call it in each review, and when the mesh's state changes.
+ZoptStatus zopt_uro_governor_decide(const struct ZoptUroGovernor *uro_governor, ZoptMeshState mesh, ZoptUroOrder *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_uro_governor_abandon(const struct ZoptUroGovernor *uro_governor);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_uro_governor_free(struct ZoptUroGovernor *uro_governor);
 
 #ifdef __cplusplus
 }  // extern "C"

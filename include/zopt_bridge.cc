@@ -630,10 +630,13 @@ struct IsRelocatable
 
 namespace zopt {
   struct QueryCache;
+  struct Events;
   struct Graph;
   struct Manager;
+  struct Navigation;
   struct Recording;
   struct Registry;
+  struct UroGovernor;
 }
 
 namespace zopt {
@@ -691,6 +694,47 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$QueryCache
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Events
+#define CXXBRIDGE1_STRUCT_zopt$Events
+// Decides how the attacks and hits of one server world are sent.
+struct Events final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Begins a frame, with where the players are. A bad location is skipped.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept;
+
+  // Gives how to send the multicast of an event on a zombie.
+  ::std::uint32_t delivery(::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) const noexcept;
+
+  // Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
+  ::std::uint32_t queue_hits(::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) const noexcept;
+
+  // Writes the hits of a connection's next message, which holds at most 64. Call it until a message is empty, each
+  // frame.
+  ::std::uint32_t next_hit_message(::ZoptHitChannel const &channel, ::rust::Slice<::std::uint64_t > hit_ids, ::ZoptHitMessage &out) const noexcept;
+
+  // Forgets a connection that has closed, with its hits.
+  ::std::uint32_t remove_connection(::std::uint64_t connection_id) const noexcept;
+
+  // Gives the counters.
+  ::std::uint32_t stats(::ZoptEventStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Events() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Events
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Graph
 #define CXXBRIDGE1_STRUCT_zopt$Graph
@@ -798,7 +842,7 @@ private:
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Manager
 #define CXXBRIDGE1_STRUCT_zopt$Manager
-// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
 struct Manager final : public ::rust::Opaque {
   // Replaces all settings, whole or not at all. Every zombie follows them from the next update.
   ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
@@ -831,6 +875,41 @@ struct Manager final : public ::rust::Opaque {
   // Gives one zombie's status now. Reading it takes nothing from the pending changes.
   ::std::uint32_t status(::std::uint64_t zombie, ::ZoptZombieStatus &out) const noexcept;
 
+  // Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+  // since the last one.
+  ::std::uint32_t update_animation(double elapsed_s) const noexcept;
+
+  // Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+  ::std::uint32_t set_in_combat(::std::uint64_t zombie, ::std::uint32_t is_in_combat) const noexcept;
+
+  // Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+  ::std::uint32_t request_pose(::std::uint64_t zombie, double grace_s) const noexcept;
+
+  // Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+  // many. Each gets a grace period, so a second call finds those that did not fit.
+  ::std::uint32_t find_stale_poses(::ZoptShot const &shot, ::rust::Slice<::std::uint64_t > zombies, ::std::size_t &out) const noexcept;
+
+  // Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+  // that do not fit stay pending.
+  ::std::uint32_t take_animations(::rust::Slice<::ZoptAnimation > animations, ::std::size_t &out) const noexcept;
+
+  // Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+  ::std::uint32_t animation(::std::uint64_t zombie, ::ZoptAnimation &out) const noexcept;
+
+  // Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+  // stopping.
+  ::std::uint32_t set_wave_targeting(::std::uint64_t zombie, ::std::uint32_t is_on) const noexcept;
+
+  // Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+  // time since the last call. A bad target is skipped.
+  ::std::uint32_t update_targets(double elapsed_s, ::rust::Slice<::ZoptTarget const> targets) const noexcept;
+
+  // Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+  ::std::uint32_t take_targets(::rust::Slice<::ZoptTargetChange > changes, ::std::size_t &out) const noexcept;
+
+  // Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+  ::std::uint32_t target(::std::uint64_t zombie, ::std::uint64_t &out) const noexcept;
+
   // Gives the counters. This visits every zombie.
   ::std::uint32_t stats(::ZoptManagerStats &out) const noexcept;
 
@@ -848,6 +927,61 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Manager
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Navigation
+#define CXXBRIDGE1_STRUCT_zopt$Navigation
+// Decides which navigation invokers of one server world are on.
+struct Navigation final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all. An invoker that is on keeps its radii.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Runs a frame, after the manager's moves. `elapsed_s` is the game's time since the last one.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept;
+
+  // Writes the orders, oldest first, and gives how many. Those that do not fit stay pending. Any call that changes
+  // something can make orders.
+  ::std::uint32_t take_orders(::rust::Slice<::ZoptNavigationOrder > orders, ::std::size_t &out) const noexcept;
+
+  // Begins a wave, numbered by the host from 1, and orders an invoker at each waypoint. None goes before `zombies`
+  // have joined the wave; with 0, those that have joined so far are taken to be all.
+  ::std::uint32_t begin_wave(::std::uint64_t wave_id, ::std::uint32_t zombies, ::rust::Slice<::ZoptLocation const> waypoints) const noexcept;
+
+  // Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs.
+  ::std::uint32_t end_wave(::std::uint64_t wave_id) const noexcept;
+
+  // Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
+  // goes by itself once it has left the manager.
+  ::std::uint32_t add_zombie(::std::uint64_t zombie, ::std::uint64_t wave_id) const noexcept;
+
+  // Removes a zombie, and orders its invoker off. One that is not here is ignored.
+  ::std::uint32_t remove_zombie(::std::uint64_t zombie) const noexcept;
+
+  // Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
+  ::std::uint32_t report_move(::std::uint64_t zombie, ::std::uint32_t outcome) const noexcept;
+
+  // Adds a building or a spawner, or changes it. Its invoker follows at its next check.
+  ::std::uint32_t set_site(::ZoptSite const &site) const noexcept;
+
+  // Removes a site, and orders its invoker off.
+  ::std::uint32_t remove_site(::std::uint64_t site_id) const noexcept;
+
+  // Gives the counters. This visits every zombie and site.
+  ::std::uint32_t stats(::ZoptNavigationStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Navigation() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Navigation
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Recording
 #define CXXBRIDGE1_STRUCT_zopt$Recording
@@ -899,11 +1033,42 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Registry
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$UroGovernor
+#define CXXBRIDGE1_STRUCT_zopt$UroGovernor
+// Decides when the decorative meshes of one world use Update Rate Optimization.
+struct UroGovernor final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Notes a frame that took `elapsed_s` of real time, and gives whether every mesh is due for a review.
+  ::std::uint32_t update(double elapsed_s, bool &out) const noexcept;
+
+  // Decides for one mesh. Call it in each review, and when the mesh's state changes.
+  ::std::uint32_t decide(::std::uint32_t mesh, ::std::uint32_t &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~UroGovernor() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$UroGovernor
 } // namespace zopt
 
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptActorState>::value || ::rust::IsRelocatable<::ZoptActorState>::value,
     "type ZoptActorState should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptActorState] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptAnimation>::value || ::rust::IsRelocatable<::ZoptAnimation>::value,
+    "type ZoptAnimation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptAnimation] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptAnswerItem>::value || ::rust::IsRelocatable<::ZoptAnswerItem>::value,
     "type ZoptAnswerItem should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptAnswerItem] in Rust");
@@ -911,8 +1076,17 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptDueActor>::value || ::rust::IsRelocatable<::ZoptDueActor>::value,
     "type ZoptDueActor should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptDueActor] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptHit>::value || ::rust::IsRelocatable<::ZoptHit>::value,
+    "type ZoptHit should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptHit] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLeave>::value || ::rust::IsRelocatable<::ZoptLeave>::value,
     "type ZoptLeave should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptLeave] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptLocation>::value || ::rust::IsRelocatable<::ZoptLocation>::value,
+    "type ZoptLocation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLocation] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptNavigationOrder>::value || ::rust::IsRelocatable<::ZoptNavigationOrder>::value,
+    "type ZoptNavigationOrder should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptNavigationOrder] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptObserver>::value || ::rust::IsRelocatable<::ZoptObserver>::value,
     "type ZoptObserver should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptObserver] in Rust");
@@ -932,6 +1106,12 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptReply>::value || ::rust::IsRelocatable<::ZoptReply>::value,
     "type ZoptReply should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptReply] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptTarget>::value || ::rust::IsRelocatable<::ZoptTarget>::value,
+    "type ZoptTarget should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptTarget] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptTargetChange>::value || ::rust::IsRelocatable<::ZoptTargetChange>::value,
+    "type ZoptTargetChange should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptTargetChange] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptViewer>::value || ::rust::IsRelocatable<::ZoptViewer>::value,
     "type ZoptViewer should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptViewer] in Rust");
 static_assert(
@@ -942,14 +1122,20 @@ namespace zopt {
 extern "C" {
 ::std::size_t zopt$cxxbridge1$205$QueryCache$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$QueryCache$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Events$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Events$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Graph$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Graph$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Manager$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Manager$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Navigation$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Navigation$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Recording$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Recording$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$UroGovernor$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$UroGovernor$operator$alignof() noexcept;
 
 ::zopt::QueryCache *zopt$cxxbridge1$205$new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
@@ -976,6 +1162,28 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_stats(::zopt::QueryCache const &self, ::ZoptCacheStats &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_abandon(::zopt::QueryCache const &self) noexcept;
+
+::zopt::Events *zopt$cxxbridge1$205$new_events(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_apply_settings(::zopt::Events const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_update(::zopt::Events const &self, double elapsed_s, ::rust::Slice<::ZoptLocation const> players) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_delivery(::zopt::Events const &self, ::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_queue_hits(::zopt::Events const &self, ::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_next_hit_message(::zopt::Events const &self, ::ZoptHitChannel const &channel, ::rust::Slice<::std::uint64_t > hit_ids, ::ZoptHitMessage &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_remove_connection(::zopt::Events const &self, ::std::uint64_t connection_id) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_stats(::zopt::Events const &self, ::ZoptEventStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_abandon(::zopt::Events const &self) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_hit_variant(::std::uint32_t seed, ::std::uint32_t variants, ::std::uint32_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_montage_start(::ZoptMontageEvent const &event, ::ZoptMontageStart &out) noexcept;
 
 ::zopt::Graph *zopt$cxxbridge1$205$new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
@@ -1063,9 +1271,55 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_status(::zopt::Manager const &self, ::std::uint64_t zombie, ::ZoptZombieStatus &out) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_update_animation(::zopt::Manager const &self, double elapsed_s) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_in_combat(::zopt::Manager const &self, ::std::uint64_t zombie, ::std::uint32_t is_in_combat) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_request_pose(::zopt::Manager const &self, ::std::uint64_t zombie, double grace_s) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_find_stale_poses(::zopt::Manager const &self, ::ZoptShot const &shot, ::rust::Slice<::std::uint64_t > zombies, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_take_animations(::zopt::Manager const &self, ::rust::Slice<::ZoptAnimation > animations, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_animation(::zopt::Manager const &self, ::std::uint64_t zombie, ::ZoptAnimation &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_wave_targeting(::zopt::Manager const &self, ::std::uint64_t zombie, ::std::uint32_t is_on) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_update_targets(::zopt::Manager const &self, double elapsed_s, ::rust::Slice<::ZoptTarget const> targets) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_take_targets(::zopt::Manager const &self, ::rust::Slice<::ZoptTargetChange > changes, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_target(::zopt::Manager const &self, ::std::uint64_t zombie, ::std::uint64_t &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_stats(::zopt::Manager const &self, ::ZoptManagerStats &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_abandon(::zopt::Manager const &self) noexcept;
+
+::zopt::Navigation *zopt$cxxbridge1$205$new_navigation(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_apply_settings(::zopt::Navigation const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_update(::zopt::Navigation const &self, double elapsed_s, ::rust::Slice<::ZoptLocation const> players) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_take_orders(::zopt::Navigation const &self, ::rust::Slice<::ZoptNavigationOrder > orders, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_begin_wave(::zopt::Navigation const &self, ::std::uint64_t wave_id, ::std::uint32_t zombies, ::rust::Slice<::ZoptLocation const> waypoints) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_end_wave(::zopt::Navigation const &self, ::std::uint64_t wave_id) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_add_zombie(::zopt::Navigation const &self, ::std::uint64_t zombie, ::std::uint64_t wave_id) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_remove_zombie(::zopt::Navigation const &self, ::std::uint64_t zombie) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_report_move(::zopt::Navigation const &self, ::std::uint64_t zombie, ::std::uint32_t outcome) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_set_site(::zopt::Navigation const &self, ::ZoptSite const &site) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_remove_site(::zopt::Navigation const &self, ::std::uint64_t site_id) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_stats(::zopt::Navigation const &self, ::ZoptNavigationStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Navigation$cxx_navigation_abandon(::zopt::Navigation const &self) noexcept;
 
 ::zopt::Recording *zopt$cxxbridge1$205$new_recording(::zopt::Graph const &graph, ::std::uint32_t kind, ::std::uint32_t &status) noexcept;
 
@@ -1082,6 +1336,16 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_is_live(::zopt::Registry const &self, ::std::uint64_t handle, bool &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_abandon(::zopt::Registry const &self) noexcept;
+
+::zopt::UroGovernor *zopt$cxxbridge1$205$new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_apply_settings(::zopt::UroGovernor const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_update(::zopt::UroGovernor const &self, double elapsed_s, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_decide(::zopt::UroGovernor const &self, ::std::uint32_t mesh, ::std::uint32_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_abandon(::zopt::UroGovernor const &self) noexcept;
 } // extern "C"
 
 ::std::size_t QueryCache::layout::size() noexcept {
@@ -1090,6 +1354,14 @@ extern "C" {
 
 ::std::size_t QueryCache::layout::align() noexcept {
   return zopt$cxxbridge1$205$QueryCache$operator$alignof();
+}
+
+::std::size_t Events::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Events$operator$sizeof();
+}
+
+::std::size_t Events::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Events$operator$alignof();
 }
 
 ::std::size_t Graph::layout::size() noexcept {
@@ -1108,6 +1380,14 @@ extern "C" {
   return zopt$cxxbridge1$205$Manager$operator$alignof();
 }
 
+::std::size_t Navigation::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Navigation$operator$sizeof();
+}
+
+::std::size_t Navigation::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Navigation$operator$alignof();
+}
+
 ::std::size_t Recording::layout::size() noexcept {
   return zopt$cxxbridge1$205$Recording$operator$sizeof();
 }
@@ -1122,6 +1402,14 @@ extern "C" {
 
 ::std::size_t Registry::layout::align() noexcept {
   return zopt$cxxbridge1$205$Registry$operator$alignof();
+}
+
+::std::size_t UroGovernor::layout::size() noexcept {
+  return zopt$cxxbridge1$205$UroGovernor$operator$sizeof();
+}
+
+::std::size_t UroGovernor::layout::align() noexcept {
+  return zopt$cxxbridge1$205$UroGovernor$operator$alignof();
 }
 
 // Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
@@ -1176,6 +1464,54 @@ extern "C" {
 
 ::std::uint32_t QueryCache::abandon() const noexcept {
   return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_abandon(*this);
+}
+
+// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Events> new_events(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Events>::from_raw(zopt$cxxbridge1$205$new_events(settings, status));
+}
+
+::std::uint32_t Events::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_apply_settings(*this, settings);
+}
+
+::std::uint32_t Events::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_update(*this, elapsed_s, players);
+}
+
+::std::uint32_t Events::delivery(::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_delivery(*this, kind, zombie, out);
+}
+
+::std::uint32_t Events::queue_hits(::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_queue_hits(*this, connection_id, viewers, hits);
+}
+
+::std::uint32_t Events::next_hit_message(::ZoptHitChannel const &channel, ::rust::Slice<::std::uint64_t > hit_ids, ::ZoptHitMessage &out) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_next_hit_message(*this, channel, hit_ids, out);
+}
+
+::std::uint32_t Events::remove_connection(::std::uint64_t connection_id) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_remove_connection(*this, connection_id);
+}
+
+::std::uint32_t Events::stats(::ZoptEventStats &out) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_stats(*this, out);
+}
+
+::std::uint32_t Events::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_abandon(*this);
+}
+
+// Picks one of `variants` hit reactions, from 0. Every platform and every version picks the same for a seed.
+::std::uint32_t hit_variant(::std::uint32_t seed, ::std::uint32_t variants, ::std::uint32_t &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_hit_variant(seed, variants, out);
+}
+
+// Gives whether a client plays a montage that the server may have started a while ago, and from where.
+::std::uint32_t montage_start(::ZoptMontageEvent const &event, ::ZoptMontageStart &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_montage_start(event, out);
 }
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
@@ -1356,12 +1692,106 @@ extern "C" {
   return zopt$cxxbridge1$205$Manager$cxx_manager_status(*this, zombie, out);
 }
 
+::std::uint32_t Manager::update_animation(double elapsed_s) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_update_animation(*this, elapsed_s);
+}
+
+::std::uint32_t Manager::set_in_combat(::std::uint64_t zombie, ::std::uint32_t is_in_combat) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_in_combat(*this, zombie, is_in_combat);
+}
+
+::std::uint32_t Manager::request_pose(::std::uint64_t zombie, double grace_s) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_request_pose(*this, zombie, grace_s);
+}
+
+::std::uint32_t Manager::find_stale_poses(::ZoptShot const &shot, ::rust::Slice<::std::uint64_t > zombies, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_find_stale_poses(*this, shot, zombies, out);
+}
+
+::std::uint32_t Manager::take_animations(::rust::Slice<::ZoptAnimation > animations, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_take_animations(*this, animations, out);
+}
+
+::std::uint32_t Manager::animation(::std::uint64_t zombie, ::ZoptAnimation &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_animation(*this, zombie, out);
+}
+
+::std::uint32_t Manager::set_wave_targeting(::std::uint64_t zombie, ::std::uint32_t is_on) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_wave_targeting(*this, zombie, is_on);
+}
+
+::std::uint32_t Manager::update_targets(double elapsed_s, ::rust::Slice<::ZoptTarget const> targets) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_update_targets(*this, elapsed_s, targets);
+}
+
+::std::uint32_t Manager::take_targets(::rust::Slice<::ZoptTargetChange > changes, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_take_targets(*this, changes, out);
+}
+
+::std::uint32_t Manager::target(::std::uint64_t zombie, ::std::uint64_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_target(*this, zombie, out);
+}
+
 ::std::uint32_t Manager::stats(::ZoptManagerStats &out) const noexcept {
   return zopt$cxxbridge1$205$Manager$cxx_manager_stats(*this, out);
 }
 
 ::std::uint32_t Manager::abandon() const noexcept {
   return zopt$cxxbridge1$205$Manager$cxx_manager_abandon(*this);
+}
+
+// Makes one without zombies, waves or sites. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Navigation> new_navigation(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Navigation>::from_raw(zopt$cxxbridge1$205$new_navigation(manager, settings, status));
+}
+
+::std::uint32_t Navigation::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_apply_settings(*this, settings);
+}
+
+::std::uint32_t Navigation::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_update(*this, elapsed_s, players);
+}
+
+::std::uint32_t Navigation::take_orders(::rust::Slice<::ZoptNavigationOrder > orders, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_take_orders(*this, orders, out);
+}
+
+::std::uint32_t Navigation::begin_wave(::std::uint64_t wave_id, ::std::uint32_t zombies, ::rust::Slice<::ZoptLocation const> waypoints) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_begin_wave(*this, wave_id, zombies, waypoints);
+}
+
+::std::uint32_t Navigation::end_wave(::std::uint64_t wave_id) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_end_wave(*this, wave_id);
+}
+
+::std::uint32_t Navigation::add_zombie(::std::uint64_t zombie, ::std::uint64_t wave_id) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_add_zombie(*this, zombie, wave_id);
+}
+
+::std::uint32_t Navigation::remove_zombie(::std::uint64_t zombie) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_remove_zombie(*this, zombie);
+}
+
+::std::uint32_t Navigation::report_move(::std::uint64_t zombie, ::std::uint32_t outcome) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_report_move(*this, zombie, outcome);
+}
+
+::std::uint32_t Navigation::set_site(::ZoptSite const &site) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_set_site(*this, site);
+}
+
+::std::uint32_t Navigation::remove_site(::std::uint64_t site_id) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_remove_site(*this, site_id);
+}
+
+::std::uint32_t Navigation::stats(::ZoptNavigationStats &out) const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_stats(*this, out);
+}
+
+::std::uint32_t Navigation::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Navigation$cxx_navigation_abandon(*this);
 }
 
 // Starts to record a graph from its next frame, or takes its recent past.
@@ -1399,12 +1829,38 @@ extern "C" {
 ::std::uint32_t Registry::abandon() const noexcept {
   return zopt$cxxbridge1$205$Registry$cxx_registry_abandon(*this);
 }
+
+// Makes a governor. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::UroGovernor>::from_raw(zopt$cxxbridge1$205$new_uro_governor(settings, status));
+}
+
+::std::uint32_t UroGovernor::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_apply_settings(*this, settings);
+}
+
+::std::uint32_t UroGovernor::update(double elapsed_s, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_update(*this, elapsed_s, out);
+}
+
+::std::uint32_t UroGovernor::decide(::std::uint32_t mesh, ::std::uint32_t &out) const noexcept {
+  return zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_decide(*this, mesh, out);
+}
+
+::std::uint32_t UroGovernor::abandon() const noexcept {
+  return zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_abandon(*this);
+}
 } // namespace zopt
 
 extern "C" {
 ::zopt::QueryCache *cxxbridge1$box$zopt$QueryCache$alloc() noexcept;
 void cxxbridge1$box$zopt$QueryCache$dealloc(::zopt::QueryCache *) noexcept;
 void cxxbridge1$box$zopt$QueryCache$drop(::rust::Box<::zopt::QueryCache> *ptr) noexcept;
+
+::zopt::Events *cxxbridge1$box$zopt$Events$alloc() noexcept;
+void cxxbridge1$box$zopt$Events$dealloc(::zopt::Events *) noexcept;
+void cxxbridge1$box$zopt$Events$drop(::rust::Box<::zopt::Events> *ptr) noexcept;
 
 ::zopt::Graph *cxxbridge1$box$zopt$Graph$alloc() noexcept;
 void cxxbridge1$box$zopt$Graph$dealloc(::zopt::Graph *) noexcept;
@@ -1414,6 +1870,10 @@ void cxxbridge1$box$zopt$Graph$drop(::rust::Box<::zopt::Graph> *ptr) noexcept;
 void cxxbridge1$box$zopt$Manager$dealloc(::zopt::Manager *) noexcept;
 void cxxbridge1$box$zopt$Manager$drop(::rust::Box<::zopt::Manager> *ptr) noexcept;
 
+::zopt::Navigation *cxxbridge1$box$zopt$Navigation$alloc() noexcept;
+void cxxbridge1$box$zopt$Navigation$dealloc(::zopt::Navigation *) noexcept;
+void cxxbridge1$box$zopt$Navigation$drop(::rust::Box<::zopt::Navigation> *ptr) noexcept;
+
 ::zopt::Recording *cxxbridge1$box$zopt$Recording$alloc() noexcept;
 void cxxbridge1$box$zopt$Recording$dealloc(::zopt::Recording *) noexcept;
 void cxxbridge1$box$zopt$Recording$drop(::rust::Box<::zopt::Recording> *ptr) noexcept;
@@ -1421,6 +1881,10 @@ void cxxbridge1$box$zopt$Recording$drop(::rust::Box<::zopt::Recording> *ptr) noe
 ::zopt::Registry *cxxbridge1$box$zopt$Registry$alloc() noexcept;
 void cxxbridge1$box$zopt$Registry$dealloc(::zopt::Registry *) noexcept;
 void cxxbridge1$box$zopt$Registry$drop(::rust::Box<::zopt::Registry> *ptr) noexcept;
+
+::zopt::UroGovernor *cxxbridge1$box$zopt$UroGovernor$alloc() noexcept;
+void cxxbridge1$box$zopt$UroGovernor$dealloc(::zopt::UroGovernor *) noexcept;
+void cxxbridge1$box$zopt$UroGovernor$drop(::rust::Box<::zopt::UroGovernor> *ptr) noexcept;
 } // extern "C"
 
 namespace rust {
@@ -1436,6 +1900,18 @@ void Box<::zopt::QueryCache>::allocation::dealloc(::zopt::QueryCache *ptr) noexc
 template <>
 void Box<::zopt::QueryCache>::drop() noexcept {
   cxxbridge1$box$zopt$QueryCache$drop(this);
+}
+template <>
+::zopt::Events *Box<::zopt::Events>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Events$alloc();
+}
+template <>
+void Box<::zopt::Events>::allocation::dealloc(::zopt::Events *ptr) noexcept {
+  cxxbridge1$box$zopt$Events$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Events>::drop() noexcept {
+  cxxbridge1$box$zopt$Events$drop(this);
 }
 template <>
 ::zopt::Graph *Box<::zopt::Graph>::allocation::alloc() noexcept {
@@ -1462,6 +1938,18 @@ void Box<::zopt::Manager>::drop() noexcept {
   cxxbridge1$box$zopt$Manager$drop(this);
 }
 template <>
+::zopt::Navigation *Box<::zopt::Navigation>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Navigation$alloc();
+}
+template <>
+void Box<::zopt::Navigation>::allocation::dealloc(::zopt::Navigation *ptr) noexcept {
+  cxxbridge1$box$zopt$Navigation$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Navigation>::drop() noexcept {
+  cxxbridge1$box$zopt$Navigation$drop(this);
+}
+template <>
 ::zopt::Recording *Box<::zopt::Recording>::allocation::alloc() noexcept {
   return cxxbridge1$box$zopt$Recording$alloc();
 }
@@ -1484,6 +1972,18 @@ void Box<::zopt::Registry>::allocation::dealloc(::zopt::Registry *ptr) noexcept 
 template <>
 void Box<::zopt::Registry>::drop() noexcept {
   cxxbridge1$box$zopt$Registry$drop(this);
+}
+template <>
+::zopt::UroGovernor *Box<::zopt::UroGovernor>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$UroGovernor$alloc();
+}
+template <>
+void Box<::zopt::UroGovernor>::allocation::dealloc(::zopt::UroGovernor *ptr) noexcept {
+  cxxbridge1$box$zopt$UroGovernor$dealloc(ptr);
+}
+template <>
+void Box<::zopt::UroGovernor>::drop() noexcept {
+  cxxbridge1$box$zopt$UroGovernor$drop(this);
 }
 } // namespace cxxbridge1
 } // namespace rust

@@ -587,10 +587,13 @@ std::size_t align_of() {
 
 namespace zopt {
   struct QueryCache;
+  struct Events;
   struct Graph;
   struct Manager;
+  struct Navigation;
   struct Recording;
   struct Registry;
+  struct UroGovernor;
 }
 
 namespace zopt {
@@ -648,6 +651,47 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$QueryCache
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Events
+#define CXXBRIDGE1_STRUCT_zopt$Events
+// Decides how the attacks and hits of one server world are sent.
+struct Events final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Begins a frame, with where the players are. A bad location is skipped.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept;
+
+  // Gives how to send the multicast of an event on a zombie.
+  ::std::uint32_t delivery(::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) const noexcept;
+
+  // Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
+  ::std::uint32_t queue_hits(::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) const noexcept;
+
+  // Writes the hits of a connection's next message, which holds at most 64. Call it until a message is empty, each
+  // frame.
+  ::std::uint32_t next_hit_message(::ZoptHitChannel const &channel, ::rust::Slice<::std::uint64_t > hit_ids, ::ZoptHitMessage &out) const noexcept;
+
+  // Forgets a connection that has closed, with its hits.
+  ::std::uint32_t remove_connection(::std::uint64_t connection_id) const noexcept;
+
+  // Gives the counters.
+  ::std::uint32_t stats(::ZoptEventStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Events() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Events
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Graph
 #define CXXBRIDGE1_STRUCT_zopt$Graph
@@ -755,7 +799,7 @@ private:
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Manager
 #define CXXBRIDGE1_STRUCT_zopt$Manager
-// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
 struct Manager final : public ::rust::Opaque {
   // Replaces all settings, whole or not at all. Every zombie follows them from the next update.
   ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
@@ -788,6 +832,41 @@ struct Manager final : public ::rust::Opaque {
   // Gives one zombie's status now. Reading it takes nothing from the pending changes.
   ::std::uint32_t status(::std::uint64_t zombie, ::ZoptZombieStatus &out) const noexcept;
 
+  // Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+  // since the last one.
+  ::std::uint32_t update_animation(double elapsed_s) const noexcept;
+
+  // Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+  ::std::uint32_t set_in_combat(::std::uint64_t zombie, ::std::uint32_t is_in_combat) const noexcept;
+
+  // Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+  ::std::uint32_t request_pose(::std::uint64_t zombie, double grace_s) const noexcept;
+
+  // Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+  // many. Each gets a grace period, so a second call finds those that did not fit.
+  ::std::uint32_t find_stale_poses(::ZoptShot const &shot, ::rust::Slice<::std::uint64_t > zombies, ::std::size_t &out) const noexcept;
+
+  // Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+  // that do not fit stay pending.
+  ::std::uint32_t take_animations(::rust::Slice<::ZoptAnimation > animations, ::std::size_t &out) const noexcept;
+
+  // Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+  ::std::uint32_t animation(::std::uint64_t zombie, ::ZoptAnimation &out) const noexcept;
+
+  // Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+  // stopping.
+  ::std::uint32_t set_wave_targeting(::std::uint64_t zombie, ::std::uint32_t is_on) const noexcept;
+
+  // Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+  // time since the last call. A bad target is skipped.
+  ::std::uint32_t update_targets(double elapsed_s, ::rust::Slice<::ZoptTarget const> targets) const noexcept;
+
+  // Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+  ::std::uint32_t take_targets(::rust::Slice<::ZoptTargetChange > changes, ::std::size_t &out) const noexcept;
+
+  // Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+  ::std::uint32_t target(::std::uint64_t zombie, ::std::uint64_t &out) const noexcept;
+
   // Gives the counters. This visits every zombie.
   ::std::uint32_t stats(::ZoptManagerStats &out) const noexcept;
 
@@ -805,6 +884,61 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Manager
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Navigation
+#define CXXBRIDGE1_STRUCT_zopt$Navigation
+// Decides which navigation invokers of one server world are on.
+struct Navigation final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all. An invoker that is on keeps its radii.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Runs a frame, after the manager's moves. `elapsed_s` is the game's time since the last one.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept;
+
+  // Writes the orders, oldest first, and gives how many. Those that do not fit stay pending. Any call that changes
+  // something can make orders.
+  ::std::uint32_t take_orders(::rust::Slice<::ZoptNavigationOrder > orders, ::std::size_t &out) const noexcept;
+
+  // Begins a wave, numbered by the host from 1, and orders an invoker at each waypoint. None goes before `zombies`
+  // have joined the wave; with 0, those that have joined so far are taken to be all.
+  ::std::uint32_t begin_wave(::std::uint64_t wave_id, ::std::uint32_t zombies, ::rust::Slice<::ZoptLocation const> waypoints) const noexcept;
+
+  // Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs.
+  ::std::uint32_t end_wave(::std::uint64_t wave_id) const noexcept;
+
+  // Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
+  // goes by itself once it has left the manager.
+  ::std::uint32_t add_zombie(::std::uint64_t zombie, ::std::uint64_t wave_id) const noexcept;
+
+  // Removes a zombie, and orders its invoker off. One that is not here is ignored.
+  ::std::uint32_t remove_zombie(::std::uint64_t zombie) const noexcept;
+
+  // Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
+  ::std::uint32_t report_move(::std::uint64_t zombie, ::std::uint32_t outcome) const noexcept;
+
+  // Adds a building or a spawner, or changes it. Its invoker follows at its next check.
+  ::std::uint32_t set_site(::ZoptSite const &site) const noexcept;
+
+  // Removes a site, and orders its invoker off.
+  ::std::uint32_t remove_site(::std::uint64_t site_id) const noexcept;
+
+  // Gives the counters. This visits every zombie and site.
+  ::std::uint32_t stats(::ZoptNavigationStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Navigation() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Navigation
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Recording
 #define CXXBRIDGE1_STRUCT_zopt$Recording
@@ -857,9 +991,47 @@ private:
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Registry
 
+#ifndef CXXBRIDGE1_STRUCT_zopt$UroGovernor
+#define CXXBRIDGE1_STRUCT_zopt$UroGovernor
+// Decides when the decorative meshes of one world use Update Rate Optimization.
+struct UroGovernor final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Notes a frame that took `elapsed_s` of real time, and gives whether every mesh is due for a review.
+  ::std::uint32_t update(double elapsed_s, bool &out) const noexcept;
+
+  // Decides for one mesh. Call it in each review, and when the mesh's state changes.
+  ::std::uint32_t decide(::std::uint32_t mesh, ::std::uint32_t &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~UroGovernor() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$UroGovernor
+
 // Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::QueryCache> new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Events> new_events(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+// Picks one of `variants` hit reactions, from 0. Every platform and every version picks the same for a seed.
+::std::uint32_t hit_variant(::std::uint32_t seed, ::std::uint32_t variants, ::std::uint32_t &out) noexcept;
+
+// Gives whether a client plays a montage that the server may have started a while ago, and from where.
+::std::uint32_t montage_start(::ZoptMontageEvent const &event, ::ZoptMontageStart &out) noexcept;
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -875,6 +1047,10 @@ private:
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Manager> new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept;
 
+// Makes one without zombies, waves or sites. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Navigation> new_navigation(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
 // Starts to record a graph from its next frame, or takes its recent past.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Recording> new_recording(::zopt::Graph const &graph, ::std::uint32_t kind, ::std::uint32_t &status) noexcept;
@@ -882,6 +1058,10 @@ private:
 // Makes a registry. Objects made from it refuse the handles of any other.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Registry> new_registry(::std::uint32_t &status) noexcept;
+
+// Makes a governor. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 } // namespace zopt
 
 #ifdef __clang__

@@ -5,17 +5,23 @@
 
 pub mod cache;
 mod error;
+pub mod events;
 pub mod graph;
 mod handle;
 pub mod manager;
+pub mod navigation;
+mod places;
 pub mod recording;
 mod records;
 pub mod settings;
+mod stagger;
 mod throttle;
+pub mod uro;
 mod vector;
 
 pub use error::Error;
 pub use graph::Graph;
 pub use handle::{Handle, Registry};
+pub use places::Location;
 pub use records::{ActorFlags, ActorState, MAX_COORDINATE_CM, RateChange, Viewer};
 pub use settings::Settings;

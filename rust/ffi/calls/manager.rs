@@ -1,13 +1,15 @@
 //! The manager's calls.
 
-use zopt_core::manager::{self, ManagerStats, NetMode, Observer, ZombieProfile, ZombieStatus};
+use zopt_core::manager::{
+    self, Animation, ManagerStats, NetMode, Observer, Shot, Target, TargetChange, ZombieProfile, ZombieStatus,
+};
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings};
 
 use super::registry::Registry;
 use crate::object::Object;
 use crate::status::Refusal;
 
-/// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+/// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
 pub struct Manager {
     pub(super) core: manager::Manager,
     registry: Object<Registry>,
@@ -70,6 +72,61 @@ impl Manager {
     /// Gives one zombie's status now. Reading it takes nothing from the pending changes.
     pub(crate) fn status(&self, zombie: Handle) -> Result<ZombieStatus, Error> {
         self.core.status(zombie)
+    }
+
+    /// Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+    /// since the last one.
+    pub(crate) fn update_animation(&mut self, elapsed_s: f64) -> Result<(), Error> {
+        self.core.update_animation(elapsed_s)
+    }
+
+    /// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+    pub(crate) fn set_in_combat(&mut self, zombie: Handle, is_in_combat: u32) -> Result<(), Error> {
+        self.core.set_in_combat(zombie, is_in_combat != 0)
+    }
+
+    /// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+    pub(crate) fn request_pose(&mut self, zombie: Handle, grace_s: f64) -> Result<(), Error> {
+        self.core.request_pose(zombie, grace_s)
+    }
+
+    /// Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+    /// many. Each gets a grace period, so a second call finds those that did not fit.
+    pub(crate) fn find_stale_poses(&mut self, shot: &Shot, zombies: &mut [Handle]) -> Result<usize, Error> {
+        self.core.find_stale_poses(shot, zombies)
+    }
+
+    /// Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+    /// that do not fit stay pending.
+    pub(crate) fn take_animations(&mut self, animations: &mut [Animation]) -> usize {
+        self.core.take_animations(animations)
+    }
+
+    /// Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+    pub(crate) fn animation(&self, zombie: Handle) -> Result<Animation, Error> {
+        self.core.animation(zombie)
+    }
+
+    /// Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+    /// stopping.
+    pub(crate) fn set_wave_targeting(&mut self, zombie: Handle, is_on: u32) -> Result<(), Error> {
+        self.core.set_wave_targeting(zombie, is_on != 0)
+    }
+
+    /// Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+    /// time since the last call. A bad target is skipped.
+    pub(crate) fn update_targets(&mut self, elapsed_s: f64, targets: &[Target]) -> Result<(), Error> {
+        self.core.update_targets(elapsed_s, targets)
+    }
+
+    /// Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+    pub(crate) fn take_targets(&mut self, changes: &mut [TargetChange]) -> usize {
+        self.core.take_targets(changes)
+    }
+
+    /// Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+    pub(crate) fn target(&self, zombie: Handle) -> Result<Handle, Error> {
+        self.core.target(zombie)
     }
 
     /// Gives the counters. This visits every zombie.

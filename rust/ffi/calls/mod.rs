@@ -12,8 +12,11 @@
 //! | `Kind::new` | `zopt_kind_new`, with `_free` and `_abandon` | `zopt::new_kind`, with `abandon` |
 
 pub(crate) mod cache;
+pub(crate) mod events;
 pub(crate) mod graph;
 pub(crate) mod library;
 pub(crate) mod manager;
+pub(crate) mod navigation;
 pub(crate) mod recording;
 pub(crate) mod registry;
+pub(crate) mod uro;

@@ -10,17 +10,30 @@ use super::objects::*;
 use crate::boundary::enter;
 use crate::{Status, calls};
 use zopt_core::ActorState;
+use zopt_core::manager::Animation;
 use zopt_core::cache::AnswerItem;
 use zopt_core::cache::CacheStats;
 use zopt_core::graph::Dormancy;
 use zopt_core::graph::DueActor;
+use zopt_core::events::EventKind;
+use zopt_core::events::EventStats;
 use zopt_core::graph::Gathered;
 use zopt_core::graph::GraphStats;
 use zopt_core::Handle;
+use zopt_core::events::Hit;
+use zopt_core::events::HitChannel;
+use zopt_core::events::HitMessage;
 use zopt_core::graph::Leave;
 use zopt_core::graph::Link;
+use zopt_core::Location;
 use crate::LogSink;
 use zopt_core::manager::ManagerStats;
+use zopt_core::uro::MeshState;
+use zopt_core::events::MontageEvent;
+use zopt_core::events::MontageStart;
+use zopt_core::navigation::MoveOutcome;
+use zopt_core::navigation::NavigationOrder;
+use zopt_core::navigation::NavigationStats;
 use zopt_core::manager::NetMode;
 use zopt_core::manager::Observer;
 use zopt_core::graph::Outcome;
@@ -33,10 +46,16 @@ use zopt_core::recording::RecordingKind;
 use zopt_core::recording::RecordingRead;
 use zopt_core::recording::RecordingStatus;
 use zopt_core::graph::Relation;
+use zopt_core::events::Reliability;
 use zopt_core::cache::Reply;
+use zopt_core::manager::Shot;
 use zopt_core::graph::Signal;
+use zopt_core::navigation::Site;
+use zopt_core::manager::Target;
+use zopt_core::manager::TargetChange;
 use zopt_core::cache::Ticket;
 use zopt_core::graph::Tuning;
+use zopt_core::uro::UroOrder;
 use zopt_core::Viewer;
 use zopt_core::manager::ZombieProfile;
 use zopt_core::manager::ZombieStatus;
@@ -206,6 +225,150 @@ pub unsafe extern "C" fn zopt_query_cache_free(query_cache: *mut QueryCache) -> 
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_query_cache_free", |arguments| unsafe {
         arguments.free("query_cache", query_cache)
+    })
+}
+
+/// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_new(settings: *const c_char, settings_bytes: usize, out: *mut *mut Events) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_new", |arguments| unsafe {
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Events::new(calls::events::Events::new(settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_apply_settings(events: *const Events, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_apply_settings", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        events.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Begins a frame, with where the players are. A bad location is skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_update(events: *const Events, elapsed_s: f64, players: *const Location, players_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_update", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let players = arguments.array("players", players, players_count)?;
+        events.call(|it| Ok(it.update(elapsed_s, players)?))?;
+        Ok(())
+    })
+}
+
+/// Gives how to send the multicast of an event on a zombie.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_delivery(events: *const Events, kind: EventKind, zombie: *const Location, out: *mut Reliability) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_delivery", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let zombie = arguments.record("zombie", zombie)?;
+        let out = arguments.output("out", out)?;
+        out.write(events.call(|it| Ok(it.delivery(kind, zombie)?))?);
+        Ok(())
+    })
+}
+
+/// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_queue_hits(events: *const Events, connection_id: u64, viewers: *const Location, viewers_count: usize, hits: *const Hit, hits_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_queue_hits", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let viewers = arguments.array("viewers", viewers, viewers_count)?;
+        let hits = arguments.array("hits", hits, hits_count)?;
+        events.call(|it| Ok(it.queue_hits(connection_id, viewers, hits)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the hits of a connection's next message, which holds at most 64. Call it until a message is empty, each
+/// frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_next_hit_message(events: *const Events, channel: *const HitChannel, hit_ids: *mut u64, hit_ids_capacity: usize, out: *mut HitMessage) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_next_hit_message", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let channel = arguments.record("channel", channel)?;
+        let hit_ids = arguments.output_array("hit_ids", hit_ids, hit_ids_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(events.call(|it| Ok(it.next_hit_message(channel, hit_ids)))?);
+        Ok(())
+    })
+}
+
+/// Forgets a connection that has closed, with its hits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_remove_connection(events: *const Events, connection_id: u64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_remove_connection", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        events.call(|it| Ok(it.remove_connection(connection_id)))?;
+        Ok(())
+    })
+}
+
+/// Gives the counters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_stats(events: *const Events, out: *mut EventStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_stats", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let out = arguments.output("out", out)?;
+        out.write(events.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_abandon(events: *const Events) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_abandon", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        events.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_free(events: *mut Events) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_free", |arguments| unsafe {
+        arguments.free("events", events)
+    })
+}
+
+/// Picks one of `variants` hit reactions, from 0. Every platform and every version picks the same for a seed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_hit_variant(seed: u32, variants: u32, out: *mut u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_hit_variant", |arguments| unsafe {
+        let out = arguments.output("out", out)?;
+        out.write(calls::events::hit_variant(seed, variants)?);
+        Ok(())
+    })
+}
+
+/// Gives whether a client plays a montage that the server may have started a while ago, and from where.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_montage_start(event: *const MontageEvent, out: *mut MontageStart) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_montage_start", |arguments| unsafe {
+        let event = arguments.record("event", event)?;
+        let out = arguments.output("out", out)?;
+        out.write(calls::events::montage_start(event)?);
+        Ok(())
     })
 }
 
@@ -734,6 +897,131 @@ pub unsafe extern "C" fn zopt_manager_status(manager: *const Manager, zombie: Ha
     })
 }
 
+/// Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+/// since the last one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_update_animation(manager: *const Manager, elapsed_s: f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_update_animation", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.update_animation(elapsed_s)?))?;
+        Ok(())
+    })
+}
+
+/// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_in_combat(manager: *const Manager, zombie: Handle, is_in_combat: u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_in_combat", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.set_in_combat(zombie, is_in_combat)?))?;
+        Ok(())
+    })
+}
+
+/// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_request_pose(manager: *const Manager, zombie: Handle, grace_s: f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_request_pose", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.request_pose(zombie, grace_s)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+/// many. Each gets a grace period, so a second call finds those that did not fit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_find_stale_poses(manager: *const Manager, shot: *const Shot, zombies: *mut Handle, zombies_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_find_stale_poses", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let shot = arguments.record("shot", shot)?;
+        let zombies = arguments.output_array("zombies", zombies, zombies_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.find_stale_poses(shot, zombies)?))?);
+        Ok(())
+    })
+}
+
+/// Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+/// that do not fit stay pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_take_animations(manager: *const Manager, animations: *mut Animation, animations_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_take_animations", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let animations = arguments.output_array("animations", animations, animations_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.take_animations(animations)))?);
+        Ok(())
+    })
+}
+
+/// Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_animation(manager: *const Manager, zombie: Handle, out: *mut Animation) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_animation", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.animation(zombie)?))?);
+        Ok(())
+    })
+}
+
+/// Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+/// stopping.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_wave_targeting(manager: *const Manager, zombie: Handle, is_on: u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_wave_targeting", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.set_wave_targeting(zombie, is_on)?))?;
+        Ok(())
+    })
+}
+
+/// Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+/// time since the last call. A bad target is skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_update_targets(manager: *const Manager, elapsed_s: f64, targets: *const Target, targets_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_update_targets", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let targets = arguments.array("targets", targets, targets_count)?;
+        manager.call(|it| Ok(it.update_targets(elapsed_s, targets)?))?;
+        Ok(())
+    })
+}
+
+/// Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_take_targets(manager: *const Manager, changes: *mut TargetChange, changes_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_take_targets", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let changes = arguments.output_array("changes", changes, changes_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.take_targets(changes)))?);
+        Ok(())
+    })
+}
+
+/// Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_target(manager: *const Manager, zombie: Handle, out: *mut Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_target", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.target(zombie)?))?);
+        Ok(())
+    })
+}
+
 /// Gives the counters. This visits every zombie.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_manager_stats(manager: *const Manager, out: *mut ManagerStats) -> Status {
@@ -764,6 +1052,171 @@ pub unsafe extern "C" fn zopt_manager_free(manager: *mut Manager) -> Status {
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_manager_free", |arguments| unsafe {
         arguments.free("manager", manager)
+    })
+}
+
+/// Makes one without zombies, waves or sites. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_new(manager: *const Manager, settings: *const c_char, settings_bytes: usize, out: *mut *mut Navigation) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_new", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Navigation::new(calls::navigation::Navigation::new(manager, settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all. An invoker that is on keeps its radii.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_apply_settings(navigation: *const Navigation, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_apply_settings", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        navigation.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Runs a frame, after the manager's moves. `elapsed_s` is the game's time since the last one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_update(navigation: *const Navigation, elapsed_s: f64, players: *const Location, players_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_update", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        let players = arguments.array("players", players, players_count)?;
+        navigation.call(|it| Ok(it.update(elapsed_s, players)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the orders, oldest first, and gives how many. Those that do not fit stay pending. Any call that changes
+/// something can make orders.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_take_orders(navigation: *const Navigation, orders: *mut NavigationOrder, orders_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_take_orders", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        let orders = arguments.output_array("orders", orders, orders_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(navigation.call(|it| Ok(it.take_orders(orders)))?);
+        Ok(())
+    })
+}
+
+/// Begins a wave, numbered by the host from 1, and orders an invoker at each waypoint. None goes before `zombies`
+/// have joined the wave; with 0, those that have joined so far are taken to be all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_begin_wave(navigation: *const Navigation, wave_id: u64, zombies: u32, waypoints: *const Location, waypoints_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_begin_wave", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        let waypoints = arguments.array("waypoints", waypoints, waypoints_count)?;
+        navigation.call(|it| Ok(it.begin_wave(wave_id, zombies, waypoints)?))?;
+        Ok(())
+    })
+}
+
+/// Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_end_wave(navigation: *const Navigation, wave_id: u64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_end_wave", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        navigation.call(|it| Ok(it.end_wave(wave_id)))?;
+        Ok(())
+    })
+}
+
+/// Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
+/// goes by itself once it has left the manager.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_add_zombie(navigation: *const Navigation, zombie: Handle, wave_id: u64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_add_zombie", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        navigation.call(|it| Ok(it.add_zombie(zombie, wave_id)?))?;
+        Ok(())
+    })
+}
+
+/// Removes a zombie, and orders its invoker off. One that is not here is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_remove_zombie(navigation: *const Navigation, zombie: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_remove_zombie", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        navigation.call(|it| Ok(it.remove_zombie(zombie)))?;
+        Ok(())
+    })
+}
+
+/// Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_report_move(navigation: *const Navigation, zombie: Handle, outcome: MoveOutcome) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_report_move", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        navigation.call(|it| Ok(it.report_move(zombie, outcome)?))?;
+        Ok(())
+    })
+}
+
+/// Adds a building or a spawner, or changes it. Its invoker follows at its next check.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_set_site(navigation: *const Navigation, site: *const Site) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_set_site", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        let site = arguments.record("site", site)?;
+        navigation.call(|it| Ok(it.set_site(site)?))?;
+        Ok(())
+    })
+}
+
+/// Removes a site, and orders its invoker off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_remove_site(navigation: *const Navigation, site_id: u64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_remove_site", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        navigation.call(|it| Ok(it.remove_site(site_id)))?;
+        Ok(())
+    })
+}
+
+/// Gives the counters. This visits every zombie and site.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_stats(navigation: *const Navigation, out: *mut NavigationStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_stats", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        let out = arguments.output("out", out)?;
+        out.write(navigation.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_abandon(navigation: *const Navigation) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_abandon", |arguments| unsafe {
+        let navigation = arguments.object("navigation", navigation)?;
+        navigation.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_navigation_free(navigation: *mut Navigation) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_navigation_free", |arguments| unsafe {
+        arguments.free("navigation", navigation)
     })
 }
 
@@ -878,5 +1331,74 @@ pub unsafe extern "C" fn zopt_registry_free(registry: *mut Registry) -> Status {
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_registry_free", |arguments| unsafe {
         arguments.free("registry", registry)
+    })
+}
+
+/// Makes a governor. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_uro_governor_new(settings: *const c_char, settings_bytes: usize, out: *mut *mut UroGovernor) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_uro_governor_new", |arguments| unsafe {
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(UroGovernor::new(calls::uro::UroGovernor::new(settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_uro_governor_apply_settings(uro_governor: *const UroGovernor, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_uro_governor_apply_settings", |arguments| unsafe {
+        let uro_governor = arguments.object("uro_governor", uro_governor)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        uro_governor.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Notes a frame that took `elapsed_s` of real time, and gives whether every mesh is due for a review.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_uro_governor_update(uro_governor: *const UroGovernor, elapsed_s: f64, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_uro_governor_update", |arguments| unsafe {
+        let uro_governor = arguments.object("uro_governor", uro_governor)?;
+        let out = arguments.output("out", out)?;
+        out.write(uro_governor.call(|it| Ok(it.update(elapsed_s)?))?);
+        Ok(())
+    })
+}
+
+/// Decides for one mesh. Call it in each review, and when the mesh's state changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_uro_governor_decide(uro_governor: *const UroGovernor, mesh: MeshState, out: *mut UroOrder) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_uro_governor_decide", |arguments| unsafe {
+        let uro_governor = arguments.object("uro_governor", uro_governor)?;
+        let out = arguments.output("out", out)?;
+        out.write(uro_governor.call(|it| Ok(it.decide(mesh)?))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_uro_governor_abandon(uro_governor: *const UroGovernor) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_uro_governor_abandon", |arguments| unsafe {
+        let uro_governor = arguments.object("uro_governor", uro_governor)?;
+        uro_governor.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_uro_governor_free(uro_governor: *mut UroGovernor) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_uro_governor_free", |arguments| unsafe {
+        arguments.free("uro_governor", uro_governor)
     })
 }

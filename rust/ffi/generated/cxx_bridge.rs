@@ -17,15 +17,25 @@ mod bridge {
     unsafe extern "C++" {
         include!("zopt.h");
         type ZoptActorState = super::ZoptActorState;
+        type ZoptAnimation = super::ZoptAnimation;
         type ZoptAnswerItem = super::ZoptAnswerItem;
         type ZoptCacheStats = super::ZoptCacheStats;
         type ZoptDueActor = super::ZoptDueActor;
+        type ZoptEventStats = super::ZoptEventStats;
         type ZoptGathered = super::ZoptGathered;
         type ZoptGraphStats = super::ZoptGraphStats;
+        type ZoptHit = super::ZoptHit;
+        type ZoptHitChannel = super::ZoptHitChannel;
+        type ZoptHitMessage = super::ZoptHitMessage;
         type ZoptLeave = super::ZoptLeave;
         type ZoptLink = super::ZoptLink;
+        type ZoptLocation = super::ZoptLocation;
         type ZoptLogSink = super::ZoptLogSink;
         type ZoptManagerStats = super::ZoptManagerStats;
+        type ZoptMontageEvent = super::ZoptMontageEvent;
+        type ZoptMontageStart = super::ZoptMontageStart;
+        type ZoptNavigationOrder = super::ZoptNavigationOrder;
+        type ZoptNavigationStats = super::ZoptNavigationStats;
         type ZoptObserver = super::ZoptObserver;
         type ZoptOutcome = super::ZoptOutcome;
         type ZoptPlacement = super::ZoptPlacement;
@@ -36,6 +46,10 @@ mod bridge {
         type ZoptRecordingRead = super::ZoptRecordingRead;
         type ZoptRecordingStatus = super::ZoptRecordingStatus;
         type ZoptReply = super::ZoptReply;
+        type ZoptShot = super::ZoptShot;
+        type ZoptSite = super::ZoptSite;
+        type ZoptTarget = super::ZoptTarget;
+        type ZoptTargetChange = super::ZoptTargetChange;
         type ZoptTuning = super::ZoptTuning;
         type ZoptViewer = super::ZoptViewer;
         type ZoptZombieProfile = super::ZoptZombieProfile;
@@ -45,14 +59,20 @@ mod bridge {
     extern "Rust" {
         /// Shares the answers to queries among the zombies of one manager.
         type QueryCache;
+        /// Decides how the attacks and hits of one server world are sent.
+        type Events;
         /// Decides which actors each connection is sent, and in what order, for one server net driver.
         type Graph;
-        /// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+        /// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
         type Manager;
+        /// Decides which navigation invokers of one server world are on.
+        type Navigation;
         /// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
         type Recording;
         /// Issues the handles of one world.
         type Registry;
+        /// Decides when the decorative meshes of one world use Update Rate Optimization.
+        type UroGovernor;
 
         /// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -109,6 +129,52 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_query_cache_abandon(self: &QueryCache) -> u32;
+
+        /// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_events(settings: &[c_char], status: &mut u32) -> Box<Events>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_events_apply_settings(self: &Events, settings: &[c_char]) -> u32;
+
+        /// Begins a frame, with where the players are. A bad location is skipped.
+        #[cxx_name = "update"]
+        fn cxx_events_update(self: &Events, elapsed_s: f64, players: &[ZoptLocation]) -> u32;
+
+        /// Gives how to send the multicast of an event on a zombie.
+        #[cxx_name = "delivery"]
+        fn cxx_events_delivery(self: &Events, kind: u32, zombie: &ZoptLocation, out: &mut u32) -> u32;
+
+        /// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
+        #[cxx_name = "queue_hits"]
+        fn cxx_events_queue_hits(self: &Events, connection_id: u64, viewers: &[ZoptLocation], hits: &[ZoptHit]) -> u32;
+
+        /// Writes the hits of a connection's next message, which holds at most 64. Call it until a message is empty, each
+        /// frame.
+        #[cxx_name = "next_hit_message"]
+        fn cxx_events_next_hit_message(self: &Events, channel: &ZoptHitChannel, hit_ids: &mut [u64], out: &mut ZoptHitMessage) -> u32;
+
+        /// Forgets a connection that has closed, with its hits.
+        #[cxx_name = "remove_connection"]
+        fn cxx_events_remove_connection(self: &Events, connection_id: u64) -> u32;
+
+        /// Gives the counters.
+        #[cxx_name = "stats"]
+        fn cxx_events_stats(self: &Events, out: &mut ZoptEventStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_events_abandon(self: &Events) -> u32;
+
+        /// Picks one of `variants` hit reactions, from 0. Every platform and every version picks the same for a seed.
+        #[cxx_name = "hit_variant"]
+        fn cxx_hit_variant(seed: u32, variants: u32, out: &mut u32) -> u32;
+
+        /// Gives whether a client plays a montage that the server may have started a while ago, and from where.
+        #[cxx_name = "montage_start"]
+        fn cxx_montage_start(event: &ZoptMontageEvent, out: &mut ZoptMontageStart) -> u32;
 
         /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -285,6 +351,51 @@ mod bridge {
         #[cxx_name = "status"]
         fn cxx_manager_status(self: &Manager, zombie: u64, out: &mut ZoptZombieStatus) -> u32;
 
+        /// Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+        /// since the last one.
+        #[cxx_name = "update_animation"]
+        fn cxx_manager_update_animation(self: &Manager, elapsed_s: f64) -> u32;
+
+        /// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+        #[cxx_name = "set_in_combat"]
+        fn cxx_manager_set_in_combat(self: &Manager, zombie: u64, is_in_combat: u32) -> u32;
+
+        /// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+        #[cxx_name = "request_pose"]
+        fn cxx_manager_request_pose(self: &Manager, zombie: u64, grace_s: f64) -> u32;
+
+        /// Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+        /// many. Each gets a grace period, so a second call finds those that did not fit.
+        #[cxx_name = "find_stale_poses"]
+        fn cxx_manager_find_stale_poses(self: &Manager, shot: &ZoptShot, zombies: &mut [u64], out: &mut usize) -> u32;
+
+        /// Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+        /// that do not fit stay pending.
+        #[cxx_name = "take_animations"]
+        fn cxx_manager_take_animations(self: &Manager, animations: &mut [ZoptAnimation], out: &mut usize) -> u32;
+
+        /// Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+        #[cxx_name = "animation"]
+        fn cxx_manager_animation(self: &Manager, zombie: u64, out: &mut ZoptAnimation) -> u32;
+
+        /// Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+        /// stopping.
+        #[cxx_name = "set_wave_targeting"]
+        fn cxx_manager_set_wave_targeting(self: &Manager, zombie: u64, is_on: u32) -> u32;
+
+        /// Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+        /// time since the last call. A bad target is skipped.
+        #[cxx_name = "update_targets"]
+        fn cxx_manager_update_targets(self: &Manager, elapsed_s: f64, targets: &[ZoptTarget]) -> u32;
+
+        /// Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+        #[cxx_name = "take_targets"]
+        fn cxx_manager_take_targets(self: &Manager, changes: &mut [ZoptTargetChange], out: &mut usize) -> u32;
+
+        /// Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+        #[cxx_name = "target"]
+        fn cxx_manager_target(self: &Manager, zombie: u64, out: &mut u64) -> u32;
+
         /// Gives the counters. This visits every zombie.
         #[cxx_name = "stats"]
         fn cxx_manager_stats(self: &Manager, out: &mut ZoptManagerStats) -> u32;
@@ -293,6 +404,62 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_manager_abandon(self: &Manager) -> u32;
+
+        /// Makes one without zombies, waves or sites. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_navigation(manager: &Manager, settings: &[c_char], status: &mut u32) -> Box<Navigation>;
+
+        /// Replaces all settings, whole or not at all. An invoker that is on keeps its radii.
+        #[cxx_name = "apply_settings"]
+        fn cxx_navigation_apply_settings(self: &Navigation, settings: &[c_char]) -> u32;
+
+        /// Runs a frame, after the manager's moves. `elapsed_s` is the game's time since the last one.
+        #[cxx_name = "update"]
+        fn cxx_navigation_update(self: &Navigation, elapsed_s: f64, players: &[ZoptLocation]) -> u32;
+
+        /// Writes the orders, oldest first, and gives how many. Those that do not fit stay pending. Any call that changes
+        /// something can make orders.
+        #[cxx_name = "take_orders"]
+        fn cxx_navigation_take_orders(self: &Navigation, orders: &mut [ZoptNavigationOrder], out: &mut usize) -> u32;
+
+        /// Begins a wave, numbered by the host from 1, and orders an invoker at each waypoint. None goes before `zombies`
+        /// have joined the wave; with 0, those that have joined so far are taken to be all.
+        #[cxx_name = "begin_wave"]
+        fn cxx_navigation_begin_wave(self: &Navigation, wave_id: u64, zombies: u32, waypoints: &[ZoptLocation]) -> u32;
+
+        /// Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs.
+        #[cxx_name = "end_wave"]
+        fn cxx_navigation_end_wave(self: &Navigation, wave_id: u64) -> u32;
+
+        /// Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
+        /// goes by itself once it has left the manager.
+        #[cxx_name = "add_zombie"]
+        fn cxx_navigation_add_zombie(self: &Navigation, zombie: u64, wave_id: u64) -> u32;
+
+        /// Removes a zombie, and orders its invoker off. One that is not here is ignored.
+        #[cxx_name = "remove_zombie"]
+        fn cxx_navigation_remove_zombie(self: &Navigation, zombie: u64) -> u32;
+
+        /// Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
+        #[cxx_name = "report_move"]
+        fn cxx_navigation_report_move(self: &Navigation, zombie: u64, outcome: u32) -> u32;
+
+        /// Adds a building or a spawner, or changes it. Its invoker follows at its next check.
+        #[cxx_name = "set_site"]
+        fn cxx_navigation_set_site(self: &Navigation, site: &ZoptSite) -> u32;
+
+        /// Removes a site, and orders its invoker off.
+        #[cxx_name = "remove_site"]
+        fn cxx_navigation_remove_site(self: &Navigation, site_id: u64) -> u32;
+
+        /// Gives the counters. This visits every zombie and site.
+        #[cxx_name = "stats"]
+        fn cxx_navigation_stats(self: &Navigation, out: &mut ZoptNavigationStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_navigation_abandon(self: &Navigation) -> u32;
 
         /// Starts to record a graph from its next frame, or takes its recent past.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -328,6 +495,27 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_registry_abandon(self: &Registry) -> u32;
+
+        /// Makes a governor. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_uro_governor(settings: &[c_char], status: &mut u32) -> Box<UroGovernor>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_uro_governor_apply_settings(self: &UroGovernor, settings: &[c_char]) -> u32;
+
+        /// Notes a frame that took `elapsed_s` of real time, and gives whether every mesh is due for a review.
+        #[cxx_name = "update"]
+        fn cxx_uro_governor_update(self: &UroGovernor, elapsed_s: f64, out: &mut bool) -> u32;
+
+        /// Decides for one mesh. Call it in each review, and when the mesh's state changes.
+        #[cxx_name = "decide"]
+        fn cxx_uro_governor_decide(self: &UroGovernor, mesh: u32, out: &mut u32) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_uro_governor_abandon(self: &UroGovernor) -> u32;
     }
 }
 
@@ -337,6 +525,15 @@ pub struct ZoptActorState(zopt_core::ActorState);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptActorState {
     type Id = cxx::type_id!("ZoptActorState");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptAnimation(zopt_core::manager::Animation);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptAnimation {
+    type Id = cxx::type_id!("ZoptAnimation");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -368,6 +565,15 @@ unsafe impl cxx::ExternType for ZoptDueActor {
 }
 
 #[repr(transparent)]
+pub struct ZoptEventStats(zopt_core::events::EventStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptEventStats {
+    type Id = cxx::type_id!("ZoptEventStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptGathered(zopt_core::graph::Gathered);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -382,6 +588,33 @@ pub struct ZoptGraphStats(zopt_core::graph::GraphStats);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptGraphStats {
     type Id = cxx::type_id!("ZoptGraphStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptHit(zopt_core::events::Hit);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptHit {
+    type Id = cxx::type_id!("ZoptHit");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptHitChannel(zopt_core::events::HitChannel);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptHitChannel {
+    type Id = cxx::type_id!("ZoptHitChannel");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptHitMessage(zopt_core::events::HitMessage);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptHitMessage {
+    type Id = cxx::type_id!("ZoptHitMessage");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -404,6 +637,15 @@ unsafe impl cxx::ExternType for ZoptLink {
 }
 
 #[repr(transparent)]
+pub struct ZoptLocation(zopt_core::Location);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptLocation {
+    type Id = cxx::type_id!("ZoptLocation");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptLogSink(crate::LogSink);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -418,6 +660,42 @@ pub struct ZoptManagerStats(zopt_core::manager::ManagerStats);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptManagerStats {
     type Id = cxx::type_id!("ZoptManagerStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptMontageEvent(zopt_core::events::MontageEvent);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptMontageEvent {
+    type Id = cxx::type_id!("ZoptMontageEvent");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptMontageStart(zopt_core::events::MontageStart);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptMontageStart {
+    type Id = cxx::type_id!("ZoptMontageStart");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptNavigationOrder(zopt_core::navigation::NavigationOrder);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptNavigationOrder {
+    type Id = cxx::type_id!("ZoptNavigationOrder");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptNavigationStats(zopt_core::navigation::NavigationStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptNavigationStats {
+    type Id = cxx::type_id!("ZoptNavigationStats");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -508,6 +786,42 @@ pub struct ZoptReply(zopt_core::cache::Reply);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptReply {
     type Id = cxx::type_id!("ZoptReply");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptShot(zopt_core::manager::Shot);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptShot {
+    type Id = cxx::type_id!("ZoptShot");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptSite(zopt_core::navigation::Site);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptSite {
+    type Id = cxx::type_id!("ZoptSite");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptTarget(zopt_core::manager::Target);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptTarget {
+    type Id = cxx::type_id!("ZoptTarget");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptTargetChange(zopt_core::manager::TargetChange);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptTargetChange {
+    type Id = cxx::type_id!("ZoptTargetChange");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -637,6 +951,80 @@ impl QueryCache {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_query_cache_abandon(black_box(self)) }.0
     }
+}
+
+fn new_events(settings: &[c_char], status: &mut u32) -> Box<Events> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_events_new(black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Events::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Events {
+    fn cxx_events_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_update(&self, elapsed_s: f64, players: &[ZoptLocation]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_update(black_box(self), elapsed_s, black_box(players.as_ptr()).cast(), black_box(players.len())) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_delivery(&self, kind: u32, zombie: &ZoptLocation, out: &mut u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_delivery(black_box(self), zopt_core::events::EventKind(kind), black_box(ptr::from_ref(zombie)).cast(), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_queue_hits(&self, connection_id: u64, viewers: &[ZoptLocation], hits: &[ZoptHit]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_queue_hits(black_box(self), connection_id, black_box(viewers.as_ptr()).cast(), black_box(viewers.len()), black_box(hits.as_ptr()).cast(), black_box(hits.len())) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_next_hit_message(&self, channel: &ZoptHitChannel, hit_ids: &mut [u64], out: &mut ZoptHitMessage) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_next_hit_message(black_box(self), black_box(ptr::from_ref(channel)).cast(), black_box(hit_ids.as_mut_ptr()).cast(), black_box(hit_ids.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_remove_connection(&self, connection_id: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_remove_connection(black_box(self), connection_id) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_stats(&self, out: &mut ZoptEventStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_abandon(black_box(self)) }.0
+    }
+}
+
+fn cxx_hit_variant(seed: u32, variants: u32, out: &mut u32) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_hit_variant(seed, variants, black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_montage_start(event: &ZoptMontageEvent, out: &mut ZoptMontageStart) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_montage_start(black_box(ptr::from_ref(event)).cast(), black_box(ptr::from_mut(out)).cast()) }.0
 }
 
 fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph> {
@@ -939,6 +1327,76 @@ impl Manager {
 }
 
 impl Manager {
+    fn cxx_manager_update_animation(&self, elapsed_s: f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_update_animation(black_box(self), elapsed_s) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_in_combat(&self, zombie: u64, is_in_combat: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_in_combat(black_box(self), zopt_core::Handle(zombie), is_in_combat) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_request_pose(&self, zombie: u64, grace_s: f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_request_pose(black_box(self), zopt_core::Handle(zombie), grace_s) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_find_stale_poses(&self, shot: &ZoptShot, zombies: &mut [u64], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_find_stale_poses(black_box(self), black_box(ptr::from_ref(shot)).cast(), black_box(zombies.as_mut_ptr()).cast(), black_box(zombies.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_take_animations(&self, animations: &mut [ZoptAnimation], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_take_animations(black_box(self), black_box(animations.as_mut_ptr()).cast(), black_box(animations.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_animation(&self, zombie: u64, out: &mut ZoptAnimation) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_animation(black_box(self), zopt_core::Handle(zombie), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_wave_targeting(&self, zombie: u64, is_on: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_wave_targeting(black_box(self), zopt_core::Handle(zombie), is_on) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_update_targets(&self, elapsed_s: f64, targets: &[ZoptTarget]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_update_targets(black_box(self), elapsed_s, black_box(targets.as_ptr()).cast(), black_box(targets.len())) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_take_targets(&self, changes: &mut [ZoptTargetChange], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_take_targets(black_box(self), black_box(changes.as_mut_ptr()).cast(), black_box(changes.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_target(&self, zombie: u64, out: &mut u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_target(black_box(self), zopt_core::Handle(zombie), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Manager {
     fn cxx_manager_stats(&self, out: &mut ZoptManagerStats) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_manager_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
@@ -949,6 +1407,98 @@ impl Manager {
     fn cxx_manager_abandon(&self) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_manager_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_navigation(manager: &Manager, settings: &[c_char], status: &mut u32) -> Box<Navigation> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_navigation_new(black_box(ptr::from_ref(manager)).cast(), black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Navigation::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Navigation {
+    fn cxx_navigation_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_update(&self, elapsed_s: f64, players: &[ZoptLocation]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_update(black_box(self), elapsed_s, black_box(players.as_ptr()).cast(), black_box(players.len())) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_take_orders(&self, orders: &mut [ZoptNavigationOrder], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_take_orders(black_box(self), black_box(orders.as_mut_ptr()).cast(), black_box(orders.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_begin_wave(&self, wave_id: u64, zombies: u32, waypoints: &[ZoptLocation]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_begin_wave(black_box(self), wave_id, zombies, black_box(waypoints.as_ptr()).cast(), black_box(waypoints.len())) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_end_wave(&self, wave_id: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_end_wave(black_box(self), wave_id) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_add_zombie(&self, zombie: u64, wave_id: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_add_zombie(black_box(self), zopt_core::Handle(zombie), wave_id) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_remove_zombie(&self, zombie: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_remove_zombie(black_box(self), zopt_core::Handle(zombie)) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_report_move(&self, zombie: u64, outcome: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_report_move(black_box(self), zopt_core::Handle(zombie), zopt_core::navigation::MoveOutcome(outcome)) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_set_site(&self, site: &ZoptSite) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_set_site(black_box(self), black_box(ptr::from_ref(site)).cast()) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_remove_site(&self, site_id: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_remove_site(black_box(self), site_id) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_stats(&self, out: &mut ZoptNavigationStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Navigation {
+    fn cxx_navigation_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_navigation_abandon(black_box(self)) }.0
     }
 }
 
@@ -1007,5 +1557,41 @@ impl Registry {
     fn cxx_registry_abandon(&self) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_registry_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_uro_governor(settings: &[c_char], status: &mut u32) -> Box<UroGovernor> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_uro_governor_new(black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { UroGovernor::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl UroGovernor {
+    fn cxx_uro_governor_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_uro_governor_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl UroGovernor {
+    fn cxx_uro_governor_update(&self, elapsed_s: f64, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_uro_governor_update(black_box(self), elapsed_s, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl UroGovernor {
+    fn cxx_uro_governor_decide(&self, mesh: u32, out: &mut u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_uro_governor_decide(black_box(self), zopt_core::uro::MeshState(mesh), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl UroGovernor {
+    fn cxx_uro_governor_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_uro_governor_abandon(black_box(self)) }.0
     }
 }

@@ -10,6 +10,13 @@ impl Kind for calls::cache::QueryCache {
     const NAME: &'static str = "query cache";
 }
 
+/// Decides how the attacks and hits of one server world are sent.
+pub type Events = Object<calls::events::Events>;
+
+impl Kind for calls::events::Events {
+    const NAME: &'static str = "events";
+}
+
 /// Decides which actors each connection is sent, and in what order, for one server net driver.
 pub type Graph = Object<calls::graph::Graph>;
 
@@ -17,11 +24,18 @@ impl Kind for calls::graph::Graph {
     const NAME: &'static str = "graph";
 }
 
-/// Decides each zombie's LOD, rank and send rate, for one world on a server or a client.
+/// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
 pub type Manager = Object<calls::manager::Manager>;
 
 impl Kind for calls::manager::Manager {
     const NAME: &'static str = "manager";
+}
+
+/// Decides which navigation invokers of one server world are on.
+pub type Navigation = Object<calls::navigation::Navigation>;
+
+impl Kind for calls::navigation::Navigation {
+    const NAME: &'static str = "navigation";
 }
 
 /// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
@@ -36,4 +50,11 @@ pub type Registry = Object<calls::registry::Registry>;
 
 impl Kind for calls::registry::Registry {
     const NAME: &'static str = "registry";
+}
+
+/// Decides when the decorative meshes of one world use Update Rate Optimization.
+pub type UroGovernor = Object<calls::uro::UroGovernor>;
+
+impl Kind for calls::uro::UroGovernor {
+    const NAME: &'static str = "uro governor";
 }

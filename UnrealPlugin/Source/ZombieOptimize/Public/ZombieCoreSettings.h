@@ -290,6 +290,170 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Answers Per Zombie", ClampMin = "1", ClampMax = "64"))
 	int32 CacheMaxAnswersPerZombie = 8;
 
+	/** A server refreshes the bones of a zombie near a player's line of aim, since they are its hitboxes. (pose.follow_aim) */
+	UPROPERTY(Config, EditAnywhere, Category = "Pose", meta = (DisplayName = "Follow Aim"))
+	bool bPoseFollowAim = true;
+
+	/** How far to each side of a line of aim still counts as near it. Wider covers a quicker turn, and ticks more poses. (pose.aim_half_angle_degrees) */
+	UPROPERTY(Config, EditAnywhere, Category = "Pose", meta = (DisplayName = "Aim Half Angle", ClampMin = "0", ClampMax = "80", ForceUnits = "deg"))
+	float PoseAimHalfAngleDegrees = 3.0f;
+
+	/** Added to a zombie's bounds in that test, which matters most close up. (pose.aim_margin_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Pose", meta = (DisplayName = "Aim Margin", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
+	float PoseAimMarginCm = 50.0f;
+
+	/** How long bones stay fresh after the aim has moved on, or after a shot passed by. (pose.aim_linger_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Pose", meta = (DisplayName = "Aim Linger", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float PoseAimLingerS = 0.25f;
+
+	/** What a zombie in LOD0 starts from. A machine that is not a pure client scales it down by rank. (significance.lod0_base) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD0 Base", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod0Base = 1.0f;
+
+	/** What a zombie in LOD1 starts from. (significance.lod1_base) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD1 Base", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod1Base = 0.8f;
+
+	/** What a zombie in LOD2 starts from. (significance.lod2_base) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD2 Base", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod2Base = 0.6f;
+
+	/** What a zombie in LOD3 starts from. (significance.lod3_base) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD3 Base", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod3Base = 0.4f;
+
+	/** What an Invisible zombie starts from. (significance.invisible_base) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Invisible Base", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceInvisibleBase = 0.0f;
+
+	/** The least that rank can leave in LOD0. (significance.lod0_minimum) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD0 Minimum", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod0Minimum = 0.4f;
+
+	/** The least that rank can leave in LOD1. (significance.lod1_minimum) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD1 Minimum", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod1Minimum = 0.3f;
+
+	/** The least that rank can leave in LOD2. (significance.lod2_minimum) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD2 Minimum", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod2Minimum = 0.2f;
+
+	/** The least that rank can leave in LOD3. (significance.lod3_minimum) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD3 Minimum", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceLod3Minimum = 0.1f;
+
+	/** The least that rank can leave an Invisible zombie. (significance.invisible_minimum) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Invisible Minimum", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceInvisibleMinimum = 0.0f;
+
+	/** Taken off a zombie straight behind the camera. One at its side loses half, and one straight ahead nothing. (significance.angle_penalty) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Angle Penalty", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceAnglePenalty = 0.6f;
+
+	/** Added while it attacks. (significance.attacking_bonus) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Attacking Bonus", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceAttackingBonus = 2.0f;
+
+	/** Added for a giant. (significance.giant_bonus) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Giant Bonus", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceGiantBonus = 1.0f;
+
+	/** A change no larger than this is not reported, which spares the engine a call. (significance.tolerance) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Tolerance", ClampMin = "0", ClampMax = "1000"))
+	float SignificanceTolerance = 0.01f;
+
+	/** The time between reviews of the decorative meshes. The frame rate is averaged over it. (uro.review_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Uro", meta = (DisplayName = "Review Interval", ClampMin = "0.01", ClampMax = "3600", ForceUnits = "s"))
+	float UroReviewIntervalS = 1.0f;
+
+	/** Update Rate Optimization goes off when the average frame rate is above this. (uro.frame_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Uro", meta = (DisplayName = "Frame Rate", ClampMin = "0", ClampMax = "10000", ForceUnits = "Hz"))
+	float UroFrameRateHz = 60.0f;
+
+	/** It comes back on when the rate is this share below that. (uro.frame_rate_margin) */
+	UPROPERTY(Config, EditAnywhere, Category = "Uro", meta = (DisplayName = "Frame Rate Margin", ClampMin = "0", ClampMax = "1"))
+	float UroFrameRateMargin = 0.1f;
+
+	/** Having come back, it stays on this long, since it may itself be what lifts the rate. (uro.hold_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Uro", meta = (DisplayName = "Hold", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float UroHoldS = 10.0f;
+
+	/** An attack's multicast is reliable if any player is nearer than this. (events.reliable_attack_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Reliable Attack Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float EventsReliableAttackDistanceCm = 200.0f;
+
+	/** A hit's multicast is reliable if any player is nearer than this. So are its details, for such a player. (events.reliable_hit_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Reliable Hit Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float EventsReliableHitDistanceCm = 1000.0f;
+
+	/** A connection gets the details of hits nearer than this. (events.hit_details_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Hit Details Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float EventsHitDetailsDistanceCm = 15000.0f;
+
+	/** The most hits in one message. Keep a message within one packet. (events.hits_per_message) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Hits Per Message", ClampMin = "1", ClampMax = "64"))
+	int32 EventsHitsPerMessage = 16;
+
+	/** The most messages of hits to one connection in a frame. (events.messages_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Messages Per Frame", ClampMin = "1", ClampMax = "1000"))
+	int32 EventsMessagesPerFrame = 4;
+
+	/** Reliable hits wait once a channel's reliable buffer is this full. The rest is left for the game's own calls. (events.reliable_buffer_share) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Reliable Buffer Share", ClampMin = "0.05", ClampMax = "0.9"))
+	float EventsReliableBufferShare = 0.5f;
+
+	/** A reliable hit that has waited this long is dropped. (events.max_reliable_wait_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Max Reliable Wait", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float EventsMaxReliableWaitS = 15.0f;
+
+	/** An unreliable hit that has waited this long is dropped. (events.max_unreliable_wait_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Max Unreliable Wait", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float EventsMaxUnreliableWaitS = 1.0f;
+
+	/** The most reliable hits that wait for one connection, and the most unreliable ones. Past it, the oldest goes. (events.max_waiting_hits) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Max Waiting Hits", ClampMin = "1", ClampMax = "1048576"))
+	int32 EventsMaxWaitingHits = 16384;
+
+	/** An invoker builds navmesh this far around it. (navigation.generation_radius_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Generation Radius", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
+	float NavigationGenerationRadiusCm = 3000.0f;
+
+	/** It keeps navmesh this far around it, and at least as far as it builds. (navigation.removal_radius_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Removal Radius", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
+	float NavigationRemovalRadiusCm = 5000.0f;
+
+	/** The time between checks of each building, spawner and waypoint. (navigation.check_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Check Interval", ClampMin = "0.01", ClampMax = "3600", ForceUnits = "s"))
+	float NavigationCheckIntervalS = 1.0f;
+
+	/** During a wave, a building's invoker is on while a player is within this. (navigation.building_range_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Building Range", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float NavigationBuildingRangeCm = 50000.0f;
+
+	/** The same for a spawner that can spawn, and has no range of its own. (navigation.spawner_range_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Spawner Range", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float NavigationSpawnerRangeCm = 15000.0f;
+
+	/** A zombie has reached a waypoint within this, over the ground. Keep it under Generation Radius, so that the zombie's own invoker takes over. (navigation.waypoint_reach_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Waypoint Reach", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
+	float NavigationWaypointReachCm = 2000.0f;
+
+	/** The time from a failed move request to its retry. (navigation.retry_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Retry Interval", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float NavigationRetryIntervalS = 0.5f;
+
+	/** A move request that has failed for this long is given up, as its goal may be out of reach. 0 never gives up. (navigation.give_up_after_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Give Up After", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
+	float NavigationGiveUpAfterS = 30.0f;
+
+	/** The time between choices of one wave zombie's target. (targeting.interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Targeting", meta = (DisplayName = "Interval", ClampMin = "0.01", ClampMax = "3600", ForceUnits = "s"))
+	float TargetingIntervalS = 0.5f;
+
+	/** A zombie keeps its target until another is nearer by more than this share, as a new target aborts its task. (targeting.switch_margin) */
+	UPROPERTY(Config, EditAnywhere, Category = "Targeting", meta = (DisplayName = "Switch Margin", ClampMin = "0", ClampMax = "1"))
+	float TargetingSwitchMargin = 0.05f;
+
 	/** When a zombie is due for a connection: Graded at the rate of its grade, or Adaptive when that client would show it out of place. (graph.policy) */
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Policy"))
 	EZombieGraphPolicy GraphPolicy = EZombieGraphPolicy::Adaptive;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::animation::Animated;
 use super::marks::Marks;
 use super::records::{Lod, Rank, ZombieProfile};
 use super::rules::Decision;
+use super::targeting::Hunter;
 use crate::{ActorFlags, ActorState, Handle};
 
 /// What is read only when something about a zombie changes.
@@ -73,19 +75,28 @@ pub(super) struct Horde {
     pub(super) quiet_from: Vec<f64>,
     pub(super) quiet_below: Vec<f64>,
     pub(super) ranks: Vec<Rank>,
+    pub(super) animated: Vec<Animated>,
+    pub(super) hunters: Vec<Hunter>,
     /// In a local camera's view when last measured.
     pub(super) in_view: Marks,
     /// To be measured in the next update, wherever the cursor is.
     pub(super) urgent: Marks,
     pub(super) unreported: Marks,
     pub(super) unreported_rates: Marks,
+    /// Near a line of aim.
+    pub(super) aimed: Marks,
+    pub(super) in_grace: Marks,
+    /// Its animation may differ from its last report.
+    pub(super) unreviewed_animations: Marks,
+    pub(super) unreported_targets: Marks,
 }
 
 /// Runs `$action` on every column.
 macro_rules! each_column {
     ($horde:ident, |$column:ident| $action:expr) => {
         each_column!(@ $column, $action, $horde.zombies, $horde.spheres.x_cm, $horde.spheres.y_cm, $horde.spheres.z_cm,
-            $horde.spheres.radius_cm, $horde.distances_squared, $horde.quiet_from, $horde.quiet_below, $horde.ranks)
+            $horde.spheres.radius_cm, $horde.distances_squared, $horde.quiet_from, $horde.quiet_below, $horde.ranks,
+            $horde.animated, $horde.hunters)
     };
     (@ $column:ident, $action:expr, $($place:expr),+) => {
         $({
@@ -136,6 +147,8 @@ impl Horde {
         self.quiet_from.push(0.0);
         self.quiet_below.push(0.0);
         self.ranks.push(Rank::NONE);
+        self.animated.push(Animated::default());
+        self.hunters.push(Hunter::default());
         self.marks().into_iter().for_each(|marks| marks.make_room(slot + 1));
     }
 
@@ -155,7 +168,16 @@ impl Horde {
         }
     }
 
-    fn marks(&mut self) -> [&mut Marks; 4] {
-        [&mut self.in_view, &mut self.urgent, &mut self.unreported, &mut self.unreported_rates]
+    fn marks(&mut self) -> [&mut Marks; 8] {
+        [
+            &mut self.in_view,
+            &mut self.urgent,
+            &mut self.unreported,
+            &mut self.unreported_rates,
+            &mut self.aimed,
+            &mut self.in_grace,
+            &mut self.unreviewed_animations,
+            &mut self.unreported_targets,
+        ]
     }
 }

@@ -1,4 +1,4 @@
-//! The manager's two hot loops. They work in doubles, so a LOD's edge is as sharp at the rim of a world as at its
+//! The manager's hot loops. They work in doubles, so a LOD's edge is as sharp at the rim of a world as at its
 //! origin.
 
 use fearless_simd::prelude::*;
@@ -106,5 +106,60 @@ impl Kernel for ComingIntoView<'_> {
             self.mark(chunk * 4, in_view.to_bitmask());
         }
         self.plain_from(x_cm.len() / 4 * 4);
+    }
+}
+
+/// Gives a bit for each of up to 64 zombies that is near a line of aim.
+pub(super) struct NearAim<'a> {
+    pub(super) axes_cm: [&'a [f64]; 3],
+    pub(super) radii_cm: &'a [f64],
+    /// Each line's start and direction.
+    pub(super) aims: &'a [[[f64; 3]; 2]],
+    pub(super) margin_cm: f64,
+    /// How much wider "near" gets with each centimetre along a line.
+    pub(super) spread: f64,
+}
+
+impl NearAim<'_> {
+    #[inline(always)]
+    fn plain_from(self, start: usize) -> u64 {
+        let mut aimed = 0;
+        for (slot, radius_cm) in self.radii_cm.iter().enumerate().skip(start) {
+            let is_near = |[start_cm, axis]: &[[f64; 3]; 2]| {
+                let [x, y, z] = [0, 1, 2].map(|index| self.axes_cm[index][slot] - start_cm[index]);
+                let along = (x * axis[0] + y * axis[1] + z * axis[2]).max(0.0);
+                let reach = radius_cm + self.margin_cm + along * self.spread;
+                x * x + y * y + z * z - along * along - reach * reach <= 0.0
+            };
+            aimed |= u64::from(self.aims.iter().any(is_near)) << slot;
+        }
+        aimed
+    }
+}
+
+impl Kernel for NearAim<'_> {
+    type Output = u64;
+
+    fn plain(self) -> u64 {
+        self.plain_from(0)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) -> u64 {
+        let ([xs, ys, zs], zero) = (self.axes_cm, f64x8::splat(simd, 0.0));
+        let mut aimed = 0;
+        for start in (0..xs.len() / 8).map(|chunk| chunk * 8) {
+            let (x, y, z) = (load(simd, xs, start), load(simd, ys, start), load(simd, zs, start));
+            let radius = load(simd, self.radii_cm, start) + self.margin_cm;
+            let mut least_miss = f64x8::splat(simd, f64::INFINITY);
+            for [start_cm, axis] in self.aims {
+                let (x, y, z) = (x - start_cm[0], y - start_cm[1], z - start_cm[2]);
+                let along = (x * axis[0] + y * axis[1] + z * axis[2]).max(zero);
+                let reach = radius + along * self.spread;
+                least_miss = least_miss.min(x * x + y * y + z * z - along * along - reach * reach);
+            }
+            aimed |= least_miss.simd_le(zero).to_bitmask() << start;
+        }
+        aimed | self.plain_from(xs.len() / 8 * 8)
     }
 }

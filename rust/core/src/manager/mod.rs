@@ -1,4 +1,4 @@
-//! The zombie optimize manager: each zombie's LOD, rank and send rate, and what it may go without.
+//! The zombie optimize manager: each zombie's LOD, rank, send rate, animation and target, and what it may go without.
 //!
 //! ```
 //! use zopt_core::manager::{Lod, Manager, NetMode, Observer, ZombieProfile, ZombieStatus};
@@ -18,6 +18,7 @@
 //! # Ok::<(), zopt_core::Error>(())
 //! ```
 
+mod animation;
 mod frame_rate;
 mod horde;
 mod kernels;
@@ -27,11 +28,14 @@ mod records;
 mod report;
 mod rules;
 mod sight;
+mod targeting;
 mod update;
 mod view;
 
 use std::collections::VecDeque;
 
+use animation::Animator;
+pub use animation::{Animation, Pose, Shot};
 use frame_rate::FrameRate;
 use horde::Horde;
 use ranking::Ranking;
@@ -41,6 +45,8 @@ pub use records::{
 };
 use rules::Rules;
 use sight::Sight;
+use targeting::Targeting;
+pub use targeting::{Target, TargetChange};
 pub(crate) use view::{Life, Revision};
 
 use crate::error::Refusals;
@@ -73,6 +79,8 @@ pub struct Manager {
     tickets_issued: u64,
     next_change: usize,
     next_rate: usize,
+    animator: Animator,
+    targeting: Targeting,
     now_s: f64,
     throttle: Throttle,
 }
@@ -103,6 +111,8 @@ impl Manager {
             tickets_issued: 0,
             next_change: 0,
             next_rate: 0,
+            animator: Animator::default(),
+            targeting: Targeting::default(),
             now_s: 0.0,
             throttle: Throttle::default(),
         })

@@ -38,6 +38,7 @@ impl ObserverKind {
     /// The camera of a player on this machine.
     pub const LOCAL_CAMERA: ObserverKind = ObserverKind(2);
     /// A remote player's view. It sets no LOD, but a zombie in it moves every frame and keeps its bones' physics.
+    /// Like a local camera, it is also a line of aim.
     pub const REMOTE_CAMERA: ObserverKind = ObserverKind(3);
 }
 

@@ -2,7 +2,9 @@
 
 use super::horde::Zombie;
 use super::records::{Grade, Lod, Rank, Savings, StatusFields, ZombieProfile, ZombieTraits};
-use crate::settings::{GradeSettings, LodSettings, ZombieSettings};
+use crate::settings::{
+    GradeSettings, LodSettings, PoseSettings, SignificanceSettings, TargetingSettings, ZombieSettings,
+};
 use crate::{ActorFlags, Settings};
 
 /// The part of a status whose change is reported.
@@ -43,6 +45,9 @@ pub(super) struct Situation {
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
     pub(super) zombies: ZombieSettings,
+    pub(super) pose: PoseSettings,
+    pub(super) significance: SignificanceSettings,
+    pub(super) targeting: TargetingSettings,
     grades: GradeSettings,
     rates_hz: [f32; 6],
     /// With the rows that are switched off made harmless.
@@ -74,7 +79,8 @@ impl Rules {
             grades.grade4_rate_hz,
             grades.invisible_rate_hz,
         ];
-        Self { zombies, grades, rates_hz, lods, stays_within }
+        let Settings { pose, significance, targeting, .. } = *settings;
+        Self { zombies, pose, significance, targeting, grades, rates_hz, lods, stays_within }
     }
 
     /// The band of a zombie that was in `band` and is now at this distance.

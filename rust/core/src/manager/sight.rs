@@ -114,6 +114,16 @@ impl Sight {
         glimpse
     }
 
+    /// How far the best placed local camera is from facing a point: 0 straight ahead, a half at its side and 1 behind.
+    pub(super) fn turn_to(&self, position_cm: [f64; 3]) -> f64 {
+        let turn = |camera: &Cone| {
+            let direction = (DVec3::from(position_cm) - DVec3::from(camera.apex_cm)).try_normalize();
+            let direction = direction.filter(|_| camera.axis != [0.0; 3]);
+            direction.map_or(0.0, |direction| (1.0 - direction.dot(camera.axis.into())) / 2.0)
+        };
+        self.cameras.iter().map(turn).reduce(f64::min).unwrap_or(0.0)
+    }
+
     pub(super) fn is_watched(&self, position_cm: [f64; 3], radius_cm: f64) -> bool {
         self.remote_views.iter().any(|view| {
             distance_squared(position_cm, view.apex_cm) <= self.remote_reach_squared * view.zoom_squared

@@ -66,7 +66,7 @@ impl Manager {
     }
 
     /// One of the two limits, as it stands for a horde of this size.
-    fn grown(&self, limit: u32) -> usize {
+    pub(super) fn grown(&self, limit: u32) -> usize {
         match (limit, self.rules.zombies.max_lap_frames) {
             (0, _) => usize::MAX,
             (_, 0) => limit as usize,
@@ -221,5 +221,6 @@ impl Manager {
         zombie.decision = self.rules.decide(zombie, &situation);
         horde.unreported.set(slot, zombie.reported != Some(zombie.decision));
         horde.unreported_rates.set(slot, zombie.reported_rate_hz != Some(zombie.decision.rate_hz));
+        horde.unreviewed_animations.set(slot, true);
     }
 }

@@ -4,6 +4,7 @@ mod adaptive;
 mod cache;
 mod cpu;
 mod field;
+mod gameplay;
 mod graph;
 mod recording;
 mod unreal;
@@ -16,6 +17,9 @@ pub(crate) use cache::CacheSettings;
 pub(crate) use cpu::{CpuSettings, VectorWidth};
 use field::Field;
 pub use field::{Description, Value};
+pub(crate) use gameplay::{
+    EventSettings, NavigationSettings, PoseSettings, SignificanceSettings, TargetingSettings, UroSettings,
+};
 pub(crate) use graph::{GraphSettings, Policy};
 pub(crate) use recording::RecordingSettings;
 pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
@@ -37,6 +41,12 @@ pub struct Settings {
     pub(crate) lods: LodTable,
     pub(crate) grades: GradeSettings,
     pub(crate) cache: CacheSettings,
+    pub(crate) pose: PoseSettings,
+    pub(crate) significance: SignificanceSettings,
+    pub(crate) uro: UroSettings,
+    pub(crate) events: EventSettings,
+    pub(crate) navigation: NavigationSettings,
+    pub(crate) targeting: TargetingSettings,
     pub(crate) graph: GraphSettings,
     pub(crate) adaptive: AdaptiveSettings,
     pub(crate) recording: RecordingSettings,
@@ -50,6 +60,12 @@ impl Settings {
             self.lods.fields(),
             self.grades.fields("grades"),
             self.cache.fields("cache"),
+            self.pose.fields("pose"),
+            self.significance.fields("significance"),
+            self.uro.fields("uro"),
+            self.events.fields("events"),
+            self.navigation.fields("navigation"),
+            self.targeting.fields("targeting"),
             self.graph.fields("graph"),
             self.adaptive.fields("adaptive"),
             self.recording.fields("recording"),
