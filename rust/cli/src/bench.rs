@@ -13,7 +13,7 @@ use crate::terminal::{self, counted, whole};
 #[derive(Args)]
 #[command(after_help = "Example:\n  zopt bench crowd open-world --scale 10 --contender zopt")]
 pub(crate) struct Bench {
-    /// The scenes to run, or the manager's or the cache's own benchmark [default: all]
+    /// The scenes to run, or the benchmarks manager, cache and decisions [default: all]
     #[arg(value_name = "SCENE", value_parser = names(), ignore_case = true)]
     scenes: Vec<String>,
     /// Runs this one alone, as for a profile; may be repeated
@@ -121,10 +121,10 @@ fn summary(report: &Report) -> String {
     }
     if !objects.is_empty() {
         let row = |duel: &DuelResults| {
-            let [ours, p99, plain] = [duel.median_us, duel.p99_us, duel.plain_median_us].map(|us| format!("{us:.1}"));
-            [duel.name.to_owned(), ours, p99, plain, format!("{:.1}x", duel.plain_median_us / duel.median_us)]
+            let [ours, p99, rival] = [duel.median_us, duel.p99_us, duel.rival_median_us].map(|us| format!("{us:.1}"));
+            [duel.name.to_owned(), ours, p99, rival, format!("{:.1}x", duel.rival_median_us / duel.median_us)]
         };
-        let header = ["object", "median us", "p99 us", "plain median us", "against zopt"];
+        let header = ["object", "median us", "p99 us", "rival median us", "against zopt"];
         text += &format!("\n{}\n", terminal::table(header, objects.iter().map(row)));
         legend.extend(objects.iter().map(|duel| format!("\n{}: {}", duel.name, duel.about)));
     }

@@ -1,6 +1,7 @@
 //! The `zopt` command: runs the library that the plugin links, without the engine.
 
 mod bench;
+mod gameplay;
 mod options;
 mod play;
 mod terminal;

@@ -206,5 +206,5 @@ fn summary(outcome: &Outcome) -> String {
             );
         }
     }
-    text
+    text + &outcome.gameplay.as_ref().map(crate::gameplay::summary).unwrap_or_default()
 }

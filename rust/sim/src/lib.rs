@@ -8,6 +8,7 @@
 pub mod bench;
 mod client;
 pub mod files;
+pub mod gameplay;
 mod histogram;
 pub mod limits;
 mod logs;

@@ -90,6 +90,11 @@ pub trait Source {
     /// The numbers of its frames.
     fn frames(&self) -> Range<i64>;
 
+    /// Whether its zombies are one wave, whose queries, poses and invokers can be modelled.
+    fn is_wave(&self) -> bool {
+        false
+    }
+
     /// Appends the rows of `frame`. Every frame is asked for once, in order.
     fn read_frame(&mut self, frame: i64, rows: &mut Vec<Row>) -> Result<()>;
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 use zopt_core::{Handle, Settings, Viewer};
 
 use crate::client::{Client, Network};
+use crate::gameplay::{Gameplay, GameplayFigures};
 use crate::limits;
 use crate::logs::{SendLog, ZombieLog};
 use crate::row::Source;
@@ -61,6 +62,9 @@ pub struct Outcome {
     pub modelled_engine_cost: EngineCost,
     /// How each contender did.
     pub policies: Vec<Figures>,
+    /// What the gameplay rules saved, if the source is a wave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gameplay: Option<GameplayFigures>,
     /// What looked like a mistake in the source, but could be run.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -147,6 +151,7 @@ impl Run {
         let mut history = History { latency_frames, snapshots: VecDeque::new() };
         let mut expected = Expectation::new(&self.settings);
         let mut outcome = self.blank_outcome(source);
+        let mut gameplay = source.is_wave().then(|| Gameplay::new(&world, &self.settings)).transpose()?;
         let mut rows = Vec::new();
 
         for frame in source.frames() {
@@ -162,6 +167,7 @@ impl Run {
                 outcome.scored_frames += 1;
             }
 
+            gameplay.iter_mut().try_for_each(|gameplay| gameplay.step(&world, &views))?;
             recorder.iter_mut().try_for_each(|recorder| recorder.write(frame, &rows))?;
             send_log.iter_mut().try_for_each(|log| log.write(frame, &world, &sessions[logged].server))?;
             zombie_log.iter_mut().try_for_each(|log| log.write(frame, &world, &sessions[logged].server))?;
@@ -177,7 +183,7 @@ impl Run {
         for (session, &contender) in sessions.iter().zip(&self.contenders) {
             outcome.policies.push(session.score.figures(contender, self.tick_rate_hz, self.engine_cost));
         }
-        Ok(Outcome { warnings: world.warnings(), ..outcome })
+        Ok(Outcome { gameplay: gameplay.as_ref().map(Gameplay::figures), warnings: world.warnings(), ..outcome })
     }
 
     fn start(&self, contender: Contender, world: &World) -> Result<Session> {
@@ -196,6 +202,7 @@ impl Run {
             connections: 0,
             modelled_engine_cost: self.engine_cost,
             policies: Vec::new(),
+            gameplay: None,
             warnings: Vec::new(),
         }
     }

@@ -34,6 +34,8 @@ pub(super) struct Entry {
     pub(super) since_s: f64,
     pub(super) question: Question,
     pub(super) topic: Topic,
+    /// The slot that the same zombie opened before this one.
+    older: Option<u32>,
 }
 
 impl Entry {
@@ -52,8 +54,8 @@ impl Entry {
 pub(super) struct Entries {
     pub(super) slots: Vec<Entry>,
     free: Vec<u32>,
-    /// The slots of each zombie, by its handle's index.
-    by_zombie: Vec<Vec<u32>>,
+    /// Each zombie's newest slot, by its handle's index. The rest are chained, so a first question allocates no list.
+    newest: Vec<Option<u32>>,
     tickets_issued: u64,
 }
 
@@ -77,8 +79,9 @@ impl Entries {
         self.slots.get(slot).is_some_and(|entry| entry.ticket == ticket && entry.stage != Stage::Free).then_some(slot)
     }
 
-    pub(super) fn of_zombie(&self, zombie: Handle) -> impl ExactSizeIterator<Item = usize> + Clone {
-        self.by_zombie.get(zombie.index()).map_or(&[][..], Vec::as_slice).iter().map(|&slot| slot as usize)
+    pub(super) fn of_zombie(&self, zombie: Handle) -> impl Iterator<Item = usize> + Clone {
+        let newest = self.newest.get(zombie.index()).copied().flatten();
+        std::iter::successors(newest, |&slot| self.slots[slot as usize].older).map(|slot| slot as usize)
     }
 
     pub(super) fn open(&mut self, life: Life, question: &Question, topic: Topic, now_s: f64) -> usize {
@@ -91,8 +94,8 @@ impl Entries {
         (entry.stage, entry.since_s, entry.ticket) = (Stage::Waiting, now_s, ticket);
         (entry.life, entry.question, entry.topic) = (life, *question, topic);
         let index = life.zombie.index();
-        self.by_zombie.resize_with(self.by_zombie.len().max(index + 1), Vec::new);
-        self.by_zombie[index].push(slot as u32);
+        self.newest.resize(self.newest.len().max(index + 1), None);
+        entry.older = self.newest[index].replace(slot as u32);
         slot
     }
 
@@ -100,7 +103,12 @@ impl Entries {
         let entry = &mut self.slots[slot];
         entry.stage = Stage::Free;
         entry.items.clear();
-        self.by_zombie[entry.life.zombie.index()].retain(|&other| other as usize != slot);
+        let (zombie, older) = (entry.life.zombie, entry.older);
+        let newer = self.of_zombie(zombie).take_while(|&other| other != slot).last();
+        match newer {
+            Some(newer) => self.slots[newer].older = older,
+            None => self.newest[zombie.index()] = older,
+        }
         self.free.push(slot as u32);
     }
 }

@@ -34,7 +34,7 @@ impl QueryCache {
             let ticket = self.entries.issue_ticket(0);
             return Ok(self.reuse(answer, question, ticket));
         }
-        let open = self.entries.of_zombie(question.asker).len();
+        let open = self.entries.of_zombie(question.asker).count();
         within_limit(open + 1, Self::MAX_QUESTIONS_PER_ZOMBIE, "answers and unfinished questions of one zombie")?;
         within_limit(self.entries.len() + 1, MAX_ENTRIES, "answers and unfinished questions")?;
         let slot = self.entries.open(life, question, topic, self.now_s);

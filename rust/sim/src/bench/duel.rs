@@ -1,4 +1,4 @@
-//! Races one of the library's other objects against the plain way to do its job.
+//! Races one of the library's other objects against a rival: the plain way to do its job, or the graph.
 
 use std::time::Instant;
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 use zopt_core::manager::{Manager, NetMode, ZombieProfile};
 use zopt_core::{ActorState, Registry, Settings};
 
-use super::{TURN_FRAMES, WARM_UP_FRAMES, cache, manager};
+use super::{TURN_FRAMES, WARM_UP_FRAMES, cache, decisions, manager};
 use crate::histogram::Histogram;
 
 const ZOMBIES: usize = 2_000;
@@ -22,7 +22,7 @@ pub(super) struct Crowd {
     pub(super) states: Vec<ActorState>,
     /// Sixteen places in the square.
     pub(super) players_cm: Vec<[f64; 3]>,
-    registry: Registry,
+    pub(super) registry: Registry,
 }
 
 impl Crowd {
@@ -68,19 +68,22 @@ pub(super) trait Duellist {
 
     fn run_frame(&mut self, crowd: &Crowd) -> Result<()>;
 
-    /// The last frame's results, which both sides must agree on.
-    fn results(&self, crowd: &Crowd) -> Result<Vec<u64>>;
+    /// The last frame's results, which both sides must agree on. Sides with different jobs give none.
+    fn results(&self, _crowd: &Crowd) -> Result<Vec<u64>> {
+        Ok(Vec::new())
+    }
 }
 
-/// The library's side, and then the plain one.
+/// The library's side, and then its rival's.
 pub(super) type Sides = [Box<dyn Duellist>; 2];
 
-/// A job, done by the library and by plain code.
+/// A job, done by the library and by a rival.
 #[derive(Clone, Copy)]
 pub struct Duel {
     /// What the command line calls it.
     pub name: &'static str,
     about: &'static str,
+    warm_up_frames: u32,
     start: fn(&Crowd, &Settings) -> Result<Sides>,
 }
 
@@ -95,24 +98,33 @@ pub struct DuelResults {
     pub median_us: f64,
     /// The 99th percentile of that time.
     pub p99_us: f64,
-    /// The plain code's median time for a frame.
-    pub plain_median_us: f64,
+    /// The rival's median time for a frame.
+    pub rival_median_us: f64,
     /// The share of the library's timed frames in which it allocated.
     pub allocating_frames: f64,
 }
 
 impl Duel {
     /// Every duel.
-    pub const ALL: [Self; 2] = [
+    pub const ALL: [Self; 3] = [
         Self {
             name: "manager",
             about: "moves, LODs, ranks and rates of 2,000 zombies for 16 players, with no limits, against a loop and a sort",
+            warm_up_frames: WARM_UP_FRAMES,
             start: manager::sides,
         },
         Self {
             name: "cache",
             about: "100 lookups among 2,000 moving holders, with the index's upkeep, against linear scans",
+            warm_up_frames: WARM_UP_FRAMES,
             start: cache::sides,
+        },
+        Self {
+            name: "decisions",
+            about: "LODs, poses, targets, queries, hits and invokers of 2,000 zombies for 16 players, against their graph",
+            // The cache grows until its first answers age, at 30 s.
+            warm_up_frames: 1_000,
+            start: decisions::sides,
         },
     ];
 
@@ -123,7 +135,7 @@ impl Duel {
         let mut sides = (self.start)(&crowds[0], &Settings::from_toml(&width.unwrap_or_default())?)?;
         let mut times_us = [Histogram::new(), Histogram::new()];
         let mut allocating_frames = 0;
-        let all_frames = WARM_UP_FRAMES + frames;
+        let all_frames = self.warm_up_frames + frames;
         for first in (0..all_frames).step_by(TURN_FRAMES as usize) {
             for (index, (side, crowd)) in sides.iter_mut().zip(&mut crowds).enumerate() {
                 for frame in first..all_frames.min(first + TURN_FRAMES) {
@@ -135,7 +147,7 @@ impl Duel {
                         time_us = side.run_frame(crowd).map(|()| start.elapsed().as_secs_f64() * 1e6);
                     });
                     let time_us = time_us?;
-                    if frame >= WARM_UP_FRAMES {
+                    if frame >= self.warm_up_frames {
                         times_us[index].add(time_us);
                         allocating_frames += u32::from(index == 0 && heap.count_total > 0);
                     }
@@ -149,7 +161,7 @@ impl Duel {
             about: self.about,
             median_us: times_us[0].percentile(50.0),
             p99_us: times_us[0].percentile(99.0),
-            plain_median_us: times_us[1].percentile(50.0),
+            rival_median_us: times_us[1].percentile(50.0),
             allocating_frames: f64::from(allocating_frames) / f64::from(frames),
         })
     }

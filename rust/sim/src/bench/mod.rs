@@ -1,6 +1,7 @@
 //! Races the library against models of the engine and a published crate, on one thread.
 
 mod cache;
+mod decisions;
 mod duel;
 mod engine;
 mod library;

@@ -76,6 +76,10 @@ impl Source for Siege {
         0..self.frames.into()
     }
 
+    fn is_wave(&self) -> bool {
+        true
+    }
+
     fn read_frame(&mut self, _frame: i64, rows: &mut Vec<Row>) -> Result<()> {
         rows.extend(self.players.iter().map(|player| player.body.row(&player.id, Kind::Viewer)));
         for (zombie, (id, told)) in self.zombies.iter().zip(&mut self.told) {
