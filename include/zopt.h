@@ -536,6 +536,41 @@ typedef struct ZoptOutcome {
   uint32_t bytes;
 } ZoptOutcome;
 
+// Why an actor was or was not sent to a connection. Later versions may add more.
+typedef uint32_t ZoptReason;
+// There is no question, or its connection has not been gathered since.
+#define ZoptReason_UNANSWERED 0
+// It was sent.
+#define ZoptReason_SENT 1
+// It was in the list, and the host did not send it.
+#define ZoptReason_DROPPED 2
+// It was due, and did not fit.
+#define ZoptReason_OVER_BUDGET 3
+// No viewer is near enough.
+#define ZoptReason_OUT_OF_RANGE 4
+// The client does not have its level.
+#define ZoptReason_LEVEL_NOT_LOADED 5
+// Its owner, group or parent rules it out, or the game hid it.
+#define ZoptReason_NOT_RELEVANT 6
+// It is dormant.
+#define ZoptReason_DORMANT 7
+// Its rate, or its parent's, does not make it due yet.
+#define ZoptReason_NOT_DUE 8
+// The client shows it near enough to where it is.
+#define ZoptReason_WITHIN_ERROR 9
+// It is paused or torn off.
+#define ZoptReason_NOT_REPLICATING 10
+// It, or the connection, is no longer in the graph.
+#define ZoptReason_REMOVED 11
+
+// The answer to a question, beside its text.
+typedef struct ZoptAnswer {
+  // The reason in short.
+  ZoptReason reason;
+  // The length of the text that was written. It has no zero at its end.
+  uint32_t text_bytes;
+} ZoptAnswer;
+
 // What a graph is recording.
 typedef struct ZoptRecordingStatus {
   // The memory that the recent past takes.
@@ -1138,6 +1173,16 @@ ZoptStatus zopt_graph_report(const struct ZoptGraph *graph,
                              ZoptHandle connection,
                              const struct ZoptOutcome *outcomes,
                              size_t outcomes_count);
+
+// Asks why an actor is or is not sent in a connection's next gather. It replaces any earlier question.
+ZoptStatus zopt_graph_ask_why(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor);
+
+// Writes the answer in plain words, once, as UTF-8 that is cut to fit; 1,024 bytes hold any. Call it after a
+// frame's reports. Until that connection has been gathered, the reason is `UNANSWERED`.
+ZoptStatus zopt_graph_take_answer(const struct ZoptGraph *graph,
+                                  uint8_t *text,
+                                  size_t text_capacity,
+                                  struct ZoptAnswer *out);
 
 // Ends every running recording. What is left of each can still be read.
 ZoptStatus zopt_graph_stop_recordings(const struct ZoptGraph *graph);

@@ -809,6 +809,13 @@ struct Graph final : public ::rust::Opaque {
   // Says what became of the sends just gathered, in their order. Those left out were dropped.
   ::std::uint32_t report(::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) const noexcept;
 
+  // Asks why an actor is or is not sent in a connection's next gather. It replaces any earlier question.
+  ::std::uint32_t ask_why(::std::uint64_t connection, ::std::uint64_t actor) const noexcept;
+
+  // Writes the answer in plain words, once, as UTF-8 that is cut to fit; 1,024 bytes hold any. Call it after a
+  // frame's reports. Until that connection has been gathered, the reason is `UNANSWERED`.
+  ::std::uint32_t take_answer(::rust::Slice<::std::uint8_t > text, ::ZoptAnswer &out) const noexcept;
+
   // Ends every running recording. What is left of each can still be read.
   ::std::uint32_t stop_recordings() const noexcept;
 
@@ -1233,6 +1240,10 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_report(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_ask_why(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_take_answer(::zopt::Graph const &self, ::rust::Slice<::std::uint8_t > text, ::ZoptAnswer &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stop_recordings(::zopt::Graph const &self) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_recording_status(::zopt::Graph const &self, ::ZoptRecordingStatus &out) noexcept;
@@ -1610,6 +1621,14 @@ extern "C" {
 
 ::std::uint32_t Graph::report(::std::uint64_t connection, ::rust::Slice<::ZoptOutcome const> outcomes) const noexcept {
   return zopt$cxxbridge1$205$Graph$cxx_graph_report(*this, connection, outcomes);
+}
+
+::std::uint32_t Graph::ask_why(::std::uint64_t connection, ::std::uint64_t actor) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_ask_why(*this, connection, actor);
+}
+
+::std::uint32_t Graph::take_answer(::rust::Slice<::std::uint8_t > text, ::ZoptAnswer &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_take_answer(*this, text, out);
 }
 
 ::std::uint32_t Graph::stop_recordings() const noexcept {

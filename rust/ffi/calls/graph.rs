@@ -1,7 +1,7 @@
 //! The graph's calls.
 
 use zopt_core::graph::{
-    self, Dormancy, DueActor, Gathered, GraphStats, Leave, Link, Outcome, Placement, Relation, Signal, Tuning,
+    self, Answer, Dormancy, DueActor, Gathered, GraphStats, Leave, Link, Outcome, Placement, Relation, Signal, Tuning,
 };
 use zopt_core::recording::RecordingStatus;
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings, Viewer};
@@ -148,6 +148,20 @@ impl Graph {
     /// Says what became of the sends just gathered, in their order. Those left out were dropped.
     pub(crate) fn report(&mut self, connection: Handle, outcomes: &[Outcome]) -> Result<(), Error> {
         self.core.report(connection, outcomes)
+    }
+
+    /// Asks why an actor is or is not sent in a connection's next gather. It replaces any earlier question.
+    pub(crate) fn ask_why(&mut self, connection: Handle, actor: Handle) -> Result<(), Error> {
+        self.core.ask_why(connection, actor)
+    }
+
+    /// Writes the answer in plain words, once, as UTF-8 that is cut to fit; 1,024 bytes hold any. Call it after a
+    /// frame's reports. Until that connection has been gathered, the reason is `UNANSWERED`.
+    pub(crate) fn take_answer(&mut self, text: &mut [u8]) -> Answer {
+        let (reason, answer) = self.core.take_answer().unwrap_or_default();
+        let length = answer.floor_char_boundary(text.len());
+        text[..length].copy_from_slice(&answer.as_bytes()[..length]);
+        Answer { reason, text_bytes: length as u32 }
     }
 
     /// Ends every running recording. What is left of each can still be read.

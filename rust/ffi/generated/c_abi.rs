@@ -11,6 +11,7 @@ use crate::boundary::enter;
 use crate::{Status, calls};
 use zopt_core::ActorState;
 use zopt_core::manager::Animation;
+use zopt_core::graph::Answer;
 use zopt_core::cache::AnswerItem;
 use zopt_core::cache::CacheStats;
 use zopt_core::graph::Dormancy;
@@ -654,6 +655,31 @@ pub unsafe extern "C" fn zopt_graph_report(graph: *const Graph, connection: Hand
         let graph = arguments.object("graph", graph)?;
         let outcomes = arguments.array("outcomes", outcomes, outcomes_count)?;
         graph.call(|it| Ok(it.report(connection, outcomes)?))?;
+        Ok(())
+    })
+}
+
+/// Asks why an actor is or is not sent in a connection's next gather. It replaces any earlier question.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_ask_why(graph: *const Graph, connection: Handle, actor: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_ask_why", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.ask_why(connection, actor)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the answer in plain words, once, as UTF-8 that is cut to fit; 1,024 bytes hold any. Call it after a
+/// frame's reports. Until that connection has been gathered, the reason is `UNANSWERED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_take_answer(graph: *const Graph, text: *mut u8, text_capacity: usize, out: *mut Answer) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_take_answer", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let text = arguments.output_array("text", text, text_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.take_answer(text)))?);
         Ok(())
     })
 }

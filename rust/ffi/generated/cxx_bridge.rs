@@ -18,6 +18,7 @@ mod bridge {
         include!("zopt.h");
         type ZoptActorState = super::ZoptActorState;
         type ZoptAnimation = super::ZoptAnimation;
+        type ZoptAnswer = super::ZoptAnswer;
         type ZoptAnswerItem = super::ZoptAnswerItem;
         type ZoptCacheStats = super::ZoptCacheStats;
         type ZoptDueActor = super::ZoptDueActor;
@@ -271,6 +272,15 @@ mod bridge {
         /// Says what became of the sends just gathered, in their order. Those left out were dropped.
         #[cxx_name = "report"]
         fn cxx_graph_report(self: &Graph, connection: u64, outcomes: &[ZoptOutcome]) -> u32;
+
+        /// Asks why an actor is or is not sent in a connection's next gather. It replaces any earlier question.
+        #[cxx_name = "ask_why"]
+        fn cxx_graph_ask_why(self: &Graph, connection: u64, actor: u64) -> u32;
+
+        /// Writes the answer in plain words, once, as UTF-8 that is cut to fit; 1,024 bytes hold any. Call it after a
+        /// frame's reports. Until that connection has been gathered, the reason is `UNANSWERED`.
+        #[cxx_name = "take_answer"]
+        fn cxx_graph_take_answer(self: &Graph, text: &mut [u8], out: &mut ZoptAnswer) -> u32;
 
         /// Ends every running recording. What is left of each can still be read.
         #[cxx_name = "stop_recordings"]
@@ -534,6 +544,15 @@ pub struct ZoptAnimation(zopt_core::manager::Animation);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptAnimation {
     type Id = cxx::type_id!("ZoptAnimation");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptAnswer(zopt_core::graph::Answer);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptAnswer {
+    type Id = cxx::type_id!("ZoptAnswer");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1193,6 +1212,20 @@ impl Graph {
     fn cxx_graph_report(&self, connection: u64, outcomes: &[ZoptOutcome]) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_graph_report(black_box(self), zopt_core::Handle(connection), black_box(outcomes.as_ptr()).cast(), black_box(outcomes.len())) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_ask_why(&self, connection: u64, actor: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_ask_why(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_take_answer(&self, text: &mut [u8], out: &mut ZoptAnswer) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_take_answer(black_box(self), black_box(text.as_mut_ptr()).cast(), black_box(text.len()), black_box(ptr::from_mut(out)).cast()) }.0
     }
 }
 

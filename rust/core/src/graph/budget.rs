@@ -47,7 +47,7 @@ impl Amounts {
 }
 
 /// One frame's limits, as the list of sends uses them up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Allowance {
     pub(super) left: Amounts,
     costs: [Amounts; KINDS],

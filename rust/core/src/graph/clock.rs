@@ -71,6 +71,10 @@ impl Cadence {
         (shared.dial(now_ticks).wrapping_sub(self.dial(now_ticks)) as i32).unsigned_abs() <= u32::MAX / 9
     }
 
+    pub(super) fn ticks_until_due(self, now_ticks: u32) -> u32 {
+        (u32::MAX - self.dial(now_ticks)) / self.rate.max(1)
+    }
+
     fn dial(self, now_ticks: u32) -> u32 {
         self.rate.wrapping_mul(now_ticks).wrapping_add(self.phase)
     }

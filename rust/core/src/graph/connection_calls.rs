@@ -108,7 +108,7 @@ impl Graph {
         let connection = &self.connections[self.connection_place(connection)?];
         loop {
             match connection.range(&self.actors, slot, &connection.pairing(self.actors.occupant(slot)), false) {
-                Range::Nowhere => return Ok(false),
+                Range::Nowhere(_) => return Ok(false),
                 Range::Anywhere => return Ok(true),
                 Range::WithParent { slot: parent } => slot = parent,
                 Range::Within { cull_cm } => {

@@ -7,7 +7,7 @@ use super::clock::{TICKS_PER_S, Window};
 use super::lanes::{gather_bodies, has_all, lanes};
 use super::position::{Body, STEPS_PER_CM, pose};
 use super::sight::Eye;
-use super::table::{LANES, Table, state};
+use super::table::{LANES, Predictions, Table, state};
 use crate::settings::AdaptiveSettings;
 use crate::vector::Kernel;
 
@@ -100,6 +100,41 @@ pub(super) struct Foresight<'a> {
     pub(super) urgencies: &'a mut [f32],
 }
 
+/// How a zombie differs from what a client shows, in multiples of the limits.
+pub(super) struct Deviation {
+    pub(super) scrutiny: Scrutiny,
+    pub(super) offset_errors: f32,
+    pub(super) turn_errors: f32,
+    pub(super) is_changed: bool,
+}
+
+impl Deviation {
+    pub(super) fn of(
+        known: &Predictions,
+        row: usize,
+        body: &Body,
+        scrutiny: Scrutiny,
+        coasted_ticks: f32,
+        settings: &AdaptiveSettings,
+    ) -> Self {
+        let [x, y, z] = std::array::from_fn(|axis| {
+            let moved = body.0[axis].wrapping_sub(known.steps[axis][row]) as f32;
+            moved - known.steps_per_tick[axis][row] * coasted_ticks
+        });
+        let turn = (body.pose() & pose::YAW).wrapping_sub(known.poses[row] & pose::YAW) as i32 as f32;
+        Self {
+            scrutiny,
+            offset_errors: ((x * x + y * y + z * z) * scrutiny.gain_squared).sqrt(),
+            turn_errors: if scrutiny.is_in_view { turn.abs() * turn_gain(settings) } else { 0.0 },
+            is_changed: (body.pose() ^ known.poses[row]) & pose::STATE != 0,
+        }
+    }
+}
+
+fn turn_gain(settings: &AdaptiveSettings) -> f32 {
+    360.0 / pose::FULL_TURN / settings.max_turn_degrees
+}
+
 /// What both versions work out once.
 struct Constants {
     /// Multiples of the limit for one unit of turn.
@@ -112,7 +147,7 @@ struct Constants {
 impl Foresight<'_> {
     fn constants(&self) -> Constants {
         Constants {
-            turn_gain: 360.0 / pose::FULL_TURN / self.settings.max_turn_degrees,
+            turn_gain: turn_gain(self.settings),
             stale_ticks: self.window.last_age_within(self.settings.max_gap_s) as f32,
             overdue_ticks: self.settings.overdue_s * TICKS_PER_S as f32,
         }
@@ -128,14 +163,8 @@ impl Kernel for Foresight<'_> {
             let body = &self.bodies[table.slot(row)];
             let scrutiny = Scrutiny::of(body, self.lenses, self.settings);
             let age_ticks = (self.window.now_ticks.wrapping_sub(known.made_at_ticks[row]) & i32::MAX as u32) as f32;
-            let [x, y, z] = std::array::from_fn(|axis| {
-                let moved = body.0[axis].wrapping_sub(known.steps[axis][row]) as f32;
-                moved - known.steps_per_tick[axis][row] * age_ticks.min(self.coast_ticks)
-            });
-            let offset_errors = ((x * x + y * y + z * z) * scrutiny.gain_squared).sqrt();
-            let turn = (body.pose() & pose::YAW).wrapping_sub(known.poses[row] & pose::YAW) as i32 as f32;
-            let turn_errors = if scrutiny.is_in_view { turn.abs() * constants.turn_gain } else { 0.0 };
-            let is_changed = (body.pose() ^ known.poses[row]) & pose::STATE != 0;
+            let Deviation { offset_errors, turn_errors, is_changed, .. } =
+                Deviation::of(known, row, body, scrutiny, age_ticks.min(self.coast_ticks), self.settings);
             let change_errors = if scrutiny.is_in_view { NOTICEABLE_CHANGE } else { 1.0 };
             let errors = offset_errors.max(turn_errors).max(if is_changed { change_errors } else { 0.0 });
 

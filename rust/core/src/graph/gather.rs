@@ -1,6 +1,6 @@
 //! One connection's frame, from its table to its list of sends.
 
-use super::budget::Room;
+use super::budget::{Allowance, Room};
 use super::clock::Window;
 use super::connection::Connection;
 use super::foresight::{Foresight, Lens, NOT_DUE};
@@ -24,6 +24,8 @@ pub(super) struct Workspace {
     urgent: Vec<(bool, Entry)>,
     enters: Vec<Nearness>,
     family: Vec<u32>,
+    /// As the last gather left it.
+    allowance: Allowance,
 }
 
 impl Workspace {
@@ -34,6 +36,25 @@ impl Workspace {
         self.urgent.reserve(rows);
         self.enters.clear();
         self.enters.reserve(rows);
+    }
+
+    /// Whether the last gather found a held row due.
+    pub(super) fn was_due(&self, row: usize) -> bool {
+        let due = self.findings.due[..self.findings.due_count].iter();
+        due.chain(self.urgent.iter().map(|(_, entry)| entry)).any(|&entry| row_of(entry) == row)
+    }
+
+    /// Whether a predicted row's error or age made it so.
+    pub(super) fn was_foreseen(&self, row: usize) -> bool {
+        self.urgencies[row] > NOT_DUE
+    }
+
+    pub(super) fn lenses(&self) -> &[Lens] {
+        &self.lenses
+    }
+
+    pub(super) fn allowance(&self) -> &Allowance {
+        &self.allowance
     }
 
     /// Takes the urgent rows out of the due ones, and drops those that turned out not to be relevant.
@@ -129,6 +150,7 @@ impl Connection {
         listing.finish();
 
         self.budget.close(&listing.allowance);
+        space.allowance = listing.allowance;
         Gathered {
             waiting_sends: listing.waiting as u32,
             sends: self.offered.len() as u32,

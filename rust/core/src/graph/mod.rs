@@ -49,6 +49,7 @@ mod sight;
 mod table;
 mod tuning;
 mod upkeep;
+mod why;
 
 use actors::Actors;
 use clock::{Clock, Window};
@@ -59,6 +60,8 @@ pub(crate) use keyframe::Keyframe;
 pub use records::*;
 use relevance::World;
 use upkeep::Upkeep;
+use why::Question;
+pub use why::{Answer, Reason};
 
 use crate::error::{Error, check_elapsed, require, within_limit};
 use crate::recording::Journal;
@@ -84,6 +87,7 @@ pub struct Graph {
     totals: GraphStats,
     warnings: Throttle,
     journal: Journal,
+    question: Option<Question>,
 }
 
 impl Graph {
@@ -114,6 +118,7 @@ impl Graph {
             totals: GraphStats::default(),
             warnings: Throttle::default(),
             journal: Journal::default(),
+            question: None,
         };
         graph.note_settings();
         graph
@@ -173,6 +178,7 @@ impl Graph {
         self.totals.leaves += u64::from(gathered.leaves);
         self.totals.waiting_sends += u64::from(gathered.waiting_sends);
         self.note_gather(self.connections[place].handle, viewers, (sends, leaves), &gathered);
+        self.answer(place, (sends, leaves), &gathered);
         Ok(gathered)
     }
 
@@ -185,6 +191,7 @@ impl Graph {
         let highest = outcomes.iter().fold(0, |highest, outcome| outcome.delivery.0.max(highest));
         require(highest <= Delivery::SETTLED.0, "delivery", highest, "one of the deliveries")?;
         self.note_report(place, outcomes);
+        self.complete_answer(place, outcomes);
         let connection = &mut self.connections[place];
         if self.settings.graph.back_off {
             connection.back_off(&mut self.actors, &self.settings.graph, &self.clock, outcomes);

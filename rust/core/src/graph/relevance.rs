@@ -20,10 +20,22 @@ pub(super) struct World<'a> {
 /// From where a connection is to have an actor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Range {
-    Nowhere,
+    Nowhere(Bar),
     Within { cull_cm: f32 },
     Anywhere,
     WithParent { slot: usize },
+}
+
+/// What keeps an actor from a connection at any distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Bar {
+    Level,
+    NeverFlushed,
+    NotReplicating,
+    Hidden,
+    Owner,
+    Group,
+    Orphan,
 }
 
 impl Connection {
@@ -34,27 +46,30 @@ impl Connection {
     pub(super) fn range(&self, actors: &Actors, slot: usize, pairing: &Pairing, is_held: bool) -> Range {
         let actor = &actors.details[slot];
         let placement = &actor.placement;
-        let anywhere_if = |condition: bool| if condition { Range::Anywhere } else { Range::Nowhere };
-        if !self.has_level(placement.level) || (actor.dormancy == Dormancy::INITIAL && !is_held) {
-            return Range::Nowhere;
+        let anywhere_if = |condition: bool, bar: Bar| if condition { Range::Anywhere } else { Range::Nowhere(bar) };
+        if !self.has_level(placement.level) {
+            return Range::Nowhere(Bar::Level);
+        }
+        if actor.dormancy == Dormancy::INITIAL && !is_held {
+            return Range::Nowhere(Bar::NeverFlushed);
         }
         if actor.life != Life::Replicating {
-            return anywhere_if(is_held);
+            return anywhere_if(is_held, Bar::NotReplicating);
         }
         if self.focus.contains(&actors.occupant(slot)) {
             return Range::Anywhere;
         }
         if pairing.relation.contains(Relation::HIDDEN) || pairing.relation.contains(Relation::SHOWN) {
-            return anywhere_if(!pairing.relation.contains(Relation::HIDDEN));
+            return anywhere_if(!pairing.relation.contains(Relation::HIDDEN), Bar::Hidden);
         }
         let is_member = || self.groups.binary_search(&placement.group).is_ok();
         match placement.route {
             Route::ALWAYS => Range::Anywhere,
-            Route::OWNED => anywhere_if(placement.target == self.handle),
-            Route::GROUP => anywhere_if(is_member()),
+            Route::OWNED => anywhere_if(placement.target == self.handle, Bar::Owner),
+            Route::GROUP => anywhere_if(is_member(), Bar::Group),
             Route::GROUP_OR_SPATIAL if is_member() => Range::Anywhere,
             Route::DEPENDENT | Route::ATTACHED => {
-                actors.parent_slot(slot).map_or(Range::Nowhere, |slot| Range::WithParent { slot })
+                actors.parent_slot(slot).map_or(Range::Nowhere(Bar::Orphan), |slot| Range::WithParent { slot })
             }
             _ => {
                 let cull_cm = pairing.tuning.over(&actor.tuning).cull_cm();
@@ -75,7 +90,7 @@ impl Connection {
 
     fn could_enter(&self, actors: &Actors, slot: usize, pairing: &Pairing, range: Range) -> bool {
         match range {
-            Range::Nowhere => false,
+            Range::Nowhere(_) => false,
             Range::Anywhere => true,
             Range::WithParent { slot } => self.needs_row(actors, slot),
             // The grid knows nothing of one connection's cull distance, so such a row is always kept.
@@ -132,7 +147,7 @@ impl Connection {
             Range::Within { cull_cm } => cull_cm,
             Range::Anywhere => f32::INFINITY,
             Range::WithParent { slot } if table.find_held(actors.occupant(slot)).is_some() => f32::INFINITY,
-            Range::WithParent { .. } | Range::Nowhere => 0.0,
+            Range::WithParent { .. } | Range::Nowhere(_) => 0.0,
         };
         (table.rates[row], table.phases[row]) = (cadence.rate, cadence.phase);
         table.biases[row] = tuning.bias;

@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use zopt_core::graph::{Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Traits, Tuning};
-use zopt_core::{ActorFlags, ActorState, Handle, Settings, Viewer};
+use zopt_core::graph::{Dormancy, Link, Outcome, Placement, Reason, Relation, Route, Signal, Traits, Tuning};
+use zopt_core::{ActorFlags, ActorState, Graph, Handle, Settings, Viewer};
 
 use crate::server::{Frame, Server, cull, rate};
 
@@ -272,7 +272,16 @@ impl Game {
             (connection, self.actors.keys().copied().filter(|&actor| self.should_hold(connection, actor)).collect())
         };
         let expected: BTreeMap<Handle, Vec<Handle>> = self.connections.keys().map(wanted).collect();
+        let (connection, actor) = (self.any_connection(), self.any_actor());
+        self.server.graph.ask_why(connection, actor).unwrap();
         self.server.run(1);
+        let (reason, text) = self.server.graph.take_answer().unwrap();
+        let fitting: &[Reason] = match expected[&connection].contains(&actor) {
+            true if self.server.last(connection).sent().contains(&actor) => &[Reason::SENT],
+            true => &[Reason::NOT_DUE, Reason::WITHIN_ERROR, Reason::DORMANT, Reason::NOT_REPLICATING],
+            false => &[Reason::OUT_OF_RANGE, Reason::LEVEL_NOT_LOADED, Reason::NOT_RELEVANT, Reason::NOT_REPLICATING],
+        };
+        assert!(fitting.contains(&reason), "{reason:?}: {text}");
         for (connection, actors) in expected {
             assert_eq!(self.server.held(connection), actors);
         }
@@ -301,6 +310,11 @@ impl Game {
 
     /// Plays the game, and gives everything that was sent.
     fn play(mut self) -> Vec<Vec<Frame>> {
+        self.play_all_frames();
+        self.server.clients.into_values().map(|client| client.frames).collect()
+    }
+
+    fn play_all_frames(&mut self) {
         let mut engine_random = Pcg64::seed_from_u64(self.random.random());
         if self.is_chaotic {
             let outcomes = [Outcome::default(), Outcome::sent(30), Outcome::settled(90), Outcome::settled(9)];
@@ -312,7 +326,6 @@ impl Game {
             self.play_checked_frame();
             (0..self.random.random_range(0..6)).for_each(|_| self.change_something());
         }
-        self.server.clients.into_values().map(|client| client.frames).collect()
     }
 
     fn calm_down(&mut self) {
@@ -323,6 +336,14 @@ impl Game {
             .for_each(|&connection| self.server.graph.set_link(connection, &Link::default()).unwrap());
         self.server.run(1);
     }
+}
+
+/// Plays a game, which is chaotic if its seed is odd, after `prepare` has had its graph.
+pub(crate) fn play_with<T>(seed: u64, settings: &str, prepare: impl FnOnce(&mut Graph) -> T) -> (Server, T) {
+    let mut game = Game::new(seed, settings, seed % 2 == 1);
+    let prepared = prepare(&mut game.server.graph);
+    game.play_all_frames();
+    (game.server, prepared)
 }
 
 proptest! {

@@ -7,5 +7,7 @@ mod budget;
 mod dormancy;
 mod families;
 mod rates;
+mod recording;
 mod routes;
 mod server;
+mod why;
