@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::compile::{Toolchain, Unit, digest, run};
+use crate::compile::{Toolchain, Unit, digest, for_each_unit, run};
 use crate::generate::{self, Generator};
 use crate::{Configuration, header};
 
@@ -21,6 +21,12 @@ pub fn engine_dir() -> PathBuf {
         .nth(2)
         .expect("the crate is two folders deep")
         .join("tests/engine")
+}
+
+/// Returns the stand-in's own tests, and the sample plugin that they use.
+pub fn engine_test_modules() -> Vec<Module> {
+    let tests_dir = engine_dir().join("Tests");
+    vec![Module::plugin("Sample", &tests_dir.join("Sample")), Module::tests("EngineTests", &tests_dir.join("Cases"))]
 }
 
 /// A set of C++ sources. It sees the engine and the public folders of the modules listed before it.
@@ -107,7 +113,10 @@ impl Module {
             return parts.enumerate().map(|(index, part)| join(format!("unity{index}"), part)).collect();
         }
         sources.push(join("reflection".into(), reflection)?);
-        for (index, path) in self.files("h")?.into_iter().enumerate() {
+        // A source includes its own header first, which checks that header already.
+        let mut headers = self.files("h")?;
+        headers.retain(|header| sources.iter().all(|source| source.file_stem() != header.file_stem()));
+        for (index, path) in headers.into_iter().enumerate() {
             sources.push(join(format!("header{index}"), &[path])?);
         }
         Ok(sources)
@@ -131,16 +140,11 @@ impl Build {
     /// # Errors
     /// Holds the messages of the header tool, the compiler or the linker.
     pub fn compile(&self) -> Result<Executable> {
-        let root = self.target_dir.join("stand-in");
-        let toolchain = Toolchain::new(self.configuration.program(), root.join("objects"))?;
-        // Tests run side by side and share the cache.
-        let lock = File::create(root.join("lock"))?;
-        lock.lock()?;
-
+        let (root, toolchain, _lock) = self.take_folder()?;
         let engine = Module::engine();
         let modules: Vec<_> = [&engine].into_iter().chain(&self.modules).collect();
         let units = self.plan(&modules, &root, toolchain.is_clang())?;
-        toolchain.compile_all(&units.iter().flatten().collect::<Vec<_>>())?;
+        for_each_unit(&units.iter().flatten().collect::<Vec<_>>(), |unit| toolchain.compile(unit))?;
 
         let link_flags = |extra: &str| {
             let mut flags = self.configuration.common_flags();
@@ -161,6 +165,31 @@ impl Build {
         }
         objects.extend(libraries);
         Ok(Executable { path: toolchain.link("tests", &objects, &link_flags("-rdynamic"))? })
+    }
+
+    /// Runs a clang-tidy over the engine and every module.
+    ///
+    /// # Errors
+    /// Holds its findings.
+    pub fn tidy(&self, program: &str, config_file: &Path) -> Result<()> {
+        let (root, toolchain, _lock) = self.take_folder()?;
+        let engine = Module::engine();
+        let modules: Vec<_> = [&engine].into_iter().chain(&self.modules).collect();
+        let units = self.plan(&modules, &root, toolchain.is_clang())?;
+        for_each_unit(&units.iter().flatten().collect::<Vec<_>>(), |unit| {
+            let mut tidy = Command::new(program);
+            run(tidy.args(["--quiet", "--config-file"]).arg(config_file).arg(&unit.source).arg("--").args(&unit.flags))
+                .map(drop)
+        })
+    }
+
+    /// Waits for the build folder, which tests that run side by side share.
+    fn take_folder(&self) -> Result<(PathBuf, Toolchain, File)> {
+        let root = self.target_dir.join("stand-in");
+        let toolchain = Toolchain::new(self.configuration.program(), root.join("objects"))?;
+        let lock = File::create(root.join("lock"))?;
+        lock.lock()?;
+        Ok((root, toolchain, lock))
     }
 
     fn is_shared(&self, module: &Module) -> bool {
@@ -193,7 +222,8 @@ impl Build {
             } else if self.is_shared(module) {
                 flags.extend(["-fPIC".into(), "-fvisibility=hidden".into()]);
             }
-            let sources = module.translation_units(&reflection, is_engine || self.configuration.unity, &out_dir)?;
+            let sources =
+                module.translation_units(&reflection, !module.is_plugin || self.configuration.unity, &out_dir)?;
             units.push(sources.into_iter().map(|source| Unit { source, flags: flags.clone() }).collect());
         }
         Ok(units)
@@ -208,7 +238,7 @@ pub struct Executable {
 }
 
 impl Executable {
-    /// Runs the tests whose names contain `filter`, and returns what they printed.
+    /// Runs the tests whose names contain `filter`, or with `--quick` all but the long ones, and returns what they printed.
     ///
     /// # Errors
     /// Holds the output if a test failed or none matched.

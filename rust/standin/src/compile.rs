@@ -49,20 +49,7 @@ impl Toolchain {
         self.cache_dir.join(format!("{stem}-{}.o", digest((&self.version, unit))))
     }
 
-    /// Compiles every unit, so that one run reports the errors of all.
-    pub(crate) fn compile_all(&self, units: &[&Unit]) -> Result<()> {
-        let queue = Mutex::new(units.iter());
-        let next = || queue.lock().expect("taking a unit cannot panic").next();
-        let work = || std::iter::from_fn(next).filter_map(|unit| self.compile(unit).err()).collect::<Vec<_>>();
-        let errors: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..PARALLEL_JOBS).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("compiling returns its errors")).collect()
-        });
-        ensure!(errors.is_empty(), errors.iter().map(|error| format!("{error:#}\n")).collect::<String>());
-        Ok(())
-    }
-
-    fn compile(&self, unit: &Unit) -> Result<()> {
+    pub(crate) fn compile(&self, unit: &Unit) -> Result<()> {
         let object = self.object_path(unit);
         let rules = object.with_extension("d");
         let mut command = Command::new(&self.program);
@@ -78,6 +65,19 @@ impl Toolchain {
         make(&output, &mut command, || digest_files(inputs)).with_context(|| format!("cannot link {name}"))?;
         Ok(output)
     }
+}
+
+/// Works on every unit, so that one run reports the errors of all.
+pub(crate) fn for_each_unit(units: &[&Unit], task: impl Fn(&Unit) -> Result<()> + Sync) -> Result<()> {
+    let queue = Mutex::new(units.iter());
+    let next = || queue.lock().expect("taking a unit cannot panic").next();
+    let work = || std::iter::from_fn(next).filter_map(|unit| task(unit).err()).collect::<Vec<_>>();
+    let errors: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..PARALLEL_JOBS).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("a task returns its errors")).collect()
+    });
+    ensure!(errors.is_empty(), errors.iter().map(|error| format!("{error:#}\n")).collect::<String>());
+    Ok(())
 }
 
 /// Runs `command` unless `output` was last made from inputs with the same digest.

@@ -17,7 +17,7 @@ pub enum Compiler {
 pub struct Configuration {
     /// The compiler.
     pub compiler: Compiler,
-    /// Joins each module's sources. Otherwise every source, and every header, is compiled alone.
+    /// Joins each module's sources. Otherwise each of a plugin's sources and headers is compiled alone.
     pub unity: bool,
     /// Drops checks, logs, statistics and automation tests.
     pub shipping: bool,
@@ -67,7 +67,10 @@ impl Configuration {
         let mut flags = self.common_flags();
         let always = "-std=c++20 -fno-exceptions -fno-rtti -fno-strict-aliasing -Wall -Wshadow -Wundef -Werror";
         flags.extend(always.split(' ').map(String::from));
-        if !is_clang {
+        if is_clang {
+            // Unreal turns this off too.
+            flags.push("-Wno-unused-private-field".into());
+        } else {
             // Objects rely on memory that was zeroed before their constructor ran.
             flags.push("-fno-lifetime-dse".into());
         }

@@ -8,8 +8,9 @@ mod compile;
 mod configuration;
 mod generate;
 pub mod header;
+pub mod lint;
 mod plugin;
 
-pub use build::{Build, Executable, Module, engine_dir};
+pub use build::{Build, Executable, Module, engine_dir, engine_test_modules};
 pub use configuration::{Compiler, Configuration};
 pub use plugin::{PluginFiles, plugin_modules};

@@ -8,6 +8,7 @@ use zopt_build::{HOST_TARGET, build_archive, root};
 use zopt_standin::{Build, Configuration, PluginFiles, plugin_modules};
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "the stand-in engine builds only on Linux")]
 fn the_plugin_passes_its_tests() -> anyhow::Result<()> {
     let archive = match env::var_os("ZOPT_ARCHIVE") {
         Some(path) => root().join(path),

@@ -19,6 +19,7 @@ struct FStandInCase
 {
 	FString Name;
 	TFunction<void()> Run;
+	bool bIsLong = false;
 };
 
 static TArray<FStandInCase>& RegisteredCases()
@@ -35,9 +36,9 @@ static void FailCase(const FString& Message)
 	bCaseFailed = true;
 }
 
-StandInTest::FRegistration::FRegistration(const char* Name, void (*Run)())
+StandInTest::FRegistration::FRegistration(const char* Name, void (*Run)(), bool bIsLong)
 {
-	RegisteredCases().Add({Name, Run});
+	RegisteredCases().Add({Name, Run, bIsLong});
 }
 
 bool StandInTest::Expect(bool bHolds, const char* Text, const char* File, int32 Line)
@@ -155,7 +156,7 @@ static bool RunCase(const FStandInCase& Case)
 	return !bCaseFailed;
 }
 
-/** Runs the tests and automation tests whose names contain the first argument. */
+/** Runs the tests and automation tests whose names contain the first argument, or with --quick all but the long ones. */
 int main(int ArgumentCount, char** Arguments)
 {
 	setvbuf(stdout, nullptr, _IOLBF, 0);
@@ -173,9 +174,14 @@ int main(int ArgumentCount, char** Arguments)
 	}
 	int32 Passed = 0;
 	int32 Failed = 0;
+	const FString Filter = ArgumentCount < 2 ? "" : Arguments[1];
 	for (const FStandInCase& Case : RegisteredCases())
 	{
-		if (ArgumentCount < 2 || Case.Name.Contains(Arguments[1]))
+		if (Filter == TEXT("--quick") && Case.bIsLong)
+		{
+			printf("%s\n    left out: it is long\n", TCHAR_TO_UTF8(*Case.Name));
+		}
+		else if (Filter == TEXT("--quick") || Filter.IsEmpty() || Case.Name.Contains(Filter))
 		{
 			printf("%s\n", TCHAR_TO_UTF8(*Case.Name));
 			const double StartSeconds = FPlatformTime::Seconds();

@@ -7,6 +7,11 @@
 	static void Test##Name(); \
 	static StandInTest::FRegistration Registration##Name(#Name, &Test##Name); \
 	static void Test##Name()
+/** Defines a test that is too long to repeat unoptimised and under the sanitizers. */
+#define LONG_TEST(Name) \
+	static void Test##Name(); \
+	static StandInTest::FRegistration Registration##Name(#Name, &Test##Name, true); \
+	static void Test##Name()
 #define EXPECT(Condition) StandInTest::Expect(!!(Condition), #Condition, __FILE__, __LINE__)
 #define EXPECT_BETWEEN(Actual, Low, High) StandInTest::ExpectBetween(double(Actual), double(Low), double(High), #Actual, __FILE__, __LINE__)
 #define EXPECT_EQ(Actual, Expected) StandInTest::ExpectEqual(double(Actual), double(Expected), #Actual, __FILE__, __LINE__)
@@ -19,7 +24,7 @@ namespace StandInTest
 {
 struct FRegistration
 {
-	FRegistration(const char* Name, void (*Run)());
+	FRegistration(const char* Name, void (*Run)(), bool bIsLong = false);
 };
 
 bool Expect(bool bHolds, const char* Text, const char* File, int32 Line);

@@ -189,6 +189,7 @@ TEST(InvalidSettingsAreNamedAndTheOldOnesStay)
 	EXPECT(Zombie->LOD->GetLOD() == ELOD::LOD1);
 }
 
+#if !UE_BUILD_SHIPPING
 TEST(AFailedManagerGivesZombiesBackTheirSettings)
 {
 	FStandInSession Session({.NetMode = NM_Standalone});
@@ -201,3 +202,4 @@ TEST(AFailedManagerGivesZombiesBackTheirSettings)
 	EXPECT(Zombie->GetMesh()->IsVisible() && Late->GetMesh()->IsVisible());
 	EXPECT_LOGGED("Error: The zombie manager failed", 1);
 }
+#endif

@@ -33,6 +33,11 @@ impl Specifiers {
         self.plain.iter().any(|(name, _)| name.eq_ignore_ascii_case(key))
     }
 
+    /// Returns whether `key` is given inside `meta`, in any case.
+    pub fn has_meta(&self, key: &str) -> bool {
+        self.meta.iter().any(|(name, _)| name.eq_ignore_ascii_case(key))
+    }
+
     /// Returns the value given for `key`.
     pub fn value(&self, key: &str) -> Option<&str> {
         self.plain.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1.as_deref()
@@ -81,6 +86,8 @@ pub struct Type {
     pub kind: Kind,
     /// The `*_API` macro that exports it.
     pub api_macro: Option<String>,
+    /// Whether a member has an `*_API` macro of its own.
+    pub exports_members: bool,
     /// Its first base.
     pub base: Option<String>,
     /// The line of `GENERATED_BODY()`.

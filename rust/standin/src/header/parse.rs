@@ -14,10 +14,16 @@ type Tokens<'a> = &'a [Token<'a>];
 pub fn parse(source: &str) -> Result<Header> {
     let mut header = Header::default();
     let tokens = tokenize(source, &mut header);
+    let mut depth = 0;
     for (index, token) in tokens.iter().enumerate() {
         let rest = &tokens[index..];
         let place = || format!("line {}: cannot read this {}", token.line, token.text);
         match token.text {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            "UCLASS" | "USTRUCT" | "UENUM" if depth > 0 => {
+                bail!("line {}: a reflected type cannot be nested", token.line)
+            }
             "UCLASS" => header.types.push(read_type(rest, Kind::Class).with_context(place)?),
             "USTRUCT" => header.types.push(read_type(rest, Kind::Struct).with_context(place)?),
             "UENUM" => header.enums.push(read_enum(rest).with_context(place)?),
@@ -76,6 +82,7 @@ fn read_type(tokens: Tokens, kind: Kind) -> Result<Type> {
         kind,
         api_macro: names.iter().find(|token| token.text.ends_with("_API")).map(|token| token.text.to_owned()),
         base: bases.and_then(|bases| Some(split_list(bases).first()?.last()?.text.to_owned())),
+        exports_members: body.iter().any(|token| token.text.ends_with("_API")),
         body_line: 0,
         constructors: Vec::new(),
         methods: Vec::new(),

@@ -246,7 +246,7 @@ FString StandInFormat(const TCHAR* Format, va_list Arguments)
 		}
 		checkf(*Format && strchr("feEgGdiuxXcp", *Format), TEXT("Unknown format %s"), *Specifier);
 		if (strchr("feEgG", *Format))
-		{
+		{ // NOLINT(bugprone-branch-clone): the branches read different types.
 			snprintf(Buffer, sizeof(Buffer), Narrow.Get(), va_arg(Arguments, double));
 		}
 		else if (strpbrk(Narrow.Get(), "lzp"))

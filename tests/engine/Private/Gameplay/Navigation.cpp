@@ -11,7 +11,7 @@ static int32 NavigationCell(double Centimetres)
 
 static uint64 NavigationTile(int32 X, int32 Y)
 {
-	return uint64(uint32(X)) << 32 | uint32(Y) * 0x9e3779b1u;
+	return uint64(uint32(X)) << 32 | uint32(uint32(Y) * 0x9e3779b1u);
 }
 
 UNavigationSystemV1* UNavigationSystemV1::GetCurrent(UWorld* World)

@@ -98,7 +98,7 @@ private:
 	{
 		if constexpr (std::is_same_v<Element, KeyType>)
 		{
-			return Item;
+			return Item; // NOLINT(bugprone-return-const-ref-from-parameter): the set owns it.
 		}
 		else
 		{
