@@ -1,5 +1,6 @@
 //! The objects that a host owns.
 
+use std::panic;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -62,7 +63,9 @@ impl<T: Kind> Object<T> {
         Ok(work(self.state.lock().as_ref().map_err(Refusal::clone)?)?)
     }
 
+    /// Unwinds as a bug would, so that a host that tests its fallback also learns whether its link lets a panic be caught.
     pub(crate) fn abandon(&self) {
+        drop(panic::catch_unwind(|| panic::resume_unwind(Box::new(()))));
         let mut guard = self.state.lock();
         if guard.is_ok() {
             *guard = Err(Refusal::new(Status::FAILED, format_args!("the {} was abandoned", T::NAME)));

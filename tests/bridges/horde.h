@@ -18,22 +18,22 @@ static const char SETTINGS[] = "graph.max_sends_per_frame = 40";
 #define EXPECT(expected, call) expect_status(expected, call, __LINE__)
 #define CHECK(call) EXPECT(ZoptStatus_OK, call)
 
-static void expect_status(ZoptStatus expected, ZoptStatus status, int line) {
+static inline void expect_status(ZoptStatus expected, ZoptStatus status, int line) {
     if (status != expected) {
         fprintf(stderr, "line %d: %s (%s)\n", line, zopt_status_message(status), zopt_last_error());
         exit(1);
     }
 }
 
-static void move_zombie(ZoptActorState *state, int zombie, int frame) {
+static inline void move_zombie(ZoptActorState *state, int zombie, int frame) {
     state->position_cm[0] = (zombie * 7919 + frame * 13) % 24000;
     state->position_cm[1] = zombie * 104729 % 3000;
     state->flags = (zombie + frame / 20) % 7 == 0 ? ZoptActorFlags_ATTACKING : ZoptActorFlags_NONE;
 }
 
-static int dying_zombie(int frame) { return frame * 37 % ZOMBIES; }
+static inline int dying_zombie(int frame) { return frame * 37 % ZOMBIES; }
 
-static ZoptObserver player_at(int player, int frame) {
+static inline ZoptObserver player_at(int player, int frame) {
     ZoptObserver observer = {{{player * 2000.0 + frame * 20.0, 500, 0}, {1, 0, 0}, 90}, ZoptObserverKind_ANCHOR};
     return observer;
 }
@@ -42,17 +42,17 @@ static struct {
     uint64_t hash, sends, leaves, reuses;
 } tally;
 
-static void tally_add(ZoptHandle handle, uint32_t value) {
+static inline void tally_add(ZoptHandle handle, uint32_t value) {
     tally.hash = (tally.hash ^ (handle >> ZoptHandle_INDEX_SHIFT << 32) ^ value) * UINT64_C(1099511628211);
     tally.hash ^= tally.hash >> 32;
 }
 
-static void tally_reply(const ZoptReply *reply) {
+static inline void tally_reply(const ZoptReply *reply) {
     tally_add(reply->holder, reply->verdict + (uint32_t)reply->item.position_cm[0]);
     tally.reuses += reply->verdict == ZoptVerdict_REUSE;
 }
 
-static void tally_print(void) {
+static inline void tally_print(void) {
     printf("hash %016" PRIx64 ", %" PRIu64 " sends, %" PRIu64 " leaves, %" PRIu64 " reuses\n", tally.hash, tally.sends,
            tally.leaves, tally.reuses);
 }

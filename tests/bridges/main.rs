@@ -2,8 +2,10 @@
 
 #![allow(unsafe_code, reason = "these tests stand where a C caller does")]
 
-#[cfg(target_os = "linux")]
+mod compatibility;
+mod compiler;
 mod horde;
 mod misuse;
-#[cfg(target_os = "linux")]
+// Compiled alone by `programs`. It is listed here for rustfmt and clippy.
+mod neighbour;
 mod programs;

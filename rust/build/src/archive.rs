@@ -1,14 +1,20 @@
 //! Builds the archive that a game links.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use memchr::memmem;
 
 use crate::{root, target_directory};
 
 /// The target triple of this machine.
 pub const HOST_TARGET: &str = env!("ZOPT_HOST");
+
+/// The names of Rust's standard library that stay global after link-time optimisation.
+const RUNTIME_SYMBOLS: [&str; 3] = ["rust_eh_personality", "EMPTY_PANIC", "ARGV_INIT_ARRAY"];
+const OWN_ENDING: &[u8] = b"_zopt";
 
 /// A built archive.
 #[derive(Clone, Debug)]
@@ -37,8 +43,40 @@ pub fn build_archive(target: &str) -> Result<Archive> {
     let libraries = log.lines().find_map(|line| line.strip_prefix("note: native-static-libs:"));
     let libraries = libraries.with_context(|| format!("rustc did not name the system libraries:\n{log}"))?;
     let name = if target.ends_with("-msvc") { "zombie_optimize.lib" } else { "libzombie_optimize.a" };
-    Ok(Archive {
-        path: target_directory().join(target).join("ship").join(name),
-        system_libraries: libraries.split_whitespace().map(str::to_owned).collect(),
-    })
+    let folder = target_directory().join(target);
+    let mut bytes = fs::read(folder.join("ship").join(name)).context("reading the archive that rustc wrote")?;
+    rename_runtime(&mut bytes);
+    let path = folder.join(name);
+    write_if_changed(&path, &bytes)?;
+    Ok(Archive { path, system_libraries: libraries.split_whitespace().map(str::to_owned).collect() })
+}
+
+/// Gives our copy of Rust's runtime names of its own, so that a game can link a second Rust library.
+///
+/// Changing only each name's ending keeps every offset, and the order of the index, in ELF and COFF archives alike.
+/// So packaging needs no `objcopy` for the target.
+fn rename_runtime(archive: &mut [u8]) {
+    for symbol in RUNTIME_SYMBOLS {
+        let ends: Vec<_> = memmem::find_iter(archive, symbol).map(|start| start + symbol.len()).collect();
+        for end in ends {
+            archive[end - OWN_ENDING.len()..end].copy_from_slice(OWN_ENDING);
+        }
+    }
+}
+
+/// Replaces a file in one step, because a linker may be reading it. An unchanged file keeps its date.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let write = || -> Result<()> {
+        let folder = path.parent().context("it has no folder")?;
+        fs::create_dir_all(folder)?;
+        // Made by `File::create`, it gets the usual permissions and not a temporary file's private ones.
+        let draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create(draft))?;
+        fs::write(&draft, bytes)?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("writing {}", path.display()))
 }

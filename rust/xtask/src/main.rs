@@ -1,8 +1,16 @@
 //! The repository's own chores.
 
+mod check;
+mod files;
+mod freeze;
+mod package;
+
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Parser;
-use zopt_build::{HOST_TARGET, build_archive, generate};
+use xshell::Shell;
+use zopt_build::{HOST_TARGET, generate, root, target_directory};
 
 /// The repository's own chores.
 #[derive(Parser)]
@@ -10,15 +18,31 @@ use zopt_build::{HOST_TARGET, build_archive, generate};
 enum Task {
     /// Writes both bridges, include/ and docs/settings.md from their sources.
     Generate,
-    /// Builds the archive that a game links, and prints its path and the system libraries that it needs.
+    /// Builds the archive that a game links into UnrealPlugin/, and prints its path and the system libraries that it needs.
     Archive {
         /// The target triple.
         #[arg(long, default_value = HOST_TARGET)]
         target: String,
     },
+    /// Writes the plugin as a folder and a zip that need no Rust.
+    Package {
+        /// A target to include. May be repeated.
+        #[arg(long = "target", default_value = HOST_TARGET, value_parser = package::TARGETS)]
+        targets: Vec<String>,
+        /// Where to write them, in place of target/package-unreal.
+        #[arg(long)]
+        out: Option<PathBuf>,
+    },
+    /// Writes this version's fixtures into tests/compatibility, for every later version to pass.
+    Freeze,
+    /// Runs a check that needs more than Rust and a C++ compiler. Linux only.
+    #[command(subcommand)]
+    Check(check::Check),
 }
 
 fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(root());
     match Task::parse() {
         Task::Generate => {
             for file in generate::files()?.iter().filter(|file| !file.is_current()) {
@@ -27,9 +51,21 @@ fn main() -> Result<()> {
             }
         }
         Task::Archive { target } => {
-            let archive = build_archive(&target)?;
+            let archive = package::install_in_clone(&target)?;
             println!("{} {}", archive.path.display(), archive.system_libraries.join(" "));
         }
+        Task::Package { targets, out } => {
+            let out = out.map_or_else(|| Ok(target_directory().join("package-unreal")), std::path::absolute)?;
+            let package = package::write(&shell, &targets, &out)?;
+            println!("wrote {}\nwrote {}", package.folder.display(), package.zip.display());
+            if out.ancestors().any(|folder| folder.ends_with("Plugins")) {
+                eprintln!(
+                    "warning: Unreal will find this second copy of the plugin. Move it out of Plugins, or use --out."
+                );
+            }
+        }
+        Task::Freeze => freeze::freeze(&shell)?,
+        Task::Check(check) => check.run(&shell)?,
     }
     Ok(())
 }

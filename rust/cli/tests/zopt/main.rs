@@ -1,6 +1,7 @@
 //! The `zopt` command, run as a user runs it.
 
 mod commands;
+mod compatibility;
 mod figures;
 mod forms;
 mod traces;

@@ -1,0 +1,33 @@
+//! Every version's frozen trace and settings, against today's command.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Desk, assert_faultless};
+
+/// Fields may be added, but none may go or change its type.
+fn assert_has_fields_of(frozen: &Value, today: &Value) {
+    for (name, value) in frozen.as_object().unwrap() {
+        assert_eq!(std::mem::discriminant(value), std::mem::discriminant(&today[name]), "the field {name}");
+    }
+}
+
+#[test]
+fn a_frozen_trace_and_settings_file_still_mean_the_same() {
+    for version in zopt_build::frozen_versions() {
+        let frozen = |name| fs::read_to_string(version.join(name)).unwrap();
+        let desk = Desk::with_trace(frozen("trace.csv"));
+        desk.write("settings.toml", frozen("settings.toml"));
+        let today = desk.json("replay trace.csv --settings settings.toml --policy graded --send-log sends.csv");
+        assert_faultless(&today["policies"][0]);
+
+        let figures: Value = serde_json::from_str(&frozen("figures.json")).unwrap();
+        assert_has_fields_of(&figures, &today);
+        assert_has_fields_of(&figures["policies"][0], &today["policies"][0]);
+        let (sends, crossings) = (desk.read("sends.csv"), frozen("crossings.csv"));
+        let crossed: BTreeSet<_> = sends.lines().filter(|row| !row.ends_with(",send")).collect();
+        assert_eq!(crossed, crossings.lines().collect(), "the enters and leaves of {}", version.display());
+    }
+}

@@ -1,0 +1,119 @@
+// Prints a hash of what is decided for a restless horde, to compare vector widths and platforms. Unlike horde.c's, its
+// positions, speeds and views are fractions, so a platform that rounded differently would show it.
+//
+// Usage: probe widest|narrow|plain
+
+#include "horde.h"
+
+enum { CROWD = 1000, WATCHERS = 4 };
+
+bool neighbour_catches_a_panic(void);
+
+static ZoptActorState states[CROWD];
+static ZoptObserver watchers[WATCHERS];
+static ZoptHandle connections[WATCHERS];
+
+// From -1 to 1. The C library's rand differs between platforms.
+static double wobble(void) {
+    static uint64_t seed = 1;
+    seed = seed * UINT64_C(6364136223846793005) + 1;
+    return (double)(seed >> 11) / (double)(UINT64_C(1) << 52) - 1;
+}
+
+static void move(int frame) {
+    for (int axis = 0; axis < 2; ++axis) {
+        for (ZoptActorState *state = states; state < states + CROWD; ++state) {
+            state->velocity_cm_s[axis] += (float)(wobble() * 40);
+            state->position_cm[axis] += frame == 0 ? 7e6 + wobble() * 14000 : state->velocity_cm_s[axis] * FRAME_S;
+            state->yaw_degrees += (float)(wobble() * 4);
+        }
+        for (ZoptObserver *watcher = watchers; watcher < watchers + WATCHERS; ++watcher) {
+            watcher->view.position_cm[axis] += frame == 0 ? 7e6 + wobble() * 9000 : 25 + wobble() * 10;
+            watcher->view.direction[axis] += (float)(wobble() * 0.3);
+            watcher->view.fov_degrees = (float)(80 + wobble() * 20);
+            watcher->kind = (watcher - watchers) % 2 == 0 ? ZoptObserverKind_ANCHOR : ZoptObserverKind_REMOTE_CAMERA;
+        }
+    }
+}
+
+static void manage(const ZoptManager *manager, const ZoptGraph *graph) {
+    static ZoptZombieStatus changes[CROWD];
+    static ZoptRateChange rates[CROWD];
+    size_t count;
+    CHECK(zopt_manager_move_actors(manager, states, CROWD));
+    CHECK(zopt_manager_update(manager, FRAME_S, watchers, WATCHERS));
+    CHECK(zopt_manager_take_changes(manager, changes, CROWD, &count));
+    for (size_t i = 0; i < count; ++i) {
+        tally_add(changes[i].actor, changes[i].rank << 8 | changes[i].grade << 4 | changes[i].lod);
+    }
+    CHECK(zopt_manager_take_rates(manager, rates, CROWD, &count));
+    CHECK(zopt_graph_set_rates(graph, rates, count));
+}
+
+static void replicate(const ZoptGraph *graph) {
+    static ZoptDueActor sends[CROWD];
+    static ZoptLeave leaves[CROWD];
+    static ZoptOutcome outcomes[CROWD];
+    CHECK(zopt_graph_move_actors(graph, states, CROWD));
+    CHECK(zopt_graph_begin_frame(graph, FRAME_S));
+    for (int watcher = 0; watcher < WATCHERS; ++watcher) {
+        ZoptGathered gathered;
+        CHECK(zopt_graph_gather(graph, connections[watcher], &watchers[watcher].view, 1, sends, CROWD, leaves, CROWD,
+                                &gathered));
+        for (uint32_t i = 0; i < gathered.leaves; ++i) {
+            tally_add(leaves[i].actor, leaves[i].reason);
+        }
+        for (uint32_t i = 0; i < gathered.sends; ++i) {
+            tally_add(sends[i].actor, sends[i].flags);
+            outcomes[i] = (ZoptOutcome){ZoptDelivery_SENT, 24};
+        }
+        CHECK(zopt_graph_report(graph, connections[watcher], outcomes, gathered.sends));
+        tally.sends += gathered.sends;
+        tally.leaves += gathered.leaves;
+    }
+}
+
+static void run(const char *policy, const char *width) {
+    char settings[128];
+    snprintf(settings, sizeof settings, "graph.max_sends_per_frame = 80\ngraph.policy = '%s'\ncpu.vector_width = '%s'",
+             policy, width);
+    ZoptRegistry *registry;
+    ZoptManager *manager;
+    ZoptGraph *graph;
+    CHECK(zopt_registry_new(&registry));
+    CHECK(zopt_manager_new(registry, settings, strlen(settings), ZoptNetMode_DEDICATED_SERVER, &manager));
+    CHECK(zopt_graph_new(registry, settings, strlen(settings), &graph));
+    memset(states, 0, sizeof states);
+    memset(watchers, 0, sizeof watchers);
+    move(0);
+    for (ZoptHandle *connection = connections; connection < connections + WATCHERS; ++connection) {
+        CHECK(zopt_registry_issue(registry, connection));
+        CHECK(zopt_graph_add_connection(graph, *connection));
+    }
+    for (ZoptActorState *state = states; state < states + CROWD; ++state) {
+        CHECK(zopt_registry_issue(registry, &state->actor));
+        CHECK(zopt_manager_add_zombie(manager, state, &(ZoptZombieProfile){0}));
+        CHECK(zopt_graph_add_actor(graph, state, &(ZoptPlacement){.traits = ZoptTraits_ZOMBIE}));
+    }
+    for (int frame = 1; frame <= FRAMES; ++frame) {
+        move(frame);
+        manage(manager, graph);
+        replicate(graph);
+    }
+    // This unwinds inside the library, which ends the process if the link has broken the catching of panics.
+    CHECK(zopt_graph_abandon(graph));
+    EXPECT(ZoptStatus_FAILED, zopt_graph_begin_frame(graph, FRAME_S));
+    CHECK(zopt_graph_free(graph));
+    CHECK(zopt_manager_free(manager));
+    CHECK(zopt_registry_free(registry));
+}
+
+int main(int argument_count, char **arguments) {
+    if (argument_count != 2) {
+        return 2;
+    }
+    run("graded", arguments[1]);
+    run("adaptive", arguments[1]);
+    printf("hash %016" PRIx64 ", %" PRIu64 " sends, %" PRIu64 " leaves\n", tally.hash, tally.sends, tally.leaves);
+    return neighbour_catches_a_panic() && tally.sends > 20000 && tally.leaves > 100 ? 0 : 1;
+}

@@ -1,0 +1,1454 @@
+// The C interface of Zombie Optimize. docs/c-api.md explains it.
+//
+// A call returns a status, and writes `out` only if that is ZoptStatus_OK. zopt_last_error() says why it was not.
+// A pointer must lead to as much live memory as its length says. Only an empty array's may be null.
+// Any thread may call. Calls on one object take turns.
+//
+// Written by `cargo xtask generate`. Do not edit.
+
+#ifndef ZOPT_H
+#define ZOPT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ZOPT_ABI_VERSION 1
+
+// Decides how the attacks and hits of one server world are sent.
+typedef struct ZoptEvents ZoptEvents;
+
+// Decides which actors each connection is sent, and in what order, for one server net driver.
+typedef struct ZoptGraph ZoptGraph;
+
+// Decides each zombie's LOD, rank, send rate, animation and target, for one world on a server or a client.
+typedef struct ZoptManager ZoptManager;
+
+// Decides which navigation invokers of one server world are on.
+typedef struct ZoptNavigation ZoptNavigation;
+
+// Shares the answers to queries among the zombies of one manager.
+typedef struct ZoptQueryCache ZoptQueryCache;
+
+// The text of one trace of a graph, for `zopt` to replay. Freeing it stops the recording.
+typedef struct ZoptRecording ZoptRecording;
+
+// Issues the handles of one world.
+typedef struct ZoptRegistry ZoptRegistry;
+
+// Decides when the decorative meshes of one world use Update Rate Optimization.
+typedef struct ZoptUroGovernor ZoptUroGovernor;
+
+// How a call ended. Later versions may add more, so treat an unknown one as a refusal.
+typedef uint32_t ZoptStatus;
+// The call did all that it was asked.
+#define ZoptStatus_OK 0
+// Some entries of a batch were skipped. The rest were applied.
+#define ZoptStatus_PARTLY_REFUSED 1
+// The object met a bug, or was abandoned. Every later call on it ends the same way, and it can only be freed.
+#define ZoptStatus_FAILED 2
+// The call came from inside the log callback.
+#define ZoptStatus_REENTERED 3
+// A pointer is null. Only an empty array's may be.
+#define ZoptStatus_NULL_POINTER 4
+// A pointer is not aligned for its type.
+#define ZoptStatus_MISALIGNED 5
+// An array's length is more than any call could use.
+#define ZoptStatus_BAD_LENGTH 6
+// An output shares memory with another argument.
+#define ZoptStatus_OVERLAP 7
+// A pointer leads to another kind of object.
+#define ZoptStatus_WRONG_OBJECT 8
+// A text is not UTF-8.
+#define ZoptStatus_INVALID_TEXT 9
+// An argument, or a field of one, breaks its rule.
+#define ZoptStatus_INVALID_VALUE 10
+// The settings could not be applied, and the old ones stay in force.
+#define ZoptStatus_INVALID_SETTINGS 11
+// A handle is null, was released, or was never added to this object.
+#define ZoptStatus_STALE_HANDLE 12
+// A handle comes from another world's registry.
+#define ZoptStatus_FOREIGN_HANDLE 13
+// The handle was added before.
+#define ZoptStatus_ALREADY_ADDED 14
+// A fixed limit would be passed.
+#define ZoptStatus_LIMIT_REACHED 15
+// The actor would become its own ancestor.
+#define ZoptStatus_PARENT_CYCLE 16
+
+// Names an actor or a connection: an index, a generation and the tag of its registry. Zero is null.
+typedef uint64_t ZoptHandle;
+// Names nothing.
+#define ZoptHandle_NULL 0
+// Shifting a handle right by this many bits leaves its index.
+#define ZoptHandle_INDEX_SHIFT 44
+
+// When a query may use another zombie's answer, as bits.
+typedef uint32_t ZoptSharing;
+// From a zombie within the narrow range, whatever its targets.
+#define ZoptSharing_NARROW 0
+// The range is the wide one.
+#define ZoptSharing_WIDE 1
+// Both must have the same main target, and not a null one.
+#define ZoptSharing_SAME_MAIN_TARGET 2
+// Both must have the same alternate target, and not a null one.
+#define ZoptSharing_SAME_ALTERNATE_TARGET 4
+// Both must close on the same main target from a like direction, with the asker the farther from it.
+#define ZoptSharing_SIMILAR_APPROACH 8
+
+// A zombie's question.
+typedef struct ZoptQuestion {
+  // A zombie of the manager.
+  ZoptHandle asker;
+  // The query's template, numbered by the host. The counters are kept under this.
+  uint64_t template_id;
+  // The query's run mode, numbered by the host.
+  uint32_t run_mode;
+  // When an answer may be reused. Questions that differ in this share nothing.
+  ZoptSharing sharing;
+  // The asker's main target, or null.
+  ZoptHandle main_target;
+  // The asker's alternate target, or null.
+  ZoptHandle alternate_target;
+  // Where the main target is. Read only for a similar approach.
+  double target_position_cm[3];
+} ZoptQuestion;
+
+// One resolved parameter of a query. Their order does not matter.
+typedef struct ZoptQueryParameter {
+  // Its name, numbered by the host.
+  uint64_t name_id;
+  // Its value. A double holds any of the engine's floats, integers and switches exactly.
+  double value;
+} ZoptQueryParameter;
+
+// Names one question while it runs or waits. It is never 0.
+typedef uint64_t ZoptTicket;
+
+// One item of an answer.
+typedef struct ZoptAnswerItem {
+  // The actor that it names, or null for a location.
+  ZoptHandle actor;
+  // The location, or where the actor was.
+  double position_cm[3];
+} ZoptAnswerItem;
+
+// What an asker should do.
+typedef uint32_t ZoptVerdict;
+// Run the query, and then finish or cancel the ticket.
+#define ZoptVerdict_RUN 0
+// Use the item. The ticket is closed.
+#define ZoptVerdict_REUSE 1
+// Wait for a later reply with the same ticket, which says to run or to reuse.
+#define ZoptVerdict_WAIT 2
+
+// The cache's reply to a question.
+typedef struct ZoptReply {
+  // The zombie that asked.
+  ZoptHandle asker;
+  // The question.
+  ZoptTicket ticket;
+  // The zombie whose answer is reused or awaited, or null.
+  ZoptHandle holder;
+  // The item to reuse.
+  struct ZoptAnswerItem item;
+  // What to do.
+  ZoptVerdict verdict;
+} ZoptReply;
+
+// The counters of one template.
+typedef struct ZoptQueryStats {
+  // The template.
+  uint64_t template_id;
+  // Questions that reused an answer, at once or after waiting.
+  uint64_t hits;
+  // Questions that were told to run, at once or after waiting.
+  uint64_t misses;
+  // Questions that waited first.
+  uint64_t waits;
+  // Queries that finished, with or without items.
+  uint64_t finished;
+  // Their mean time from being told to run to finishing, by the cache's clock.
+  double mean_query_s;
+} ZoptQueryStats;
+
+// What the cache holds.
+typedef struct ZoptCacheStats {
+  // Answers.
+  uint32_t answers;
+  // Queries that are running.
+  uint32_t running;
+  // Questions that wait for one of them.
+  uint32_t waiting;
+  // Replies not yet taken.
+  uint32_t waiting_replies;
+  // Templates that have counters.
+  uint32_t templates;
+} ZoptCacheStats;
+
+// A point in the world.
+typedef struct ZoptLocation {
+  // Where it is.
+  double position_cm[3];
+} ZoptLocation;
+
+// What a multicast tells of.
+typedef uint32_t ZoptEventKind;
+// An attack, with its montage and play rate.
+#define ZoptEventKind_ATTACK 0
+// A hit reaction, with the seed of its variant.
+#define ZoptEventKind_HIT 1
+// A montage named by tag and index.
+#define ZoptEventKind_TAGGED 2
+
+// How to send a message.
+typedef uint32_t ZoptReliability;
+// It may be lost.
+#define ZoptReliability_UNRELIABLE 0
+// It is sent again until it arrives.
+#define ZoptReliability_RELIABLE 1
+
+// A hit whose details one connection may want.
+typedef struct ZoptHit {
+  // Numbered upwards by the host, which keeps the details.
+  uint64_t hit_id;
+  // Where the zombie is.
+  double position_cm[3];
+  // 0 if the connection has no open channel for the zombie. Pass 1 where that is unknown.
+  uint32_t has_channel;
+} ZoptHit;
+
+// The channel that carries a connection's hits, as it is now.
+typedef struct ZoptHitChannel {
+  // The connection, numbered by the host.
+  uint64_t connection_id;
+  // The slots in use in its reliable buffer.
+  uint32_t unacknowledged;
+  // All the slots of that buffer. With 0, for unknown, it gets one reliable message a frame.
+  uint32_t capacity;
+  // 0 if the connection has no bandwidth left in this frame.
+  uint32_t is_ready;
+} ZoptHitChannel;
+
+// One message of hits.
+typedef struct ZoptHitMessage {
+  // How many hits it holds; 0 if the connection gets no more in this frame.
+  uint32_t count;
+  // How to send it.
+  ZoptReliability delivery;
+} ZoptHitMessage;
+
+// The counters of hits. A hit counts once for each connection that it was queued for.
+typedef struct ZoptEventStats {
+  // The details of hits below this are no longer needed. It is the largest number if none waits.
+  uint64_t oldest_waiting_hit_id;
+  // Hits that wait now.
+  uint64_t waiting;
+  // Hits put in reliable messages.
+  uint64_t sent_reliably;
+  // Hits put in unreliable messages.
+  uint64_t sent_unreliably;
+  // Hits that were too far away, or on a zombie that the connection lacked.
+  uint64_t skipped;
+  // Hits that waited too long, found the queue full or lost their connection.
+  uint64_t dropped;
+} ZoptEventStats;
+
+// A montage that a client has just heard of.
+typedef struct ZoptMontageEvent {
+  // When the server started it.
+  double started_s;
+  // The server's time now, as the client knows it.
+  double now_s;
+  // Its play rate, times the asset's own scale.
+  float play_rate;
+  // Its length at a rate of 1.
+  float length_s;
+  // Its number among the zombie's events, from 1. It may wrap.
+  uint32_t sequence;
+  // The newest of those that this client has handled, or 0.
+  uint32_t last_sequence;
+} ZoptMontageEvent;
+
+// Whether and where a montage starts.
+typedef struct ZoptMontageStart {
+  // The position to start from.
+  float position_s;
+  // 0 if it is over, was handled before, or was overtaken by a later event.
+  uint32_t plays;
+} ZoptMontageStart;
+
+// Which fields of a tuning are set, as bits.
+typedef uint32_t ZoptTuningFields;
+// `rate_hz` is set.
+#define ZoptTuningFields_RATE 1
+// `cull_distance_cm` is set.
+#define ZoptTuningFields_CULL_DISTANCE 2
+// `priority` is set.
+#define ZoptTuningFields_PRIORITY 4
+// `distance_scale` is set.
+#define ZoptTuningFields_DISTANCE_SCALE 8
+// `starvation_scale` is set.
+#define ZoptTuningFields_STARVATION_SCALE 16
+// `bias` is set.
+#define ZoptTuningFields_BIAS 32
+// `linger_frames` is set.
+#define ZoptTuningFields_LINGER 64
+// All are set.
+#define ZoptTuningFields_ALL 127
+
+// One tier of an actor's settings: its class's, its own, or one connection's. A field that is not set comes from the
+// tier before, and at last from the `graph` settings of the same names. All zeros sets nothing.
+typedef struct ZoptTuning {
+  // Which of the others are set.
+  ZoptTuningFields fields;
+  // Sends a second; 0 is every frame.
+  float rate_hz;
+  // How near a viewer must be; 0 is any distance.
+  float cull_distance_cm;
+  // Multiplies the score.
+  float priority;
+  // How much being near a viewer adds to the score.
+  float distance_scale;
+  // How much each period since the last send adds to the score.
+  float starvation_scale;
+  // Added to the score.
+  float bias;
+  // How many frames a client keeps the actor after it stops being relevant.
+  uint32_t linger_frames;
+} ZoptTuning;
+
+// What an actor is doing, as bits. Bits without a name here are ignored.
+typedef uint32_t ZoptActorFlags;
+// None of the others.
+#define ZoptActorFlags_NONE 0
+// In an attack.
+#define ZoptActorFlags_ATTACKING 1
+// In the air.
+#define ZoptActorFlags_FALLING 2
+// Moved by an animation.
+#define ZoptActorFlags_ROOT_MOTION 4
+// It did not travel to this position. Set it for that one move.
+#define ZoptActorFlags_TELEPORTED 8
+// Four bits for the game. A change of them is sent like the start of an attack.
+#define ZoptActorFlags_GAME 240
+
+// Where an actor is and what it is doing. The host fills one for each actor that changed, and passes the same array
+// to the manager and the graph.
+typedef struct ZoptActorState {
+  // The actor.
+  ZoptHandle actor;
+  // Its position.
+  double position_cm[3];
+  // Its velocity, in centimetres a second.
+  float velocity_cm_s[3];
+  // Its heading.
+  float yaw_degrees;
+  // What it is doing.
+  ZoptActorFlags flags;
+} ZoptActorState;
+
+// The rule that decides which connections an actor is relevant to.
+typedef uint32_t ZoptRoute;
+// Connections with a viewer within its cull distance. It serves static, moving and dormancy-driven actors alike,
+// because an actor that does not move costs no upkeep.
+#define ZoptRoute_SPATIAL 0
+// Every connection.
+#define ZoptRoute_ALWAYS 1
+// The connection in `target`, if any.
+#define ZoptRoute_OWNED 2
+// The connections in `group`, at any distance.
+#define ZoptRoute_GROUP 3
+// The connections in `group` at any distance, and the others as a spatial actor.
+#define ZoptRoute_GROUP_OR_SPATIAL 4
+// Whoever is sent the actor in `target`, and in the same frame.
+#define ZoptRoute_DEPENDENT 5
+// Whoever has the actor in `target`, at its own rate.
+#define ZoptRoute_ATTACHED 6
+
+// What kind of actor it is, as bits.
+typedef uint32_t ZoptTraits;
+// An ordinary actor.
+#define ZoptTraits_NONE 0
+// Follows the zombie policy, and keeps within the zombies' share of a link.
+#define ZoptTraits_ZOMBIE 1
+// Clients destroy it when it leaves while dormant. They always do so with a zombie.
+#define ZoptTraits_DROP_DORMANT_COPY 2
+// The host signals every change of this zombie's other properties, so it needs no floor under its rate.
+#define ZoptTraits_MARKS_CHANGES 4
+
+// Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
+typedef struct ZoptPlacement {
+  // Who it is relevant to.
+  ZoptRoute route;
+  // The group of the two group routes, numbered by the host.
+  uint32_t group;
+  // The owning connection, or the parent actor, for the routes that name one.
+  ZoptHandle target;
+  // The class that gives its defaults, numbered by the host.
+  uint32_t class_id;
+  // Its level, numbered by the host. Every connection has level 0.
+  uint32_t level;
+  // What kind of actor it is.
+  ZoptTraits traits;
+} ZoptPlacement;
+
+// Whether an actor is asleep.
+typedef uint32_t ZoptDormancy;
+// Follows its rate.
+#define ZoptDormancy_AWAKE 0
+// Due until each connection reports it settled, and then not until a flush.
+#define ZoptDormancy_ALL 1
+// Dormant for the connections whose relation to it says so, and awake for the others.
+#define ZoptDormancy_PARTIAL 2
+// Placed in the level, and not sent until its first flush, which makes it dormant for all.
+#define ZoptDormancy_INITIAL 3
+
+// Something that happened to an actor.
+typedef uint32_t ZoptSignal;
+// Send it in the next frame, ahead of the rest, to every connection that has it. This also flushes it.
+#define ZoptSignal_FORCE 0
+// A dormant actor has changed: send it until it settles again.
+#define ZoptSignal_FLUSH 1
+// Send it one last time to the connections that have it. They keep their copies, and get no leave.
+#define ZoptSignal_TEAR_OFF 2
+// It stops replicating: it stays on the clients that have it, and meets no others.
+#define ZoptSignal_PAUSE 3
+// It replicates again.
+#define ZoptSignal_RESUME 4
+// Something other than its movement changed. It is due at once, though not ahead of the rest. Under the adaptive
+// policy a zombie is then sent again a round trip later, as it is after a forced update, in case that was lost.
+#define ZoptSignal_CHANGED 5
+
+// A new send rate for one actor.
+typedef struct ZoptRateChange {
+  // The actor.
+  ZoptHandle actor;
+  // Sends a second; 0 is every frame.
+  float rate_hz;
+} ZoptRateChange;
+
+// What is known of a connection's link, and its own budget. All zeros is an unknown link with the settings' budget.
+typedef struct ZoptLink {
+  // The link's speed; 0 if unknown. Zombies get a share of it.
+  uint32_t speed_bytes_per_second;
+  // The time to the client and back.
+  float round_trip_s;
+  // Replaces `graph.max_sends_per_frame`, unless 0.
+  uint32_t max_sends_per_frame;
+  // Replaces `graph.max_bytes_per_second`, unless 0.
+  uint32_t max_bytes_per_second;
+  // Replaces `graph.max_enters_per_frame`, unless 0.
+  uint32_t max_enters_per_frame;
+} ZoptLink;
+
+// What the game has decided about one actor for one connection, as bits.
+typedef uint32_t ZoptRelation;
+// Nothing: the actor's route decides.
+#define ZoptRelation_NONE 0
+// Not relevant, whatever its route says.
+#define ZoptRelation_HIDDEN 1
+// Relevant at any distance, whatever its route says. Hiding wins over it.
+#define ZoptRelation_SHOWN 2
+// Dormant, while the actor's dormancy is partial.
+#define ZoptRelation_DORMANT 4
+
+// A player's point of view.
+typedef struct ZoptViewer {
+  // Where the camera is.
+  double position_cm[3];
+  // Where it looks, at any length. Zero means unknown, and everything then counts as in view.
+  float direction[3];
+  // The full horizontal field of view, above 0 and at most 360.
+  float fov_degrees;
+} ZoptViewer;
+
+// What a send is, as bits. Later versions may set more.
+typedef uint32_t ZoptSendFlags;
+// The first since the actor became relevant.
+#define ZoptSendFlags_ENTER 1
+// The actor is dormant here, and stays due until it is reported settled.
+#define ZoptSendFlags_DORMANT 2
+// The last, for a torn-off actor.
+#define ZoptSendFlags_TEAR_OFF 4
+// The actor is a zombie.
+#define ZoptSendFlags_ZOMBIE 8
+
+// An actor to send now.
+typedef struct ZoptDueActor {
+  // The actor.
+  ZoptHandle actor;
+  // What the send is.
+  ZoptSendFlags flags;
+} ZoptDueActor;
+
+// Why an actor left a connection.
+typedef uint32_t ZoptLeaveReason;
+// It is too far, has a new owner or group, lost its parent, or gave up its channel to a nearer one.
+#define ZoptLeaveReason_NOT_RELEVANT 0
+// It was removed from the graph, so its handle is stale.
+#define ZoptLeaveReason_REMOVED 1
+// The client does not have its level.
+#define ZoptLeaveReason_LEVEL_UNLOADED 2
+// It is too far while dormant, and the client should keep its copy.
+#define ZoptLeaveReason_KEEP_DORMANT_COPY 3
+
+// An actor that a connection no longer has.
+typedef struct ZoptLeave {
+  // The actor.
+  ZoptHandle actor;
+  // Why it left.
+  ZoptLeaveReason reason;
+} ZoptLeave;
+
+// How much a gather wrote.
+typedef struct ZoptGathered {
+  // Sends written, in the order to send them.
+  uint32_t sends;
+  // Leaves written. Apply them before the sends.
+  uint32_t leaves;
+  // Sends that a budget or the array's length held back. They stay due.
+  uint32_t waiting_sends;
+  // Leaves that did not fit. Nothing enters until they have been taken.
+  uint32_t waiting_leaves;
+  // The bytes that this frame's sends may take. The list was cut by estimated sizes, so stop at this many real ones.
+  uint32_t allowed_bytes;
+  // The same, for the zombies among them.
+  uint32_t allowed_zombie_bytes;
+} ZoptGathered;
+
+// What became of a send.
+typedef uint32_t ZoptDelivery;
+// The host did not send it, so it stays due.
+#define ZoptDelivery_DROPPED 0
+// It was sent.
+#define ZoptDelivery_SENT 1
+// It was sent, and had no change to carry.
+#define ZoptDelivery_UNCHANGED 2
+// The client is up to date with a dormant actor. For any other this is the same as sent.
+#define ZoptDelivery_SETTLED 3
+
+// The host's report on one send.
+typedef struct ZoptOutcome {
+  // What became of it.
+  ZoptDelivery delivery;
+  // Its size, headers included.
+  uint32_t bytes;
+} ZoptOutcome;
+
+// Why an actor was or was not sent to a connection. Later versions may add more.
+typedef uint32_t ZoptReason;
+// There is no question, or its connection has not been gathered since.
+#define ZoptReason_UNANSWERED 0
+// It was sent.
+#define ZoptReason_SENT 1
+// It was in the list, and the host did not send it.
+#define ZoptReason_DROPPED 2
+// It was due, and did not fit.
+#define ZoptReason_OVER_BUDGET 3
+// No viewer is near enough.
+#define ZoptReason_OUT_OF_RANGE 4
+// The client does not have its level.
+#define ZoptReason_LEVEL_NOT_LOADED 5
+// Its owner, group or parent rules it out, or the game hid it.
+#define ZoptReason_NOT_RELEVANT 6
+// It is dormant.
+#define ZoptReason_DORMANT 7
+// Its rate, or its parent's, does not make it due yet.
+#define ZoptReason_NOT_DUE 8
+// The client shows it near enough to where it is.
+#define ZoptReason_WITHIN_ERROR 9
+// It is paused or torn off.
+#define ZoptReason_NOT_REPLICATING 10
+// It, or the connection, is no longer in the graph.
+#define ZoptReason_REMOVED 11
+
+// The answer to a question, beside its text.
+typedef struct ZoptAnswer {
+  // The reason in short.
+  ZoptReason reason;
+  // The length of the text that was written. It has no zero at its end.
+  uint32_t text_bytes;
+} ZoptAnswer;
+
+// What a graph is recording.
+typedef struct ZoptRecordingStatus {
+  // The memory that the recent past takes.
+  uint64_t ring_bytes;
+  // How much of the recent past a recording of it would hold.
+  float ring_s;
+  // 1 if sustained saturation calls for a recording of the recent past. Making one clears it.
+  uint32_t is_ring_due;
+  // The recordings that are still running.
+  uint32_t running;
+  // The actors and connections that wait for a name.
+  uint32_t unnamed;
+} ZoptRecordingStatus;
+
+// What a graph holds now, and what it has done since it was made.
+typedef struct ZoptGraphStats {
+  // Actors in the graph.
+  uint64_t actors;
+  // Connections in the graph.
+  uint64_t connections;
+  // The actors that connections hold, summed over connections.
+  uint64_t held;
+  // Frames begun.
+  uint64_t frames;
+  // Sends handed to the host, enters included.
+  uint64_t sends;
+  // Leaves handed to the host.
+  uint64_t leaves;
+  // Sends held back, counted once for each frame they waited.
+  uint64_t waiting_sends;
+  // Moves refused for a bad handle or value.
+  uint64_t refused_moves;
+} ZoptGraphStats;
+
+// How serious a message is.
+typedef uint32_t ZoptLogLevel;
+// An object has failed.
+#define ZoptLogLevel_ERROR 0
+// Something was skipped or held back.
+#define ZoptLogLevel_WARNING 1
+// Worth knowing.
+#define ZoptLogLevel_INFO 2
+
+// Where the library's messages go.
+typedef struct ZoptLogSink {
+  // Takes one line of UTF-8, which lasts until it returns. It runs at the end of a call, on that call's thread, and
+  // must not throw. Null drops the messages.
+  void (*callback)(void *context, ZoptLogLevel level, const char *message);
+  // Passed to the callback.
+  void *context;
+} ZoptLogSink;
+
+// The part that a world plays in the game. The numbers are those of Unreal's `ENetMode`.
+typedef uint32_t ZoptNetMode;
+// A game without a network. Local players and cameras decide everything.
+#define ZoptNetMode_STANDALONE 0
+// A server without a camera. Anchors decide everything.
+#define ZoptNetMode_DEDICATED_SERVER 1
+// A server with a player. Anchors and local players decide the LOD; local players and cameras, the drawing LOD.
+#define ZoptNetMode_LISTEN_SERVER 2
+// A client. Local players and cameras decide everything.
+#define ZoptNetMode_CLIENT 3
+
+// What kind of zombie it is, as bits.
+typedef uint32_t ZoptZombieTraits;
+// A melee zombie of ordinary size.
+#define ZoptZombieTraits_NONE 0
+// A giant.
+#define ZoptZombieTraits_GIANT 1
+// It attacks from a distance, not in melee.
+#define ZoptZombieTraits_RANGED 2
+// It has `pinned_grade`, whatever its LOD, rank or attack.
+#define ZoptZombieTraits_PINNED 4
+
+// A send-rate grade: 0, the fastest, to 4, or the one for Invisible zombies.
+typedef uint32_t ZoptGrade;
+// The grade of an Invisible zombie.
+#define ZoptGrade_INVISIBLE 5
+
+// What seldom changes about a zombie. All zeros is a melee zombie of ordinary size.
+typedef struct ZoptZombieProfile {
+  // What kind of zombie it is.
+  ZoptZombieTraits traits;
+  // Its grade, if its traits say that it is pinned.
+  ZoptGrade pinned_grade;
+  // The radius of a sphere around its position that holds all of it; 0 takes `zombies.bounds_radius_cm`.
+  float bounds_radius_cm;
+} ZoptZombieProfile;
+
+// What an observer is. The host lists all that it knows of, and the net mode picks those that count.
+typedef uint32_t ZoptObserverKind;
+// A remote player's pawn, a spectator's view target, a follower or a base. Only its position is read.
+#define ZoptObserverKind_ANCHOR 0
+// The pawn of a player on this machine. Only its position is read.
+#define ZoptObserverKind_LOCAL_PLAYER 1
+// The camera of a player on this machine.
+#define ZoptObserverKind_LOCAL_CAMERA 2
+// A remote player's view. It sets no LOD, but a zombie in it moves every frame and keeps its bones' physics.
+// Like a local camera, it is also a line of aim.
+#define ZoptObserverKind_REMOTE_CAMERA 3
+
+// Something that zombies are measured against.
+typedef struct ZoptObserver {
+  // Where it is and, for a camera, what it sees.
+  struct ZoptViewer view;
+  // What it is.
+  ZoptObserverKind kind;
+} ZoptObserver;
+
+// Which parts of a zombie's status changed, as bits. Later versions may set more.
+typedef uint32_t ZoptStatusFields;
+// Nothing.
+#define ZoptStatusFields_NONE 0
+// `lod`.
+#define ZoptStatusFields_LOD 1
+// `draw_lod`.
+#define ZoptStatusFields_DRAW_LOD 2
+// `grade` or `rate_hz`.
+#define ZoptStatusFields_GRADE 4
+// `max_movement_iterations` or `movement_interval_s`.
+#define ZoptStatusFields_MOVEMENT 8
+// `savings`.
+#define ZoptStatusFields_SAVINGS 16
+// All of them, as in a zombie's first report.
+#define ZoptStatusFields_ALL 31
+
+// A level of detail. Higher is farther.
+typedef uint32_t ZoptLod;
+// The nearest.
+#define ZoptLod_LOD0 0
+// Near.
+#define ZoptLod_LOD1 1
+// At a middle distance.
+#define ZoptLod_LOD2 2
+// Far.
+#define ZoptLod_LOD3 3
+// Beyond LOD3, or beyond LOD1 and outside every local camera's view.
+#define ZoptLod_INVISIBLE 4
+
+// A zombie's place in the order of distance, from 0 for the nearest.
+typedef uint32_t ZoptRank;
+// No lap has ended since the zombie was added.
+#define ZoptRank_NONE 4294967295
+
+// What a zombie goes without, as bits. A clear bit means "as the designer set it". Later versions may set more.
+typedef uint32_t ZoptSavings;
+// Nothing is switched off.
+#define ZoptSavings_NONE 0
+// Its mesh is hidden.
+#define ZoptSavings_MESH 1
+// Its bones' physics bodies are not updated.
+#define ZoptSavings_BONE_PHYSICS 2
+// It casts no shadow.
+#define ZoptSavings_SHADOW 4
+// Its capsule raises no hit events.
+#define ZoptSavings_HIT_EVENTS 8
+// Its rotation is not smoothed.
+#define ZoptSavings_ROTATION_SMOOTHING 16
+
+// What the manager has decided for one zombie.
+typedef struct ZoptZombieStatus {
+  // The zombie.
+  ZoptHandle actor;
+  // What differs from its last report.
+  ZoptStatusFields changed;
+  // The LOD that it moves, hits and is sent by.
+  ZoptLod lod;
+  // The LOD that it is drawn by. It differs from `lod` only on a listen server.
+  ZoptLod draw_lod;
+  // Its rank. Nearly every rank changes in every lap, so that alone causes no report.
+  ZoptRank rank;
+  // Its send-rate grade.
+  ZoptGrade grade;
+  // The sends a second of that grade; 0 is every frame.
+  float rate_hz;
+  // The most movement iterations in a tick; 0 leaves the designer's.
+  uint32_t max_movement_iterations;
+  // The time between movement ticks; 0 leaves the designer's.
+  float movement_interval_s;
+  // What it goes without.
+  ZoptSavings savings;
+} ZoptZombieStatus;
+
+// A trace that is about to be made.
+typedef struct ZoptShot {
+  // Where it starts.
+  double start_cm[3];
+  // Where it ends.
+  double end_cm[3];
+  // Of the sphere that it sweeps; 0 for a line.
+  double radius_cm;
+} ZoptShot;
+
+// How much of a zombie's animation must run while nobody on this machine sees it.
+typedef uint32_t ZoptPose;
+// Its montages alone. On a client every zombie has this.
+#define ZoptPose_MONTAGES_ONLY 0
+// Its pose ticks and its bones are refreshed, and no animation budget may throttle it.
+#define ZoptPose_REFRESH 1
+
+// What the manager has decided for one zombie's animation.
+typedef struct ZoptAnimation {
+  // The zombie.
+  ZoptHandle actor;
+  // Higher matters more. It is 0 on a dedicated server.
+  float significance;
+  // What must run.
+  ZoptPose pose;
+} ZoptAnimation;
+
+// A living player or follower.
+typedef struct ZoptTarget {
+  // Its actor. The manager only hands it back, so it need not know it.
+  ZoptHandle actor;
+  // Where it is.
+  double position_cm[3];
+} ZoptTarget;
+
+// A zombie's new target.
+typedef struct ZoptTargetChange {
+  // The zombie.
+  ZoptHandle actor;
+  // Its target, or null for none.
+  ZoptHandle target;
+} ZoptTargetChange;
+
+// The manager's counters.
+typedef struct ZoptManagerStats {
+  // Laps ended so far. Ranks are published when it goes up.
+  uint64_t laps;
+  // Zombies now.
+  uint32_t zombies;
+  // Zombies in each LOD, with Invisible last.
+  uint32_t zombies_by_lod[5];
+  // Zombies that the cursor passed in the last update.
+  uint32_t measured;
+  // Zombies waiting for a farther LOD's movement values.
+  uint32_t waiting_for_movement;
+  // Changes of status not yet taken.
+  uint32_t waiting_changes;
+  // Changes of rate not yet taken.
+  uint32_t waiting_rates;
+} ZoptManagerStats;
+
+// What an order asks for. Later versions may add more, which a host can ignore.
+typedef uint32_t ZoptNavigationAction;
+// Switch a zombie's invoker on.
+#define ZoptNavigationAction_ZOMBIE_ON 0
+// Switch a zombie's invoker off. Its handle may have been released by now.
+#define ZoptNavigationAction_ZOMBIE_OFF 1
+// Make a zombie's move request again, and report what comes of it.
+#define ZoptNavigationAction_RETRY_MOVE 2
+// Fail a zombie's move request for good.
+#define ZoptNavigationAction_GIVE_UP_MOVE 3
+// Switch a site's invoker on.
+#define ZoptNavigationAction_SITE_ON 4
+// Switch a site's invoker off.
+#define ZoptNavigationAction_SITE_OFF 5
+// Place an invoker at one of a wave's waypoints.
+#define ZoptNavigationAction_PLACE_WAYPOINT 6
+// Remove that invoker.
+#define ZoptNavigationAction_REMOVE_WAYPOINT 7
+
+// One thing for the host to do.
+typedef struct ZoptNavigationOrder {
+  // The zombie's handle, or the number of the site or the wave.
+  uint64_t id;
+  // Where the waypoint is. Zero in other orders.
+  double position_cm[3];
+  // What to do.
+  ZoptNavigationAction action;
+  // Which of the wave's waypoints, from 0.
+  uint32_t waypoint;
+  // How far around it an invoker builds navmesh.
+  float generation_radius_cm;
+  // How far around it an invoker keeps navmesh.
+  float removal_radius_cm;
+} ZoptNavigationOrder;
+
+// What came of a zombie's move request.
+typedef uint32_t ZoptMoveOutcome;
+// It is on the ground and has a path.
+#define ZoptMoveOutcome_STARTED 0
+// It is on the ground and has no path, as before the tiles are built.
+#define ZoptMoveOutcome_FAILED 1
+// It has not landed, so the request must wait.
+#define ZoptMoveOutcome_IN_AIR 2
+// The game no longer wants the move.
+#define ZoptMoveOutcome_CANCELLED 3
+
+// What a site is.
+typedef uint32_t ZoptSiteKind;
+// It needs navmesh while a wave runs and a player is in range.
+#define ZoptSiteKind_BUILDING 0
+// It needs navmesh while it can spawn and a player is in range.
+#define ZoptSiteKind_SPAWNER 1
+
+// A place that needs navmesh only some of the time.
+typedef struct ZoptSite {
+  // Numbered by the host.
+  uint64_t site_id;
+  // Where it is.
+  double position_cm[3];
+  // What it is.
+  ZoptSiteKind kind;
+  // How near a player must be; 0 takes the setting for its kind.
+  float range_cm;
+  // 0 for a spawner that cannot spawn now. A building's is not read.
+  uint32_t can_spawn;
+} ZoptSite;
+
+// What is running, counting the orders not yet taken.
+typedef struct ZoptNavigationStats {
+  // Waves.
+  uint32_t waves;
+  // Zombies whose invoker is on.
+  uint32_t zombie_invokers;
+  // Waypoints that have an invoker.
+  uint32_t waypoint_invokers;
+  // Buildings and spawners whose invoker is on.
+  uint32_t site_invokers;
+  // Move requests that have not yet started, nor been given up.
+  uint32_t moves_waiting;
+} ZoptNavigationStats;
+
+// What a recording covers.
+typedef uint32_t ZoptRecordingKind;
+// From the next frame, until it is stopped or reaches `recording.max_megabytes`.
+#define ZoptRecordingKind_FROM_NOW 0
+// The recent past, which the graph keeps while `recording.ring_s` is above 0.
+#define ZoptRecordingKind_RECENT_PAST 1
+
+// How much of a recording's text was written.
+typedef struct ZoptRecordingRead {
+  // The bytes to append to the file.
+  uint32_t bytes;
+  // 1 if no more will ever come.
+  uint32_t is_finished;
+} ZoptRecordingRead;
+
+// What bears on one mesh's URO, as bits.
+typedef uint32_t ZoptMeshState;
+// An ordinary mesh.
+#define ZoptMeshState_NONE 0
+// The game has taken over its animation, as for a ride or a cutscene.
+#define ZoptMeshState_OVERRIDDEN 1
+// The animation budget allocator manages it.
+#define ZoptMeshState_BUDGETED 2
+
+// What to do with a mesh's URO.
+typedef uint32_t ZoptUroOrder;
+// Do not touch it.
+#define ZoptUroOrder_LEAVE 0
+// Switch it on.
+#define ZoptUroOrder_ON 1
+// Switch it off.
+#define ZoptUroOrder_OFF 2
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's `ZOPT_ABI_VERSION`. If it differs from the header's, make no other call.
+uint32_t zopt_abi_version(void);
+
+// The library's version, as in `1.2.3`. The text lasts for ever.
+const char *zopt_version(void);
+
+// A status in a few words. The text lasts for ever.
+const char *zopt_status_message(ZoptStatus status);
+
+// Why this thread's last refused call was refused, as UTF-8: the call, the argument, its value and the rule. The text
+// is empty before the first refusal, and lasts until the next one on this thread.
+const char *zopt_last_error(void);
+
+// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_query_cache_new(const struct ZoptManager *manager,
+                                const char *settings,
+                                size_t settings_bytes,
+                                struct ZoptQueryCache **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_query_cache_apply_settings(const struct ZoptQueryCache *query_cache,
+                                           const char *settings,
+                                           size_t settings_bytes);
+
+// Advances the clock by the game's time since the last update, and drops what has aged or lost its zombie. Call
+// it once a frame, after the manager's moves.
+ZoptStatus zopt_query_cache_update(const struct ZoptQueryCache *query_cache, double elapsed_s);
+
+// Gives whether the asker reuses an answer, waits for one or runs its query.
+ZoptStatus zopt_query_cache_ask(const struct ZoptQueryCache *query_cache,
+                                const struct ZoptQuestion *question,
+                                const struct ZoptQueryParameter *parameters,
+                                size_t parameters_count,
+                                struct ZoptReply *out);
+
+// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
+// failed. A ticket that has closed, as when its asker died, is ignored.
+ZoptStatus zopt_query_cache_finish(const struct ZoptQueryCache *query_cache,
+                                   ZoptTicket ticket,
+                                   const struct ZoptAnswerItem *items,
+                                   size_t items_count);
+
+// Gives up a question that runs or waits. One of its waiters runs in its place.
+ZoptStatus zopt_query_cache_cancel(const struct ZoptQueryCache *query_cache, ZoptTicket ticket);
+
+// Writes the replies to questions that waited, and gives how many. Those that do not fit stay pending. Call it
+// after each finish, cancel and update.
+ZoptStatus zopt_query_cache_take_replies(const struct ZoptQueryCache *query_cache,
+                                         struct ZoptReply *replies,
+                                         size_t replies_capacity,
+                                         size_t *out);
+
+// Takes an actor that is gone, or no longer attackable, out of every answer.
+ZoptStatus zopt_query_cache_forget_actor(const struct ZoptQueryCache *query_cache, ZoptHandle actor);
+
+// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+ZoptStatus zopt_query_cache_clear_area(const struct ZoptQueryCache *query_cache,
+                                       double x_cm,
+                                       double y_cm,
+                                       double z_cm,
+                                       double radius_cm);
+
+// Writes the counters of as many templates as fit, and gives how many it wrote.
+ZoptStatus zopt_query_cache_query_stats(const struct ZoptQueryCache *query_cache,
+                                        struct ZoptQueryStats *templates,
+                                        size_t templates_capacity,
+                                        size_t *out);
+
+// Forgets every template's counters.
+ZoptStatus zopt_query_cache_reset_query_stats(const struct ZoptQueryCache *query_cache);
+
+// Gives what the cache holds. This visits every entry.
+ZoptStatus zopt_query_cache_stats(const struct ZoptQueryCache *query_cache, struct ZoptCacheStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_query_cache_abandon(const struct ZoptQueryCache *query_cache);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_query_cache_free(struct ZoptQueryCache *query_cache);
+
+// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_events_new(const char *settings, size_t settings_bytes, struct ZoptEvents **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_events_apply_settings(const struct ZoptEvents *events, const char *settings, size_t settings_bytes);
+
+// Begins a frame, with where the players are. A bad location is skipped.
+ZoptStatus zopt_events_update(const struct ZoptEvents *events,
+                              double elapsed_s,
+                              const struct ZoptLocation *players,
+                              size_t players_count);
+
+// Gives how to send the multicast of an event on a zombie.
+ZoptStatus zopt_events_delivery(const struct ZoptEvents *events,
+                                ZoptEventKind kind,
+                                const struct ZoptLocation *zombie,
+                                ZoptReliability *out);
+
+// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
+ZoptStatus zopt_events_queue_hits(const struct ZoptEvents *events,
+                                  uint64_t connection_id,
+                                  const struct ZoptLocation *viewers,
+                                  size_t viewers_count,
+                                  const struct ZoptHit *hits,
+                                  size_t hits_count);
+
+// Writes the hits of a connection's next message, which holds at most 64. Call it until a message is empty, each
+// frame.
+ZoptStatus zopt_events_next_hit_message(const struct ZoptEvents *events,
+                                        const struct ZoptHitChannel *channel,
+                                        uint64_t *hit_ids,
+                                        size_t hit_ids_capacity,
+                                        struct ZoptHitMessage *out);
+
+// Forgets a connection that has closed, with its hits.
+ZoptStatus zopt_events_remove_connection(const struct ZoptEvents *events, uint64_t connection_id);
+
+// Gives the counters.
+ZoptStatus zopt_events_stats(const struct ZoptEvents *events, struct ZoptEventStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_events_abandon(const struct ZoptEvents *events);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_events_free(struct ZoptEvents *events);
+
+// Picks one of `variants` hit reactions, from 0. Every platform and every version picks the same for a seed.
+ZoptStatus zopt_hit_variant(uint32_t seed, uint32_t variants, uint32_t *out);
+
+// Gives whether a client plays a montage that the server may have started a while ago, and from where.
+ZoptStatus zopt_montage_start(const struct ZoptMontageEvent *event, struct ZoptMontageStart *out);
+
+// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_graph_new(const struct ZoptRegistry *registry,
+                          const char *settings,
+                          size_t settings_bytes,
+                          struct ZoptGraph **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_graph_apply_settings(const struct ZoptGraph *graph, const char *settings, size_t settings_bytes);
+
+// Sets the defaults of a class's actors, present and future.
+ZoptStatus zopt_graph_set_class(const struct ZoptGraph *graph, uint32_t class_id, const struct ZoptTuning *tuning);
+
+// Adds an actor, under a live handle of the registry.
+ZoptStatus zopt_graph_add_actor(const struct ZoptGraph *graph,
+                                const struct ZoptActorState *state,
+                                const struct ZoptPlacement *placement);
+
+// Removes an actor. The connections that have it get a leave.
+ZoptStatus zopt_graph_remove_actor(const struct ZoptGraph *graph, ZoptHandle actor);
+
+// Changes an actor's route, owner, parent, group, class or level.
+ZoptStatus zopt_graph_set_placement(const struct ZoptGraph *graph,
+                                    ZoptHandle actor,
+                                    const struct ZoptPlacement *placement);
+
+// Replaces an actor's own tier of settings.
+ZoptStatus zopt_graph_set_tuning(const struct ZoptGraph *graph, ZoptHandle actor, const struct ZoptTuning *tuning);
+
+// Puts an actor to sleep, or wakes it.
+ZoptStatus zopt_graph_set_dormancy(const struct ZoptGraph *graph, ZoptHandle actor, ZoptDormancy dormancy);
+
+// Forces, flushes, tears off, pauses or resumes an actor.
+ZoptStatus zopt_graph_signal(const struct ZoptGraph *graph, ZoptHandle actor, ZoptSignal signal);
+
+// Takes the new states of actors. A bad entry is skipped, and the rest apply.
+ZoptStatus zopt_graph_move_actors(const struct ZoptGraph *graph,
+                                  const struct ZoptActorState *states,
+                                  size_t states_count);
+
+// Takes new send rates, such as the manager's. A bad entry is skipped, and the rest apply.
+ZoptStatus zopt_graph_set_rates(const struct ZoptGraph *graph, const struct ZoptRateChange *rates, size_t rates_count);
+
+// Adds a connection, under a live handle of the registry.
+ZoptStatus zopt_graph_add_connection(const struct ZoptGraph *graph, ZoptHandle connection);
+
+// Removes a connection, without leaves.
+ZoptStatus zopt_graph_remove_connection(const struct ZoptGraph *graph, ZoptHandle connection);
+
+// Sets what is known of a connection's link, and its own budget.
+ZoptStatus zopt_graph_set_link(const struct ZoptGraph *graph, ZoptHandle connection, const struct ZoptLink *link);
+
+// Replaces the groups that a connection is in.
+ZoptStatus zopt_graph_set_groups(const struct ZoptGraph *graph,
+                                 ZoptHandle connection,
+                                 const uint32_t *groups,
+                                 size_t groups_count);
+
+// Replaces the levels that a connection's client has loaded.
+ZoptStatus zopt_graph_set_levels(const struct ZoptGraph *graph,
+                                 ZoptHandle connection,
+                                 const uint32_t *levels,
+                                 size_t levels_count);
+
+// Replaces the actors that a connection is sent first: its controllers, pawns and view targets.
+ZoptStatus zopt_graph_set_focus(const struct ZoptGraph *graph,
+                                ZoptHandle connection,
+                                const ZoptHandle *actors,
+                                size_t actors_count);
+
+// Replaces one connection's tier of an actor's settings.
+ZoptStatus zopt_graph_set_connection_tuning(const struct ZoptGraph *graph,
+                                            ZoptHandle connection,
+                                            ZoptHandle actor,
+                                            const struct ZoptTuning *tuning);
+
+// Hides an actor from one connection, shows it, or makes it dormant there.
+ZoptStatus zopt_graph_set_relation(const struct ZoptGraph *graph,
+                                   ZoptHandle connection,
+                                   ZoptHandle actor,
+                                   ZoptRelation relation);
+
+// Gives whether a connection's client has an actor.
+ZoptStatus zopt_graph_holds(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor, bool *out);
+
+// Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
+ZoptStatus zopt_graph_is_relevant(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor, bool *out);
+
+// Starts a frame, after its changes and moves.
+ZoptStatus zopt_graph_begin_frame(const struct ZoptGraph *graph, double elapsed_s);
+
+// Writes a connection's sends, in order, and its leaves, and gives how many. What does not fit stays pending.
+ZoptStatus zopt_graph_gather(const struct ZoptGraph *graph,
+                             ZoptHandle connection,
+                             const struct ZoptViewer *viewers,
+                             size_t viewers_count,
+                             struct ZoptDueActor *sends,
+                             size_t sends_capacity,
+                             struct ZoptLeave *leaves,
+                             size_t leaves_capacity,
+                             struct ZoptGathered *out);
+
+// Says what became of the sends just gathered, in their order. Those left out were dropped.
+ZoptStatus zopt_graph_report(const struct ZoptGraph *graph,
+                             ZoptHandle connection,
+                             const struct ZoptOutcome *outcomes,
+                             size_t outcomes_count);
+
+// Asks why an actor is or is not sent in a connection's next gather. It replaces any earlier question.
+ZoptStatus zopt_graph_ask_why(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor);
+
+// Writes the answer in plain words, once, as UTF-8 that is cut to fit; 1,024 bytes hold any. Call it after a
+// frame's reports. Until that connection has been gathered, the reason is `UNANSWERED`.
+ZoptStatus zopt_graph_take_answer(const struct ZoptGraph *graph,
+                                  uint8_t *text,
+                                  size_t text_capacity,
+                                  struct ZoptAnswer *out);
+
+// Ends every running recording. What is left of each can still be read.
+ZoptStatus zopt_graph_stop_recordings(const struct ZoptGraph *graph);
+
+// Gives what is being recorded, and whether the recent past should be written now.
+ZoptStatus zopt_graph_recording_status(const struct ZoptGraph *graph, struct ZoptRecordingStatus *out);
+
+// Writes actors and connections that a recording wants a name for, each once, and gives how many. There are none
+// while nothing records. Name them before `begin_frame`.
+ZoptStatus zopt_graph_take_unnamed(const struct ZoptGraph *graph,
+                                   ZoptHandle *handles,
+                                   size_t handles_capacity,
+                                   size_t *out);
+
+// Names an actor or a connection in recordings. The name is dropped while nothing records.
+ZoptStatus zopt_graph_set_name(const struct ZoptGraph *graph, ZoptHandle handle, const char *name, size_t name_bytes);
+
+// Gives the counters.
+ZoptStatus zopt_graph_stats(const struct ZoptGraph *graph, struct ZoptGraphStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_graph_abandon(const struct ZoptGraph *graph);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_graph_free(struct ZoptGraph *graph);
+
+// Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
+ZoptStatus zopt_set_log(const struct ZoptLogSink *sink);
+
+// Checks a TOML text of settings without applying it.
+ZoptStatus zopt_check_settings(const char *settings, size_t settings_bytes);
+
+// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_manager_new(const struct ZoptRegistry *registry,
+                            const char *settings,
+                            size_t settings_bytes,
+                            ZoptNetMode net_mode,
+                            struct ZoptManager **out);
+
+// Replaces all settings, whole or not at all. Every zombie follows them from the next update.
+ZoptStatus zopt_manager_apply_settings(const struct ZoptManager *manager, const char *settings, size_t settings_bytes);
+
+// Changes the net mode, as when a standalone game starts to listen. Setting the present one costs nothing.
+ZoptStatus zopt_manager_set_net_mode(const struct ZoptManager *manager, ZoptNetMode net_mode);
+
+// Adds a zombie. It has a LOD at once, from the last update's observers, and a rank when the lap ends.
+ZoptStatus zopt_manager_add_zombie(const struct ZoptManager *manager,
+                                   const struct ZoptActorState *state,
+                                   const struct ZoptZombieProfile *profile);
+
+// Removes a zombie that died or went back to its pool. The same handle may be added again.
+ZoptStatus zopt_manager_remove_zombie(const struct ZoptManager *manager, ZoptHandle zombie);
+
+// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
+ZoptStatus zopt_manager_set_profile(const struct ZoptManager *manager,
+                                    ZoptHandle zombie,
+                                    const struct ZoptZombieProfile *profile);
+
+// Takes the positions and flags of its zombies, and passes over every other actor.
+ZoptStatus zopt_manager_move_actors(const struct ZoptManager *manager,
+                                    const struct ZoptActorState *states,
+                                    size_t states_count);
+
+// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
+ZoptStatus zopt_manager_update(const struct ZoptManager *manager,
+                               double elapsed_s,
+                               const struct ZoptObserver *observers,
+                               size_t observers_count);
+
+// Writes the status of each zombie that changed since its last report, and gives how many. Those that do not fit
+// stay pending.
+ZoptStatus zopt_manager_take_changes(const struct ZoptManager *manager,
+                                     struct ZoptZombieStatus *changes,
+                                     size_t changes_capacity,
+                                     size_t *out);
+
+// Writes each changed send rate, for the graph, and gives how many. Those that do not fit stay pending.
+ZoptStatus zopt_manager_take_rates(const struct ZoptManager *manager,
+                                   struct ZoptRateChange *rates,
+                                   size_t rates_capacity,
+                                   size_t *out);
+
+// Gives one zombie's status now. Reading it takes nothing from the pending changes.
+ZoptStatus zopt_manager_status(const struct ZoptManager *manager, ZoptHandle zombie, struct ZoptZombieStatus *out);
+
+// Runs a frame of animation, after `update`, whose cameras are the lines of aim. `elapsed_s` is the game's time
+// since the last one.
+ZoptStatus zopt_manager_update_animation(const struct ZoptManager *manager, double elapsed_s);
+
+// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
+ZoptStatus zopt_manager_set_in_combat(const struct ZoptManager *manager, ZoptHandle zombie, uint32_t is_in_combat);
+
+// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
+ZoptStatus zopt_manager_request_pose(const struct ZoptManager *manager, ZoptHandle zombie, double grace_s);
+
+// Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and gives how
+// many. Each gets a grace period, so a second call finds those that did not fit.
+ZoptStatus zopt_manager_find_stale_poses(const struct ZoptManager *manager,
+                                         const struct ZoptShot *shot,
+                                         ZoptHandle *zombies,
+                                         size_t zombies_capacity,
+                                         size_t *out);
+
+// Writes the animation of each zombie that is new or has changed since its last report, and gives how many. Those
+// that do not fit stay pending.
+ZoptStatus zopt_manager_take_animations(const struct ZoptManager *manager,
+                                        struct ZoptAnimation *animations,
+                                        size_t animations_capacity,
+                                        size_t *out);
+
+// Gives one zombie's animation now. Reading it takes nothing from the pending changes.
+ZoptStatus zopt_manager_animation(const struct ZoptManager *manager, ZoptHandle zombie, struct ZoptAnimation *out);
+
+// Starts choosing a zombie's target or, with 0, stops. It gets its first in the next update, and loses it on
+// stopping.
+ZoptStatus zopt_manager_set_wave_targeting(const struct ZoptManager *manager, ZoptHandle zombie, uint32_t is_on);
+
+// Chooses among the living players and followers for the zombies whose turn has come. `elapsed_s` is the game's
+// time since the last call. A bad target is skipped.
+ZoptStatus zopt_manager_update_targets(const struct ZoptManager *manager,
+                                       double elapsed_s,
+                                       const struct ZoptTarget *targets,
+                                       size_t targets_count);
+
+// Writes each target that changed since its last report, and gives how many. Those that do not fit stay pending.
+ZoptStatus zopt_manager_take_targets(const struct ZoptManager *manager,
+                                     struct ZoptTargetChange *changes,
+                                     size_t changes_capacity,
+                                     size_t *out);
+
+// Gives one zombie's target now, or null. Reading it takes nothing from the pending changes.
+ZoptStatus zopt_manager_target(const struct ZoptManager *manager, ZoptHandle zombie, ZoptHandle *out);
+
+// Gives the counters. This visits every zombie.
+ZoptStatus zopt_manager_stats(const struct ZoptManager *manager, struct ZoptManagerStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_manager_abandon(const struct ZoptManager *manager);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_manager_free(struct ZoptManager *manager);
+
+// Makes one without zombies, waves or sites. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_navigation_new(const struct ZoptManager *manager,
+                               const char *settings,
+                               size_t settings_bytes,
+                               struct ZoptNavigation **out);
+
+// Replaces all settings, whole or not at all. An invoker that is on keeps its radii.
+ZoptStatus zopt_navigation_apply_settings(const struct ZoptNavigation *navigation,
+                                          const char *settings,
+                                          size_t settings_bytes);
+
+// Runs a frame, after the manager's moves. `elapsed_s` is the game's time since the last one.
+ZoptStatus zopt_navigation_update(const struct ZoptNavigation *navigation,
+                                  double elapsed_s,
+                                  const struct ZoptLocation *players,
+                                  size_t players_count);
+
+// Writes the orders, oldest first, and gives how many. Those that do not fit stay pending. Any call that changes
+// something can make orders.
+ZoptStatus zopt_navigation_take_orders(const struct ZoptNavigation *navigation,
+                                       struct ZoptNavigationOrder *orders,
+                                       size_t orders_capacity,
+                                       size_t *out);
+
+// Begins a wave, numbered by the host from 1, and orders an invoker at each waypoint. None goes before `zombies`
+// have joined the wave; with 0, those that have joined so far are taken to be all.
+ZoptStatus zopt_navigation_begin_wave(const struct ZoptNavigation *navigation,
+                                      uint64_t wave_id,
+                                      uint32_t zombies,
+                                      const struct ZoptLocation *waypoints,
+                                      size_t waypoints_count);
+
+// Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs.
+ZoptStatus zopt_navigation_end_wave(const struct ZoptNavigation *navigation, uint64_t wave_id);
+
+// Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
+// goes by itself once it has left the manager.
+ZoptStatus zopt_navigation_add_zombie(const struct ZoptNavigation *navigation, ZoptHandle zombie, uint64_t wave_id);
+
+// Removes a zombie, and orders its invoker off. One that is not here is ignored.
+ZoptStatus zopt_navigation_remove_zombie(const struct ZoptNavigation *navigation, ZoptHandle zombie);
+
+// Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
+ZoptStatus zopt_navigation_report_move(const struct ZoptNavigation *navigation,
+                                       ZoptHandle zombie,
+                                       ZoptMoveOutcome outcome);
+
+// Adds a building or a spawner, or changes it. Its invoker follows at its next check.
+ZoptStatus zopt_navigation_set_site(const struct ZoptNavigation *navigation, const struct ZoptSite *site);
+
+// Removes a site, and orders its invoker off.
+ZoptStatus zopt_navigation_remove_site(const struct ZoptNavigation *navigation, uint64_t site_id);
+
+// Gives the counters. This visits every zombie and site.
+ZoptStatus zopt_navigation_stats(const struct ZoptNavigation *navigation, struct ZoptNavigationStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_navigation_abandon(const struct ZoptNavigation *navigation);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_navigation_free(struct ZoptNavigation *navigation);
+
+// Starts to record a graph from its next frame, or takes its recent past.
+ZoptStatus zopt_recording_new(const struct ZoptGraph *graph, ZoptRecordingKind kind, struct ZoptRecording **out);
+
+// Writes the next bytes of the file. Fewer than fit means that there are no more for now. This does the slow part
+// of recording and never holds up the graph, so call it from the thread that writes the file.
+ZoptStatus zopt_recording_read(const struct ZoptRecording *recording,
+                               uint8_t *bytes,
+                               size_t bytes_capacity,
+                               struct ZoptRecordingRead *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_recording_abandon(const struct ZoptRecording *recording);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_recording_free(struct ZoptRecording *recording);
+
+// Makes a registry. Objects made from it refuse the handles of any other.
+ZoptStatus zopt_registry_new(struct ZoptRegistry **out);
+
+// Issues a handle, for an actor or a connection, that differs from every earlier one.
+ZoptStatus zopt_registry_issue(const struct ZoptRegistry *registry, ZoptHandle *out);
+
+// Frees a handle's index for reuse. Remove the handle from the objects that hold it first.
+ZoptStatus zopt_registry_release(const struct ZoptRegistry *registry, ZoptHandle handle);
+
+// Gives whether this registry issued `handle` and has not released it.
+ZoptStatus zopt_registry_is_live(const struct ZoptRegistry *registry, ZoptHandle handle, bool *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_registry_abandon(const struct ZoptRegistry *registry);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_registry_free(struct ZoptRegistry *registry);
+
+// Makes a governor. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_uro_governor_new(const char *settings, size_t settings_bytes, struct ZoptUroGovernor **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_uro_governor_apply_settings(const struct ZoptUroGovernor *uro_governor,
+                                            const char *settings,
+                                            size_t settings_bytes);
+
+// Notes a frame that took `elapsed_s` of real time, and gives whether every mesh is due for a review.
+ZoptStatus zopt_uro_governor_update(const struct ZoptUroGovernor *uro_governor, double elapsed_s, bool *out);
+
+// Decides for one mesh. Call it in each review, and when the mesh's state changes.
+ZoptStatus zopt_uro_governor_decide(const struct ZoptUroGovernor *uro_governor, ZoptMeshState mesh, ZoptUroOrder *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_uro_governor_abandon(const struct ZoptUroGovernor *uro_governor);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_uro_governor_free(struct ZoptUroGovernor *uro_governor);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ZOPT_H */
