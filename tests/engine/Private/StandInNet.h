@@ -164,7 +164,6 @@ struct FStandInDriverState
 	};
 	TMap<AActor*, FSchedule> Actors;
 	TArray<FStandInDestruction> DestroyedPlacedActors;
-	TSet<uint64> UnculledDestructions;
 	bool bSkipsSerialization = false;
 	double LastReplicationSeconds = 0;
 	/** On a client's driver: the server's end of its connection. */

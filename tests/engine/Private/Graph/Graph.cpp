@@ -350,7 +350,19 @@ void UReplicationGraph::NotifyActorTearOff(AActor* Actor)
 
 void UReplicationGraph::SetActorDestructionInfoToIgnoreDistanceCulling(AActor* DestroyedActor)
 {
-	NetDriver->StandIn->UnculledDestructions.Add(DestroyedActor->StandInNetId);
+	// The news has just been queued, before the removal was routed.
+	const auto MarkNewest = [&](TArray<FStandInDestruction>& Destructions)
+	{
+		if (!Destructions.IsEmpty() && Destructions.Last().NetId == DestroyedActor->StandInNetId)
+		{
+			Destructions.Last().bIgnoresDistance = true;
+		}
+	};
+	MarkNewest(NetDriver->StandIn->DestroyedPlacedActors);
+	for (UNetConnection* Connection : NetDriver->ClientConnections)
+	{
+		MarkNewest(Connection->StandIn->Destructions);
+	}
 }
 
 void UReplicationGraph::SetAllCullDistanceSettingsForActor(const FActorRepListType& Actor, float CullDistanceSquared)

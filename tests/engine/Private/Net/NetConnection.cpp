@@ -58,6 +58,18 @@ UActorChannel* UNetConnection::FindActorChannelRef(const TWeakObjectPtr<AActor>&
 	return StandIn ? StandIn->OpenChannels.FindRef(Actor.Get()) : nullptr;
 }
 
+void UNetConnection::FlushDormancy(AActor* Actor)
+{
+	if (bool* bStillDormant = StandIn->DormantActors.Find(Actor->StandInNetId))
+	{
+		*bStillDormant = false;
+	}
+	if (UActorChannel* Channel = FindActorChannelRef(Actor))
+	{
+		Channel->bPendingDormancy = false;
+	}
+}
+
 int32 UNetConnection::ActorChannelsNum() const
 {
 	return StandIn ? StandIn->OpenChannels.Num() : 0;

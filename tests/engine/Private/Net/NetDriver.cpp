@@ -118,14 +118,7 @@ void UNetDriver::FlushActorDormancy(AActor* Actor, bool bWasDormInitial)
 	}
 	for (UNetConnection* Connection : ClientConnections)
 	{
-		if (bool* bStillDormant = Connection->StandIn->DormantActors.Find(Actor->StandInNetId))
-		{
-			*bStillDormant = false;
-		}
-		if (UActorChannel* Channel = Connection->FindActorChannelRef(Actor))
-		{
-			Channel->bPendingDormancy = false;
-		}
+		Connection->FlushDormancy(Actor);
 	}
 }
 
@@ -151,8 +144,7 @@ void UNetDriver::NotifyActorDestroyed(AActor* Actor, bool IsSeamlessTravel)
 	{
 		return;
 	}
-	const FStandInDestruction Destruction{Actor->StandInNetId, Actor->GetActorLocation(), StandIn::LevelNameOf(*Actor),
-		StandIn->UnculledDestructions.Remove(Actor->StandInNetId) > 0};
+	const FStandInDestruction Destruction{Actor->StandInNetId, Actor->GetActorLocation(), StandIn::LevelNameOf(*Actor), false};
 	if (Actor->IsNetStartupActor() && !IsSeamlessTravel)
 	{
 		StandIn->DestroyedPlacedActors.Add(Destruction);

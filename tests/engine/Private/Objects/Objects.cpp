@@ -242,7 +242,8 @@ void StandIn::CollectGarbage()
 	TArray<UObject*> Unreached;
 	for (const auto& Slot : Table.Slots)
 	{
-		if (Slot.Object && !std::exchange(Slot.Object->bStandInReached, false))
+		// A struct's type is made on first use, which can be during the marking above.
+		if (Slot.Object && !std::exchange(Slot.Object->bStandInReached, false) && !Slot.Object->bStandInRooted)
 		{
 			Slot.Object->MarkAsGarbage();
 			Unreached.Add(Slot.Object);

@@ -51,6 +51,7 @@ public:
 	UActorChannel* FindActorChannelRef(const TWeakObjectPtr<AActor>& Actor);
 	int32 ActorChannelsNum() const;
 	UReplicationConnectionDriver* GetReplicationConnectionDriver() const { return ReplicationConnectionDriver; }
+	virtual void FlushDormancy(AActor* Actor);
 	virtual void FlushNet(bool bIgnoreSimulation = false);
 	virtual void Tick(float DeltaSeconds);
 	void Close() { State = USOCK_Closed; }

@@ -2,6 +2,7 @@
 
 #include "Engine/World.h"
 #include "GameFramework/GameStateBase.h"
+#include "Graph/ZombieGraphStartup.h"
 #include "World/ZombieWorld.h"
 #include "ZombieOptimizeManager.h"
 
@@ -21,6 +22,8 @@ void UZombieOptimizeSubsystem::OnWorldBeginPlay(UWorld& InWorld)
 {
 	Super::OnWorldBeginPlay(InWorld);
 	AddManagerTo(InWorld.GetGameState());
+	ZombieGraphStartup::Run(*ZombieWorld);
+	bAwaitsNetDriver = !InWorld.GetNetDriver();
 }
 
 void UZombieOptimizeSubsystem::Deinitialize()
@@ -47,10 +50,16 @@ void UZombieOptimizeSubsystem::AddManagerTo(AGameStateBase* GameState)
 
 void UZombieOptimizeSubsystem::OnPreActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds)
 {
-	if (TickedWorld == GetWorld())
+	if (TickedWorld != GetWorld())
 	{
-		ZombieWorld->BeginFrame();
+		return;
 	}
+	if (bAwaitsNetDriver && TickedWorld->GetNetDriver())
+	{
+		ZombieGraphStartup::Run(*ZombieWorld);
+	}
+	bAwaitsNetDriver = TickedWorld->HasBegunPlay() && !TickedWorld->GetNetDriver();
+	ZombieWorld->BeginFrame();
 }
 
 void UZombieOptimizeSubsystem::OnPostActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds)

@@ -30,4 +30,6 @@ private:
 	void OnPostActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds);
 
 	TSharedPtr<FZombieWorld> ZombieWorld;
+	/** Whether start-up ran without a net driver, and must run again if the game starts to listen. */
+	bool bAwaitsNetDriver = false;
 };

@@ -1,0 +1,158 @@
+#include "Graph/ZombieFallback.h"
+
+FZombieFallback::FZombieFallback(UReplicationGraphNode& Parent, const FReplicationGraphGlobalData& InGlobals)
+	: Globals(InGlobals)
+	, Grid(Parent.CreateChildNode<UReplicationGraphNode_GridSpatialization2D>())
+	, AlwaysRelevant(Parent.CreateChildNode<UReplicationGraphNode_ActorList>())
+{
+	constexpr double WorldCornerCm = -2097152.0;
+	Grid->CellSize = 10000.0f;
+	Grid->SpatialBias = FVector2D(WorldCornerCm, WorldCornerCm);
+	Grid->AddToClassRebuildDenyList(AActor::StaticClass());
+}
+
+void FZombieFallback::Add(FZombieNetActor& Entry)
+{
+	const FZombiePlacement& Placement = Entry.Placement;
+	Actors.Add(&Entry.GetActor());
+	Retune(Entry);
+	if (Placement.Parent)
+	{
+		Globals.GlobalActorReplicationInfoMap->AddDependentActor(&Placement.Parent->GetActor(), &Entry.GetActor());
+		return;
+	}
+	if (Placement.Route != ZoptRoute_SPATIAL && Placement.Route != ZoptRoute_ALWAYS)
+	{
+		Restricted.Add(&Entry);
+	}
+	// The grid turns away an actor that is flagged as always relevant, and would put one without a cull distance in a single cell.
+	if (Placement.IsByDistance() && Entry.GlobalInfo.Settings.GetCullDistanceSquared() > 0.0f && !Entry.GetActor().bAlwaysRelevant)
+	{
+		OnGrid.Add(&Entry);
+		Grid->AddActor_Dormancy(Entry.Info, Entry.GlobalInfo);
+	}
+	else if (Placement.IsByDistance() || Placement.Route == ZoptRoute_ALWAYS)
+	{
+		Everywhere.Add(&Entry);
+		AlwaysRelevant->NotifyAddNetworkActor(Entry.Info);
+	}
+}
+
+void FZombieFallback::Remove(FZombieNetActor& Entry)
+{
+	Actors.Remove(&Entry.GetActor());
+	Restricted.Remove(&Entry);
+	if (Entry.Placement.Parent)
+	{
+		Globals.GlobalActorReplicationInfoMap->RemoveDependentActor(&Entry.Placement.Parent->GetActor(), &Entry.GetActor());
+	}
+	if (OnGrid.Remove(&Entry) > 0)
+	{
+		Grid->RemoveActor_Dormancy(Entry.Info);
+	}
+	if (Everywhere.Remove(&Entry) > 0)
+	{
+		AlwaysRelevant->NotifyRemoveNetworkActor(Entry.Info);
+	}
+}
+
+void FZombieFallback::Retune(const FZombieNetActor& Entry) const
+{
+	const AActor& Actor = Entry.GetActor();
+	const ZoptTuning Tuning = ZombieNet::Layer(Entry.ChosenTuning, ZombieNet::Layer(Entry.OwnTuning, Entry.Class.Tuning));
+	const float RateHz = (Tuning.fields & ZoptTuningFields_RATE) ? Tuning.rate_hz : ZombieNet::GetRateHz(Actor);
+	const uint16 PeriodFrames = RateHz > 0.0f ? Globals.ReplicationGraph->GetReplicationPeriodFrameForFrequency(RateHz) : 1;
+
+	const FZombiePlacement& Placement = Entry.Placement;
+	float CullDistanceSquared =
+		(Tuning.fields & ZoptTuningFields_CULL_DISTANCE) ? FMath::Square(Tuning.cull_distance_cm) : Actor.GetNetCullDistanceSquared();
+	if (!Placement.IsByDistance())
+	{
+		// Here it only says where a multicast may open a channel.
+		CullDistanceSquared = Placement.Route == ZoptRoute_ALWAYS ? 0.0f : ZombieNet::NowhereSquared;
+	}
+	Entry.ReturnToEngine(*Globals.ReplicationGraph, PeriodFrames, CullDistanceSquared);
+	// The engine culls only where this is above 0.
+	const float DistanceScale = Entry.ClassDistanceScale > 0.0f ? Entry.ClassDistanceScale : 1.0f;
+	Entry.GlobalInfo.Settings.DistancePriorityScale = Placement.IsByDistance() && !Actor.bAlwaysRelevant ? DistanceScale : 0.0f;
+}
+
+void FZombieFallback::Reset()
+{
+	Actors.Reset();
+	OnGrid.Reset();
+	Everywhere.Reset();
+	Restricted.Reset();
+}
+
+void FZombieFallback::Prepare()
+{
+	// The graph prepares only the nodes that it made itself.
+	static_cast<UReplicationGraphNode*>(Grid)->PrepareForReplication();
+}
+
+void FZombieFallback::Gather(FZombieNetConnection& Connection, const FConnectionGatherActorListParameters& Params)
+{
+	Grid->GatherActorListsForConnection(Params);
+	AlwaysRelevant->GatherActorListsForConnection(Params);
+
+	RestoreCullDistances(Connection);
+	ForConnection.Reset();
+	FZombieNetConnection::VisitFocus(Params, [&](AActor& Actor) { GatherAtAnyDistance(Connection, Actor, Params); });
+	const TObjectKey<UNetConnection> ConnectionKey(Params.ConnectionManager.NetConnection.Get());
+	for (const FZombieNetActor* Entry : Restricted)
+	{
+		const FZombiePlacement& Placement = Entry->Placement;
+		if (Placement.Route == ZoptRoute_OWNED ? Placement.OwningConnection == ConnectionKey : Connection.Teams.Contains(Placement.Team))
+		{
+			GatherAtAnyDistance(Connection, Entry->GetActor(), Params);
+		}
+	}
+	for (const auto& Pair : Connection.Pairings)
+	{
+		AActor* Actor = Pair.Key.ResolveObjectPtr();
+		if (Actor && Pair.Value.GetVisibility() == EZombieNetVisibility::Shown)
+		{
+			GatherAtAnyDistance(Connection, *Actor, Params);
+		}
+		else if (Actors.Contains(Actor) && Pair.Value.GetVisibility() == EZombieNetVisibility::Hidden)
+		{
+			// A stock node cannot leave one actor out, but the engine passes over one that looks just sent, and its channel times out.
+			FConnectionReplicationActorInfo& Info = Params.ConnectionManager.ActorInfoMap.FindOrAdd(Actor);
+			Info.LastRepFrameNum = Params.ReplicationFrameNum;
+			Info.NextReplicationFrameNum = Params.ReplicationFrameNum + 1;
+			OverrideCullDistance(Connection, *Actor, ZombieNet::NowhereSquared);
+		}
+	}
+	Params.OutGatheredReplicationLists.AddReplicationActorList(ForConnection);
+}
+
+void FZombieFallback::GatherAtAnyDistance(
+	FZombieNetConnection& Connection, AActor& Actor, const FConnectionGatherActorListParameters& Params)
+{
+	const FName LevelName = FNewReplicatedActorInfo(&Actor).StreamingLevelName;
+	if (Actors.Contains(&Actor) && (LevelName.IsNone() || Params.CheckClientVisibilityForLevel(LevelName)) &&
+		ForConnection.ConditionalAdd(&Actor))
+	{
+		OverrideCullDistance(Connection, Actor, 0.0f);
+	}
+}
+
+void FZombieFallback::OverrideCullDistance(FZombieNetConnection& Connection, AActor& Actor, float CullDistanceSquared)
+{
+	Connection.Manager->ActorInfoMap.FindOrAdd(&Actor).SetCullDistanceSquared(CullDistanceSquared);
+	Connection.CullOverrides.Add(&Actor);
+}
+
+void FZombieFallback::RestoreCullDistances(FZombieNetConnection& Connection) const
+{
+	for (const TWeakObjectPtr<AActor>& Overridden : Connection.CullOverrides)
+	{
+		if (AActor* Actor = Overridden.Get(); Actors.Contains(Actor))
+		{
+			const float CullDistanceSquared = Globals.GlobalActorReplicationInfoMap->Get(Actor).Settings.GetCullDistanceSquared();
+			Connection.Manager->ActorInfoMap.FindOrAdd(Actor).SetCullDistanceSquared(CullDistanceSquared);
+		}
+	}
+	Connection.CullOverrides.Reset();
+}

@@ -1,0 +1,110 @@
+#include "Graph/ZombieNetActor.h"
+
+#include "ReplicationGraph.h"
+
+float ZombieNet::GetRateHz(const AActor& Actor)
+{
+	return FMath::Clamp(Actor.GetNetUpdateFrequency(), 0.001f, 10000.0f);
+}
+
+ZoptTuning ZombieNet::ToTuning(const FZombieNetSettings& Settings)
+{
+	ZoptTuning Tuning{};
+	Tuning.fields = (Settings.bOverrideRate ? ZoptTuningFields_RATE : 0) |
+		(Settings.bOverrideCullDistance ? ZoptTuningFields_CULL_DISTANCE : 0) |
+		(Settings.bOverridePriority ? ZoptTuningFields_PRIORITY : 0) |
+		(Settings.bOverrideDistanceScale ? ZoptTuningFields_DISTANCE_SCALE : 0) |
+		(Settings.bOverrideStarvationScale ? ZoptTuningFields_STARVATION_SCALE : 0) | (Settings.bOverrideBias ? ZoptTuningFields_BIAS : 0) |
+		(Settings.bOverrideLingerFrames ? ZoptTuningFields_LINGER : 0);
+	Tuning.rate_hz = Settings.RateHz;
+	Tuning.cull_distance_cm = Settings.CullDistanceCm;
+	Tuning.priority = Settings.Priority;
+	Tuning.distance_scale = Settings.DistanceScale;
+	Tuning.starvation_scale = Settings.StarvationScale;
+	Tuning.bias = Settings.Bias;
+	Tuning.linger_frames = static_cast<uint32>(Settings.LingerFrames);
+	return Tuning;
+}
+
+ZoptTuning ZombieNet::FindDifferences(const AActor& Actor, const AActor& Defaults)
+{
+	// Games write huge numbers for "everywhere" and "first", which the core would refuse.
+	constexpr float FarthestCm = 1e12f;
+	constexpr float HighestPriority = 10000.0f;
+	FZombieNetSettings Settings;
+	if (Actor.GetNetUpdateFrequency() != Defaults.GetNetUpdateFrequency())
+	{
+		Settings.WithRateHz(GetRateHz(Actor));
+	}
+	if (Actor.GetNetCullDistanceSquared() != Defaults.GetNetCullDistanceSquared())
+	{
+		Settings.WithCullDistanceCm(FMath::Min(FMath::Sqrt(FMath::Max(Actor.GetNetCullDistanceSquared(), 0.0f)), FarthestCm));
+	}
+	if (Actor.NetPriority != Defaults.NetPriority)
+	{
+		Settings.WithPriority(FMath::Clamp(Actor.NetPriority, 0.0f, HighestPriority));
+	}
+	return ToTuning(Settings);
+}
+
+ZoptTuning ZombieNet::Layer(const ZoptTuning& Upper, const ZoptTuning& Lower)
+{
+	const auto From = [&](ZoptTuningFields Field) -> const ZoptTuning& { return (Upper.fields & Field) ? Upper : Lower; };
+	return {Upper.fields | Lower.fields, From(ZoptTuningFields_RATE).rate_hz, From(ZoptTuningFields_CULL_DISTANCE).cull_distance_cm,
+		From(ZoptTuningFields_PRIORITY).priority, From(ZoptTuningFields_DISTANCE_SCALE).distance_scale,
+		From(ZoptTuningFields_STARVATION_SCALE).starvation_scale, From(ZoptTuningFields_BIAS).bias,
+		From(ZoptTuningFields_LINGER).linger_frames};
+}
+
+FZombieNetActor::FZombieNetActor(
+	const FNewReplicatedActorInfo& InInfo, FGlobalActorReplicationInfo& InGlobalInfo, const FZombieNetClass& InClass)
+	: Info(InInfo)
+	, GlobalInfo(InGlobalInfo)
+	, Class(InClass)
+	, ClassPeriodFrames(InGlobalInfo.Settings.ReplicationPeriodFrame)
+	, ClassTimeoutFrames(InGlobalInfo.Settings.ActorChannelFrameTimeout)
+	, ClassDistanceScale(InGlobalInfo.Settings.DistancePriorityScale)
+	, ClassCullDistanceSquared(InGlobalInfo.Settings.GetCullDistanceSquared())
+{
+}
+
+void FZombieNetActor::TakeFromEngine(UReplicationGraph& Graph) const
+{
+	GlobalInfo.Settings.ActorChannelFrameTimeout = 0;
+	GlobalInfo.Settings.ReplicationPeriodFrame = 1;
+	GlobalInfo.Settings.DistancePriorityScale = 0.0f;
+	GlobalInfo.Settings.SetCullDistanceSquared(ZombieNet::NowhereSquared);
+	for (UNetReplicationGraphConnection* Manager : Graph.Connections)
+	{
+		if (FConnectionReplicationActorInfo* ConnectionInfo = Manager->ActorInfoMap.Find(Info.Actor))
+		{
+			ConnectionInfo->ReplicationPeriodFrame = 1;
+			ConnectionInfo->ActorChannelCloseFrameNum = 0;
+			ConnectionInfo->SetCullDistanceSquared(ZombieNet::NowhereSquared);
+		}
+	}
+}
+
+void FZombieNetActor::ReturnToEngine(UReplicationGraph& Graph, uint16 PeriodFrames, float CullDistanceSquared) const
+{
+	GlobalInfo.Settings.ActorChannelFrameTimeout = ClassTimeoutFrames;
+	GlobalInfo.Settings.ReplicationPeriodFrame = PeriodFrames;
+	GlobalInfo.Settings.DistancePriorityScale = ClassDistanceScale;
+	GlobalInfo.Settings.SetCullDistanceSquared(CullDistanceSquared);
+	GlobalInfo.bWantsToBeDormant = GetActor().NetDormancy > DORM_Awake;
+	for (UNetReplicationGraphConnection* Manager : Graph.Connections)
+	{
+		if (FConnectionReplicationActorInfo* ConnectionInfo = Manager->ActorInfoMap.Find(Info.Actor))
+		{
+			ConnectionInfo->ReplicationPeriodFrame = PeriodFrames;
+			ConnectionInfo->NextReplicationFrameNum =
+				FMath::Min(ConnectionInfo->NextReplicationFrameNum, ConnectionInfo->LastRepFrameNum + PeriodFrames);
+			ConnectionInfo->SetCullDistanceSquared(CullDistanceSquared);
+			if (ConnectionInfo->Channel)
+			{
+				Graph.UpdateActorChannelCloseFrameNum(
+					&GetActor(), *ConnectionInfo, GlobalInfo, Graph.GetReplicationGraphFrame(), Manager->NetConnection);
+			}
+		}
+	}
+}

@@ -1,0 +1,132 @@
+#include "Graph/ZombieRouter.h"
+
+#include "Components/SkeletalMeshComponent.h"
+#include "Graph/ZombieNetConnection.h"
+#include "ZombieOptimizeSettings.h"
+
+static FZombieClassRule FindZombieClassRule(const UClass* Class)
+{
+	const TArray<FZombieClassRule>& Rules = GetDefault<UZombieOptimizeSettings>()->ClassRules;
+	for (const UClass* Ancestor = Class; Ancestor; Ancestor = Ancestor->GetSuperClass())
+	{
+		if (const FZombieClassRule* Rule =
+				Rules.FindByPredicate([=](const FZombieClassRule& Each) { return Each.ActorClass.Get() == Ancestor; }))
+		{
+			return *Rule;
+		}
+	}
+	return {};
+}
+
+/** Whose relevancy an actor takes under the default driver, apart from its owner's. */
+static const AActor* FindZombieCarrier(const AActor& Actor)
+{
+	const USceneComponent* AttachParent = Actor.GetRootComponent()->GetAttachParent();
+	const AActor* Carrier = AttachParent ? AttachParent->GetOwner() : nullptr;
+	return Carrier && (Carrier == Actor.GetOwner() || AttachParent->IsA<USkeletalMeshComponent>()) ? Carrier : nullptr;
+}
+
+static void PlaceZombieNetActorByFlags(const AActor& Actor, FZombieRouter::FFindParent FindParent, FZombiePlacement& Placement)
+{
+	if (Actor.bAlwaysRelevant)
+	{
+		Placement.Route = ZoptRoute_ALWAYS;
+		return;
+	}
+	Placement.bNeedsPolling |= Actor.bNetUseOwnerRelevancy || !Actor.GetRootComponent();
+	Placement.Parent = Actor.bNetUseOwnerRelevancy ? FindParent(Actor.GetOwner()) : nullptr;
+	if (Placement.Parent)
+	{
+		Placement.Route = ZoptRoute_ATTACHED;
+	}
+	else if (Actor.bOnlyRelevantToOwner || Actor.IsA<AReplicationGraphDebugActor>())
+	{
+		Placement.Route = ZoptRoute_OWNED;
+	}
+	else if (!Actor.GetRootComponent())
+	{
+		// It has no place to measure from, and must not be left out for that.
+		Placement.Route = Actor.GetNetConnection() ? ZoptRoute_OWNED : ZoptRoute_ALWAYS;
+	}
+	else
+	{
+		Placement.Parent = FindParent(FindZombieCarrier(Actor));
+		Placement.Route = Placement.Parent ? ZoptRoute_ATTACHED : ZoptRoute_SPATIAL;
+	}
+}
+
+TOptional<ZoptRoute> FZombieRouter::ToCoreRoute(EZombieNetRoute Route)
+{
+	switch (Route)
+	{
+	case EZombieNetRoute::Spatial:
+		return static_cast<ZoptRoute>(ZoptRoute_SPATIAL);
+	case EZombieNetRoute::Always:
+		return static_cast<ZoptRoute>(ZoptRoute_ALWAYS);
+	case EZombieNetRoute::Owner:
+		return static_cast<ZoptRoute>(ZoptRoute_OWNED);
+	case EZombieNetRoute::Attached:
+		return static_cast<ZoptRoute>(ZoptRoute_ATTACHED);
+	default:
+		return {};
+	}
+}
+
+const FZombieNetClass& FZombieRouter::FindOrAddClass(const UClass* Class, const FZombieConfigureClassDelegate& Configure)
+{
+	if (const TUniquePtr<FZombieNetClass>* Known = Classes.Find(Class))
+	{
+		return **Known;
+	}
+	TUniquePtr<FZombieNetClass> Added = MakeUnique<FZombieNetClass>();
+	Added->Rule = FindZombieClassRule(Class);
+	Configure.ExecuteIfBound(Class, Added->Rule);
+	Added->Id = static_cast<uint32>(Classes.Num());
+	// What a class leaves as AActor has it comes from Project Settings.
+	const ZoptTuning FromDefaults = ZombieNet::FindDifferences(*Class->GetDefaultObject<AActor>(), *GetDefault<AActor>());
+	Added->Tuning = ZombieNet::Layer(ZombieNet::ToTuning(Added->Rule.Settings), FromDefaults);
+	return *Classes.Add(Class, MoveTemp(Added));
+}
+
+FZombiePlacement FZombieRouter::Place(const FZombieNetActor& Entry, FFindParent FindParent) const
+{
+	const AActor& Actor = Entry.GetActor();
+	FZombiePlacement Placement;
+	TOptional<ZoptRoute> Route = ToCoreRoute(Entry.Class.Rule.Route);
+	if (const FChoices* Chosen = Choices.Find(&Actor); Chosen && Chosen->Route.Route.IsSet())
+	{
+		const bool bIsDependent = Chosen->Route.Route.GetValue() == ZoptRoute_DEPENDENT;
+		Placement.Team = Chosen->Route.Team;
+		Placement.Parent = FindParent(Chosen->Route.Parent.Get());
+		Placement.bNeedsPolling = Chosen->Route.Parent.IsValid() && !Placement.Parent;
+		if (!bIsDependent || Placement.Parent)
+		{
+			Route = Chosen->Route.Route;
+		}
+	}
+
+	if (!Route.IsSet())
+	{
+		PlaceZombieNetActorByFlags(Actor, FindParent, Placement);
+	}
+	else if (Route.GetValue() == ZoptRoute_ATTACHED)
+	{
+		const AActor* Carrier = Actor.GetAttachParentActor();
+		Placement.Parent = FindParent(Carrier ? Carrier : Actor.GetOwner());
+		Placement.Route = Placement.Parent ? ZoptRoute_ATTACHED : ZoptRoute_SPATIAL;
+		Placement.bNeedsPolling = true;
+	}
+	else
+	{
+		Placement.Route = Route.GetValue();
+	}
+
+	if (Placement.Route == ZoptRoute_OWNED)
+	{
+		Placement.OwningConnection = FZombieNetConnections::GetRoot(Actor.GetNetConnection());
+	}
+	Placement.Traits = Entry.Class.Rule.bKeepDormantCopies ? ZoptTraits_NONE : ZoptTraits_DROP_DORMANT_COPY;
+	Placement.bIsPaused = !Actor.GetIsReplicated();
+	Placement.bNeedsPolling |= Placement.bIsPaused || Placement.Route == ZoptRoute_OWNED || Placement.Route == ZoptRoute_ATTACHED;
+	return Placement;
+}

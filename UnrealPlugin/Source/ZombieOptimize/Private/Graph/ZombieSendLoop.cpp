@@ -1,0 +1,271 @@
+#include "Graph/ZombieSendLoop.h"
+
+#include "Engine/ActorChannel.h"
+#include "ProfilingDebugging/CpuProfilerTrace.h"
+#include "World/ZombieObservers.h"
+
+FZombieSendLoop::FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorReplicationInfoMap& InGlobalInfos, FZombieCoreGraph& InCore)
+	: EngineGraph(InEngineGraph)
+	, GlobalInfos(InGlobalInfos)
+	, Core(InCore)
+{
+}
+
+void FZombieSendLoop::Gather(FZombieNetConnection& Connection, const FConnectionGatherActorListParameters& Params)
+{
+	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Gather);
+	Core.Describe(Connection, Params.ClientVisibleLevelNamesRef);
+	CollectViewers(Params);
+	Core.Graph.Call(&zopt::Graph::set_focus, Connection.Handle, ZombieBridge::In(Focus));
+
+	Sends.SetNumUninitialized(Core.GetCapacity(), EAllowShrinking::No);
+	Leaves.SetNumUninitialized(Core.GetCapacity(), EAllowShrinking::No);
+	Gathered = {};
+	Gatherer = &Connection;
+	Core.Graph.Call(
+		&zopt::Graph::gather, Connection.Handle, ZombieBridge::In(Viewers), ZombieBridge::Out(Sends), ZombieBridge::Out(Leaves), Gathered);
+	for (const ZoptLeave& Leave : MakeArrayView(Leaves.GetData(), static_cast<int32>(Gathered.leaves)))
+	{
+		// The engine has closed the channels of a removed actor, whose handle no longer resolves.
+		const FZombieSendSlot* Slot = Core.Resolve(Leave.actor);
+		if (Slot && Leave.reason != ZoptLeaveReason_KEEP_DORMANT_COPY)
+		{
+			Close(Params.ConnectionManager, *Slot->Actor);
+		}
+	}
+}
+
+void FZombieSendLoop::CollectViewers(const FConnectionGatherActorListParameters& Params)
+{
+	// Whoever watches a replay may look anywhere.
+	const bool bKnowsDirection = !Params.ConnectionManager.NetConnection->IsReplay();
+	Viewers.Reset();
+	for (const FNetViewer& Viewer : Params.Viewers)
+	{
+		// The core would refuse the whole gather, controller and all.
+		if (!Viewer.ViewLocation.ContainsNaN())
+		{
+			const APlayerController* Controller = Viewer.Connection ? Viewer.Connection->PlayerController.Get() : nullptr;
+			Viewers.Add(
+				FZombieObservers::MakeViewer(Viewer.ViewLocation, bKnowsDirection ? Viewer.ViewDir : FVector::ZeroVector, Controller));
+		}
+	}
+	Focus.Reset();
+	FZombieNetConnection::VisitFocus(Params,
+		[this](AActor& Actor)
+		{
+			if (const ZoptHandle Handle = Core.FindHandle(&Actor))
+			{
+				Focus.AddUnique(Handle);
+			}
+		});
+}
+
+void FZombieSendLoop::Close(UNetReplicationGraphConnection& Manager, AActor& Actor) const
+{
+	FConnectionReplicationActorInfo* Info = Manager.ActorInfoMap.Find(&Actor);
+	// An actor that was placed in the level stays on the client whatever we do.
+	if (!Info || Actor.IsNetStartupActor())
+	{
+		return;
+	}
+	if (Info->Channel && !Info->Channel->Closing)
+	{
+		// The engine's close pass, later in this frame, does the rest. It takes 0 as never.
+		Info->ActorChannelCloseFrameNum = FMath::Max(EngineGraph.GetReplicationGraphFrame(), 1u);
+	}
+	else
+	{
+		Manager.NotifyAddDormantDestructionInfo(&Actor);
+		Info->bDormantOnConnection = false;
+	}
+}
+
+void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<void()> SendOtherNodes)
+{
+	if (Gatherer != &Connection)
+	{
+		SendOtherNodes();
+		return;
+	}
+	Gatherer = nullptr;
+	UNetReplicationGraphConnection& Manager = *Connection.Manager;
+	BytesLeft = Gathered.allowed_bytes;
+	ZombieBytesLeft = Gathered.allowed_zombie_bytes;
+	Outcomes.Reset();
+
+	SendFocus(Manager);
+	SendOtherNodes();
+	SendDormantTearOffs(Connection);
+	SendRest(Manager);
+	if (!Outcomes.IsEmpty())
+	{
+		Core.Graph.Call(&zopt::Graph::report, Connection.Handle, ZombieBridge::In(Outcomes));
+	}
+	CloseStrays(Connection);
+}
+
+void FZombieSendLoop::SendFocus(UNetReplicationGraphConnection& Manager)
+{
+	// The core lists them first, though a pawn's dependents come between it and the next. They go even on a full link.
+	constexpr int32 MostDependentsBetween = 16;
+	int32 End = 0;
+	for (int32 Index = 0; Index < FMath::Min(static_cast<int32>(Gathered.sends), End + MostDependentsBetween); ++Index)
+	{
+		End = Focus.Contains(Sends[Index].actor) ? Index + 1 : End;
+	}
+	while (Outcomes.Num() < End)
+	{
+		Outcomes.Add(Send(Manager, Sends[Outcomes.Num()]));
+	}
+}
+
+void FZombieSendLoop::SendRest(UNetReplicationGraphConnection& Manager)
+{
+	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Send);
+	for (int32 Index = Outcomes.Num(); Index < static_cast<int32>(Gathered.sends) && BytesLeft > 0; ++Index)
+	{
+		if (!EngineGraph.IsConnectionReady(Manager.NetConnection))
+		{
+			EngineGraph.NotifyConnectionSaturated(Manager);
+			return;
+		}
+		const ZoptDueActor& Due = Sends[Index];
+		const bool bIsOverShare = (Due.flags & ZoptSendFlags_ZOMBIE) && ZombieBytesLeft <= 0;
+		Outcomes.Add(bIsOverShare ? ZoptOutcome{ZoptDelivery_DROPPED, 0} : Send(Manager, Due));
+	}
+}
+
+ZoptOutcome FZombieSendLoop::Send(UNetReplicationGraphConnection& Manager, const ZoptDueActor& Due)
+{
+	// Game code ran during the earlier sends, and may have destroyed this actor.
+	const FZombieSendSlot* Slot = Core.Resolve(Due.actor);
+	if (!Slot || !IsActorValidForReplication(Slot->Actor))
+	{
+		return {ZoptDelivery_DROPPED, 0};
+	}
+	AActor* const Actor = Slot->Actor;
+	if (!Actor->GetIsReplicated())
+	{
+		Stopped.Add(Actor);
+		return {ZoptDelivery_DROPPED, 0};
+	}
+
+	const uint32 Frame = EngineGraph.GetReplicationGraphFrame();
+	FConnectionReplicationActorInfo& Info = Manager.ActorInfoMap.FindOrAdd(Actor);
+	Info.ActorChannelCloseFrameNum = 0;
+	if (Info.bDormantOnConnection)
+	{
+		return {ZoptDelivery_SETTLED, 0};
+	}
+	if (Info.LastRepFrameNum == Frame)
+	{
+		// Another node has sent it, as a view target. Or this is frame 0, in which the engine sends nothing.
+		return {static_cast<ZoptDelivery>(Frame > 0 && Info.Channel ? ZoptDelivery_SENT : ZoptDelivery_DROPPED), 0};
+	}
+
+	// The engine has one flag for all connections, but partial dormancy is decided for each.
+	Slot->GlobalInfo->bWantsToBeDormant = (Due.flags & ZoptSendFlags_DORMANT) != 0;
+	UNetConnection& NetConnection = *Manager.NetConnection;
+	const int64 BitsBefore = NetConnection.QueuedBits + NetConnection.SendBuffer.GetNumBits();
+	const int64 PayloadBits = EngineGraph.ReplicateSingleActor(Actor, Info, *Slot->GlobalInfo, Manager.ActorInfoMap, Manager, Frame);
+	const int64 BitsWithHeaders = NetConnection.QueuedBits + NetConnection.SendBuffer.GetNumBits() - BitsBefore;
+	const int64 Bytes = (FMath::Max(PayloadBits, BitsWithHeaders) + 7) / 8;
+	BytesLeft -= Bytes;
+	ZombieBytesLeft -= (Due.flags & ZoptSendFlags_ZOMBIE) ? Bytes : 0;
+
+	// If the actor destroyed itself, its info went with it. With a closing channel or none to be had, nothing was sent.
+	if (!Core.Resolve(Due.actor) || Info.LastRepFrameNum != Frame || !Info.Channel)
+	{
+		return {ZoptDelivery_DROPPED, 0};
+	}
+	return {static_cast<ZoptDelivery>(Bytes > 0 ? ZoptDelivery_SENT : ZoptDelivery_UNCHANGED), static_cast<uint32>(Bytes)};
+}
+
+void FZombieSendLoop::SendDormantTearOffs(FZombieNetConnection& Connection)
+{
+	UNetReplicationGraphConnection& Manager = *Connection.Manager;
+	for (int32 Index = Connection.DormantTearOffs.Num() - 1; Index >= 0; --Index)
+	{
+		AActor* Actor = Connection.DormantTearOffs[Index].Get();
+		FGlobalActorReplicationInfo* GlobalInfo = IsActorValidForReplication(Actor) ? GlobalInfos.Find(Actor) : nullptr;
+		FConnectionReplicationActorInfo* Info = GlobalInfo ? Manager.ActorInfoMap.Find(Actor) : nullptr;
+		if (Info && Info->Channel && Info->Channel->Closing)
+		{
+			continue;
+		}
+		Connection.DormantTearOffs.RemoveAtSwap(Index, EAllowShrinking::No);
+		if (Info)
+		{
+			Manager.NetConnection->FlushDormancy(Actor);
+			GlobalInfo->bWantsToBeDormant = false;
+			Info->bDormantOnConnection = false;
+			Info->bTearOff = true;
+			EngineGraph.ReplicateSingleActor(
+				Actor, *Info, *GlobalInfo, Manager.ActorInfoMap, Manager, EngineGraph.GetReplicationGraphFrame());
+		}
+	}
+}
+
+void FZombieSendLoop::PrepareRemoteFunction(const FZombieNetActor& Entry, const UFunction& Function, FZombieNetConnections& Connections)
+{
+	AActor& Actor = Entry.GetActor();
+	if (!Function.HasAnyFunctionFlags(FUNC_NetMulticast))
+	{
+		// A call to the owner opens a channel whether or not the actor is relevant.
+		FZombieNetConnection* Owner = Connections.FindOrAdd(Actor.GetNetConnection());
+		if (Owner && !Core.Holds(*Owner, Entry.Handle))
+		{
+			NoteStray(*Owner, Actor);
+		}
+		return;
+	}
+
+	if (!Function.HasAnyFunctionFlags(FUNC_NetReliable))
+	{
+		Core.Signal(Entry, ZoptSignal_CHANGED);
+	}
+	// A zombie waits its turn to enter, or a horde's multicasts would spawn it all at once.
+	const bool bMayEnterEarly = !Entry.Placement.IsZombie() && !Entry.Class.Rule.bAskIsNetRelevantFor;
+	for (UNetReplicationGraphConnection* Manager : EngineGraph.Connections)
+	{
+		FConnectionReplicationActorInfo& Info = Manager->ActorInfoMap.FindOrAdd(&Actor);
+		if (FZombieNetConnection* Connection = Info.Channel ? nullptr : Connections.FindOrAdd(Manager->NetConnection))
+		{
+			const bool bIsHeld = Core.Holds(*Connection, Entry.Handle);
+			const bool bEntersEarly = !bIsHeld && bMayEnterEarly && Core.IsRelevant(*Connection, Entry.Handle);
+			// Opening a channel for a multicast is all that the engine still reads this distance for.
+			Info.SetCullDistanceSquared(bIsHeld || bEntersEarly ? 0.0f : ZombieNet::NowhereSquared);
+			if (bEntersEarly)
+			{
+				NoteStray(*Connection, Actor);
+			}
+		}
+	}
+}
+
+void FZombieSendLoop::NoteStray(FZombieNetConnection& Connection, const AActor& Actor) const
+{
+	// Long enough that regular calls to a far actor's owner do not spawn it anew each time.
+	constexpr uint32 GraceFrames = 60;
+	Connection.Strays.Add(&Actor, EngineGraph.GetReplicationGraphFrame() + GraceFrames);
+}
+
+void FZombieSendLoop::CloseStrays(FZombieNetConnection& Connection)
+{
+	for (auto It = Connection.Strays.CreateIterator(); It; ++It)
+	{
+		AActor* Actor = It.Key().ResolveObjectPtr();
+		const ZoptHandle Handle = Actor ? Core.FindHandle(Actor) : ZoptHandle_NULL;
+		const bool bIsOverdue = It.Value() <= EngineGraph.GetReplicationGraphFrame();
+		if (Core.Holds(Connection, Handle) || (bIsOverdue && Handle == ZoptHandle_NULL))
+		{
+			It.RemoveCurrent();
+		}
+		else if (bIsOverdue && !Core.IsRelevant(Connection, Handle) && Core.IsWorking())
+		{
+			Close(*Connection.Manager, *Actor);
+			It.RemoveCurrent();
+		}
+	}
+}
