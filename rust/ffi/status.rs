@@ -46,6 +46,10 @@ impl Status {
     pub const LIMIT_REACHED: Status = Status(15);
     /// The actor would become its own ancestor.
     pub const PARENT_CYCLE: Status = Status(16);
+    /// Stream bytes come from a library with another wire format.
+    pub const OTHER_STREAM_FORMAT: Status = Status(17);
+    /// Bytes are not a stream message, or not an acknowledgement.
+    pub const MALFORMED_STREAM: Status = Status(18);
 }
 
 /// A status in a few words. The text lasts for ever.
@@ -69,6 +73,8 @@ pub extern "C" fn zopt_status_message(status: Status) -> *const c_char {
         Status::ALREADY_ADDED => c"the handle was already added",
         Status::LIMIT_REACHED => c"a limit was reached",
         Status::PARENT_CYCLE => c"an actor would become its own ancestor",
+        Status::OTHER_STREAM_FORMAT => c"the stream has another format version",
+        Status::MALFORMED_STREAM => c"the stream's bytes are malformed",
         _ => c"unknown status",
     };
     message.as_ptr()
@@ -121,6 +127,8 @@ impl From<Error> for Refusal {
             Error::InvalidSettings { .. } => Status::INVALID_SETTINGS,
             Error::LimitReached { .. } => Status::LIMIT_REACHED,
             Error::ParentCycle(_) => Status::PARENT_CYCLE,
+            Error::OtherStreamFormat { .. } => Status::OTHER_STREAM_FORMAT,
+            Error::MalformedStream(_) => Status::MALFORMED_STREAM,
             Error::PartlyRefused { .. } => Status::PARTLY_REFUSED,
             _ => Status::INVALID_VALUE,
         };

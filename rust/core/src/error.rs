@@ -47,6 +47,20 @@ pub enum Error {
     /// The actor would become its own ancestor.
     #[error("{0:?} would become its own ancestor")]
     ParentCycle(Handle),
+    /// A stream message or acknowledgement comes from a library with another wire format.
+    #[error(
+        "the stream's format is version {found}, but this library reads version {ours}; update server and client together"
+    )]
+    #[non_exhaustive]
+    OtherStreamFormat {
+        /// The version of the bytes.
+        found: u32,
+        /// The version of this library.
+        ours: u32,
+    },
+    /// Bytes are not a stream message, or not an acknowledgement.
+    #[error("the stream's bytes were refused because {0}")]
+    MalformedStream(&'static str),
     /// Some entries of a batch were skipped. The rest were applied.
     #[error("{count} of the batch's entries were skipped; the first because {first}")]
     #[non_exhaustive]

@@ -15,6 +15,7 @@ pub mod recording;
 mod records;
 pub mod settings;
 mod stagger;
+pub mod stream;
 mod throttle;
 pub mod uro;
 mod vector;

@@ -4,6 +4,7 @@ use zopt_core::graph::{
     self, Answer, Dormancy, DueActor, Gathered, GraphStats, Leave, Link, Outcome, Placement, Relation, Signal, Tuning,
 };
 use zopt_core::recording::RecordingStatus;
+use zopt_core::stream::{StreamTime, Streamed, Streaming};
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings, Viewer};
 
 use super::registry::Registry;
@@ -183,6 +184,32 @@ impl Graph {
     /// Names an actor or a connection in recordings. The name is dropped while nothing records.
     pub(crate) fn set_name(&mut self, handle: Handle, name: &str) -> Result<(), Error> {
         self.core.set_name(handle, name)
+    }
+
+    /// Says whether a connection's client can take the movement stream.
+    pub(crate) fn set_streaming(&mut self, connection: Handle, mode: Streaming) -> Result<(), Error> {
+        self.core.set_streaming(connection, mode)
+    }
+
+    /// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
+    pub(crate) fn stream_time(&self) -> StreamTime {
+        self.core.stream_time()
+    }
+
+    /// Writes a connection's stream messages after its report: their bytes one after another, and the length of each.
+    /// Send each apart, unreliably. What does not fit the budget or the arrays stays due.
+    pub(crate) fn write_stream(
+        &mut self,
+        connection: Handle,
+        bytes: &mut [u8],
+        lengths: &mut [u32],
+    ) -> Result<Streamed, Error> {
+        self.core.write_stream(connection, bytes, lengths)
+    }
+
+    /// Takes what a client's decoder sent back. Any bytes are safe.
+    pub(crate) fn acknowledge(&mut self, connection: Handle, bytes: &[u8]) -> Result<(), Error> {
+        self.core.acknowledge(connection, bytes)
     }
 
     /// Gives the counters.

@@ -19,4 +19,5 @@ pub(crate) mod manager;
 pub(crate) mod navigation;
 pub(crate) mod recording;
 pub(crate) mod registry;
+pub(crate) mod stream;
 pub(crate) mod uro;

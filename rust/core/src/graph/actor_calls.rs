@@ -101,10 +101,11 @@ impl Graph {
         self.warnings.warn(self.clock.now_s, "setting rates", refusals.into_result())
     }
 
-    /// Moves actors. A bad entry is skipped and counted, its actor stays where it was, and the rest apply.
+    /// Moves actors. A bad entry is skipped and counted, its actor stays where it was, and the rest apply. Only
+    /// a zombie's velocity, heading and flags are kept.
     pub fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
         let refusals = self.actors.take_moves(self.path, states);
-        self.note_moves(states, refusals.count());
+        self.note_moves(states);
         self.totals.refused_moves += refusals.count() as u64;
         self.warnings.warn(self.clock.now_s, "moving actors", refusals.into_result())
     }

@@ -7,23 +7,25 @@ use glam::DVec3;
 use super::changes::{Change, Changes};
 use super::clock::Cadence;
 use super::grid::Grid;
-use super::position::{Body, snapped, unwrapped};
-use super::{Dormancy, Graph, Placement, Route, Tuning};
+use super::position::{Body, snapped, unwrapped, unwrapped_steps};
+use super::{Dormancy, Graph, Placement, Route, Traits, Tuning};
 use crate::error::{Error, within_limit};
 use crate::handle::Issuer;
 use crate::{ActorState, Handle};
 
-/// How far an actor or a viewer may drift from its anchor before the tables are told. More means longer tables to scan,
-/// and less means more upkeep.
-pub(super) const DRIFT_CM: f64 = 500.0;
+/// How far a viewer may drift from its anchor before its table is told. More means longer tables to scan, and less
+/// means more upkeep.
+pub(super) const VIEWER_DRIFT_CM: f64 = 500.0;
+/// The same for an actor, along each axis.
+pub(super) const ACTOR_DRIFT_CM: DVec3 = DVec3::new(400.0, 400.0, 200.0);
 
 /// How near two anchors must be for their owners possibly to be within `cull_cm`.
 pub(super) fn reach_cm(cull_cm: f32) -> f64 {
-    f64::from(cull_cm) + 2.0 * DRIFT_CM + 1.0
+    f64::from(cull_cm) + VIEWER_DRIFT_CM + ACTOR_DRIFT_CM.length() + 1.0
 }
 
 /// What taking in a move reads.
-#[repr(align(32))]
+#[repr(C, align(32))]
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Anchor {
     /// Where the grid and the tables think the actor is.
@@ -123,6 +125,11 @@ impl Actors {
         unwrapped(self.bodies[slot].steps(), self.anchors[slot].position_cm)
     }
 
+    #[inline]
+    pub(super) fn steps(&self, slot: usize) -> [i64; 3] {
+        unwrapped_steps(self.bodies[slot].steps(), self.anchors[slot].position_cm)
+    }
+
     pub(super) fn parent_slot(&self, slot: usize) -> Option<usize> {
         self.find(self.details[slot].placement.parent()?)
     }
@@ -149,17 +156,19 @@ impl Actors {
         // A client may still hold this very handle, if it was removed only a moment ago.
         self.changes.entry(slot, None).is_due = true;
         self.anchors[slot] = Anchor { position_cm: snapped(state.position_cm.into()), actor: state.actor };
-        self.store(slot, state);
         self.details[slot] = Actor { cadence: Cadence::staggered(slot, 0.0), changed_at_s: now_s, ..Actor::default() };
         self.count += 1;
         self.place(slot, placement, now_ticks);
+        self.store(slot, state);
     }
 
     /// Records a state whose position is within drift of the slot's anchor.
     #[inline]
     pub(super) fn store(&mut self, slot: usize, state: &ActorState) {
         self.bodies[slot] = self.bodies[slot].moved_to(state);
-        self.velocities_cm_s[slot] = state.velocity_cm_s;
+        if self.bodies[slot].is_followed() {
+            self.velocities_cm_s[slot] = state.velocity_cm_s;
+        }
     }
 
     pub(super) fn remove(&mut self, slot: usize) {
@@ -197,6 +206,11 @@ impl Actors {
     pub(super) fn place(&mut self, slot: usize, placement: &Placement, now_ticks: u32) {
         self.leave_parent(slot);
         self.details[slot].placement = *placement;
+        let is_zombie = placement.traits.contains(Traits::ZOMBIE);
+        self.bodies[slot].follow_pose(is_zombie);
+        if !is_zombie {
+            self.velocities_cm_s[slot] = [0.0; 3];
+        }
         if let Some(parent) = self.parent_slot(slot) {
             let children = &mut self.details[parent].children;
             children.insert(children.partition_point(|&child| child < slot as u32), slot as u32);

@@ -146,6 +146,9 @@ impl Budget {
         let all_per_second = f64::from(or_setting(link.max_bytes_per_second, settings.max_bytes_per_second));
         let zombies_per_second = f64::from(link.speed_bytes_per_second) * f64::from(settings.zombie_link_share);
 
+        // The stream is written last, and a wave of enters must not freeze the zombies that are already there.
+        let less_reserve =
+            |bytes: i32| if bytes == UNLIMITED { bytes } else { bytes - room.stream_bytes.min(bytes / 2) };
         let left = Amounts {
             sends: limit(or_setting(link.max_sends_per_frame, settings.max_sends_per_frame)).min(room.sends),
             enters: limit(or_setting(link.max_enters_per_frame, settings.max_enters_per_frame)).min(room.enters),
@@ -154,8 +157,8 @@ impl Budget {
             } else {
                 UNLIMITED
             },
-            bytes: self.credits[0].refill(all_per_second, earning_s, largest_bytes),
-            zombie_bytes: self.credits[1].refill(zombies_per_second, earning_s, largest_bytes),
+            bytes: less_reserve(self.credits[0].refill(all_per_second, earning_s, largest_bytes)),
+            zombie_bytes: less_reserve(self.credits[1].refill(zombies_per_second, earning_s, largest_bytes)),
         };
         Allowance { left, costs, ran_out: [false; 2] }
     }
@@ -163,6 +166,23 @@ impl Budget {
     /// Ends the listing that `open` began.
     pub(super) fn close(&mut self, allowance: &Allowance) {
         self.credits.iter_mut().zip(allowance.ran_out).for_each(|(credit, ran_out)| credit.is_saving = ran_out);
+    }
+
+    /// What the frame's sends have left for the stream.
+    pub(super) fn bytes_left(&self) -> usize {
+        self.credits
+            .iter()
+            .filter(|credit| credit.is_limited)
+            .map(|credit| credit.bytes as usize)
+            .min()
+            .unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn charge_stream(&mut self, bytes: usize, ran_out: bool) {
+        for credit in &mut self.credits {
+            credit.bytes -= bytes as f64;
+            credit.is_saving |= ran_out;
+        }
     }
 
     /// Charges real sends, each given as its row's state before it and its size, and learns from their sizes.
@@ -194,4 +214,6 @@ pub(super) struct Room {
     pub(super) sends: i32,
     /// The channels that are free.
     pub(super) enters: i32,
+    /// What the stream is likely to want.
+    pub(super) stream_bytes: i32,
 }

@@ -3,7 +3,10 @@
 //! A cadence is a dial that turns once a period: it reads `rate × now + phase`, and 2³² is a full turn. An actor is due
 //! when its dial passes zero. That needs no state for each connection, so connections that share a cadence share frames.
 
+use crate::stream::{TIME_UNITS_PER_S, WireTime};
+
 pub(crate) const TICKS_PER_S: f64 = 65_536.0;
+const TICKS_PER_WIRE_UNIT: u64 = TICKS_PER_S as u64 / TIME_UNITS_PER_S as u64;
 const FULL_TURN: u64 = 1 << 32;
 /// 2³² divided by the golden ratio. Its multiples spread any run of indices evenly round the dial.
 const GOLDEN_STEP: u32 = 0x9E37_79B9;
@@ -12,12 +15,14 @@ const GOLDEN_STEP: u32 = 0x9E37_79B9;
 pub(super) struct Clock {
     pub(super) now_s: f64,
     pub(super) frame_s: f64,
+    long_ticks: u64,
 }
 
 impl Clock {
     pub(super) fn advance(&mut self, elapsed_s: f64) {
         self.now_s += elapsed_s;
         self.frame_s = elapsed_s;
+        self.long_ticks = (self.now_s * TICKS_PER_S + 0.5) as u64;
     }
 
     /// Wraps every 18 hours, so only differences mean anything.
@@ -26,7 +31,17 @@ impl Clock {
     }
 
     pub(super) fn long_ticks(&self) -> u64 {
-        (self.now_s * TICKS_PER_S + 0.5) as u64
+        self.long_ticks
+    }
+
+    pub(super) fn wire_time(&self) -> WireTime {
+        WireTime::new(self.long_ticks() / TICKS_PER_WIRE_UNIT)
+    }
+
+    /// How far something at this speed has moved since the stream's coarser clock last ticked.
+    #[inline]
+    pub(super) fn steps_since_wire_time(&self, steps_per_s: i32) -> i64 {
+        i64::from(steps_per_s) * (self.long_ticks() % TICKS_PER_WIRE_UNIT) as i64 / TICKS_PER_S as i64
     }
 
     pub(super) fn frame_start_ticks(&self) -> u64 {

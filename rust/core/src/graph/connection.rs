@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::budget::Budget;
 use super::sight::Sight;
+use super::streaming::Stream;
 use super::table::Table;
 use super::{Leave, Link, Relation, Tuning};
 use crate::Handle;
@@ -32,6 +33,7 @@ pub(super) struct Connection {
     /// Any row may be out of date or missing.
     pub(super) is_stale: bool,
     pub(super) budget: Budget,
+    pub(super) stream: Stream,
     /// Leaves that the host has not taken yet.
     pub(super) leaves: VecDeque<Leave>,
     /// The rows of the last gather's sends, until they are reported. Rows do not move in the meantime.
@@ -44,6 +46,12 @@ pub(super) struct Connection {
 }
 
 impl Connection {
+    /// Forgets the last gather's rows, which are about to move. What was not sent stays due.
+    pub(super) fn withdraw_offers(&mut self) {
+        self.offered.clear();
+        self.stream.wanted.clear();
+    }
+
     pub(super) fn has_level(&self, level: u32) -> bool {
         level == 0 || self.levels.binary_search(&level).is_ok()
     }

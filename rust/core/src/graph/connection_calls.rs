@@ -148,7 +148,7 @@ impl Graph {
         found.map_err(|_| self.actors.issuer.refusal(connection))
     }
 
-    fn connection_mut(&mut self, connection: Handle) -> Result<&mut Connection, Error> {
+    pub(super) fn connection_mut(&mut self, connection: Handle) -> Result<&mut Connection, Error> {
         self.connection_place(connection).map(|place| &mut self.connections[place])
     }
 }

@@ -9,49 +9,75 @@ use super::table::state;
 use super::{Delivery, Outcome};
 use crate::settings::GraphSettings;
 
+const SECOND_REPEAT_TICKS: u32 = TICKS_PER_S as u32 / 4;
+/// A send needs no more than the usual bookkeeping if `HELD` is the only one of these that its row has.
+const UNUSUAL: u32 = state::HELD | state::DORMANT | state::TEAR_OFF | state::OUT_OF_STEP;
+
 impl Connection {
     /// Takes outcomes that have been checked, one for each of the first offered sends.
     pub(super) fn record(&mut self, world: World<'_>, outcomes: &[Outcome]) {
         let offered = std::mem::take(&mut self.offered);
-        let sent = || {
-            offered
-                .iter()
-                .map(|&row| row as usize)
-                .zip(outcomes)
-                .filter(|(_, outcome)| outcome.delivery != Delivery::DROPPED)
-        };
-        self.budget.charge(sent().map(|(row, outcome)| (self.table.states[row], outcome.bytes)));
-        for (row, outcome) in sent() {
-            let row_state = self.table.states[row];
-            self.table.states[row] = row_state & !(state::PENDING | state::FORCED);
-            self.table.sent_at_ticks[row] = world.now_ticks;
+        let sent = offered.iter().zip(outcomes).filter(|(_, outcome)| outcome.delivery != Delivery::DROPPED);
+        self.budget.charge(sent.map(|(&row, outcome)| (self.table.states[row as usize], outcome.bytes)));
+        let mut rest = offered.iter().zip(outcomes);
+        while let Some((row, row_state, delivery)) = self.record_plain(world.now_ticks, &mut rest) {
             if row_state & state::ADAPTIVE != 0 {
                 self.record_zombie(world, row);
             }
-            if row_state & (state::HELD | state::DORMANT | state::TEAR_OFF | state::OUT_OF_STEP) != state::HELD {
-                self.record_unusual(world, row, outcome.delivery);
+            if row_state & UNUSUAL != state::HELD {
+                self.record_unusual(world, row, delivery);
             }
         }
         self.offered = offered;
         self.offered.clear();
     }
 
+    /// Does what every send needs, up to and including the first that needs more. Gives that one's row and old state.
+    #[inline(always)]
+    fn record_plain<'a>(
+        &mut self,
+        now_ticks: u32,
+        sends: &mut impl Iterator<Item = (&'a u32, &'a Outcome)>,
+    ) -> Option<(usize, u32, Delivery)> {
+        let states = &mut self.table.states[..];
+        let sent_at_ticks = &mut self.table.sent_at_ticks[..states.len()];
+        for (&row, outcome) in sends.filter(|(_, outcome)| outcome.delivery != Delivery::DROPPED) {
+            let (row, row_state) = (row as usize, states[row as usize]);
+            states[row] = row_state & !(state::PENDING | state::FORCED);
+            sent_at_ticks[row] = now_ticks;
+            if row_state & (UNUSUAL | state::ADAPTIVE) != state::HELD {
+                return Some((row, row_state, outcome.delivery));
+            }
+        }
+        None
+    }
+
     fn record_zombie(&mut self, world: World<'_>, row: usize) {
         let (slot, table) = (self.table.slot(row), &mut self.table);
         let body = &world.actors.bodies[slot];
-        let has_new_movement_mode =
-            table.has(row, state::PREDICTED) && (table.predictions.poses[row] ^ body.pose()) & pose::FALLING != 0;
-        if table.has(row, state::MARKED) || has_new_movement_mode {
-            // The engine resends what was lost only once it has learnt of the loss, and only with a later send.
-            let wait_ticks =
-                (f64::from(self.link.round_trip_s) * TICKS_PER_S) as u32 + self.frame_ticks.min(1 << 16) / 2;
-            table.predictions.repeat_at_ticks[row] = world.now_ticks.wrapping_add(wait_ticks.max(1));
-            table.states[row] |= state::REPEATING;
-        } else if world.now_ticks.wrapping_sub(table.predictions.repeat_at_ticks[row]) as i32 >= 0 {
-            table.states[row] &= !state::REPEATING;
+        let is_streamed = table.has(row, state::STREAMED);
+        let has_new_movement_mode = !is_streamed
+            && table.has(row, state::PREDICTED)
+            && (table.predictions.poses[row] ^ body.pose()) & pose::FALLING != 0;
+        // The engine resends what was lost only once it has learnt of the loss, and only with a later send.
+        let wait_ticks = (f64::from(self.link.round_trip_s) * TICKS_PER_S) as u32 + self.frame_ticks.min(1 << 16) / 2;
+        let repeat_at_ticks = &mut table.predictions.repeat_at_ticks[row];
+        let mut row_state = table.states[row];
+        if row_state & state::MARKED != 0 || has_new_movement_mode {
+            *repeat_at_ticks = world.now_ticks.wrapping_add(wait_ticks.max(1));
+            // A streamed zombie's next send may be many seconds away, so it gets a second chance.
+            row_state |= state::REPEATING | if is_streamed { state::REPEATING_TWICE } else { 0 };
+        } else if world.now_ticks.wrapping_sub(*repeat_at_ticks) as i32 >= 0 {
+            *repeat_at_ticks = world.now_ticks.wrapping_add(wait_ticks + SECOND_REPEAT_TICKS);
+            row_state &=
+                if row_state & state::REPEATING_TWICE != 0 { !state::REPEATING_TWICE } else { !state::REPEATING };
         }
-        table.states[row] &= !(state::MARKED | state::CLOCKED | state::OWED);
-        table.predict(row, body, world.actors.velocities_cm_s[slot].map(steps_per_tick), world.now_ticks);
+        if is_streamed {
+            table.states[row] = row_state & !state::MARKED;
+        } else {
+            table.states[row] = row_state & !(state::MARKED | state::CLOCKED | state::OWED);
+            table.predict(row, body, world.actors.velocities_cm_s[slot].map(steps_per_tick), world.now_ticks);
+        }
     }
 
     #[cold]

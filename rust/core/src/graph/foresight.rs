@@ -5,8 +5,9 @@ use glam::Vec3;
 
 use super::clock::{TICKS_PER_S, Window};
 use super::lanes::{gather_bodies, has_all, lanes};
+use super::measure;
 use super::position::{Body, STEPS_PER_CM, pose};
-use super::sight::Eye;
+use super::sight::{Eye, Sight};
 use super::table::{LANES, Predictions, Table, state};
 use crate::settings::AdaptiveSettings;
 use crate::vector::Kernel;
@@ -72,7 +73,7 @@ impl Scrutiny {
             let distance_squared = x * x + y * y + z * z;
             let ahead = x * lens.direction[0] + y * lens.direction[1] + z * lens.direction[2];
             let is_in_view = ahead * ahead.abs() >= distance_squared * lens.signed_cos_squared
-                || distance_squared < steps_squared(settings.near_distance_cm);
+                || distance_squared < squared_steps(settings.near_distance_cm);
             let gain = lens.gains[usize::from(!is_in_view)];
             scrutiny.gain_squared =
                 scrutiny.gain_squared.max(gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS));
@@ -83,20 +84,22 @@ impl Scrutiny {
     }
 }
 
-fn steps_squared(distance_cm: f32) -> f32 {
+pub(super) fn squared_steps(distance_cm: f32) -> f32 {
     let steps = distance_cm * STEPS_PER_CM as f32;
     steps * steps
 }
 
-/// Writes an urgency for each row: a score if its prediction needs correcting, and `NOT_DUE` if not.
+/// Measures each row, and writes its urgency: a score if its prediction needs correcting, and `NOT_DUE` if not.
 pub(super) struct Foresight<'a> {
     pub(super) table: &'a Table,
     pub(super) bodies: &'a [Body],
+    pub(super) sight: &'a Sight,
     pub(super) lenses: &'a [Lens],
     pub(super) window: Window,
     pub(super) settings: &'a AdaptiveSettings,
     /// How long a client moves a zombie on before it gives up.
     pub(super) coast_ticks: f32,
+    pub(super) steps_squared: &'a mut [f32],
     pub(super) urgencies: &'a mut [f32],
 }
 
@@ -161,6 +164,7 @@ impl Kernel for Foresight<'_> {
         let (constants, table, known) = (self.constants(), self.table, &self.table.predictions);
         for (row, urgency) in self.urgencies[..table.handles.len()].iter_mut().enumerate() {
             let body = &self.bodies[table.slot(row)];
+            self.steps_squared[row] = measure::nearest(body, &self.sight.eyes, self.sight.height_mask());
             let scrutiny = Scrutiny::of(body, self.lenses, self.settings);
             let age_ticks = (self.window.now_ticks.wrapping_sub(known.made_at_ticks[row]) & i32::MAX as u32) as f32;
             let Deviation { offset_errors, turn_errors, is_changed, .. } =
@@ -171,9 +175,10 @@ impl Kernel for Foresight<'_> {
             // A first gap of random length keeps zombies that entered together from being refreshed together.
             let share =
                 if table.has(row, state::FRESH) { (table.phases[row] >> 8) as f32 * SHARE_PER_PHASE } else { 1.0 };
-            let is_due = errors >= 1.0 || age_ticks > constants.stale_ticks * share;
+            let is_due =
+                errors >= 1.0 || (age_ticks > constants.stale_ticks * share && !table.has(row, state::DORMANT));
             let is_attacker = body.pose() & pose::ATTACKING != 0
-                && scrutiny.nearest_squared < steps_squared(self.settings.attacker_distance_cm);
+                && scrutiny.nearest_squared < squared_steps(self.settings.attacker_distance_cm);
             *urgency = if !is_due || !table.has(row, state::PREDICTED) {
                 NOT_DUE
             } else if age_ticks >= constants.overdue_ticks {
@@ -188,30 +193,45 @@ impl Kernel for Foresight<'_> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) {
+        match (&self.sight.eyes[..], self.lenses) {
+            // The usual case, compiled apart so that it has no inner loops.
+            (&[eye], &[lens]) => self.vector_from(simd, &[eye], &[lens]),
+            (eyes, lenses) => self.vector_from(simd, eyes, lenses),
+        }
+    }
+}
+
+impl Foresight<'_> {
+    #[inline(always)]
+    fn vector_from<S: Simd>(self, simd: S, eyes: &[Eye], lenses: &[Lens]) {
         let (constants, table, known) = (self.constants(), self.table, &self.table.predictions);
         let chunks = table.handles.len() / LANES;
-        let (handles, states) = (lanes(&table.handles, chunks), lanes(&table.states, chunks));
+        let (slots, states) = (lanes(&table.slots, chunks), lanes(&table.states, chunks));
         let (phases, biases) = (lanes(&table.phases, chunks), lanes(&table.biases, chunks));
         let (weights, poses) = (lanes(&table.starvation_weights, chunks), lanes(&known.poses, chunks));
         let made_at_ticks = lanes(&known.made_at_ticks, chunks);
         let steps = known.steps.each_ref().map(|column| lanes(column, chunks));
         let steps_per_tick = known.steps_per_tick.each_ref().map(|column| lanes(column, chunks));
         let urgencies = &mut self.urgencies.as_chunks_mut::<LANES>().0[..chunks];
+        let steps_squared = &mut self.steps_squared.as_chunks_mut::<LANES>().0[..chunks];
+        let height_mask = self.sight.height_mask();
         let (near_squared, attacker_squared) =
-            (steps_squared(self.settings.near_distance_cm), steps_squared(self.settings.attacker_distance_cm));
+            (squared_steps(self.settings.near_distance_cm), squared_steps(self.settings.attacker_distance_cm));
         let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
 
         for chunk in 0..chunks {
+            let body = gather_bodies(simd, self.bodies, &slots[chunk]);
+            measure::nearest_of_lanes(simd, &body, eyes, height_mask).store_array(&mut steps_squared[chunk]);
             let row_states = u32x8::load_array_ref(simd, &states[chunk]);
             let is_predicted = has_all(row_states, state::PREDICTED);
             if !is_predicted.any_true() {
                 urgencies[chunk] = [NOT_DUE; LANES];
                 continue;
             }
-            let body = gather_bodies(simd, self.bodies, &handles[chunk]);
+
             let (mut gain_squared, mut nearest_squared) = (zero, f32x8::splat(simd, f32::MAX));
             let mut is_in_view = zero.simd_gt(one);
-            for lens in self.lenses {
+            for lens in lenses {
                 let x: f32x8<S> = (body[0] - lens.steps[0]).to_float();
                 let y: f32x8<S> = (body[1] - lens.steps[1]).to_float();
                 let z: f32x8<S> = (body[2] - lens.steps[2]).to_float();
@@ -246,7 +266,8 @@ impl Kernel for Foresight<'_> {
 
             let phase: f32x8<S> = (u32x8::load_array_ref(simd, &phases[chunk]) >> 8).bitcast::<i32x8<S>>().to_float();
             let share = has_all(row_states, state::FRESH).select(phase * SHARE_PER_PHASE, one);
-            let is_due = errors.simd_ge(one) | age_ticks.simd_gt(share * constants.stale_ticks);
+            let is_due = errors.simd_ge(one)
+                | (age_ticks.simd_gt(share * constants.stale_ticks) & (row_states & state::DORMANT).simd_eq(0));
             let is_attacker = has_all(true_pose, pose::ATTACKING) & nearest_squared.simd_lt(attacker_squared);
             let ordinary =
                 f32x8::load_array_ref(simd, &biases[chunk]) + f32x8::load_array_ref(simd, &weights[chunk]) * errors;

@@ -3,14 +3,18 @@
 use super::budget::{Allowance, Room};
 use super::clock::Window;
 use super::connection::Connection;
+use super::encoder::Encoder;
 use super::foresight::{Foresight, Lens, NOT_DUE};
 use super::listing::Listing;
+use super::measure::Measure;
 use super::membership::Nearness;
 use super::order::{Entry, Sorter, row_of};
 use super::relevance::World;
 use super::scan::{Findings, Scan};
-use super::table::{Table, state};
+use super::score::Score;
+use super::table::{LANES, Table, state};
 use super::{DueActor, Gathered, Leave};
+
 use crate::vector::VectorPath;
 
 /// Working space, shared by all connections.
@@ -19,11 +23,14 @@ pub(super) struct Workspace {
     findings: Findings,
     sorter: Sorter,
     lenses: Vec<Lens>,
+    /// By row.
+    steps_squared: Vec<f32>,
     urgencies: Vec<f32>,
     /// Due rows that go ahead of the enters: those in focus, and then the forced ones.
     urgent: Vec<(bool, Entry)>,
     enters: Vec<Nearness>,
     family: Vec<u32>,
+    pub(super) encoder: Encoder,
     /// As the last gather left it.
     allowance: Allowance,
 }
@@ -32,6 +39,7 @@ impl Workspace {
     fn make_room(&mut self, rows: usize) {
         self.findings.make_room(rows);
         self.sorter.make_room(rows);
+        self.steps_squared.resize(self.steps_squared.len().max(rows), 0.0);
         self.urgent.clear();
         self.urgent.reserve(rows);
         self.enters.clear();
@@ -84,13 +92,16 @@ impl Connection {
         path.run(Foresight {
             table: &self.table,
             bodies: &world.actors.bodies,
+            sight: &self.sight,
             lenses: &space.lenses,
             window,
             settings,
-            coast_ticks: f32::MAX,
+            coast_ticks: self.coast_ticks(world),
+            steps_squared: &mut space.steps_squared,
             urgencies: &mut space.urgencies,
         });
     }
+
     pub(super) fn gather(
         &mut self,
         world: World<'_>,
@@ -105,19 +116,37 @@ impl Connection {
         self.frame_ticks = window.length_ticks;
         if self.table.has_predictions {
             self.foresee(world, path, window, space);
+        } else {
+            let (slots, bodies) = (&self.table.slots, &world.actors.bodies);
+            path.run(Measure { slots, bodies, sight: &self.sight, steps_squared: &mut space.steps_squared });
         }
         path.run(Scan {
             table: &mut self.table,
-            bodies: &world.actors.bodies,
-            sight: &self.sight,
             window,
             settings: world.settings,
+            is_scattered: self.sight.is_scattered,
+            steps_squared: &space.steps_squared,
             urgencies: &space.urgencies,
             findings: &mut space.findings,
+        });
+        let Findings { due, due_count, .. } = &mut space.findings;
+        let padded = &mut due[..due_count.next_multiple_of(LANES)];
+        padded[*due_count..].fill(0);
+        path.run(Score {
+            table: &self.table,
+            window,
+            steps_squared: &space.steps_squared,
+            urgencies: &space.urgencies,
+            due: padded,
         });
         let has_lost_any = self.judge(world, &space.findings.nominated, &mut space.enters);
         if has_lost_any || space.findings.due_states & (state::FOCUS | state::FORCED) != 0 {
             space.sift(&self.table);
+        }
+
+        let is_streaming = self.is_streaming(world);
+        if is_streaming {
+            self.find_wanted(world, path, window, &space.urgencies);
         }
 
         let leave_count = self.leaves.len().min(leaves.len());
@@ -125,7 +154,11 @@ impl Connection {
         // An actor must not enter again before the host has heard that it left.
         let free_channels =
             if self.leaves.is_empty() { settings.max_channels as usize - self.table.held_count } else { 0 };
-        let room = Room { sends: sends.len().min(self.table.len()) as i32, enters: free_channels as i32 };
+        let room = Room {
+            sends: sends.len().min(self.table.len()) as i32,
+            enters: free_channels as i32,
+            stream_bytes: if is_streaming { self.stream.demand_bytes as i32 } else { 0 },
+        };
         let allowance = self.budget.open(settings, &self.link, window.length_s(), room);
 
         let mut listing = Listing {

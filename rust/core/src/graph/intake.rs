@@ -1,15 +1,21 @@
 //! Takes in a frame's moves. Nearly all stay near their anchors, and cost one test and one store.
 
-use fearless_simd::Simd;
+use std::mem::offset_of;
+
+use fearless_simd::{Simd, f64x4, i32x8, prelude::*};
 use glam::DVec3;
 
-use super::actors::{Actors, DRIFT_CM};
-use super::position::snapped;
+use super::actors::{ACTOR_DRIFT_CM, Actors, Anchor};
+use super::position::{STEP_ROUNDER, pose, snapped};
 use crate::error::{Error, Refusals};
+use crate::records::check_position;
 use crate::vector::{Kernel, VectorPath};
 use crate::{ActorFlags, ActorState, Handle};
 
-const TELEPORT_CM: f64 = 2.0 * DRIFT_CM;
+/// Nothing walks this far in a frame, so it is a teleport even if the host does not say so.
+const TELEPORT_CM: f64 = 1_000.0;
+/// A new anchor goes ahead of the actor by up to this share of the drift, so that a walker needs one far less often.
+const LEAD_SHARE: f64 = 0.75;
 
 impl Actors {
     pub(super) fn take_moves(&mut self, path: VectorPath, mut states: &[ActorState]) -> Refusals {
@@ -24,15 +30,18 @@ impl Actors {
 
     fn take_large_move(&mut self, state: &ActorState) -> Result<(), Error> {
         let slot = self.slot_of(state.actor)?;
-        state.check()?;
-        let position_cm = snapped(state.position_cm.into());
-        // Nothing walks that far in a frame, so it is a teleport even if the host does not say so.
-        if state.flags.contains(ActorFlags::TELEPORTED) || position_cm.distance(self.position_cm(slot)) > TELEPORT_CM {
+        if self.bodies[slot].is_followed() { state.check() } else { check_position(state.position_cm) }?;
+        let (position_cm, from_cm) = (DVec3::from(state.position_cm), self.anchors[slot].position_cm);
+        let is_teleport = state.flags.contains(ActorFlags::TELEPORTED)
+            || position_cm.distance_squared(self.position_cm(slot)) > TELEPORT_CM * TELEPORT_CM;
+        let most_lead_cm = if is_teleport { DVec3::ZERO } else { ACTOR_DRIFT_CM * LEAD_SHARE };
+        let anchor_cm = snapped(position_cm + (position_cm - from_cm).clamp(-most_lead_cm, most_lead_cm));
+        if is_teleport {
             self.bodies[slot].count_teleport();
         }
-        self.changes.entry(slot, Some(self.anchors[slot].position_cm));
-        self.anchors[slot].position_cm = position_cm;
-        self.grid.relocate(slot, position_cm);
+        self.changes.entry(slot, Some(from_cm));
+        self.anchors[slot].position_cm = anchor_cm;
+        self.grid.relocate(slot, anchor_cm);
         self.store(slot, state);
         Ok(())
     }
@@ -47,16 +56,13 @@ struct SmallMoves<'a> {
 impl Kernel for SmallMoves<'_> {
     type Output = usize;
 
-    #[inline(always)]
     fn plain(self) -> usize {
         for (taken, state) in self.states.iter().enumerate() {
-            let slot = state.actor.index();
-            let Some(anchor) = self.actors.anchors.get(slot) else { return taken };
+            let Some(slot) = self.actors.find(state.actor) else { return taken };
             // A position that is not finite fails the test of distance.
-            let is_small = DVec3::from(state.position_cm).distance_squared(anchor.position_cm) < DRIFT_CM * DRIFT_CM
-                && !state.flags.contains(ActorFlags::TELEPORTED);
-            let is_finite = state.velocity_cm_s.iter().all(|part| part.is_finite()) && state.yaw_degrees.is_finite();
-            if anchor.actor != state.actor || state.actor == Handle::NULL || !is_small || !is_finite {
+            let drift_cm = (DVec3::from(state.position_cm) - self.actors.anchors[slot].position_cm).abs();
+            let is_small = drift_cm.cmplt(ACTOR_DRIFT_CM).all() && !state.flags.contains(ActorFlags::TELEPORTED);
+            if !is_small || (self.actors.bodies[slot].is_followed() && !has_finite_motion(state)) {
                 return taken;
             }
             self.actors.store(slot, state);
@@ -65,7 +71,59 @@ impl Kernel for SmallMoves<'_> {
     }
 
     #[inline(always)]
-    fn vector<S: Simd>(self, _simd: S) -> usize {
-        self.plain()
+    fn vector<S: Simd>(self, simd: S) -> usize {
+        let anchors = &self.actors.anchors[..];
+        let bodies = &mut self.actors.bodies[..anchors.len()];
+        let velocities_cm_s = &mut self.actors.velocities_cm_s[..anchors.len()];
+        let most_drift_cm = f64x4::load_array(simd, ACTOR_DRIFT_CM.extend(0.0).to_array());
+
+        for (taken, state) in self.states.iter().enumerate() {
+            let slot = state.actor.index();
+            let Some(anchor) = anchors.get(slot) else { return taken };
+            if anchor.actor != state.actor
+                || state.actor == Handle::NULL
+                || state.flags.contains(ActorFlags::TELEPORTED)
+            {
+                return taken;
+            }
+            let position_cm = load_position::<_, _, { offset_of!(ActorState, position_cm) }>(simd, state);
+            let anchor_cm = load_position::<_, _, { offset_of!(Anchor, position_cm) }>(simd, anchor);
+            if (position_cm - anchor_cm).abs().simd_lt(most_drift_cm).to_bitmask() != 0b0111 {
+                return taken;
+            }
+            let body = &mut bodies[slot];
+            if body.is_followed() {
+                if !has_finite_motion(state) {
+                    return taken;
+                }
+                body.0[3] = pose::after(body.pose(), state) as i32;
+                velocities_cm_s[slot] = state.velocity_cm_s;
+            }
+            let (xy, z) = (position_cm + STEP_ROUNDER).bitcast::<i32x8<S>>().split();
+            body.0[..3].copy_from_slice(&xy.unzip_low(z).to_array()[..3]);
+        }
+        self.states.len()
     }
+}
+
+#[inline(always)]
+fn has_finite_motion(state: &ActorState) -> bool {
+    let [x, y, z] = state.velocity_cm_s;
+    // Only what is not finite survives being multiplied by zero.
+    (x * 0.0 + y * 0.0) + (z * 0.0 + state.yaw_degrees * 0.0) == 0.0
+}
+
+/// A record whose position is followed by eight more bytes of fields, with no padding.
+trait Positioned {}
+impl Positioned for ActorState {}
+impl Positioned for Anchor {}
+
+/// Reads a position and whatever follows it. The compiler would otherwise build the vector from three loads, which
+/// doubles the cost of a move.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn load_position<S: Simd, T: Positioned, const OFFSET: usize>(simd: S, record: &T) -> f64x4<S> {
+    const { assert!(OFFSET + size_of::<[f64; 4]>() <= size_of::<T>()) };
+    // SAFETY: the bytes lie within the record, are initialised, and make valid doubles whatever they hold.
+    f64x4::load_array(simd, unsafe { std::ptr::from_ref(record).byte_add(OFFSET).cast::<[f64; 4]>().read_unaligned() })
 }

@@ -10,11 +10,12 @@ use super::position::pose;
 use super::table::state;
 use super::{Dormancy, Graph, Placement, Relation, Route, Signal, Tuning};
 use crate::recording::{Entry, VERSION};
+use crate::stream::Outbox;
 use crate::{ActorFlags, ActorState, Error, Handle, Settings};
 
 /// About what an actor's columns take beside its details, and what a row of a table takes.
 const SLOT_BYTES: usize = 120;
-const ROW_BYTES: usize = 80;
+const ROW_BYTES: usize = 92;
 
 #[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Keyframe {
@@ -35,8 +36,12 @@ impl Keyframe {
 
     /// About how much memory it takes.
     pub(crate) fn bytes(&self) -> usize {
-        let rows: usize = self.connections.iter().map(|connection| connection.table.len()).sum();
-        self.actors.details.len() * (size_of::<Actor>() + SLOT_BYTES) + rows * ROW_BYTES
+        let bytes_of = |connection: &Connection| {
+            let outbox_bytes = connection.stream.outbox.as_ref().map_or(0, |_| Outbox::BYTES);
+            connection.table.len() * ROW_BYTES + connection.table.tracks.bytes() + outbox_bytes
+        };
+        self.actors.details.len() * (size_of::<Actor>() + SLOT_BYTES)
+            + self.connections.iter().map(bytes_of).sum::<usize>()
     }
 
     /// The calls that make a graph of the same actors and connections in any version, and then the memory that makes
@@ -88,6 +93,7 @@ fn describe_connection(connection: &Connection, entries: &mut Vec<Entry>) {
     entries.extend([
         Entry::Join(handle),
         Entry::Link(handle, connection.link),
+        Entry::Streaming(handle, connection.stream.mode),
         Entry::Groups(handle, connection.groups.clone()),
         Entry::Levels(handle, connection.levels.clone()),
         Entry::Focus(handle, connection.focus.clone()),

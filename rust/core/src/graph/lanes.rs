@@ -4,7 +4,6 @@ use fearless_simd::{Simd, i32x4, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::position::Body;
 use super::table::LANES;
-use crate::Handle;
 
 /// A column as `chunks` arrays. Stating the length once spares the loop its bounds checks.
 #[inline(always)]
@@ -22,25 +21,56 @@ pub(super) fn bit_where<S: Simd>(mask: mask32x8<S>, bit: u32) -> u32x8<S> {
     mask.to_vector().bitcast::<u32x8<S>>() & bit
 }
 
+#[inline(always)]
+pub(super) fn first_rows<S: Simd>(simd: S) -> u32x8<S> {
+    u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7])
+}
+
 /// The bodies of eight actors, turned into one vector for each field.
 #[inline(always)]
-pub(super) fn gather_bodies<S: Simd>(simd: S, bodies: &[Body], actors: &[Handle; LANES]) -> [i32x8<S>; 4] {
-    let [low_x, low_y, low_z, low_w] = gather_four(simd, bodies, &actors[..4]);
-    let [high_x, high_y, high_z, high_w] = gather_four(simd, bodies, &actors[4..]);
-    [low_x.combine(high_x), low_y.combine(high_y), low_z.combine(high_z), low_w.combine(high_w)]
+#[allow(unsafe_code)]
+pub(super) fn gather_bodies<S: Simd>(simd: S, bodies: &[Body], slots: &[u32; LANES]) -> [i32x8<S>; 4] {
+    let limit = bodies.len().min(i32::MAX as usize) as u32;
+    assert!(u32x8::load_array_ref(simd, slots).simd_lt(limit).all_true(), "every row's slot has a body");
+    // SAFETY: all eight slots were checked above, at once. Checking each costs a third more.
+    let body = |lane: usize| unsafe { &bodies.get_unchecked(slots[lane] as usize).0 };
+    let (a, b) = (load_pair(simd, body(0), body(4)), load_pair(simd, body(1), body(5)));
+    let (c, d) = (load_pair(simd, body(2), body(6)), load_pair(simd, body(3), body(7)));
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (interleave_halves(a, c), interleave_halves(b, d));
+    let ((x, y), (z, w)) = (interleave_halves(ac_low, bd_low), interleave_halves(ac_high, bd_high));
+    [x, y, z, w]
 }
 
 #[inline(always)]
-fn gather_four<S: Simd>(simd: S, bodies: &[Body], actors: &[Handle]) -> [i32x4<S>; 4] {
-    let (a, b) = (
-        i32x4::load_array_ref(simd, &bodies[actors[0].index()].0),
-        i32x4::load_array_ref(simd, &bodies[actors[1].index()].0),
-    );
-    let (c, d) = (
-        i32x4::load_array_ref(simd, &bodies[actors[2].index()].0),
-        i32x4::load_array_ref(simd, &bodies[actors[3].index()].0),
-    );
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((x, y), (z, w)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
-    [x, y, z, w]
+fn load_pair<S: Simd>(simd: S, low: &[i32; 4], high: &[i32; 4]) -> i32x8<S> {
+    i32x4::load_array_ref(simd, low).combine(i32x4::load_array_ref(simd, high))
+}
+
+/// Interleaves within each half.
+#[inline(always)]
+fn interleave_halves<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> (i32x8<S>, i32x8<S>) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256i, _mm256_unpackhi_epi32, _mm256_unpacklo_epi32};
+        // One instruction for each result, which the compiler does not find by itself.
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn unpack(avx2: Avx2, a: __m256i, b: __m256i) -> (__m256i, __m256i) {
+                (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b))
+            }
+        );
+        let (low, high) = unpack(avx2, a.into(), b.into());
+        return (low.simd_into(a.simd), high.simd_into(a.simd));
+    }
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+    let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));
+    (low.0.combine(high.0), low.1.combine(high.1))
+}
+
+/// The values of eight rows of a column.
+#[inline(always)]
+pub(super) fn pick<T: Copy>(column: &[T], rows: [u32; LANES]) -> [T; LANES] {
+    let [a, b, c, d, e, f, g, h] = rows;
+    let at = |row: u32| column[row as usize];
+    [at(a), at(b), at(c), at(d), at(e), at(f), at(g), at(h)]
 }

@@ -30,6 +30,7 @@ mod clock;
 mod connection;
 mod connection_calls;
 mod crossings;
+mod encoder;
 mod feedback;
 mod foresight;
 mod gather;
@@ -38,14 +39,18 @@ mod intake;
 mod keyframe;
 mod lanes;
 mod listing;
+mod measure;
 mod membership;
 mod order;
-mod position;
+pub(crate) mod position;
 mod recording_calls;
 mod records;
 mod relevance;
 mod scan;
+mod score;
 mod sight;
+mod stream_calls;
+mod streaming;
 mod table;
 mod tuning;
 mod upkeep;
@@ -139,10 +144,15 @@ impl Graph {
         check_elapsed(elapsed_s)?;
         self.note_frame(elapsed_s);
         let _span = tracing::trace_span!("begin_frame").entered();
-        let world = World { actors: &self.actors, settings: &self.settings, now_ticks: self.clock.ticks() };
+        let world = World {
+            actors: &self.actors,
+            settings: &self.settings,
+            now_ticks: self.clock.ticks(),
+            now_s: self.clock.now_s,
+        };
         self.crossings.sort_out(&self.actors);
         for connection in &mut self.connections {
-            connection.offered.clear();
+            connection.withdraw_offers();
             connection.catch_up(world, self.path, &self.crossings, &mut self.upkeep);
         }
         self.actors.changes.clear();
@@ -166,9 +176,14 @@ impl Graph {
         within_limit(viewers.len(), Self::MAX_VIEWERS, "viewers of one connection")?;
         self.warnings.warn(self.clock.now_s, "gathering", viewers.iter().try_for_each(Viewer::check))?;
         self.actors.changes.note_gather();
-        let world = World { actors: &self.actors, settings: &self.settings, now_ticks: self.clock.ticks() };
+        let world = World {
+            actors: &self.actors,
+            settings: &self.settings,
+            now_ticks: self.clock.ticks(),
+            now_s: self.clock.now_s,
+        };
         let connection = &mut self.connections[place];
-        connection.offered.clear();
+        connection.withdraw_offers();
         connection.prepare(world, viewers, &mut self.upkeep);
 
         let start_ticks = connection.gathered_at_ticks.replace(self.clock.long_ticks());
@@ -188,15 +203,23 @@ impl Graph {
         let place = self.connection_place(connection)?;
         let is_answerable = outcomes.len() <= self.connections[place].offered.len();
         require(is_answerable, "the number of outcomes", outcomes.len(), "at most that of the unreported sends")?;
-        let highest = outcomes.iter().fold(0, |highest, outcome| outcome.delivery.0.max(highest));
-        require(highest <= Delivery::SETTLED.0, "delivery", highest, "one of the deliveries")?;
+        let is_known = |delivery: u32| delivery <= Delivery::SETTLED.0;
+        if !is_known(outcomes.iter().fold(0, |all, outcome| all | outcome.delivery.0)) {
+            let mut deliveries = outcomes.iter().map(|outcome| outcome.delivery.0);
+            deliveries.try_for_each(|value| require(is_known(value), "delivery", value, "one of the deliveries"))?;
+        }
         self.note_report(place, outcomes);
         self.complete_answer(place, outcomes);
         let connection = &mut self.connections[place];
         if self.settings.graph.back_off {
             connection.back_off(&mut self.actors, &self.settings.graph, &self.clock, outcomes);
         }
-        let world = World { actors: &self.actors, settings: &self.settings, now_ticks: self.clock.ticks() };
+        let world = World {
+            actors: &self.actors,
+            settings: &self.settings,
+            now_ticks: self.clock.ticks(),
+            now_s: self.clock.now_s,
+        };
         connection.record(world, outcomes);
         Ok(())
     }

@@ -57,24 +57,26 @@ impl Sorter {
     #[inline(always)]
     pub(super) fn sort(&mut self, entries: &[Entry]) -> &[Entry] {
         let rank_of = |entry: Entry| (entry >> INDEX_BITS) as usize;
-        let sorted = &mut self.sorted[..entries.len()];
-        let (lowest, highest) =
-            entries.iter().fold((Entry::MAX, 0), |(low, high), &entry| (low.min(entry), high.max(entry)));
+        let (counts, sorted) = (&mut *self.counts, &mut self.sorted[..entries.len()]);
+        let (lowest, highest) = entries
+            .iter()
+            .map(|&entry| rank_of(entry) as i16)
+            .fold((i16::MAX, 0), |(low, high), rank| (low.min(rank), high.max(rank)));
         if entries.is_empty() {
             return sorted;
         }
-        entries.iter().for_each(|&entry| self.counts[rank_of(entry)] += 1);
-        let used = rank_of(lowest)..=rank_of(highest);
+        entries.iter().for_each(|&entry| counts[rank_of(entry)] += 1);
+        let used = lowest as usize..=highest as usize;
         let mut start = 0;
-        for count in &mut self.counts[used.clone()] {
+        for count in &mut counts[used.clone()] {
             start += std::mem::replace(count, start);
         }
         for &entry in entries {
-            let place = &mut self.counts[rank_of(entry)];
-            sorted[*place as usize] = entry;
-            *place += 1;
+            let place = counts[rank_of(entry)];
+            counts[rank_of(entry)] = place + 1;
+            sorted[place as usize] = entry;
         }
-        self.counts[used].fill(0);
+        counts[used].fill(0);
         sorted
     }
 }

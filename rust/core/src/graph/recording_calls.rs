@@ -43,7 +43,7 @@ impl Graph {
     }
 
     /// Makes the call that `entry` recorded, and makes its handle live in `registry`. The first entry of a recording
-    /// replaces both the graph and the registry. Gathers and reports are left to the caller, who wants their results.
+    /// replaces both the graph and the registry. Gathers, reports and writes of the stream are left to the caller, who wants their results.
     pub fn play(&mut self, registry: &mut Registry, entry: &Entry) -> Result<(), Error> {
         match entry {
             Entry::Start(tag, _) => {
@@ -79,7 +79,9 @@ impl Graph {
             Entry::Relation(connection, actor, relation) => self.set_relation(*connection, *actor, *relation),
             Entry::Memory(memory) => self.remember(memory),
             Entry::Frame(elapsed_s) => self.begin_frame(*elapsed_s),
-            Entry::Holds(..) | Entry::Gather(_) | Entry::Report(..) | Entry::End => Ok(()),
+            Entry::Streaming(connection, mode) => self.set_streaming(*connection, *mode),
+            Entry::Acknowledge(connection, bytes) => self.acknowledge(*connection, bytes),
+            Entry::Holds(..) | Entry::Gather(_) | Entry::Report(..) | Entry::WriteStream(..) | Entry::End => Ok(()),
         }
     }
 
@@ -106,14 +108,15 @@ impl Graph {
         }
     }
 
-    /// Refused moves changed nothing, and are left out.
+    /// Refused moves changed nothing, and are left out. So are values that were not read and could not be read back.
     #[inline]
-    pub(super) fn note_moves(&mut self, states: &[ActorState], refused_count: usize) {
-        let was_taken = |state: &ActorState| self.actors.find(state.actor).is_some() && state.check().is_ok();
-        self.journal.note(|| match refused_count {
-            0 => Entry::Moves(states.to_vec()),
-            _ => Entry::Moves(states.iter().copied().filter(was_taken).collect()),
-        });
+    pub(super) fn note_moves(&mut self, states: &[ActorState]) {
+        let taken = |state: &ActorState| {
+            let is_followed = self.actors.bodies[self.actors.find(state.actor)?].is_followed();
+            let bare = ActorState { flags: state.flags, ..ActorState::at(state.actor, state.position_cm) };
+            [*state].into_iter().chain((!is_followed).then_some(bare)).find(|state| state.check().is_ok())
+        };
+        self.journal.note(|| Entry::Moves(states.iter().filter_map(taken).collect()));
     }
 
     #[inline]

@@ -42,6 +42,8 @@ impl Traits {
     pub const DROP_DORMANT_COPY: Traits = Traits(2);
     /// The host signals every change of this zombie's other properties, so it needs no floor under its rate.
     pub const MARKS_CHANGES: Traits = Traits(4);
+    /// The engine does not replicate this zombie's movement, so a connection that takes the stream gets it from there.
+    pub const STREAMED: Traits = Traits(8);
 }
 
 bit_set!(Traits);
@@ -81,7 +83,7 @@ impl Placement {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         require(self.route.0 <= Route::ATTACHED.0, "route", self.route.0, "one of the routes")?;
-        let known = Traits::ZOMBIE | Traits::DROP_DORMANT_COPY | Traits::MARKS_CHANGES;
+        let known = Traits::ZOMBIE | Traits::DROP_DORMANT_COPY | Traits::MARKS_CHANGES | Traits::STREAMED;
         require(known.contains(self.traits), "traits", self.traits.0, "made of the known traits")
     }
 }

@@ -15,6 +15,7 @@ pub(super) struct World<'a> {
     pub(super) actors: &'a Actors,
     pub(super) settings: &'a Settings,
     pub(super) now_ticks: u32,
+    pub(super) now_s: f64,
 }
 
 /// From where a connection is to have an actor.
@@ -119,21 +120,33 @@ impl Connection {
 
         let mut described = self.describe(world, slot, &pairing, range);
         let mut progress = old_state & (state::HELD | state::PENDING | state::OWED | state::FORCED | state::LINGERING);
+        let is_streamed = described & state::STREAMED != 0;
         if described & state::ADAPTIVE != 0 {
             self.table.start_predicting();
-            progress |= old_state & (state::PREDICTED | state::FRESH | state::MARKED | state::REPEATING);
+            if described & state::CLOCKED != 0 {
+                progress |= old_state & (state::MARKED | state::REPEATING | state::REPEATING_TWICE);
+            }
+            // What the client knows by one way is no use to the other.
+            if (old_state ^ described) & state::STREAMED == 0 {
+                progress |= old_state & (state::PREDICTED | state::FRESH | state::LOST | state::ECHO);
+            }
         }
-        if progress & state::PREDICTED != 0 {
+        if !is_streamed {
+            self.table.close_track(row);
+        }
+        if progress & state::PREDICTED != 0 && !is_streamed {
             described &= !state::CLOCKED;
         }
-        if is_held && (old_state ^ described) & (state::DORMANT | state::PAUSED) != 0 {
+        if is_held && (old_state ^ described) & (state::DORMANT | state::PAUSED | state::STREAMED) != 0 {
             progress |= state::PENDING;
         }
         if described & state::PAUSED != 0 {
             progress &= !(state::PENDING | state::OWED | state::FORCED);
         }
-        let shared = shared_cadence(actors, slot, &pairing);
-        let is_ticking = is_held && described & state::CLOCKED != 0;
+        let is_at_floor = is_streamed && !pairing.tuning.fields.contains(TuningFields::RATE);
+        let shared =
+            if is_at_floor { floor_cadence(world, slot, described) } else { shared_cadence(actors, slot, &pairing) };
+        let is_ticking = is_held && described & state::CLOCKED != 0 && !is_at_floor;
         let cadence = if is_ticking { self.table.cadence(row).chasing(shared, world.now_ticks) } else { shared };
         if cadence != shared {
             progress |= state::OUT_OF_STEP;
@@ -183,9 +196,17 @@ impl Connection {
             && is_clocked
             && world.settings.graph.policy == Policy::Adaptive
             && !pairing.tuning.fields.contains(TuningFields::RATE);
+        // The engine no longer moves such a zombie, so the stream must, whatever its policy, route or rate.
+        let is_streamed = is_zombie
+            && actor.placement.traits.contains(Traits::STREAMED)
+            && actor.life == Life::Replicating
+            && self.is_streaming(world);
+        let needs_floor =
+            (is_adaptive || is_streamed) && is_clocked && !actor.placement.traits.contains(Traits::MARKS_CHANGES);
         state::LIVE
-            | bit_if(is_adaptive, state::ADAPTIVE)
-            | bit_if(is_adaptive && !actor.placement.traits.contains(Traits::MARKS_CHANGES), state::UNMARKED)
+            | bit_if(is_adaptive || is_streamed, state::ADAPTIVE)
+            | bit_if(is_streamed, state::STREAMED)
+            | bit_if(needs_floor, state::UNMARKED)
             | bit_if(is_dormant, state::DORMANT)
             | bit_if(actor.life == Life::TornOff, state::TEAR_OFF)
             | bit_if(actor.life == Life::Paused, state::PAUSED)
@@ -205,4 +226,10 @@ pub(super) fn shared_cadence(actors: &Actors, slot: usize, pairing: &Pairing) ->
     let overridden =
         pairing.tuning.fields.contains(TuningFields::RATE).then(|| Cadence::staggered(slot, pairing.tuning.rate_hz));
     overridden.filter(|overridden| overridden.rate != own.rate).unwrap_or(own)
+}
+
+/// The cadence of a streamed zombie's actor.
+fn floor_cadence(world: World<'_>, slot: usize, row_state: u32) -> Cadence {
+    let unmarked_hz = if row_state & state::UNMARKED != 0 { world.settings.adaptive.max_gap_s.recip() } else { 0.0 };
+    Cadence::staggered(slot, world.settings.stream.floor_rate_hz.max(unmarked_hz))
 }

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::actors::DRIFT_CM;
-use super::position::{UNWRAPPED_CM, wrapped};
+use super::actors::VIEWER_DRIFT_CM;
+use super::position::{UNWRAPPED_CM, snapped, wrapped};
 use crate::Viewer;
 
 /// What a new set of viewers means for the table.
@@ -38,13 +38,15 @@ impl Sight {
         let shift = match self.eyes.iter().zip(viewers).map(moved_cm).fold(0.0, f64::max) {
             _ if viewers.len() != self.eyes.len() => Shift::Jumped,
             farthest_cm if farthest_cm > UNWRAPPED_CM => Shift::Jumped,
-            farthest_cm if farthest_cm >= DRIFT_CM => Shift::Drifted,
+            farthest_cm if farthest_cm >= VIEWER_DRIFT_CM => Shift::Drifted,
             _ => Shift::None,
         };
         self.eyes.resize(viewers.len(), Eye { viewer: Viewer::at([0.0; 3]), steps: [0; 3], anchor_cm: DVec3::ZERO });
         for (eye, &viewer) in self.eyes.iter_mut().zip(viewers) {
             let position_cm = DVec3::from(viewer.position_cm);
             let anchor_cm = if shift == Shift::None { eye.anchor_cm } else { position_cm };
+            // Exact distances then differ from measured ones only by a share.
+            let viewer = Viewer { position_cm: snapped(position_cm).into(), ..viewer };
             *eye = Eye { viewer, steps: wrapped(position_cm), anchor_cm };
         }
         self.is_scattered =

@@ -4,6 +4,7 @@ use super::SendFlags;
 use super::clock::Cadence;
 use super::position::Body;
 use crate::Handle;
+use crate::stream::Tracks;
 
 /// Rows that the scan takes at once. Columns are padded with blank rows to a multiple of it.
 pub(super) const LANES: usize = 8;
@@ -52,6 +53,14 @@ pub(super) mod state {
     pub(in crate::graph) const MARKED: u32 = 1 << 22;
     /// That repeat is still to come.
     pub(in crate::graph) const REPEATING: u32 = 1 << 23;
+    /// Its movement goes by the stream.
+    pub(in crate::graph) const STREAMED: u32 = 1 << 24;
+    /// Its last update on the stream did not arrive.
+    pub(in crate::graph) const LOST: u32 = 1 << 25;
+    /// Its last update on the stream is to be followed by another, in case it is lost.
+    pub(in crate::graph) const ECHO: u32 = 1 << 26;
+    /// The repeat that is to come is to have one more after it.
+    pub(in crate::graph) const REPEATING_TWICE: u32 = 1 << 27;
 }
 
 #[inline]
@@ -64,7 +73,7 @@ pub(super) fn send_flags(row_state: u32) -> SendFlags {
 /// Runs a statement for each column in use, whatever its type.
 macro_rules! each_column {
     ($table:expr, |$column:ident| $body:expr) => {
-        each_column!(@ $table, $column, $body, handles, states, culls_cm, rates, phases, sent_at_ticks, biases,
+        each_column!(@ $table, $column, $body, handles, slots, states, culls_cm, rates, phases, sent_at_ticks, biases,
             starvation_weights, nearness_weights, absent_since_gathers);
         if $table.has_predictions {
             each_prediction!($table, |$column| $body);
@@ -81,7 +90,7 @@ macro_rules! each_column {
 macro_rules! each_prediction {
     ($table:expr, |$column:ident| $body:expr) => {
         each_column!(@ $table.predictions, $column, $body, steps[0], steps[1], steps[2], steps_per_tick[0],
-            steps_per_tick[1], steps_per_tick[2], poses, made_at_ticks, repeat_at_ticks)
+            steps_per_tick[1], steps_per_tick[2], poses, made_at_ticks, repeat_at_ticks, streamed_in, track_ids)
     };
 }
 
@@ -93,11 +102,16 @@ pub(super) struct Predictions {
     pub(super) poses: Vec<u32>,
     pub(super) made_at_ticks: Vec<u32>,
     pub(super) repeat_at_ticks: Vec<u32>,
+    /// The message with a streamed zombie's last update.
+    pub(super) streamed_in: Vec<u32>,
+    pub(super) track_ids: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Table {
     pub(super) handles: Vec<Handle>,
+    /// The handles' indices.
+    pub(super) slots: Vec<u32>,
     pub(super) states: Vec<u32>,
     /// Infinite for an actor that is relevant at any distance, and 0 for one that is relevant at none.
     pub(super) culls_cm: Vec<f32>,
@@ -113,6 +127,7 @@ pub(super) struct Table {
     pub(super) absent_since_gathers: Vec<u32>,
     pub(super) predictions: Predictions,
     pub(super) has_predictions: bool,
+    pub(super) tracks: Tracks,
     /// Rows, blank ones included and padding not.
     len: usize,
     pub(super) live_count: usize,
@@ -126,7 +141,7 @@ impl Table {
 
     #[inline]
     pub(super) fn slot(&self, row: usize) -> usize {
-        self.handles[row].index()
+        self.slots[row] as usize
     }
 
     #[inline]
@@ -140,7 +155,7 @@ impl Table {
 
     /// The row of `slot`, which may be blank or belong to the slot's previous actor.
     pub(super) fn find(&self, slot: usize) -> Option<usize> {
-        self.handles[..self.len].binary_search_by_key(&slot, |handle| handle.index()).ok()
+        self.slots[..self.len].binary_search(&(slot as u32)).ok()
     }
 
     /// The row of `actor`, if the client has it.
@@ -171,7 +186,15 @@ impl Table {
         self.states[row] = self.states[row] & !state::FRESH | state::PREDICTED | fresh;
     }
 
+    /// Forgets what the client holds of a streamed zombie, so that its next update stands alone.
+    pub(super) fn close_track(&mut self, row: usize) {
+        if self.has(row, state::STREAMED) {
+            self.tracks.close(&mut self.predictions.track_ids[row]);
+        }
+    }
+
     pub(super) fn blank(&mut self, row: usize) {
+        self.close_track(row);
         self.live_count -= usize::from(self.has(row, state::LIVE));
         self.held_count -= usize::from(self.has(row, state::HELD));
         self.states[row] = 0;
@@ -182,12 +205,14 @@ impl Table {
     pub(super) fn insert(&mut self, actors: &[Handle], rows: &mut Vec<u32>) {
         rows.clear();
         rows.extend(actors.iter().enumerate().map(|(earlier, actor)| {
-            (earlier + self.handles[..self.len].partition_point(|handle| handle.index() < actor.index())) as u32
+            (earlier + self.slots[..self.len].partition_point(|&slot| (slot as usize) < actor.index())) as u32
         }));
         let old_len = self.len;
         self.len += actors.len();
         each_column!(self, |column| open_gaps(column, old_len, rows));
-        rows.iter().zip(actors).for_each(|(&row, &actor)| self.handles[row as usize] = actor);
+        for (&row, &actor) in rows.iter().zip(actors) {
+            (self.handles[row as usize], self.slots[row as usize]) = (actor, actor.index() as u32);
+        }
     }
 
     /// Drops the blank rows, once there are enough to slow the scan.

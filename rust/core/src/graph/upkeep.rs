@@ -30,7 +30,8 @@ impl Connection {
             self.refresh_row(world, row, upkeep);
             if change.is_due && self.table.states[row] & (state::HELD | state::PAUSED) == state::HELD {
                 let forced = if change.is_forced { state::FORCED } else { 0 };
-                let marked = if self.table.has(row, state::ADAPTIVE) { state::MARKED } else { 0 };
+                let is_watched = self.table.states[row] & (state::ADAPTIVE | state::DORMANT) == state::ADAPTIVE;
+                let marked = if is_watched { state::MARKED } else { 0 };
                 self.table.states[row] |= state::PENDING | forced | marked;
             }
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::graph::{Dormancy, DueActor, Leave, Link, Outcome, Placement, Relation, Signal, Tuning};
+use crate::stream::Streaming;
 use crate::{ActorState, Handle, RateChange, Settings, Viewer};
 
 /// A call that a graph took, with its arguments, or a fact about the recording.
@@ -59,6 +60,12 @@ pub enum Entry {
     Gather(Box<Gather>),
     /// `report`.
     Report(Handle, Vec<Outcome>),
+    /// `set_streaming`.
+    Streaming(Handle, Streaming),
+    /// `write_stream`, with the lengths of the host's arrays for bytes and for messages.
+    WriteStream(Handle, usize, usize),
+    /// `acknowledge`.
+    Acknowledge(Handle, Vec<u8>),
     /// The last, unless the recording was cut short.
     End,
 }
@@ -89,6 +96,7 @@ impl Entry {
                 Self::Settings(_) => size_of::<Settings>(),
                 Self::Moves(states) => size_of_val(&states[..]),
                 Self::Name(_, name) => name.len(),
+                Self::Acknowledge(_, bytes) => bytes.len(),
                 Self::Groups(_, numbers) | Self::Levels(_, numbers) => size_of_val(&numbers[..]),
                 Self::Focus(_, actors) => size_of_val(&actors[..]),
                 Self::Report(_, outcomes) => size_of_val(&outcomes[..]),

@@ -7,6 +7,7 @@ use super::spell::SIGNALS;
 use super::{Entry, FORMAT, Gather};
 use crate::error::{Error, require, within_limit};
 use crate::graph::{Dormancy, Link, Placement, Relation, Signal, Traits, Tuning};
+use crate::stream::Streaming;
 use crate::{ActorFlags, ActorState, Graph, RateChange, Settings, Viewer};
 
 /// The graph's memory is the longest by far, and this is room for ten million actors on clients.
@@ -88,6 +89,13 @@ impl Parser {
                 leaves: row.get_or_zero("leaves")?,
             })),
             "report" => Entry::Report(connection()?, row.get_or_zero("outcomes")?),
+            "streaming" => Entry::Streaming(connection()?, Streaming(row.get("mode")?)),
+            "stream" => Entry::WriteStream(connection()?, row.get("byte_room")?, row.get("message_room")?),
+            "acknowledge" => {
+                let bytes =
+                    BASE64_STANDARD.decode(row.whole_value()).map_err(|_| row.refusal("base64", "bytes in base 64"))?;
+                Entry::Acknowledge(connection()?, bytes)
+            }
             "end" => Entry::End,
             event => match SIGNALS.iter().position(|&signal| signal == event) {
                 Some(signal) => Entry::Signal(id()?, Signal(signal as u32)),

@@ -19,7 +19,9 @@ pub(super) fn page(page: &Page, is_first: bool, text: &mut String) {
         opening.keyframe.entries(&opening.names).iter().for_each(|entry| row.entry(entry));
     }
     // As in any trace, a change carries the number of the frame that it comes before.
-    let is_of_frame = |entry: &Entry| matches!(entry, Entry::Frame(_) | Entry::Gather(_) | Entry::Report(..));
+    let is_of_frame = |entry: &Entry| {
+        matches!(entry, Entry::Frame(_) | Entry::Gather(_) | Entry::Report(..) | Entry::WriteStream(..))
+    };
     let last_of_frame = page.entries.iter().rposition(is_of_frame).unwrap_or(0);
     for (position, entry) in page.entries.iter().enumerate() {
         row.frame = page.frame + u64::from(position > last_of_frame);
@@ -98,6 +100,19 @@ impl Draft<'_> {
             Entry::Gather(gather) => self.gather(gather),
             Entry::Report(connection, outcomes) => {
                 self.put("connection", connection).put_any("outcomes", outcomes).end("report");
+            }
+            Entry::Streaming(connection, mode) => {
+                self.put("connection", connection).put("mode", &mode.0).end("streaming")
+            }
+            Entry::WriteStream(connection, byte_room, message_room) => {
+                self.put("connection", connection)
+                    .put("byte_room", byte_room)
+                    .put("message_room", message_room)
+                    .end("stream");
+            }
+            Entry::Acknowledge(connection, bytes) => {
+                BASE64_STANDARD.encode_string(bytes, self.put("connection", connection).place("base64"));
+                self.end("acknowledge");
             }
             Entry::End => self.end("end"),
         }

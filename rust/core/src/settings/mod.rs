@@ -7,6 +7,7 @@ mod field;
 mod gameplay;
 mod graph;
 mod recording;
+mod stream;
 mod unreal;
 mod zombies;
 
@@ -22,6 +23,7 @@ pub(crate) use gameplay::{
 };
 pub(crate) use graph::{GraphSettings, Policy};
 pub(crate) use recording::RecordingSettings;
+pub(crate) use stream::StreamSettings;
 pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
@@ -49,6 +51,7 @@ pub struct Settings {
     pub(crate) targeting: TargetingSettings,
     pub(crate) graph: GraphSettings,
     pub(crate) adaptive: AdaptiveSettings,
+    pub(crate) stream: StreamSettings,
     pub(crate) recording: RecordingSettings,
     pub(crate) cpu: CpuSettings,
 }
@@ -68,6 +71,7 @@ impl Settings {
             self.targeting.fields("targeting"),
             self.graph.fields("graph"),
             self.adaptive.fields("adaptive"),
+            self.stream.fields("stream"),
             self.recording.fields("recording"),
             self.cpu.fields("cpu"),
         ]

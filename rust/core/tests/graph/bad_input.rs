@@ -11,7 +11,7 @@ use crate::server::{FRAME_S, Server, cull, rate};
 fn a_move_that_is_not_finite_is_refused_and_counted_and_the_rest_of_the_batch_applies() {
     for settings in ["", "cpu.vector_width = 'narrow'", "cpu.vector_width = 'plain'"] {
         let (mut server, player) = Server::with_player(settings);
-        let [bad, good] = [0.0; 2].map(|x_cm| server.spawn(x_cm, Placement::default()));
+        let [bad, good] = [0.0; 2].map(|x_cm| server.spawn(x_cm, Placement::zombie()));
         server.run(1);
         let mut moves = vec![
             ActorState::at(bad, [f64::NAN, 0.0, 0.0]),

@@ -39,6 +39,9 @@ impl Evidence<'_> {
             (None, Some(row)) if !table.has(row, state::LINGERING) => self.held_back(row),
             (None, _) => self.absent(slot, row, range, held_row.is_some()),
         };
+        if let Some(row) = held_row.filter(|&row| table.has(row, state::STREAMED) && table.has(row, state::PREDICTED)) {
+            text += &format!(" By the stream, {}.", self.error(&self.deviation(row)));
+        }
         if self.has_left {
             text += " It left the client in this frame.";
         }
@@ -134,6 +137,9 @@ impl Evidence<'_> {
             (Reason::DORMANT, "it is dormant, and the client is up to date until the next flush".into())
         } else if has(state::DEPENDENT) {
             (Reason::NOT_DUE, "it is sent with its parent, which was not sent".into())
+        } else if has(state::STREAMED) {
+            let rate = self.rate(row);
+            (Reason::NOT_DUE, format!("nothing has marked it, and as its movement goes by the stream, {rate}"))
         } else if has(state::PREDICTED) {
             let gap = duration((f64::from(self.world.settings.adaptive.max_gap_s) * TICKS_PER_S) as u32);
             (Reason::WITHIN_ERROR, format!("{}. It is sent at least every {gap}", self.error(&self.deviation(row))))
@@ -154,6 +160,7 @@ impl Evidence<'_> {
             () if has(state::DORMANT) => "it is dormant, and the client is not yet up to date".into(),
             () if has(state::DEPENDENT) => "it goes with its parent".into(),
             () if has(state::MARKED) => "the game marked a change".into(),
+            () if has(state::STREAMED) && has(state::PENDING) => self.rate(row),
             () if has(state::PREDICTED) => self.due_by_prediction(row),
             () => self.rate(row),
         }
@@ -163,6 +170,10 @@ impl Evidence<'_> {
         let (table, settings, deviation) = (&self.connection.table, &self.world.settings.adaptive, self.deviation(row));
         let is_repeat_due = self.world.now_ticks.wrapping_sub(table.predictions.repeat_at_ticks[row]) as i32 >= 0;
         match () {
+            () if table.has(row, state::STREAMED) && table.has(row, state::REPEATING) && is_repeat_due => {
+                "a change is repeated, in case it was lost".into()
+            }
+            () if table.has(row, state::STREAMED) => "its class does not mark its changes, and it is near".into(),
             () if deviation.offset_errors >= 1.0 => self.error(&deviation),
             () if deviation.turn_errors >= 1.0 => {
                 let turn = number((deviation.turn_errors * settings.max_turn_degrees).into(), 0);
@@ -190,7 +201,14 @@ impl Evidence<'_> {
         let body = &self.world.actors.bodies[table.slot(row)];
         let age_ticks = self.world.now_ticks.wrapping_sub(table.predictions.made_at_ticks[row]);
         let scrutiny = Scrutiny::of(body, self.workspace.lenses(), settings);
-        Deviation::of(&table.predictions, row, body, scrutiny, age_ticks as f32, settings)
+        Deviation::of(
+            &table.predictions,
+            row,
+            body,
+            scrutiny,
+            (age_ticks as f32).min(self.connection.coast_ticks(self.world)),
+            settings,
+        )
     }
 
     fn error(&self, deviation: &Deviation) -> String {

@@ -9,6 +9,7 @@ mod wording;
 
 use super::{Delivery, DueActor, Gathered, Graph, Leave, Outcome};
 use crate::graph::relevance::World;
+use crate::graph::table::state;
 use crate::{Error, Handle};
 use cause::Evidence;
 pub use records::{Answer, Reason};
@@ -67,7 +68,12 @@ impl Graph {
             return;
         }
         let evidence = Evidence {
-            world: World { actors: &self.actors, settings: &self.settings, now_ticks: self.clock.ticks() },
+            world: World {
+                actors: &self.actors,
+                settings: &self.settings,
+                now_ticks: self.clock.ticks(),
+                now_s: self.clock.now_s,
+            },
             connection,
             workspace: &self.workspace,
             gathered,
@@ -78,6 +84,24 @@ impl Graph {
         let (reason, cause) = evidence.cause(question.actor, place);
         question.finding =
             Some(Finding { reason, cause, place, gathers: connection.gathers, outcome: Outcome::default() });
+    }
+
+    /// Comes after the stream has been written.
+    #[inline]
+    pub(super) fn add_stream_to_answer(&mut self, place: usize) {
+        let (asked, table) = (&self.connections[place], &self.connections[place].table);
+        if let Some(Question { connection, actor, finding: Some(finding) }) = &mut self.question
+            && (*connection, finding.gathers) == (asked.handle, asked.gathers)
+            && let Some(row) = table.find_held(*actor).filter(|&row| table.has(row, state::STREAMED))
+        {
+            let is_written =
+                table.has(row, state::PREDICTED) && table.predictions.made_at_ticks[row] == self.clock.ticks();
+            finding.cause += if is_written {
+                " The stream carried an update of it."
+            } else {
+                " The stream carried no update of it."
+            };
+        }
     }
 
     #[inline]

@@ -1,0 +1,66 @@
+//! The graph's calls about the movement stream.
+
+use super::Graph;
+use super::encoder::Drafting;
+use super::table::state;
+use crate::Handle;
+use crate::error::{Error, require};
+use crate::recording::Entry;
+use crate::stream::{Acknowledgement, StreamTime, Streamed, Streaming};
+
+impl Graph {
+    /// Says whether a connection's client can take the stream. While `stream.enabled` is set, such a connection gets
+    /// the movement of zombies with the `STREAMED` trait from [`write_stream`](Self::write_stream) alone.
+    pub fn set_streaming(&mut self, connection: Handle, mode: Streaming) -> Result<(), Error> {
+        let known = self.connection_mut(connection)?;
+        require(mode.0 <= Streaming::ONE_WAY.0, "streaming", mode.0, "one of the kinds of streaming")?;
+        if known.stream.set_mode(mode) {
+            known.is_stale = true;
+            self.journal.note(|| Entry::Streaming(connection, mode));
+        }
+        Ok(())
+    }
+
+    /// This frame's moment on the stream. A client needs that of each zombie's enter, so send it with the spawn.
+    pub fn stream_time(&self) -> StreamTime {
+        self.clock.wire_time().into()
+    }
+
+    /// Writes this frame's messages for a connection, after its report: their bytes one after another, and the length
+    /// of each. Send each apart, unreliably. They fit what is left of the budget exactly, and the rest stays due.
+    pub fn write_stream(
+        &mut self,
+        connection: Handle,
+        bytes: &mut [u8],
+        lengths: &mut [u32],
+    ) -> Result<Streamed, Error> {
+        let place = self.connection_place(connection)?;
+        let _span = tracing::trace_span!("write_stream").entered();
+        let drafting = Drafting { actors: &self.actors, settings: &self.settings, clock: &self.clock };
+        let streamed = self.connections[place].write_stream(drafting, &mut self.workspace.encoder, bytes, lengths);
+        self.journal.note(|| Entry::WriteStream(connection, bytes.len(), lengths.len()));
+        if streamed.waiting > 0 {
+            self.journal.note_saturation(connection);
+        }
+        self.add_stream_to_answer(place);
+        Ok(streamed)
+    }
+
+    /// Takes what a client's decoder sent back. Whatever the bytes claim, they affect only that connection's stream.
+    pub fn acknowledge(&mut self, connection: Handle, bytes: &[u8]) -> Result<(), Error> {
+        let place = self.connection_place(connection)?;
+        let acknowledgement = Acknowledgement::read(bytes)?;
+        self.journal.note(|| Entry::Acknowledge(connection, bytes.to_vec()));
+        let connection = &mut self.connections[place];
+        let Some(outbox) = &mut connection.stream.outbox else { return Ok(()) };
+        outbox.take(&acknowledgement, self.clock.now_s);
+        let table = &mut connection.table;
+        for index in acknowledgement.requested_indices() {
+            if let Some(row) = table.find(index).filter(|&row| table.has(row, state::STREAMED)) {
+                table.close_track(row);
+                table.states[row] |= state::LOST;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! The server's record of one connection's messages: which arrived, which are lost, and how the link behaves.
+
+use std::ops::Range;
+
+use super::acknowledgement::Acknowledgement;
+
+/// Messages remembered: 40 s of a horde of 10,000. An older one counts as never acknowledged.
+const REMEMBERED: usize = 4096;
+const ASSUMED_ROUND_TRIP_S: f64 = 0.25;
+/// The round trip follows a slower answer at once, and a quicker one by this share.
+const ROUND_TRIP_GAIN: f64 = 1.0 / 16.0;
+/// How much one message counts toward the share that is lost.
+const LOSS_GAIN: f32 = 1.0 / 256.0;
+/// After this many frames of losses with no word from the client, repairs wait for one. They would only fill a dead link.
+const MOST_UNANSWERED_REPAIRS: u32 = 6;
+const PROBE_INTERVAL_S: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+struct Sent {
+    at_s: f64,
+    has_arrived: bool,
+}
+
+/// Sequence numbers here wrap at 2³², and their low bits go on the wire.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Outbox {
+    /// A ring, by sequence number.
+    sent: Vec<Sent>,
+    next: u32,
+    remembered: u32,
+    /// Every message before this one has arrived or been given up.
+    unjudged: u32,
+    round_trip_s: Option<f64>,
+    unanswered_repairs: u32,
+    pub(crate) loss: f32,
+}
+
+impl Outbox {
+    pub(crate) const BYTES: usize = REMEMBERED * size_of::<Sent>();
+
+    pub(crate) fn new() -> Self {
+        // Starting just short of both wrap-arounds makes every connection, and so every test, cross them.
+        let first = 0_u32.wrapping_sub(40);
+        Self {
+            sent: vec![Sent::default(); REMEMBERED],
+            next: first,
+            remembered: 0,
+            unjudged: first,
+            round_trip_s: None,
+            unanswered_repairs: 0,
+            loss: 0.0,
+        }
+    }
+
+    pub(crate) fn next_sequence(&self) -> u32 {
+        self.next
+    }
+
+    pub(crate) fn note_sent(&mut self, messages: usize, now_s: f64) {
+        for _ in 0..messages {
+            self.sent[self.next as usize % REMEMBERED] = Sent { at_s: now_s, has_arrived: false };
+            self.next = self.next.wrapping_add(1);
+            self.remembered = (self.remembered + 1).min(REMEMBERED as u32);
+        }
+    }
+
+    #[inline]
+    fn find(&self, sequence: u32) -> Option<&Sent> {
+        (self.next.wrapping_sub(sequence).wrapping_sub(1) < self.remembered)
+            .then(|| &self.sent[sequence as usize % REMEMBERED])
+    }
+
+    #[inline]
+    pub(crate) fn has_arrived(&self, sequence: u32) -> bool {
+        self.find(sequence).is_some_and(|sent| sent.has_arrived)
+    }
+
+    /// Whether it is too early to say what became of a message.
+    #[inline]
+    pub(crate) fn is_unjudged(&self, sequence: u32) -> bool {
+        sequence.wrapping_sub(self.unjudged) < self.next.wrapping_sub(self.unjudged)
+    }
+
+    pub(crate) fn take(&mut self, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
+        let last = self.next.wrapping_sub(1);
+        let newest = last.wrapping_sub((last as u16).wrapping_sub(acknowledgement.newest).into());
+        for back in acknowledgement.arrivals() {
+            let sequence = newest.wrapping_sub(back);
+            let Some(&Sent { at_s, has_arrived: false }) = self.find(sequence) else { continue };
+            self.sent[sequence as usize % REMEMBERED].has_arrived = true;
+            self.unanswered_repairs = 0;
+            if !self.is_unjudged(sequence) {
+                self.loss = (self.loss - LOSS_GAIN).max(0.0);
+            }
+            if back == 0 {
+                let (sample_s, old_s) = (now_s - at_s, self.round_trip_s.unwrap_or(0.0));
+                self.round_trip_s = Some(sample_s.max(old_s + (sample_s - old_s) * ROUND_TRIP_GAIN));
+            }
+        }
+    }
+
+    /// Judges the messages whose answers are overdue. If any is lost, gives a range that holds them all.
+    pub(crate) fn give_up(&mut self, now_s: f64, frame_s: f64) -> Option<Range<u32>> {
+        if self.is_silent() {
+            return None;
+        }
+        // An answer is timed by the frame before it, and may miss one more.
+        let latest_s = now_s - self.round_trip_s.unwrap_or(ASSUMED_ROUND_TRIP_S) - 2.5 * frame_s;
+        let (start, mut is_any_lost) = (self.unjudged, false);
+        while self.unjudged != self.next {
+            let is_lost = match self.find(self.unjudged) {
+                Some(sent) if sent.has_arrived => false,
+                Some(sent) if sent.at_s > latest_s => break,
+                _ => true,
+            };
+            self.loss += (f32::from(u8::from(is_lost)) - self.loss) * LOSS_GAIN;
+            is_any_lost |= is_lost;
+            self.unjudged = self.unjudged.wrapping_add(1);
+        }
+        self.unanswered_repairs += u32::from(is_any_lost);
+        is_any_lost.then_some(start..self.unjudged)
+    }
+
+    /// For a client that never answers.
+    pub(crate) fn expect_no_answers(&mut self) {
+        (self.unjudged, self.unanswered_repairs, self.loss) = (self.next, 0, 0.0);
+    }
+
+    fn is_silent(&self) -> bool {
+        self.unanswered_repairs >= MOST_UNANSWERED_REPAIRS
+    }
+
+    /// Whether to send even an empty message, so that a silent client has something to answer.
+    pub(crate) fn needs_probe(&self, now_s: f64) -> bool {
+        self.is_silent()
+            && self.find(self.next.wrapping_sub(1)).is_none_or(|last| now_s - last.at_s >= PROBE_INTERVAL_S)
+    }
+}
