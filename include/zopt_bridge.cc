@@ -636,6 +636,7 @@ namespace zopt {
   struct Navigation;
   struct Recording;
   struct Registry;
+  struct StreamDecoder;
   struct UroGovernor;
 }
 
@@ -828,6 +829,19 @@ struct Graph final : public ::rust::Opaque {
 
   // Names an actor or a connection in recordings. The name is dropped while nothing records.
   ::std::uint32_t set_name(::std::uint64_t handle, ::rust::Slice<char const> name) const noexcept;
+
+  // Says whether a connection's client can take the movement stream.
+  ::std::uint32_t set_streaming(::std::uint64_t connection, ::std::uint32_t mode) const noexcept;
+
+  // Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
+  ::std::uint32_t stream_time(::std::uint32_t &out) const noexcept;
+
+  // Writes a connection's stream messages after its report: their bytes one after another, and the length of each.
+  // Send each apart, unreliably. What does not fit the budget or the arrays stays due.
+  ::std::uint32_t write_stream(::std::uint64_t connection, ::rust::Slice<::std::uint8_t > bytes, ::rust::Slice<::std::uint32_t > lengths, ::ZoptStreamed &out) const noexcept;
+
+  // Takes what a client's decoder sent back. Any bytes are safe.
+  ::std::uint32_t acknowledge(::std::uint64_t connection, ::rust::Slice<::std::uint8_t const> bytes) const noexcept;
 
   // Gives the counters.
   ::std::uint32_t stats(::ZoptGraphStats &out) const noexcept;
@@ -1041,6 +1055,53 @@ private:
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Registry
 
+#ifndef CXXBRIDGE1_STRUCT_zopt$StreamDecoder
+#define CXXBRIDGE1_STRUCT_zopt$StreamDecoder
+// Turns one server connection's stream into smooth movement, on a client. Make a new one for each connection and
+// world, and after a replay jumps.
+struct StreamDecoder final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Starts showing an actor that has spawned, under the server's handle for it. `entered_at` is the graph's stream
+  // time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
+  ::std::uint32_t watch(::std::uint64_t actor, ::std::uint32_t entered_at) const noexcept;
+
+  // Stops showing an actor that has left.
+  ::std::uint32_t forget(::std::uint64_t actor) const noexcept;
+
+  // Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
+  ::std::uint32_t receive(::rust::Slice<::std::uint8_t const> message, double now_s) const noexcept;
+
+  // Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
+  // with room for the longest acknowledgement.
+  ::std::uint32_t acknowledge(::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) const noexcept;
+
+  // Gives the moment to show at `now_s` on the client's clock.
+  ::std::uint32_t render_time_s(double now_s, double &out) const noexcept;
+
+  // Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
+  // first state, and its first after a teleport. The array must have room for every watched zombie.
+  ::std::uint32_t show(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // As `show`, but with no corrections blended in, and changing nothing.
+  ::std::uint32_t extrapolate(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~StreamDecoder() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$StreamDecoder
+
 #ifndef CXXBRIDGE1_STRUCT_zopt$UroGovernor
 #define CXXBRIDGE1_STRUCT_zopt$UroGovernor
 // Decides when the decorative meshes of one world use Update Rate Optimization.
@@ -1072,7 +1133,7 @@ private:
 
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptActorState>::value || ::rust::IsRelocatable<::ZoptActorState>::value,
-    "type ZoptActorState should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptActorState] in Rust");
+    "type ZoptActorState should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptActorState] and &mut [ZoptActorState] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptAnimation>::value || ::rust::IsRelocatable<::ZoptAnimation>::value,
     "type ZoptAnimation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptAnimation] in Rust");
@@ -1141,6 +1202,8 @@ extern "C" {
 ::std::size_t zopt$cxxbridge1$205$Recording$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Registry$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$StreamDecoder$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$StreamDecoder$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$UroGovernor$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$UroGovernor$operator$alignof() noexcept;
 
@@ -1252,6 +1315,14 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_name(::zopt::Graph const &self, ::std::uint64_t handle, ::rust::Slice<char const> name) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_streaming(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint32_t mode) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stream_time(::zopt::Graph const &self, ::std::uint32_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_write_stream(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::std::uint8_t > bytes, ::rust::Slice<::std::uint32_t > lengths, ::ZoptStreamed &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_acknowledge(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::std::uint8_t const> bytes) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stats(::zopt::Graph const &self, ::ZoptGraphStats &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_abandon(::zopt::Graph const &self) noexcept;
@@ -1348,6 +1419,26 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Registry$cxx_registry_abandon(::zopt::Registry const &self) noexcept;
 
+::zopt::StreamDecoder *zopt$cxxbridge1$205$new_stream_decoder(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_apply_settings(::zopt::StreamDecoder const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_watch(::zopt::StreamDecoder const &self, ::std::uint64_t actor, ::std::uint32_t entered_at) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_forget(::zopt::StreamDecoder const &self, ::std::uint64_t actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_receive(::zopt::StreamDecoder const &self, ::rust::Slice<::std::uint8_t const> message, double now_s) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_acknowledge(::zopt::StreamDecoder const &self, ::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_render_time_s(::zopt::StreamDecoder const &self, double now_s, double &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_show(::zopt::StreamDecoder const &self, double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_extrapolate(::zopt::StreamDecoder const &self, double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_abandon(::zopt::StreamDecoder const &self) noexcept;
+
 ::zopt::UroGovernor *zopt$cxxbridge1$205$new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_apply_settings(::zopt::UroGovernor const &self, ::rust::Slice<char const> settings) noexcept;
@@ -1413,6 +1504,14 @@ extern "C" {
 
 ::std::size_t Registry::layout::align() noexcept {
   return zopt$cxxbridge1$205$Registry$operator$alignof();
+}
+
+::std::size_t StreamDecoder::layout::size() noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$operator$sizeof();
+}
+
+::std::size_t StreamDecoder::layout::align() noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$operator$alignof();
 }
 
 ::std::size_t UroGovernor::layout::size() noexcept {
@@ -1647,6 +1746,22 @@ extern "C" {
   return zopt$cxxbridge1$205$Graph$cxx_graph_set_name(*this, handle, name);
 }
 
+::std::uint32_t Graph::set_streaming(::std::uint64_t connection, ::std::uint32_t mode) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_set_streaming(*this, connection, mode);
+}
+
+::std::uint32_t Graph::stream_time(::std::uint32_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_stream_time(*this, out);
+}
+
+::std::uint32_t Graph::write_stream(::std::uint64_t connection, ::rust::Slice<::std::uint8_t > bytes, ::rust::Slice<::std::uint32_t > lengths, ::ZoptStreamed &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_write_stream(*this, connection, bytes, lengths, out);
+}
+
+::std::uint32_t Graph::acknowledge(::std::uint64_t connection, ::rust::Slice<::std::uint8_t const> bytes) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_acknowledge(*this, connection, bytes);
+}
+
 ::std::uint32_t Graph::stats(::ZoptGraphStats &out) const noexcept {
   return zopt$cxxbridge1$205$Graph$cxx_graph_stats(*this, out);
 }
@@ -1849,6 +1964,48 @@ extern "C" {
   return zopt$cxxbridge1$205$Registry$cxx_registry_abandon(*this);
 }
 
+// Makes a decoder that has heard nothing. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::StreamDecoder> new_stream_decoder(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::StreamDecoder>::from_raw(zopt$cxxbridge1$205$new_stream_decoder(settings, status));
+}
+
+::std::uint32_t StreamDecoder::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_apply_settings(*this, settings);
+}
+
+::std::uint32_t StreamDecoder::watch(::std::uint64_t actor, ::std::uint32_t entered_at) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_watch(*this, actor, entered_at);
+}
+
+::std::uint32_t StreamDecoder::forget(::std::uint64_t actor) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_forget(*this, actor);
+}
+
+::std::uint32_t StreamDecoder::receive(::rust::Slice<::std::uint8_t const> message, double now_s) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_receive(*this, message, now_s);
+}
+
+::std::uint32_t StreamDecoder::acknowledge(::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_acknowledge(*this, bytes, out);
+}
+
+::std::uint32_t StreamDecoder::render_time_s(double now_s, double &out) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_render_time_s(*this, now_s, out);
+}
+
+::std::uint32_t StreamDecoder::show(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_show(*this, render_time_s, states, out);
+}
+
+::std::uint32_t StreamDecoder::extrapolate(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_extrapolate(*this, render_time_s, states, out);
+}
+
+::std::uint32_t StreamDecoder::abandon() const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_abandon(*this);
+}
+
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
@@ -1900,6 +2057,10 @@ void cxxbridge1$box$zopt$Recording$drop(::rust::Box<::zopt::Recording> *ptr) noe
 ::zopt::Registry *cxxbridge1$box$zopt$Registry$alloc() noexcept;
 void cxxbridge1$box$zopt$Registry$dealloc(::zopt::Registry *) noexcept;
 void cxxbridge1$box$zopt$Registry$drop(::rust::Box<::zopt::Registry> *ptr) noexcept;
+
+::zopt::StreamDecoder *cxxbridge1$box$zopt$StreamDecoder$alloc() noexcept;
+void cxxbridge1$box$zopt$StreamDecoder$dealloc(::zopt::StreamDecoder *) noexcept;
+void cxxbridge1$box$zopt$StreamDecoder$drop(::rust::Box<::zopt::StreamDecoder> *ptr) noexcept;
 
 ::zopt::UroGovernor *cxxbridge1$box$zopt$UroGovernor$alloc() noexcept;
 void cxxbridge1$box$zopt$UroGovernor$dealloc(::zopt::UroGovernor *) noexcept;
@@ -1991,6 +2152,18 @@ void Box<::zopt::Registry>::allocation::dealloc(::zopt::Registry *ptr) noexcept 
 template <>
 void Box<::zopt::Registry>::drop() noexcept {
   cxxbridge1$box$zopt$Registry$drop(this);
+}
+template <>
+::zopt::StreamDecoder *Box<::zopt::StreamDecoder>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$StreamDecoder$alloc();
+}
+template <>
+void Box<::zopt::StreamDecoder>::allocation::dealloc(::zopt::StreamDecoder *ptr) noexcept {
+  cxxbridge1$box$zopt$StreamDecoder$dealloc(ptr);
+}
+template <>
+void Box<::zopt::StreamDecoder>::drop() noexcept {
+  cxxbridge1$box$zopt$StreamDecoder$drop(this);
 }
 template <>
 ::zopt::UroGovernor *Box<::zopt::UroGovernor>::allocation::alloc() noexcept {

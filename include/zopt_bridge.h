@@ -593,6 +593,7 @@ namespace zopt {
   struct Navigation;
   struct Recording;
   struct Registry;
+  struct StreamDecoder;
   struct UroGovernor;
 }
 
@@ -785,6 +786,19 @@ struct Graph final : public ::rust::Opaque {
 
   // Names an actor or a connection in recordings. The name is dropped while nothing records.
   ::std::uint32_t set_name(::std::uint64_t handle, ::rust::Slice<char const> name) const noexcept;
+
+  // Says whether a connection's client can take the movement stream.
+  ::std::uint32_t set_streaming(::std::uint64_t connection, ::std::uint32_t mode) const noexcept;
+
+  // Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
+  ::std::uint32_t stream_time(::std::uint32_t &out) const noexcept;
+
+  // Writes a connection's stream messages after its report: their bytes one after another, and the length of each.
+  // Send each apart, unreliably. What does not fit the budget or the arrays stays due.
+  ::std::uint32_t write_stream(::std::uint64_t connection, ::rust::Slice<::std::uint8_t > bytes, ::rust::Slice<::std::uint32_t > lengths, ::ZoptStreamed &out) const noexcept;
+
+  // Takes what a client's decoder sent back. Any bytes are safe.
+  ::std::uint32_t acknowledge(::std::uint64_t connection, ::rust::Slice<::std::uint8_t const> bytes) const noexcept;
 
   // Gives the counters.
   ::std::uint32_t stats(::ZoptGraphStats &out) const noexcept;
@@ -998,6 +1012,53 @@ private:
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$Registry
 
+#ifndef CXXBRIDGE1_STRUCT_zopt$StreamDecoder
+#define CXXBRIDGE1_STRUCT_zopt$StreamDecoder
+// Turns one server connection's stream into smooth movement, on a client. Make a new one for each connection and
+// world, and after a replay jumps.
+struct StreamDecoder final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Starts showing an actor that has spawned, under the server's handle for it. `entered_at` is the graph's stream
+  // time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
+  ::std::uint32_t watch(::std::uint64_t actor, ::std::uint32_t entered_at) const noexcept;
+
+  // Stops showing an actor that has left.
+  ::std::uint32_t forget(::std::uint64_t actor) const noexcept;
+
+  // Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
+  ::std::uint32_t receive(::rust::Slice<::std::uint8_t const> message, double now_s) const noexcept;
+
+  // Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
+  // with room for the longest acknowledgement.
+  ::std::uint32_t acknowledge(::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) const noexcept;
+
+  // Gives the moment to show at `now_s` on the client's clock.
+  ::std::uint32_t render_time_s(double now_s, double &out) const noexcept;
+
+  // Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
+  // first state, and its first after a teleport. The array must have room for every watched zombie.
+  ::std::uint32_t show(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // As `show`, but with no corrections blended in, and changing nothing.
+  ::std::uint32_t extrapolate(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~StreamDecoder() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$StreamDecoder
+
 #ifndef CXXBRIDGE1_STRUCT_zopt$UroGovernor
 #define CXXBRIDGE1_STRUCT_zopt$UroGovernor
 // Decides when the decorative meshes of one world use Update Rate Optimization.
@@ -1065,6 +1126,10 @@ private:
 // Makes a registry. Objects made from it refuse the handles of any other.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Registry> new_registry(::std::uint32_t &status) noexcept;
+
+// Makes a decoder that has heard nothing. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::StreamDecoder> new_stream_decoder(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.

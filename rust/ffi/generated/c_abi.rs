@@ -52,6 +52,9 @@ use zopt_core::cache::Reply;
 use zopt_core::manager::Shot;
 use zopt_core::graph::Signal;
 use zopt_core::navigation::Site;
+use zopt_core::stream::StreamTime;
+use zopt_core::stream::Streamed;
+use zopt_core::stream::Streaming;
 use zopt_core::manager::Target;
 use zopt_core::manager::TargetChange;
 use zopt_core::cache::Ticket;
@@ -733,6 +736,56 @@ pub unsafe extern "C" fn zopt_graph_set_name(graph: *const Graph, handle: Handle
     })
 }
 
+/// Says whether a connection's client can take the movement stream.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_set_streaming(graph: *const Graph, connection: Handle, mode: Streaming) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_set_streaming", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        graph.call(|it| Ok(it.set_streaming(connection, mode)?))?;
+        Ok(())
+    })
+}
+
+/// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_stream_time(graph: *const Graph, out: *mut StreamTime) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_stream_time", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.stream_time()))?);
+        Ok(())
+    })
+}
+
+/// Writes a connection's stream messages after its report: their bytes one after another, and the length of each.
+/// Send each apart, unreliably. What does not fit the budget or the arrays stays due.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_write_stream(graph: *const Graph, connection: Handle, bytes: *mut u8, bytes_capacity: usize, lengths: *mut u32, lengths_capacity: usize, out: *mut Streamed) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_write_stream", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let bytes = arguments.output_array("bytes", bytes, bytes_capacity)?;
+        let lengths = arguments.output_array("lengths", lengths, lengths_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.write_stream(connection, bytes, lengths)?))?);
+        Ok(())
+    })
+}
+
+/// Takes what a client's decoder sent back. Any bytes are safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_acknowledge(graph: *const Graph, connection: Handle, bytes: *const u8, bytes_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_acknowledge", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let bytes = arguments.array("bytes", bytes, bytes_count)?;
+        graph.call(|it| Ok(it.acknowledge(connection, bytes)?))?;
+        Ok(())
+    })
+}
+
 /// Gives the counters.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_graph_stats(graph: *const Graph, out: *mut GraphStats) -> Status {
@@ -1357,6 +1410,139 @@ pub unsafe extern "C" fn zopt_registry_free(registry: *mut Registry) -> Status {
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_registry_free", |arguments| unsafe {
         arguments.free("registry", registry)
+    })
+}
+
+/// Makes a decoder that has heard nothing. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_new(settings: *const c_char, settings_bytes: usize, out: *mut *mut StreamDecoder) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_new", |arguments| unsafe {
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(StreamDecoder::new(calls::stream::StreamDecoder::new(settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_apply_settings(stream_decoder: *const StreamDecoder, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_apply_settings", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        stream_decoder.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Starts showing an actor that has spawned, under the server's handle for it. `entered_at` is the graph's stream
+/// time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_watch(stream_decoder: *const StreamDecoder, actor: Handle, entered_at: StreamTime) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_watch", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        stream_decoder.call(|it| Ok(it.watch(actor, entered_at)?))?;
+        Ok(())
+    })
+}
+
+/// Stops showing an actor that has left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_forget(stream_decoder: *const StreamDecoder, actor: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_forget", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        stream_decoder.call(|it| Ok(it.forget(actor)))?;
+        Ok(())
+    })
+}
+
+/// Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_receive(stream_decoder: *const StreamDecoder, message: *const u8, message_count: usize, now_s: f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_receive", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let message = arguments.array("message", message, message_count)?;
+        stream_decoder.call(|it| Ok(it.receive(message, now_s)?))?;
+        Ok(())
+    })
+}
+
+/// Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
+/// with room for the longest acknowledgement.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_acknowledge(stream_decoder: *const StreamDecoder, bytes: *mut u8, bytes_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_acknowledge", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let bytes = arguments.output_array("bytes", bytes, bytes_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(stream_decoder.call(|it| Ok(it.acknowledge(bytes)?))?);
+        Ok(())
+    })
+}
+
+/// Gives the moment to show at `now_s` on the client's clock.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_render_time_s(stream_decoder: *const StreamDecoder, now_s: f64, out: *mut f64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_render_time_s", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let out = arguments.output("out", out)?;
+        out.write(stream_decoder.call(|it| Ok(it.render_time_s(now_s)?))?);
+        Ok(())
+    })
+}
+
+/// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
+/// first state, and its first after a teleport. The array must have room for every watched zombie.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_show(stream_decoder: *const StreamDecoder, render_time_s: f64, states: *mut ActorState, states_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_show", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let states = arguments.output_array("states", states, states_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(stream_decoder.call(|it| Ok(it.show(render_time_s, states)?))?);
+        Ok(())
+    })
+}
+
+/// As `show`, but with no corrections blended in, and changing nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_extrapolate(stream_decoder: *const StreamDecoder, render_time_s: f64, states: *mut ActorState, states_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_extrapolate", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let states = arguments.output_array("states", states, states_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(stream_decoder.call(|it| Ok(it.extrapolate(render_time_s, states)?))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_abandon(stream_decoder: *const StreamDecoder) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_abandon", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        stream_decoder.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_free(stream_decoder: *mut StreamDecoder) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_free", |arguments| unsafe {
+        arguments.free("stream_decoder", stream_decoder)
     })
 }
 

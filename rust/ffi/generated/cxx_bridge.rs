@@ -49,6 +49,7 @@ mod bridge {
         type ZoptReply = super::ZoptReply;
         type ZoptShot = super::ZoptShot;
         type ZoptSite = super::ZoptSite;
+        type ZoptStreamed = super::ZoptStreamed;
         type ZoptTarget = super::ZoptTarget;
         type ZoptTargetChange = super::ZoptTargetChange;
         type ZoptTuning = super::ZoptTuning;
@@ -72,6 +73,9 @@ mod bridge {
         type Recording;
         /// Issues the handles of one world.
         type Registry;
+        /// Turns one server connection's stream into smooth movement, on a client. Make a new one for each connection and
+        /// world, and after a replay jumps.
+        type StreamDecoder;
         /// Decides when the decorative meshes of one world use Update Rate Optimization.
         type UroGovernor;
 
@@ -299,6 +303,23 @@ mod bridge {
         #[cxx_name = "set_name"]
         fn cxx_graph_set_name(self: &Graph, handle: u64, name: &[c_char]) -> u32;
 
+        /// Says whether a connection's client can take the movement stream.
+        #[cxx_name = "set_streaming"]
+        fn cxx_graph_set_streaming(self: &Graph, connection: u64, mode: u32) -> u32;
+
+        /// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
+        #[cxx_name = "stream_time"]
+        fn cxx_graph_stream_time(self: &Graph, out: &mut u32) -> u32;
+
+        /// Writes a connection's stream messages after its report: their bytes one after another, and the length of each.
+        /// Send each apart, unreliably. What does not fit the budget or the arrays stays due.
+        #[cxx_name = "write_stream"]
+        fn cxx_graph_write_stream(self: &Graph, connection: u64, bytes: &mut [u8], lengths: &mut [u32], out: &mut ZoptStreamed) -> u32;
+
+        /// Takes what a client's decoder sent back. Any bytes are safe.
+        #[cxx_name = "acknowledge"]
+        fn cxx_graph_acknowledge(self: &Graph, connection: u64, bytes: &[u8]) -> u32;
+
         /// Gives the counters.
         #[cxx_name = "stats"]
         fn cxx_graph_stats(self: &Graph, out: &mut ZoptGraphStats) -> u32;
@@ -505,6 +526,50 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_registry_abandon(self: &Registry) -> u32;
+
+        /// Makes a decoder that has heard nothing. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_stream_decoder(settings: &[c_char], status: &mut u32) -> Box<StreamDecoder>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_stream_decoder_apply_settings(self: &StreamDecoder, settings: &[c_char]) -> u32;
+
+        /// Starts showing an actor that has spawned, under the server's handle for it. `entered_at` is the graph's stream
+        /// time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
+        #[cxx_name = "watch"]
+        fn cxx_stream_decoder_watch(self: &StreamDecoder, actor: u64, entered_at: u32) -> u32;
+
+        /// Stops showing an actor that has left.
+        #[cxx_name = "forget"]
+        fn cxx_stream_decoder_forget(self: &StreamDecoder, actor: u64) -> u32;
+
+        /// Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
+        #[cxx_name = "receive"]
+        fn cxx_stream_decoder_receive(self: &StreamDecoder, message: &[u8], now_s: f64) -> u32;
+
+        /// Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
+        /// with room for the longest acknowledgement.
+        #[cxx_name = "acknowledge"]
+        fn cxx_stream_decoder_acknowledge(self: &StreamDecoder, bytes: &mut [u8], out: &mut usize) -> u32;
+
+        /// Gives the moment to show at `now_s` on the client's clock.
+        #[cxx_name = "render_time_s"]
+        fn cxx_stream_decoder_render_time_s(self: &StreamDecoder, now_s: f64, out: &mut f64) -> u32;
+
+        /// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
+        /// first state, and its first after a teleport. The array must have room for every watched zombie.
+        #[cxx_name = "show"]
+        fn cxx_stream_decoder_show(self: &StreamDecoder, render_time_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32;
+
+        /// As `show`, but with no corrections blended in, and changing nothing.
+        #[cxx_name = "extrapolate"]
+        fn cxx_stream_decoder_extrapolate(self: &StreamDecoder, render_time_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_stream_decoder_abandon(self: &StreamDecoder) -> u32;
 
         /// Makes a governor. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -823,6 +888,15 @@ pub struct ZoptSite(zopt_core::navigation::Site);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptSite {
     type Id = cxx::type_id!("ZoptSite");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptStreamed(zopt_core::stream::Streamed);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptStreamed {
+    type Id = cxx::type_id!("ZoptStreamed");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1258,6 +1332,34 @@ impl Graph {
 }
 
 impl Graph {
+    fn cxx_graph_set_streaming(&self, connection: u64, mode: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_set_streaming(black_box(self), zopt_core::Handle(connection), zopt_core::stream::Streaming(mode)) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_stream_time(&self, out: &mut u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_stream_time(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_write_stream(&self, connection: u64, bytes: &mut [u8], lengths: &mut [u32], out: &mut ZoptStreamed) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_write_stream(black_box(self), zopt_core::Handle(connection), black_box(bytes.as_mut_ptr()).cast(), black_box(bytes.len()), black_box(lengths.as_mut_ptr()).cast(), black_box(lengths.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
+    fn cxx_graph_acknowledge(&self, connection: u64, bytes: &[u8]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_acknowledge(black_box(self), zopt_core::Handle(connection), black_box(bytes.as_ptr()).cast(), black_box(bytes.len())) }.0
+    }
+}
+
+impl Graph {
     fn cxx_graph_stats(&self, out: &mut ZoptGraphStats) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_graph_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
@@ -1590,6 +1692,77 @@ impl Registry {
     fn cxx_registry_abandon(&self) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_registry_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_stream_decoder(settings: &[c_char], status: &mut u32) -> Box<StreamDecoder> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_stream_decoder_new(black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { StreamDecoder::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_watch(&self, actor: u64, entered_at: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_watch(black_box(self), zopt_core::Handle(actor), zopt_core::stream::StreamTime(entered_at)) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_forget(&self, actor: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_forget(black_box(self), zopt_core::Handle(actor)) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_receive(&self, message: &[u8], now_s: f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_receive(black_box(self), black_box(message.as_ptr()).cast(), black_box(message.len()), now_s) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_acknowledge(&self, bytes: &mut [u8], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_acknowledge(black_box(self), black_box(bytes.as_mut_ptr()).cast(), black_box(bytes.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_render_time_s(&self, now_s: f64, out: &mut f64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_render_time_s(black_box(self), now_s, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_show(&self, render_time_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_show(black_box(self), render_time_s, black_box(states.as_mut_ptr()).cast(), black_box(states.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_extrapolate(&self, render_time_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_extrapolate(black_box(self), render_time_s, black_box(states.as_mut_ptr()).cast(), black_box(states.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_abandon(black_box(self)) }.0
     }
 }
 

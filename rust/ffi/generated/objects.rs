@@ -52,6 +52,14 @@ impl Kind for calls::registry::Registry {
     const NAME: &'static str = "registry";
 }
 
+/// Turns one server connection's stream into smooth movement, on a client. Make a new one for each connection and
+/// world, and after a replay jumps.
+pub type StreamDecoder = Object<calls::stream::StreamDecoder>;
+
+impl Kind for calls::stream::StreamDecoder {
+    const NAME: &'static str = "stream decoder";
+}
+
 /// Decides when the decorative meshes of one world use Update Rate Optimization.
 pub type UroGovernor = Object<calls::uro::UroGovernor>;
 

@@ -192,6 +192,10 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("adaptive.unmarked_rate_hz"), AdaptiveUnmarkedRateHz);
 	ZombieCoreToml::Add(Toml, TEXT("adaptive.overdue_s"), AdaptiveOverdueS);
 	ZombieCoreToml::Add(Toml, TEXT("adaptive.attacker_distance_cm"), AdaptiveAttackerDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("stream.enabled"), bStreamEnabled);
+	ZombieCoreToml::Add(Toml, TEXT("stream.floor_rate_hz"), StreamFloorRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("stream.repeat_above_loss"), StreamRepeatAboveLoss);
+	ZombieCoreToml::Add(Toml, TEXT("stream.blend_s"), StreamBlendS);
 	ZombieCoreToml::Add(Toml, TEXT("recording.max_megabytes"), RecordingMaxMegabytes);
 	ZombieCoreToml::Add(Toml, TEXT("recording.ring_s"), RecordingRingS);
 	ZombieCoreToml::Add(Toml, TEXT("recording.ring_megabytes"), RecordingRingMegabytes);

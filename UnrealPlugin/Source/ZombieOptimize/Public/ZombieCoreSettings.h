@@ -578,6 +578,22 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Attacker Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
 	float AdaptiveAttackerDistanceCm = 600.0f;
 
+	/** Packs each connection's zombie movement into one stream, past the engine's work for each actor. (stream.enabled) */
+	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Enabled"))
+	bool bStreamEnabled = false;
+
+	/** How often a streamed zombie's actor is sent when nothing has marked it. A change that the game forgot to mark can wait this long. A class that does not mark its changes keeps the adaptive policy's floors. (stream.floor_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Floor Rate", ClampMin = "0.001", ClampMax = "1000", ForceUnits = "Hz"))
+	float StreamFloorRateHz = 0.1f;
+
+	/** When a connection loses more than this share of its messages, each update of a zombie in view is sent again in the next frame. 1 is never. (stream.repeat_above_loss) */
+	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Repeat Above Loss", ClampMin = "0", ClampMax = "1"))
+	float StreamRepeatAboveLoss = 0.01f;
+
+	/** How long a client takes to blend a correction in. Shorter is nearer the truth, and longer is smoother. (stream.blend_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Blend", ClampMin = "0", ClampMax = "2", ForceUnits = "s"))
+	float StreamBlendS = 0.1f;
+
 	/** A recording ends before its file would pass this size. (recording.max_megabytes) */
 	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Max Megabytes", ClampMin = "1", ClampMax = "1000000"))
 	int32 RecordingMaxMegabytes = 1000;

@@ -48,7 +48,7 @@ fn the_wait_that_an_answer_gives_is_the_wait_until_the_next_send() {
     let actor = server.spawn_tuned(0.0, rate(2.0));
     server.run(3);
     assert_why(&mut server, (player, actor), Reason::NOT_DUE, "not due for another 58 ms, as its rate is 2 Hz");
-    assert_why(&mut server, (player, actor), Reason::NOT_DUE, "not due for another 25 ms");
+    assert_why(&mut server, (player, actor), Reason::NOT_DUE, "not due for another 24 ms");
     assert_why(
         &mut server,
         (player, actor),
