@@ -1,9 +1,13 @@
 //! The `zopt` command: runs the library that the plugin links, without the engine.
 
 mod bench;
+mod explain;
 mod gameplay;
 mod options;
 mod play;
+mod run_options;
+mod settings;
+mod summary;
 mod terminal;
 
 use std::io::{self, ErrorKind, Write};
@@ -28,13 +32,17 @@ struct Arguments {
 const EXAMPLES: &str = "Examples:
   zopt
   zopt simulate --zombies 10000
-  zopt replay night.csv.gz --json
+  zopt replay night.csv --report night.html
+  zopt explain night.csv --actor BP_Zombie_C_41 --connection Ann --frame 5120
+  zopt settings --set adaptive.max_error_px=3 --ini
   zopt bench crowd";
 
 #[derive(Subcommand)]
 enum Command {
     Simulate(play::SimulateScene),
     Replay(play::Replay),
+    Explain(explain::Explain),
+    Settings(settings::PrintSettings),
     Bench(bench::Bench),
 }
 
@@ -43,6 +51,8 @@ fn run(arguments: Arguments) -> Result<()> {
         None => arguments.simulate.run(play::SIEGE),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Explain(explain)) => explain.run(),
+        Some(Command::Settings(settings)) => settings.run(),
         Some(Command::Bench(bench)) => bench.run(),
     }
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use clap::Args;
 use zopt_core::Settings;
-use zopt_sim::files::read_settings;
+use zopt_sim::files::merge_settings;
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -23,7 +23,11 @@ pub(crate) struct SettingsOptions {
 
 impl SettingsOptions {
     pub(crate) fn load(&self) -> Result<Settings> {
-        let mut settings = self.file.as_deref().map(read_settings).transpose()?.unwrap_or_default();
+        self.apply_to(Settings::default())
+    }
+
+    pub(crate) fn apply_to(&self, mut settings: Settings) -> Result<Settings> {
+        self.file.iter().try_for_each(|path| merge_settings(&mut settings, path))?;
         settings.merge_pairs(self.pairs.iter().map(|(key, value)| (&**key, &**value))).context("--set")?;
         Ok(settings)
     }

@@ -1,15 +1,18 @@
 //! `zopt simulate` and `zopt replay`.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use zopt_sim::bench::Scene;
-use zopt_sim::files::check_distinct;
-use zopt_sim::{Contender, EngineCost, Figures, Network, Outcome, Outputs, Run, Siege, Source, Trace, limits};
+use zopt_sim::files::{check_distinct, is_standard_stream};
+use zopt_sim::{Outputs, Run, Siege, Source, limits};
 
-use crate::options::{SettingsOptions, within};
-use crate::terminal::{self, counted, whole};
+use crate::options::within;
+use crate::run_options::{RunOptions, open};
+use crate::summary::summary;
+use crate::terminal;
 
 pub(crate) const SIEGE: &str = "siege";
 
@@ -61,7 +64,7 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(crate) fn run(self, scene: &str) -> Result<()> {
         let Self { zombies, players, frames, seed, record, play } = self;
-        let (run, outputs) = play.prepare(None, record)?;
+        let (run, outputs) = (play.run.load(None)?, play.outputs(None, record)?);
         if let Some(mut scene) = Scene::named(scene) {
             scene.actors = zombies.unwrap_or(scene.actors);
             scene.connections = players.unwrap_or(scene.connections);
@@ -76,9 +79,12 @@ impl Simulate {
 
 /// Plays a trace as a dedicated server would, and compares the policies on it
 #[derive(Args)]
-#[command(after_help = "Example:\n  zopt replay night.csv.gz --tick-rate 60 --policy graded --send-log sends.csv")]
+#[command(after_help = "Examples:
+  zopt replay night.csv --report night.html
+  zopt replay night.csv --set adaptive.max_error_px=3
+  zopt replay mine.csv.gz --tick-rate 60 --policy graded --send-log sends.csv")]
 pub(crate) struct Replay {
-    /// A CSV file with the columns frame, id, x and y; it may be gzipped
+    /// A game's recording, or a CSV file with the columns frame, id, x and y; it may be gzipped, and - is standard input
     #[arg(value_name = "TRACE.csv")]
     trace: PathBuf,
     #[command(flatten)]
@@ -87,67 +93,60 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run(self) -> Result<()> {
-        let (run, outputs) = self.play.prepare(Some(&self.trace), None)?;
-        let mut trace = Trace::open(&self.trace)?;
-        if !trace.ignored_columns().is_empty() {
-            terminal::warn(format!("{}: ignoring columns: {}", trace.name(), trace.ignored_columns().join(", ")));
-        }
-        self.play.run(&run, &mut trace, &outputs)
+        let outputs = self.play.outputs(Some(&self.trace), None)?;
+        let mut trace = open(&self.trace)?;
+        self.play.run(&self.play.run.load(trace.provenance())?, &mut *trace, &outputs)
     }
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Server and network")]
+#[command(next_help_heading = "Output (a file named - is standard output)")]
 struct Play {
-    #[arg(long, value_name = "NAME", help = policy_help(), value_parser = Contender::named)]
-    policy: Option<Contender>,
-    /// Frames a second
-    #[arg(long, value_name = "HZ", default_value_t = 30.0, value_parser = within(1.0..=1_000.0))]
-    tick_rate: f64,
-    /// The share of updates that are lost
-    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = within(0.0..=100.0))]
-    loss: f64,
-    /// The delay one way; it also delays the view direction that the server sees
-    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = within(0.0..=2_000.0))]
-    latency_ms: f64,
-    /// The engine's modelled time for one send, in microseconds
-    #[arg(long, value_name = "US", default_value_t = 3.0, value_parser = within(0.0..=10_000.0))]
-    send_us: f64,
-    /// The modelled size of one send
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = within(1..=65_535_u32))]
-    send_bytes: u32,
+    /// Writes a page with a map of the horde, charts and the policies side by side
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Keeps the report's map to these frames, to show part of a long run in more detail
+    #[arg(long, value_name = "FIRST..LAST", requires = "report", allow_hyphen_values = true, value_parser = frame_range)]
+    map_frames: Option<Range<i64>>,
     /// Writes every enter, send and leave
-    #[arg(long, value_name = "FILE.csv", help_heading = "Output")]
+    #[arg(long, value_name = "FILE.csv")]
     send_log: Option<PathBuf>,
     /// Writes every change of a zombie's LOD, rank or rate
-    #[arg(long, value_name = "FILE.csv", help_heading = "Output")]
+    #[arg(long, value_name = "FILE.csv")]
     zombie_log: Option<PathBuf>,
     /// Prints all figures as JSON
-    #[arg(long, help_heading = "Output")]
+    #[arg(long)]
     json: bool,
     #[command(flatten)]
-    settings: SettingsOptions,
+    run: RunOptions,
 }
 
-fn policy_help() -> String {
-    let names: Vec<_> = Contender::all().into_iter().map(Contender::name).collect();
-    format!("Runs one alone, not all side by side: {}", names.join(", "))
+fn frame_range(text: &str) -> Result<Range<i64>, &'static str> {
+    let ends = text
+        .split_once("..")
+        .and_then(|(first, last)| Some(first.parse().ok()?..last.parse::<i64>().ok()?.checked_add(1)?));
+    ends.filter(|range| !range.is_empty()).ok_or("write it as in 900..1200")
+}
+
+fn written(outputs: &Outputs) -> impl Iterator<Item = &Path> {
+    [&outputs.record, &outputs.send_log, &outputs.zombie_log, &outputs.report].into_iter().filter_map(Option::as_deref)
 }
 
 impl Play {
-    fn prepare(&self, trace: Option<&Path>, record: Option<PathBuf>) -> Result<(Run, Outputs)> {
-        let has_manager = self.policy.is_none_or(|policy| !policy.is_baseline());
+    fn outputs(&self, trace: Option<&Path>, record: Option<PathBuf>) -> Result<Outputs> {
+        let has_manager = self.run.policy.is_none_or(|policy| !policy.is_baseline());
         ensure!(has_manager || self.zombie_log.is_none(), "a baseline has no LODs or ranks for --zombie-log");
-        let paths = [&self.settings.file, &record, &self.send_log, &self.zombie_log];
-        check_distinct(paths.into_iter().filter_map(Option::as_deref).chain(trace))?;
-        let run = Run {
-            contenders: self.policy.map_or_else(Contender::all, |policy| vec![policy]),
-            settings: self.settings.load()?,
-            tick_rate_hz: self.tick_rate,
-            network: Network { loss_percent: self.loss, latency_ms: self.latency_ms },
-            engine_cost: EngineCost { us_per_send: self.send_us, bytes_per_send: self.send_bytes },
+        let outputs = Outputs {
+            record,
+            send_log: self.send_log.clone(),
+            zombie_log: self.zombie_log.clone(),
+            report: self.report.clone(),
+            map_frames: self.map_frames.clone(),
         };
-        Ok((run, Outputs { record, send_log: self.send_log.clone(), zombie_log: self.zombie_log.clone() }))
+        check_distinct(written(&outputs).chain(self.run.settings.file.as_deref()).chain(trace))?;
+        let piped = written(&outputs).filter(|path| is_standard_stream(path)).count() + usize::from(self.json);
+        ensure!(piped <= 1, "standard output can take only one of the files named - and --json");
+        Ok(outputs)
     }
 
     fn run(&self, run: &Run, source: &mut dyn Source, outputs: &Outputs) -> Result<()> {
@@ -161,50 +160,10 @@ impl Play {
         } else if outcome.scored_frames == 0 {
             terminal::warn("the figures leave out the first second, and the run was no longer than that");
         }
-        if self.json { terminal::print_json(&outcome) } else { terminal::print(summary(&outcome)) }
-    }
-}
-
-fn summary(outcome: &Outcome) -> String {
-    let header = [
-        "\npolicy",
-        "sends/s\nper player",
-        "error\npx",
-        "engine ms/frame\n(modelled)",
-        "KB/s per player\n(modelled)",
-        "our time\nms/frame",
-    ];
-    let row = |figures: &Figures| {
-        [
-            figures.name.to_owned(),
-            whole(figures.sends_per_second_per_connection),
-            format!("{:.1}", figures.error_px_p999),
-            format!("{:.2}", figures.modelled_engine_ms_per_frame),
-            format!("{:.1}", figures.modelled_bytes_per_second_per_connection / 1_000.0),
-            if figures.baseline { "-".to_owned() } else { format!("{:.3}", figures.decide_us_median / 1_000.0) },
-        ]
-    };
-    let EngineCost { us_per_send, bytes_per_send } = outcome.modelled_engine_cost;
-    let mut text = format!(
-        "{}: {}, {}, {} at {} Hz\n\n{}\n\n\
-         Error: how far out of place a zombie on screen is, at the 99.9th percentile. Modelled: {us_per_send} us and \
-         {bytes_per_send} bytes a send.",
-        outcome.source,
-        counted(outcome.actors, "actor"),
-        counted(outcome.connections, "connection"),
-        counted(outcome.frames as usize, "frame"),
-        outcome.tick_rate_hz,
-        terminal::table(header, outcome.policies.iter().map(row)),
-    );
-    if outcome.policies.iter().any(|figures| figures.baseline) {
-        text += "\nBaselines: unreal-dsf models Unreal's DynamicSpatialFrequency node; unmanaged sends every zombie every frame.";
-    }
-    for Figures { name, missing, ghosts, out_of_order, .. } in &outcome.policies {
-        if missing + ghosts + out_of_order > 0 {
-            text += &format!(
-                "\n{name}: {missing} missing (a budget delays enters), {ghosts} ghosts, {out_of_order} out of order."
-            );
+        match () {
+            () if self.json => terminal::print_json(&outcome),
+            () if written(outputs).any(is_standard_stream) => terminal::print_aside(summary(&outcome)),
+            () => terminal::print(summary(&outcome)),
         }
     }
-    text + &outcome.gameplay.as_ref().map(crate::gameplay::summary).unwrap_or_default()
 }

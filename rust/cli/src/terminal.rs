@@ -16,8 +16,18 @@ pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     print(serde_json::to_string_pretty(value)?)
 }
 
+/// For a result that makes way for a file on standard output.
+pub(crate) fn print_aside(text: impl Display) -> Result<()> {
+    Ok(writeln!(io::stderr(), "{text}")?)
+}
+
 pub(crate) fn warn(text: impl Display) {
     _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// A name from a file, without anything that a terminal would obey.
+pub(crate) fn harmless(name: &str) -> String {
+    name.replace(char::is_control, " ")
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.

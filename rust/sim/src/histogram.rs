@@ -9,7 +9,20 @@ pub(crate) struct Histogram(hdrhistogram::Histogram<u64>);
 
 impl Histogram {
     pub(crate) fn new() -> Self {
-        Self(hdrhistogram::Histogram::new_with_max((LARGEST * STEPS) as u64, 4).expect("the bounds are valid"))
+        Self::with_digits(4)
+    }
+
+    /// One with two significant digits, in a hundredth of the memory.
+    pub(crate) fn coarse() -> Self {
+        Self::with_digits(2)
+    }
+
+    fn with_digits(digits: u8) -> Self {
+        Self(hdrhistogram::Histogram::new_with_max((LARGEST * STEPS) as u64, digits).expect("the bounds are valid"))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     #[inline]

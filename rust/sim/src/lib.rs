@@ -7,23 +7,29 @@
 
 pub mod bench;
 mod client;
+mod explain;
 pub mod files;
 pub mod gameplay;
 mod histogram;
 pub mod limits;
 mod logs;
+mod replayed;
+mod report;
 mod row;
 mod run;
 mod score;
 mod server;
+pub mod settings_text;
 mod siege;
 mod trace;
 mod world;
 
 pub use client::Network;
+pub use explain::{Explanation, Question};
+pub use replayed::Replayed;
 pub use row::Source;
 pub use run::{Outcome, Outputs, Run};
 pub use score::{EngineCost, Figures};
-pub use server::Contender;
+pub use server::{Contender, Difference};
 pub use siege::Siege;
-pub use trace::Trace;
+pub use trace::{Provenance, open_trace};

@@ -1,18 +1,22 @@
 //! Plays a scene or a trace to several contenders at once.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use zopt_core::recording::Entry;
 use zopt_core::{Handle, Settings, Viewer};
 
 use crate::client::{Client, Network};
 use crate::gameplay::{Gameplay, GameplayFigures};
 use crate::limits;
 use crate::logs::{SendLog, ZombieLog};
+use crate::replayed::{Replayed, Reports};
+use crate::report::{Report, Scene};
 use crate::row::Source;
 use crate::score::{EngineCost, Expectation, Figures, Score};
 use crate::server::{Contender, Server, Views};
@@ -33,7 +37,7 @@ pub struct Run {
     pub engine_cost: EngineCost,
 }
 
-/// The files that a run writes. The logs follow the policy of the settings or, where that is not run, the first contender.
+/// The files that a run writes. The logs follow one contender: see [`Run::followed`].
 pub struct Outputs {
     /// The rows, as a trace.
     pub record: Option<PathBuf>,
@@ -41,6 +45,10 @@ pub struct Outputs {
     pub send_log: Option<PathBuf>,
     /// Every change of a zombie's LOD, rank or rate.
     pub zombie_log: Option<PathBuf>,
+    /// A page that shows the run.
+    pub report: Option<PathBuf>,
+    /// The frames that its map shows, if not all.
+    pub map_frames: Option<Range<i64>>,
 }
 
 /// What came of a run.
@@ -65,6 +73,9 @@ pub struct Outcome {
     /// What the gameplay rules saved, if the source is a wave.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gameplay: Option<GameplayFigures>,
+    /// How it replayed, if the source is a game's recording and its own sends were among the contenders.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recording: Option<Replayed>,
     /// What looked like a mistake in the source, but could be run.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -87,12 +98,20 @@ impl Session {
             self.clients.remove(connection);
             self.score.close_account(*connection);
         }
+        let new_client = |connection| Client::new(&run.network, run.tick_rate_hz, world.name_hash(connection));
+        for call in world.calls.iter().flatten().filter(|_| self.server.has_taken_over()) {
+            if let &Entry::Holds(connection, ref actors) = call {
+                self.clients.entry(connection).or_insert_with(|| new_client(connection)).take_over(&world.now, actors);
+            }
+        }
         for list in self.server.lists.iter() {
-            let new_client = || Client::new(&run.network, run.tick_rate_hz, world.name_hash(list.connection));
-            let client = self.clients.entry(list.connection).or_insert_with(new_client);
-            client.post(&world.now, list);
-            self.score.out_of_order += client.receive(world.now.tick);
             self.score.hash(world, list);
+            // A game can close a connection in the middle of a frame.
+            if world.now.connections.contains_key(&list.connection) {
+                let client = self.clients.entry(list.connection).or_insert_with(|| new_client(list.connection));
+                client.post(&world.now, list);
+                self.score.out_of_order += client.receive(world.now.tick);
+            }
         }
         if run.is_scored(&world.now) {
             self.score.count_frame(decide_us, self.server.lists.iter());
@@ -102,14 +121,18 @@ impl Session {
 }
 
 /// The world as it was one latency ago.
-struct History {
+pub(crate) struct History {
     latency_frames: usize,
     snapshots: VecDeque<Snapshot>,
 }
 
 impl History {
+    pub(crate) fn new(run: &Run) -> Self {
+        Self { latency_frames: run.network.latency_frames(run.tick_rate_hz) as usize, snapshots: VecDeque::new() }
+    }
+
     /// Early in a run, this is the first frame.
-    fn delay<'a>(&'a mut self, now: &'a Snapshot) -> &'a Snapshot {
+    pub(crate) fn delay<'a>(&'a mut self, now: &'a Snapshot) -> &'a Snapshot {
         if self.latency_frames == 0 {
             return now;
         }
@@ -122,7 +145,7 @@ impl History {
 }
 
 /// The server moves the pawns itself, but learns where their players look one latency late.
-fn known_views(now: &Snapshot, past: &Snapshot) -> Vec<(Handle, Vec<Viewer>)> {
+pub(crate) fn known_views(now: &Snapshot, past: &Snapshot) -> Vec<(Handle, Vec<Viewer>)> {
     let views = now.connections.iter().map(|(&handle, connection)| {
         let reported = past.connections.get(&handle).map_or(&[][..], |connection| &connection.viewers);
         let viewers = connection.viewers.iter().enumerate();
@@ -141,31 +164,35 @@ impl Run {
         let mut recorder = outputs.record.as_deref().map(Recorder::create).transpose()?;
         let mut send_log = outputs.send_log.as_deref().map(SendLog::create).transpose()?;
         let mut zombie_log = outputs.zombie_log.as_deref().map(ZombieLog::create).transpose()?;
-        let chosen = Contender::chosen_by(&self.settings);
-        let logged = self.contenders.iter().position(|&contender| contender == chosen).unwrap_or(0);
+        let new_report = |path| Report::create(path, self, source.frames(), outputs.map_frames.clone());
+        let mut report = outputs.report.as_deref().map(new_report).transpose()?;
+        let logged = self.followed(source);
+        let recorded = self.contenders.iter().position(|&contender| contender == Contender::Recorded);
+        let mut reports = Reports::default();
 
         let mut world = World::new(self.tick_rate_hz);
         let sessions = self.contenders.iter().map(|&contender| self.start(contender, &world));
         let mut sessions = sessions.collect::<Result<Vec<_>>>()?;
-        let latency_frames = self.network.latency_frames(self.tick_rate_hz) as usize;
-        let mut history = History { latency_frames, snapshots: VecDeque::new() };
+        let mut history = History::new(self);
         let mut expected = Expectation::new(&self.settings);
         let mut outcome = self.blank_outcome(source);
         let mut gameplay = source.is_wave().then(|| Gameplay::new(&world, &self.settings)).transpose()?;
         let mut rows = Vec::new();
 
         for frame in source.frames() {
-            rows.clear();
-            source.read_frame(frame, &mut rows).and_then(|()| world.step(&rows)).with_context(|| source.name())?;
+            world.advance(source, frame, &mut rows)?;
             let past = history.delay(&world.now);
             let views = known_views(&world.now, past);
             for session in &mut sessions {
                 session.step(self, &world, &views).with_context(|| format!("{}: frame {frame}", source.name()))?;
             }
-            if self.is_scored(past) {
-                judge(&mut sessions, &mut expected, &world.now, past);
-                outcome.scored_frames += 1;
+            report.iter_mut().for_each(|report| report.begin_frame(&world, &sessions[logged].server));
+            if self.is_scored(past) || report.is_some() {
+                judge(&mut sessions, &mut expected, (&world.now, past), self.is_scored(past), &mut report);
             }
+            report.iter_mut().try_for_each(Report::end_frame)?;
+            outcome.scored_frames += u64::from(self.is_scored(past));
+            recorded.iter().for_each(|&recorded| reports.add(&sessions[recorded].server, self.is_scored(&world.now)));
 
             gameplay.iter_mut().try_for_each(|gameplay| gameplay.step(&world, &views))?;
             recorder.iter_mut().try_for_each(|recorder| recorder.write(frame, &rows))?;
@@ -183,13 +210,28 @@ impl Run {
         for (session, &contender) in sessions.iter().zip(&self.contenders) {
             outcome.policies.push(session.score.figures(contender, self.tick_rate_hz, self.engine_cost));
         }
-        Ok(Outcome { gameplay: gameplay.as_ref().map(Gameplay::figures), warnings: world.warnings(), ..outcome })
+        outcome.gameplay = gameplay.as_ref().map(Gameplay::figures);
+        outcome.recording = recorded.and_then(|recorded| reports.finish(source, &sessions[recorded].server));
+        outcome.warnings = world.warnings();
+        report.map(|report| report.finish(self, &outcome, logged)).transpose()?;
+        Ok(outcome)
+    }
+
+    /// The place of the contender that logs and answers follow: what the game sent, unless its settings were changed;
+    /// or else the policy of the settings; or else the first.
+    pub fn followed(&self, source: &dyn Source) -> usize {
+        let is_as_recorded = source.provenance().is_some_and(|provenance| provenance.settings == self.settings);
+        let chosen = if is_as_recorded { Contender::Recorded } else { Contender::chosen_by(&self.settings) };
+        self.contenders.iter().position(|&contender| contender == chosen).unwrap_or(0)
+    }
+
+    pub(crate) fn server(&self, contender: Contender, world: &World) -> Result<Server> {
+        let round_trip_s = (2.0 * self.network.latency_ms / 1_000.0) as f32;
+        Server::new(contender, world, &self.settings, round_trip_s, self.engine_cost.bytes_per_send)
     }
 
     fn start(&self, contender: Contender, world: &World) -> Result<Session> {
-        let round_trip_s = (2.0 * self.network.latency_ms / 1_000.0) as f32;
-        let server = Server::new(contender, world, &self.settings, round_trip_s, self.engine_cost.bytes_per_send)?;
-        Ok(Session { server, clients: FxHashMap::default(), score: Score::new() })
+        Ok(Session { server: self.server(contender, world)?, clients: FxHashMap::default(), score: Score::new() })
     }
 
     fn blank_outcome(&self, source: &dyn Source) -> Outcome {
@@ -203,6 +245,7 @@ impl Run {
             modelled_engine_cost: self.engine_cost,
             policies: Vec::new(),
             gameplay: None,
+            recording: None,
             warnings: Vec::new(),
         }
     }
@@ -214,11 +257,25 @@ impl Run {
 }
 
 /// A client shows the world as it was one latency ago, from where its players are now.
-fn judge(sessions: &mut [Session], expected: &mut Expectation, now: &Snapshot, past: &Snapshot) {
-    for (&handle, connection) in now.connections.iter().filter(|(handle, _)| past.connections.contains_key(handle)) {
-        expected.look(past, handle, &connection.viewers);
-        for session in &mut *sessions {
-            session.score.judge(handle, &session.clients[&handle], expected);
+fn judge(
+    sessions: &mut [Session],
+    expected: &mut Expectation,
+    (now, past): (&Snapshot, &Snapshot),
+    is_scored: bool,
+    report: &mut Option<Report>,
+) {
+    for (&connection, present) in now.connections.iter().filter(|(handle, _)| past.connections.contains_key(handle)) {
+        for (contender, Session { server, clients, score }) in sessions.iter_mut().enumerate() {
+            if std::mem::replace(&mut expected.rules, server.cull_rules) != server.cull_rules || contender == 0 {
+                expected.look(past, connection, &present.viewers);
+            }
+            let Some(client) = clients.get(&connection) else { continue };
+            if is_scored {
+                score.judge(connection, client, expected);
+            }
+            report
+                .iter_mut()
+                .for_each(|it| it.observe(contender, Scene { connection, server, client, expected }, is_scored));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The commands, their options and their files.
 
+use std::process::Stdio;
+
 use crate::{Desk, assert_faultless};
 
 const SMALL_SIEGE: &str = "simulate --zombies 150 --players 3 --frames 150";
@@ -81,6 +83,10 @@ fn bad_options_exit_with_2_and_name_the_cause() {
         ("simulate castle", "open-world"),
         ("simulate --policy unmanaged --zombie-log z.csv", "a baseline has no LODs"),
         ("simulate --send-log nowhere/s.csv", "s.csv"),
+        ("simulate --policy recorded", "only a game's recording"),
+        ("simulate --send-log - --json", "standard output can take only one"),
+        ("simulate --report r.html --map-frames 900..999", "must overlap the frames 0 to 329"),
+        ("replay trace.csv --report trace.csv", "would be overwritten"),
         ("replay absent.csv", "absent.csv"),
         ("replay trace.csv --send-log ./trace.csv", "would be overwritten"),
     ] {
@@ -92,22 +98,56 @@ fn bad_options_exit_with_2_and_name_the_cause() {
 fn a_failed_run_leaves_an_older_log_as_it_was() {
     let desk = Desk::with_trace("frame,id,kind,x,y,parent\n0,p,viewer,0,0,\n0,z,,0,0,\n50,z,,,,z\n");
     desk.write("sends.csv", "older");
-    desk.assert_refused("replay trace.csv --send-log sends.csv", "line 4: a cycle of parents");
-    assert_eq!(desk.read("sends.csv"), "older");
-    assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 2);
+    desk.write("report.html", "older");
+    desk.assert_refused("replay trace.csv --send-log sends.csv --report report.html", "line 4: a cycle of parents");
+    assert_eq!([desk.read("sends.csv"), desk.read("report.html")], ["older"; 2]);
+    assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 3);
 }
 
 #[test]
 fn a_closed_pipe_is_not_an_error() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = Desk::new().command(SMALL_SIEGE).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    let desk = Desk::with_trace("frame,id,kind,x,y\n0,p,viewer,0,0\n0,z,,0,0\n40,z,,0,0\n");
+    let replays = ["", "--json", "--send-log -", "--report -"].map(|output| format!("replay trace.csv {output}"));
+    let others = [SMALL_SIEGE, "settings", "explain trace.csv --actor z --frame 0", "--help"];
+    for arguments in replays.iter().map(String::as_str).chain(others) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = desk.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments}");
+    }
+}
+
+#[test]
+fn one_run_can_be_piped_into_another() {
+    let desk = Desk::new();
+    let simulate = format!("{SMALL_SIEGE} --policy graded");
+    let mut first =
+        desk.command(&format!("{simulate} --record -")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let second = desk.command("replay - --policy graded --json").stdin(first.stdout.take().unwrap()).output().unwrap();
+    assert!(first.wait().unwrap().success());
+    let outcome: serde_json::Value = serde_json::from_slice(&second.stdout).unwrap();
+    assert_eq!(outcome["policies"][0]["hash"], desk.figures(&simulate)["hash"]);
+}
+
+#[test]
+fn a_report_changes_no_figure_and_a_longer_run_has_no_more_stills() {
+    let desk = Desk::new();
+    let figures = |options| {
+        let mut figures = desk.figures(&format!("{SMALL_SIEGE} --policy adaptive --latency-ms 60 {options}"));
+        figures.as_object_mut().unwrap().retain(|name, _| !name.starts_with("decide"));
+        figures
+    };
+    assert_eq!(figures("--report short.html"), figures(""));
+    let long = "simulate --zombies 20 --players 1 --frames 2400 --policy graded";
+    desk.text(&format!("{long} --report long.html"));
+    desk.text(&format!("{long} --report part.html --map-frames 100..129"));
+    let stills = ["short.html", "long.html", "part.html"].map(|name| desk.read(name).matches("\"base64\":").count());
+    assert_eq!(stills, [150, 240, 30]);
 }
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "simulate", "replay", "bench"] {
+    for command in ["", "simulate", "replay", "explain", "settings", "bench"] {
         let help = Desk::new().text(&format!("{command} --help"));
         assert!(help.split_once("Example").is_some_and(|(_, rest)| rest.contains(&format!("zopt {command}"))));
     }

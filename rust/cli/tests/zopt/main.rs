@@ -4,6 +4,8 @@ mod commands;
 mod compatibility;
 mod figures;
 mod forms;
+mod game;
+mod recordings;
 mod traces;
 
 use std::fs;

@@ -131,3 +131,13 @@ fn ids_stay_text_in_the_logs() {
     let desk = Desk::with_trace("frame,id,kind,x,y\n0,=p(),viewer,0,0\n0,\"a,\"\"b\"\"\",,1,0\n0,007,,9000,0\n");
     assert_eq!(desk.sends(""), ["0,'=p(),\"a,\"\"b\"\"\",enter", "0,'=p(),007,enter"]);
 }
+
+#[test]
+fn a_child_that_lingers_after_its_parent_is_no_ghost_whatever_becomes_of_the_parent() {
+    let opening = "frame,id,kind,x,y,parent,event\n0,p,viewer,0,0,,\n0,a,,9,0,,\n0,b,,9,0,,\n0,c,,9,0,a,\n40,a,,99000,0,,\n70,p,,,,,\n";
+    let fates = [("", 50), ("43,a,,,,,despawn\n", 48), ("44,b,,99000,0,,\n48,c,,,,b,\n", 54)];
+    for (rows, leave_frame) in fates {
+        let sends = Desk::with_trace(format!("{opening}{rows}")).sends("--set graph.linger_frames=5");
+        assert!(sends.contains(&format!("{leave_frame},p,c,leave")), "{rows}");
+    }
+}

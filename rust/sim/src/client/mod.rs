@@ -30,6 +30,16 @@ struct Update {
     position_cm: DVec3,
     velocity_cm_s: Vec3,
     sent_at: u64,
+    sent_at_s: f64,
+}
+
+impl Update {
+    fn of(actor: Handle, now: &Snapshot) -> Self {
+        // An actor that does not exist has no state, and the score counts its copy as a ghost.
+        let state = now.actor(actor).map(|actor| actor.state).unwrap_or_default();
+        let (position_cm, velocity_cm_s) = (state.position_cm.into(), state.velocity_cm_s.into());
+        Self { position_cm, velocity_cm_s, sent_at: now.tick, sent_at_s: now.time_s }
+    }
 }
 
 enum Message {
@@ -41,13 +51,21 @@ enum Message {
 /// A client of the engine's actor channels. Enters and leaves are reliable, and a lost update stays lost.
 pub(crate) struct Client {
     pipe: Pipe<(Handle, Message)>,
-    frame_s: f64,
     copies: IndexMap<Handle, Update, FxBuildHasher>,
 }
 
 impl Client {
     pub(crate) fn new(network: &Network, tick_rate_hz: f64, seed: u64) -> Self {
-        Self { pipe: Pipe::new(network, tick_rate_hz, seed), frame_s: 1.0 / tick_rate_hz, copies: IndexMap::default() }
+        Self { pipe: Pipe::new(network, tick_rate_hz, seed), copies: IndexMap::default() }
+    }
+
+    /// Gives it actors that it had before the run began, as if they had just been sent.
+    pub(crate) fn take_over(&mut self, now: &Snapshot, actors: &[Handle]) {
+        self.copies.extend(actors.iter().map(|&actor| (actor, Update::of(actor, now))));
+    }
+
+    pub(crate) fn has(&self, actor: Handle) -> bool {
+        self.copies.contains_key(&actor)
     }
 
     /// Puts a frame's list on the wire.
@@ -56,17 +74,15 @@ impl Client {
             self.pipe.send_reliably(now.tick, (leave.actor, Message::Leave));
         }
         for send in list.sends {
-            // An actor that does not exist has no state, and the score counts its copy as a ghost.
-            let state = now.actor(send.actor).map(|actor| actor.state).unwrap_or_default();
-            let update = Update {
-                position_cm: state.position_cm.into(),
-                velocity_cm_s: state.velocity_cm_s.into(),
-                sent_at: now.tick,
-            };
+            let update = Update::of(send.actor, now);
             if send.flags.contains(SendFlags::ENTER) {
                 self.pipe.send_reliably(now.tick, (send.actor, Message::Enter(update)));
             } else {
                 self.pipe.send(now.tick, (send.actor, Message::Update(update)));
+            }
+            // Its copy is the client's own from then on, and no longer follows the server's.
+            if send.flags.contains(SendFlags::TEAR_OFF) {
+                self.pipe.send_reliably(now.tick, (send.actor, Message::Leave));
             }
         }
     }
@@ -89,10 +105,10 @@ impl Client {
         self.copies.len()
     }
 
-    /// Every actor that it has, moved on at its last velocity to the server's `tick`.
-    pub(crate) fn shown(&self, tick: u64) -> impl Iterator<Item = Shown> {
+    /// Every actor that it has, moved on at its last velocity to the server's `time_s`.
+    pub(crate) fn shown(&self, time_s: f64) -> impl Iterator<Item = Shown> {
         self.copies.iter().map(move |(&actor, update)| {
-            let age_s = (tick - update.sent_at) as f64 * self.frame_s;
+            let age_s = time_s - update.sent_at_s;
             let position_cm = update.position_cm + update.velocity_cm_s.as_dvec3() * age_s;
             Shown { actor, position_cm, sent_at: update.sent_at }
         })

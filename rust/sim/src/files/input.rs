@@ -9,11 +9,17 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use zopt_core::Settings;
 
+use super::is_standard_stream;
 use crate::limits;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-fn decode(file: File) -> io::Result<Box<dyn BufRead>> {
+/// What messages call an input.
+pub(crate) fn input_name(path: &Path) -> String {
+    if is_standard_stream(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn decode(file: impl Read + 'static) -> io::Result<Box<dyn BufRead>> {
     let mut file = BufReader::new(file);
     let is_compressed = file.fill_buf()?.starts_with(&GZIP_MAGIC);
     let bytes: Box<dyn Read> = if is_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
@@ -27,12 +33,16 @@ pub(crate) struct Rereadable(File);
 
 impl Rereadable {
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        if file.metadata()?.is_file() {
-            return Ok(Self(file));
+        if is_standard_stream(path) {
+            return Self::copy_of(io::stdin());
         }
+        let file = File::open(path)?;
+        if file.metadata()?.is_file() { Ok(Self(file)) } else { Self::copy_of(file) }
+    }
+
+    fn copy_of(mut pipe: impl Read) -> io::Result<Self> {
         let mut copy = tempfile::tempfile()?;
-        io::copy(&mut file, &mut copy)?;
+        io::copy(&mut pipe, &mut copy)?;
         Ok(Self(copy))
     }
 
@@ -43,20 +53,21 @@ impl Rereadable {
     }
 }
 
-/// The default settings, changed by a TOML file.
-pub fn read_settings(path: &Path) -> Result<Settings> {
-    let read = || {
+/// Changes the settings that a TOML file names. `-` is standard input.
+pub fn merge_settings(settings: &mut Settings, path: &Path) -> Result<()> {
+    let mut read = || {
+        let text = if is_standard_stream(path) { decode(io::stdin())? } else { decode(File::open(path)?)? };
         let mut bytes = Vec::new();
-        decode(File::open(path)?)?.take(limits::SETTINGS_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        text.take(limits::SETTINGS_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= limits::SETTINGS_BYTES, "too long: the limit is {} bytes", limits::SETTINGS_BYTES);
         let text = str::from_utf8(&bytes).map_err(|error| {
             let line = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count() + 1;
             anyhow!("line {line}: this is not UTF-8; save the file as UTF-8")
         })?;
         // TOML has no place for old line endings, nor for the hard spaces of text pasted from a web page.
-        Ok(Settings::from_toml(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))?)
+        Ok(settings.merge_toml(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))?)
     };
-    read().with_context(|| path.display().to_string())
+    read().with_context(|| input_name(path))
 }
 
 /// A user's text for a message: short, and with nothing that a terminal would obey.

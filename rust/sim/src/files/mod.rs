@@ -3,7 +3,14 @@
 mod input;
 mod output;
 
-pub use input::read_settings;
-pub(crate) use input::{Rereadable, quoted};
+use std::path::Path;
+
+pub use input::merge_settings;
+pub(crate) use input::{Rereadable, input_name, quoted};
 pub use output::check_distinct;
-pub(crate) use output::{CsvFile, as_text};
+pub(crate) use output::{CsvFile, OutputFile, as_text};
+
+/// Whether `path` stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}

@@ -10,6 +10,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::TempPath;
 
+use super::is_standard_stream;
+
 /// Where `path` leads, through any links, whether or not the file exists yet.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let path = path::absolute(path)?;
@@ -27,7 +29,7 @@ fn is_special(path: &Path) -> bool {
 /// Refuses a command line on which one file would be written over another.
 pub fn check_distinct<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
     let mut seen = Vec::new();
-    for path in paths.into_iter().filter(|path| !is_special(path)) {
+    for path in paths.into_iter().filter(|path| !is_special(path) && !is_standard_stream(path)) {
         let resolved = resolve(path).with_context(|| path.display().to_string())?;
         ensure!(!seen.contains(&resolved), "{} is named twice, and would be overwritten", path.display());
         seen.push(resolved);
@@ -38,33 +40,22 @@ pub fn check_distinct<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(
 enum Encoder {
     Plain(File),
     Gzip(GzEncoder<File>),
+    Standard(io::Stdout),
 }
 
-impl Write for Encoder {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(file) => file.write(bytes),
-            Self::Gzip(encoder) => encoder.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Plain(file) => file.flush(),
-            Self::Gzip(encoder) => encoder.flush(),
-        }
-    }
-}
-
-/// A CSV file, compressed if its name ends in `.gz`. Dropped unfinished, it leaves an older file as it was.
-pub(crate) struct CsvFile {
-    writer: csv::Writer<Encoder>,
+/// A file, compressed if its name ends in `.gz`. Dropped unfinished, it leaves an older file as it was.
+pub(crate) struct OutputFile {
+    encoder: Encoder,
     path: PathBuf,
     draft: Option<TempPath>,
 }
 
-impl CsvFile {
-    pub(crate) fn create(path: &Path, header: &[&str]) -> Result<Self> {
+impl OutputFile {
+    /// `-` is standard output.
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        if is_standard_stream(path) {
+            return Ok(Self { encoder: Encoder::Standard(io::stdout()), path: path.to_owned(), draft: None });
+        }
         let (file, draft) = Self::open(path).with_context(|| cannot_write(path))?;
         let encoder = match path.extension() {
             Some(ending) if ending.eq_ignore_ascii_case("gz") => {
@@ -72,10 +63,7 @@ impl CsvFile {
             }
             _ => Encoder::Plain(file),
         };
-        let writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(encoder);
-        let mut file = Self { writer, path: path.to_owned(), draft };
-        file.write(header)?;
-        Ok(file)
+        Ok(Self { encoder, path: path.to_owned(), draft })
     }
 
     fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
@@ -92,6 +80,59 @@ impl CsvFile {
         Ok((file, Some(draft)))
     }
 
+    fn writer(&mut self) -> &mut dyn Write {
+        match &mut self.encoder {
+            Encoder::Plain(file) => file,
+            Encoder::Gzip(encoder) => encoder,
+            Encoder::Standard(output) => output,
+        }
+    }
+
+    /// Writes the last bytes, and gives the file its name.
+    pub(crate) fn finish(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).with_context(|| cannot_write(&self.path))?;
+        let finish = || -> io::Result<()> {
+            let file = match self.encoder {
+                Encoder::Plain(file) => file,
+                Encoder::Gzip(encoder) => encoder.finish()?,
+                Encoder::Standard(mut output) => return output.flush(),
+            };
+            if let Some(draft) = self.draft {
+                file.sync_all()?;
+                drop(file);
+                draft.persist(resolve(&self.path)?)?;
+            }
+            Ok(())
+        };
+        finish().with_context(|| cannot_write(&self.path))
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+/// An [`OutputFile`] of rows.
+pub(crate) struct CsvFile {
+    writer: csv::Writer<OutputFile>,
+    path: PathBuf,
+}
+
+impl CsvFile {
+    pub(crate) fn create(path: &Path, header: &[&str]) -> Result<Self> {
+        let output = OutputFile::create(path)?;
+        let writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(output);
+        let mut file = Self { writer, path: path.to_owned() };
+        file.write(header)?;
+        Ok(file)
+    }
+
     pub(crate) fn write(&mut self, row: impl serde::Serialize) -> Result<()> {
         // The cause is unwrapped, so that the command can tell a closed pipe from a full disk.
         let cause = |error: csv::Error| match error.into_kind() {
@@ -102,19 +143,8 @@ impl CsvFile {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        let finish = || -> io::Result<()> {
-            let file = match self.writer.into_inner().map_err(csv::IntoInnerError::into_error)? {
-                Encoder::Plain(file) => file,
-                Encoder::Gzip(encoder) => encoder.finish()?,
-            };
-            if let Some(draft) = self.draft {
-                file.sync_all()?;
-                drop(file);
-                draft.persist(resolve(&self.path)?)?;
-            }
-            Ok(())
-        };
-        finish().with_context(|| cannot_write(&self.path))
+        let output = self.writer.into_inner().map_err(csv::IntoInnerError::into_error);
+        output.with_context(|| cannot_write(&self.path))?.finish(&[])
     }
 }
 

@@ -5,6 +5,7 @@ use zopt_core::graph::Route;
 use zopt_core::settings::Value;
 use zopt_core::{Handle, Settings, Viewer};
 
+use crate::client::Shown;
 use crate::world::{Actor, Connection, Snapshot};
 
 /// Half the width of a 1,920-pixel screen, which spans 45° at a 90° field of view.
@@ -15,6 +16,7 @@ const NEAREST_CM: f64 = 200.0;
 const TOLERANCE_CM: f64 = 1.0;
 
 /// The settings that decide how far an actor is seen.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct CullRules {
     distance_cm: f32,
     leave_margin: f64,
@@ -43,10 +45,22 @@ impl CullRules {
     }
 
     fn relevance(&self, truth: &Snapshot, actor: &Actor, handle: Handle, connection: &Connection) -> Relevance {
-        let lineage = std::iter::successors(Some(actor), |child| truth.actor(child.parent()?));
-        let (depth, root) = lineage.enumerate().last().unwrap_or((0, actor));
-        // A child starts to linger when its parent has finished.
-        let forbidden = Relevance::Forbidden { after_frames: self.linger_frames * (depth as u32 + 1) };
+        let lineage = || std::iter::successors(Some(actor), |child| truth.actor(child.parent()?));
+        let root = lineage().last().unwrap_or(actor);
+        let forbidden = Relevance::Forbidden { after_frames: actor.linger_frames.unwrap_or(self.linger_frames) };
+        if lineage().any(|actor| actor.is_exception || connection.exceptions.contains(&actor.state.actor)) {
+            return Relevance::Allowed;
+        }
+        if let Some(focused) = lineage().find(|actor| connection.focus.contains(&actor.state.actor)) {
+            return if focused.placement.level == 0 && std::ptr::eq(focused, actor) {
+                Relevance::Required
+            } else {
+                Relevance::Allowed
+            };
+        }
+        if lineage().any(|actor| actor.placement.level != 0 && !connection.levels.contains(&actor.placement.level)) {
+            return forbidden;
+        }
         let is_in_group = || connection.groups.contains(&root.placement.group);
         match root.placement.route {
             Route::ALWAYS => Relevance::Required,
@@ -72,11 +86,11 @@ impl CullRules {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Relevance {
+pub(crate) enum Relevance {
     Required,
     /// Between entering and leaving.
     Allowed,
-    /// A copy may linger for so long.
+    /// A copy may linger for so long, once the client has lost its parent if it has one.
     Forbidden {
         after_frames: u32,
     },
@@ -101,61 +115,96 @@ impl Camera {
         }
     }
 
-    /// Whether a point is on screen, and how many pixels a centimetre is there.
-    fn look_at(&self, point_cm: DVec3) -> (bool, f64) {
+    /// Whether a point is on screen, how many pixels a centimetre is there, and how far it is.
+    fn look_at(&self, point_cm: DVec3) -> (bool, f64, f64) {
         let offset_cm = point_cm - self.position_cm;
         let distance_cm = offset_cm.length();
         let is_on_screen = offset_cm.dot(self.direction) > self.half_fov_cosine * distance_cm;
-        (is_on_screen, self.pixels_per_radian / distance_cm.max(NEAREST_CM))
+        (is_on_screen, self.pixels_per_radian / distance_cm.max(NEAREST_CM), distance_cm)
     }
 }
 
 /// One actor, from one connection.
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
-    pub(super) actor: Handle,
-    pub(super) relevance: Relevance,
-    pub(super) position_cm: DVec3,
-    pub(super) awake_since: Option<u64>,
-    pub(super) is_on_screen: bool,
-    pub(super) pixels_per_cm: f64,
+pub(crate) struct Sight {
+    pub(crate) actor: Handle,
+    pub(crate) relevance: Relevance,
+    pub(crate) position_cm: DVec3,
+    pub(crate) awake_since: Option<u64>,
+    pub(crate) is_on_screen: bool,
+    pub(crate) pixels_per_cm: f64,
+    pub(crate) distance_cm: f64,
+    pub(crate) parent: Option<Handle>,
 }
 
-/// Every actor, from one connection. All contenders are scored against the same one.
+impl Sight {
+    /// How far out of place a copy is. The game has said that a dormant actor needs no updates, so it has no error.
+    pub(crate) fn error_px(&self, shown: &Shown) -> Option<f64> {
+        self.awake_since.map(|_| shown.position_cm.distance(self.position_cm) * self.pixels_per_cm)
+    }
+}
+
+/// Every actor, from one connection. Contenders with the same rules are scored against the same one.
 pub(crate) struct Expectation {
-    rules: CullRules,
+    pub(crate) rules: CullRules,
     /// The tick of the truth.
     pub(super) tick: u64,
+    pub(crate) time_s: f64,
+    /// The connection was gathered, and saw this very truth.
+    pub(super) is_binding: bool,
     /// How many actors the client must have.
-    pub(super) required: u64,
+    pub(crate) required: u64,
     sights: Vec<Option<Sight>>,
 }
 
 impl Expectation {
     pub(crate) fn new(settings: &Settings) -> Self {
-        Self { rules: CullRules::new(settings), tick: 0, required: 0, sights: Vec::new() }
+        Self {
+            rules: CullRules::new(settings),
+            tick: 0,
+            time_s: 0.0,
+            is_binding: true,
+            required: 0,
+            sights: Vec::new(),
+        }
     }
 
     /// Looks at `truth`, which has the connection, through the cameras that its players have now.
     pub(crate) fn look(&mut self, truth: &Snapshot, handle: Handle, present_viewers: &[Viewer]) {
         let cameras: Vec<_> = present_viewers.iter().map(Camera::new).collect();
         let connection = &truth.connections[&handle];
+        self.is_binding = !truth.is_unsettled && !connection.is_skipped;
         let sight = |actor: &Actor| {
             let position_cm = actor.state.position_cm.into();
             // On a split screen, the worst of the halves that show it counts.
             let looks = cameras.iter().map(|camera| camera.look_at(position_cm));
-            let (is_on_screen, pixels_per_cm) = looks.fold((false, 0.0), |a, b| if b > a { b } else { a });
-            let (relevance, awake_since) = (self.rules.relevance(truth, actor, handle, connection), actor.awake_since);
-            Sight { actor: actor.state.actor, relevance, position_cm, awake_since, is_on_screen, pixels_per_cm }
+            let (is_on_screen, pixels_per_cm, distance_cm) =
+                looks.fold((false, 0.0, 0.0), |a, b| if b > a { b } else { a });
+            let relevance = if self.is_binding {
+                self.rules.relevance(truth, actor, handle, connection)
+            } else {
+                Relevance::Allowed
+            };
+            let (awake_since, parent) = (actor.awake_since, actor.parent());
+            Sight {
+                actor: actor.state.actor,
+                relevance,
+                position_cm,
+                awake_since,
+                is_on_screen,
+                pixels_per_cm,
+                distance_cm,
+                parent,
+            }
         };
         self.sights.clear();
         self.sights.extend(truth.actors.iter().map(|actor| actor.as_ref().map(sight)));
         self.required =
             self.sights.iter().flatten().filter(|sight| sight.relevance == Relevance::Required).count() as u64;
-        self.tick = truth.tick;
+        (self.tick, self.time_s) = (truth.tick, truth.time_s);
     }
 
-    pub(super) fn sight(&self, actor: Handle) -> Option<&Sight> {
+    pub(crate) fn sight(&self, actor: Handle) -> Option<&Sight> {
         self.sights.get(actor.index())?.as_ref().filter(|sight| sight.actor == actor)
     }
 }

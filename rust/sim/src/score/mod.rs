@@ -12,8 +12,7 @@ use crate::histogram::{Histogram, rounded};
 use crate::logs::entries;
 use crate::server::{Contender, List};
 use crate::world::World;
-use expectation::Relevance;
-pub(crate) use expectation::{CullRules, Expectation};
+pub(crate) use expectation::{CullRules, Expectation, Relevance};
 pub use figures::{EngineCost, Figures};
 
 /// The sends to one connection, or to all.
@@ -116,21 +115,24 @@ impl Score {
         let lingering = &mut self.accounts.entry(connection).or_default().lingering;
         let lingered = std::mem::take(lingering);
         self.missing += expected.required;
-        for shown in client.shown(expected.tick) {
+        for shown in client.shown(expected.time_s) {
             let Some(sight) = expected.sight(shown.actor) else {
-                self.ghosts += 1;
+                self.ghosts += u64::from(expected.is_binding);
                 continue;
             };
             self.missing -= u64::from(sight.relevance == Relevance::Required);
             if let Relevance::Forbidden { after_frames } = sight.relevance {
-                let frames = lingered.get(&shown.actor).map_or(1, |frames| frames + 1);
+                let frames = match sight.parent {
+                    Some(parent) if client.has(parent) => 0,
+                    Some(parent) if lingered.contains_key(&parent) => 1,
+                    _ => lingered.get(&shown.actor).map_or(1, |frames| frames + 1),
+                };
                 lingering.insert(shown.actor, frames);
                 self.ghosts += u64::from(frames > after_frames);
             }
-            // The game has said that a dormant actor needs no updates.
-            let Some(awake_since) = sight.awake_since else { continue };
+            let Some((awake_since, error_px)) = sight.awake_since.zip(sight.error_px(&shown)) else { continue };
             let errors_px = if sight.is_on_screen { &mut self.on_screen_px } else { &mut self.off_screen_px };
-            errors_px.add(shown.position_cm.distance(sight.position_cm) * sight.pixels_per_cm);
+            errors_px.add(error_px);
             self.longest_gap_frames = self.longest_gap_frames.max(expected.tick - shown.sent_at.max(awake_since) + 1);
         }
     }

@@ -17,6 +17,8 @@ pub enum Contender {
     Unmanaged,
     /// A model of Unreal's `DynamicSpatialFrequency` node.
     SpatialFrequency,
+    /// What the game of a recording really sent. Its graph takes the very same calls, to check that it chooses the same.
+    Recorded,
 }
 
 impl Contender {
@@ -37,7 +39,7 @@ impl Contender {
 
     /// The contender with this name.
     pub fn named(name: &str) -> Result<Self> {
-        let all = Self::all();
+        let all = [Self::all(), vec![Self::Recorded]].concat();
         if let Some(&contender) = all.iter().find(|contender| contender.name().eq_ignore_ascii_case(name)) {
             return Ok(contender);
         }
@@ -51,11 +53,12 @@ impl Contender {
             Self::Policy(name) => name,
             Self::Unmanaged => "unmanaged",
             Self::SpatialFrequency => "unreal-dsf",
+            Self::Recorded => "recorded",
         }
     }
 
     /// Whether it is there only for comparison.
     pub fn is_baseline(self) -> bool {
-        !matches!(self, Self::Policy(_))
+        matches!(self, Self::Unmanaged | Self::SpatialFrequency)
     }
 }

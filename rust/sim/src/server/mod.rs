@@ -2,19 +2,25 @@
 
 mod contender;
 mod lists;
+mod playback;
 mod spatial_frequency;
 
 use anyhow::Result;
-use zopt_core::graph::{Dormancy, Graph, Link, Outcome, Placement, SendFlags, Signal, Tuning};
+use zopt_core::graph::{
+    Dormancy, DueActor, Gathered, Graph, Link, Outcome, Placement, Reason, SendFlags, Signal, Tuning,
+};
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus, ZombieTraits};
 use zopt_core::{Handle, RateChange, Settings, Viewer};
 
 use crate::limits;
 use crate::row::{Event, Kind};
+use crate::score::CullRules;
 use crate::world::{Actor, NOWHERE, World};
 pub use contender::Contender;
 use contender::POLICY_KEY;
 pub(crate) use lists::{List, Lists};
+pub use playback::Difference;
+use playback::Playback;
 use spatial_frequency::SpatialFrequency;
 
 /// A baseline stands for the engine, which knows nothing of the library's budgets.
@@ -25,6 +31,9 @@ const NO_BUDGETS: [(&str, &str); 3] =
 pub(crate) type Views = [(Handle, Vec<Viewer>)];
 
 pub(crate) struct Server {
+    contender: Contender,
+    settings: Settings,
+    pub(crate) cull_rules: CullRules,
     graph: Graph,
     /// A baseline has none. Its graph takes zombies as plain actors that are due in every frame.
     manager: Option<Manager>,
@@ -36,6 +45,10 @@ pub(crate) struct Server {
     outcomes: Vec<Outcome>,
     /// What the last step chose.
     pub(crate) lists: Lists,
+    /// Idle, unless the source is a recording.
+    pub(crate) playback: Playback,
+    /// A connection, and the actor to ask why about when it is next gathered.
+    pub(crate) question: Option<(Handle, Handle)>,
 }
 
 impl Server {
@@ -47,15 +60,17 @@ impl Server {
         send_bytes: u32,
     ) -> Result<Self> {
         let mut settings = settings.clone();
-        let mut manager = None;
-        if let Contender::Policy(name) = contender {
-            settings.merge_pairs([(POLICY_KEY, name)])?;
-            manager = Some(Manager::new(&world.registry, &settings, NetMode::DEDICATED_SERVER)?);
-        } else {
-            settings.merge_pairs(NO_BUDGETS)?;
+        match contender {
+            Contender::Policy(name) => settings.merge_pairs([(POLICY_KEY, name)])?,
+            Contender::Unmanaged | Contender::SpatialFrequency => settings.merge_pairs(NO_BUDGETS)?,
+            Contender::Recorded => {}
         }
+        let manager = || Manager::new(&world.registry, &settings, NetMode::DEDICATED_SERVER);
+        let manager = (!contender.is_baseline()).then(manager).transpose()?;
         let spatial_frequency = || SpatialFrequency::new(&settings, world.tick_rate_hz);
         Ok(Self {
+            contender,
+            cull_rules: CullRules::new(&settings),
             graph: Graph::new(&world.registry, &settings),
             manager,
             spatial_frequency: (contender == Contender::SpatialFrequency).then(spatial_frequency),
@@ -65,11 +80,17 @@ impl Server {
             observers: Vec::new(),
             outcomes: Vec::new(),
             lists: Lists::default(),
+            playback: Playback::default(),
+            question: None,
+            settings,
         })
     }
 
     /// Takes in the world's last frame, and chooses every connection's sends.
     pub(crate) fn step(&mut self, world: &World, views: &Views) -> Result<()> {
+        if let Some(calls) = &world.calls {
+            return self.play_back(world, calls);
+        }
         self.follow_connections(world)?;
         self.follow_actors(world)?;
         self.follow_events(world)?;
@@ -78,6 +99,15 @@ impl Server {
         self.graph.begin_frame(self.frame_s)?;
         self.lists.clear();
         views.iter().try_for_each(|(connection, viewers)| self.replicate(world, *connection, viewers))
+    }
+
+    /// The modelled size of a send: the game's own mean for its kind, in a recording.
+    pub(crate) fn bytes_of(&self, send: &DueActor) -> f64 {
+        self.playback.bytes_of(send).unwrap_or(self.send_bytes.into())
+    }
+
+    pub(crate) fn take_answer(&mut self) -> Option<(Reason, String)> {
+        self.graph.take_answer()
     }
 
     /// What the manager has decided for a zombie.
@@ -184,23 +214,48 @@ impl Server {
     }
 
     fn replicate(&mut self, world: &World, connection: Handle, viewers: &[Viewer]) -> Result<()> {
-        let (sends, leaves) = self.lists.room(world.now.actors.len());
-        let gathered = self.graph.gather(connection, viewers, sends, leaves)?;
-        let (sends, leaves) = (&mut sends[..gathered.sends as usize], &leaves[..gathered.leaves as usize]);
+        let most = world.now.actors.len();
+        let gathered = self.gather(connection, viewers, most, (most, most))?;
+        self.deliver(world, connection, viewers, &gathered)
+    }
 
+    /// Gathers into the lists' room for `most`, of which the graph is given so much for sends and for leaves.
+    fn gather(
+        &mut self,
+        connection: Handle,
+        viewers: &[Viewer],
+        most: usize,
+        room: (usize, usize),
+    ) -> Result<Gathered> {
+        if let Some((connection, actor)) = self.question.take_if(|(asked, _)| *asked == connection) {
+            self.graph.ask_why(connection, actor)?;
+        }
+        let (sends, leaves) = self.lists.room(most);
+        Ok(self.graph.gather(connection, viewers, &mut sends[..room.0], &mut leaves[..room.1])?)
+    }
+
+    fn report_all_sent(&mut self, connection: Handle, gathered: &Gathered) -> Result<()> {
         self.outcomes.clear();
-        self.outcomes.extend(sends.iter().map(|send| match send.flags.contains(SendFlags::DORMANT) {
-            true => Outcome::settled(self.send_bytes),
-            false => Outcome::sent(self.send_bytes),
-        }));
-        self.graph.report(connection, &self.outcomes)?;
+        for send in &self.lists.room(0).0[..gathered.sends as usize] {
+            let bytes = self.playback.bytes_of(send).map_or(self.send_bytes, |bytes| bytes.round() as u32);
+            self.outcomes.push(if send.flags.contains(SendFlags::DORMANT) {
+                Outcome::settled(bytes)
+            } else {
+                Outcome::sent(bytes)
+            });
+        }
+        Ok(self.graph.report(connection, &self.outcomes)?)
+    }
 
+    /// Sends all that was just gathered, as an engine would that never drops anything.
+    fn deliver(&mut self, world: &World, connection: Handle, viewers: &[Viewer], gathered: &Gathered) -> Result<()> {
+        self.report_all_sent(connection, gathered)?;
+        let sends = &mut self.lists.room(0).0[..gathered.sends as usize];
         let send_count = match &mut self.spatial_frequency {
             Some(model) => model.thin_out(&world.now, connection, viewers, sends),
             None => sends.len(),
         };
-        let leave_count = leaves.len();
-        self.lists.keep(connection, send_count, leave_count);
+        self.lists.keep(connection, send_count, gathered.leaves as usize);
         limits::check_copies(self.lists.used().0)
     }
 }

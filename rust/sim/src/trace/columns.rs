@@ -36,7 +36,7 @@ keywords! {
 }
 
 const REQUIRED: [Column; 4] = [Column::Frame, Column::Id, Column::X, Column::Y];
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Every whole number up to this one is exact as a float.
 const LARGEST_FRAME: f64 = 9e15;
 

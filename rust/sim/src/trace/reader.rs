@@ -1,7 +1,6 @@
 //! Gives a trace's rows frame by frame.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -103,8 +102,8 @@ impl Sorted {
 }
 
 /// A trace file. One whose rows are in frame order is streamed; any other is sorted in memory.
-pub struct Trace {
-    path: PathBuf,
+pub(super) struct Trace {
+    name: String,
     frames: Range<i64>,
     pass: Pass,
     sorted: Option<Sorted>,
@@ -113,23 +112,14 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// Opens a trace, and checks the form of every row.
-    pub fn open(path: &Path) -> Result<Self> {
-        let open = || -> Result<Self> {
-            let mut file = Rereadable::open(path)?;
-            let Survey { frames, is_in_order } = Survey::take(Pass::start(&mut file)?)?;
-            let mut pass = Pass::start(&mut file)?;
-            let sorted = if is_in_order { None } else { Some(Sorted::load(&mut pass)?) };
-            let mut trace = Self { path: path.to_owned(), frames, pass, sorted, ahead: None };
-            trace.ahead = trace.next_row()?;
-            Ok(trace)
-        };
-        open().with_context(|| path.display().to_string())
-    }
-
-    /// The names of the columns that mean nothing here, in quotes. One of them may be a misspelling.
-    pub fn ignored_columns(&self) -> &[String] {
-        &self.pass.header.ignored
+    /// Checks the form of every row.
+    pub(super) fn open(name: &str, file: &mut Rereadable) -> Result<Self> {
+        let Survey { frames, is_in_order } = Survey::take(Pass::start(file)?)?;
+        let mut pass = Pass::start(file)?;
+        let sorted = if is_in_order { None } else { Some(Sorted::load(&mut pass)?) };
+        let mut trace = Self { name: name.to_owned(), frames, pass, sorted, ahead: None };
+        trace.ahead = trace.next_row()?;
+        Ok(trace)
     }
 
     fn next_row(&mut self) -> Result<Option<(i64, Row)>> {
@@ -142,7 +132,11 @@ impl Trace {
 
 impl Source for Trace {
     fn name(&self) -> String {
-        self.path.display().to_string()
+        self.name.clone()
+    }
+
+    fn ignored_columns(&self) -> &[String] {
+        &self.pass.header.ignored
     }
 
     fn frames(&self) -> Range<i64> {

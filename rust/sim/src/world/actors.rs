@@ -53,16 +53,8 @@ impl World {
     fn spawn(&mut self, kind: Kind, row: &Row) -> Result<Handle> {
         ensure!(self.actors.len() < limits::ACTORS, "too many actors: the limit is {}", limits::ACTORS);
         let (handle, tick) = (self.issue(&row.id)?, self.now.tick);
-        self.now.actors[handle.index()] = Some(Actor {
-            state: ActorState::at(handle, [0.0; 3]),
-            kind,
-            placement: routes::unlinked(kind),
-            cull_distance_cm: None,
-            rate_hz: None,
-            priority: None,
-            awake_since: Some(tick),
-            forced_at: None,
-        });
+        self.now.actors[handle.index()] =
+            Some(Actor::new(ActorState::at(handle, [0.0; 3]), kind, routes::unlinked(kind), tick));
         self.details[handle.index()] = Details { added_at: tick, ..Details::default() };
         self.actors.insert(row.id.clone(), handle);
         self.changes.added.push(handle);

@@ -1,6 +1,7 @@
 //! The game's side of a run: applies rows, and tells the servers what changed.
 
 mod actors;
+mod recorded;
 mod routes;
 mod snapshot;
 mod viewers;
@@ -10,12 +11,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
+use zopt_core::recording::Entry;
 use zopt_core::{Handle, Registry};
 
 use crate::files::quoted;
 use crate::limits;
-use crate::row::{Event, Kind, Name, Row};
+use crate::row::{Event, Kind, Name, Row, Source};
 use actors::Details;
+use recorded::Recorded;
+pub(crate) use recorded::recorded_id;
 use routes::Links;
 pub(crate) use routes::NOWHERE;
 pub(crate) use snapshot::{Actor, Changes, Connection, Snapshot};
@@ -26,6 +30,11 @@ pub(crate) struct World {
     pub(crate) now: Snapshot,
     pub(crate) changes: Changes,
     pub(crate) tick_rate_hz: f64,
+    /// As the source numbers it.
+    pub(crate) frame: i64,
+    /// In a recording, what the game did in this frame. Of the changes, only `departed` is then filled.
+    pub(crate) calls: Option<Vec<Entry>>,
+    recorded: Recorded,
     ticks_run: u64,
     /// By the index of a handle. A name outlives its handle by a frame, in which the leaves are logged.
     names: Vec<Name>,
@@ -55,6 +64,9 @@ impl World {
             now: Snapshot::default(),
             changes: Changes::default(),
             tick_rate_hz,
+            frame: 0,
+            calls: None,
+            recorded: Recorded::default(),
             ticks_run: 0,
             names: Vec::new(),
             name_hashes: Vec::new(),
@@ -72,11 +84,27 @@ impl World {
         }
     }
 
-    /// Moves on to the next frame, which has these rows.
-    pub(crate) fn step(&mut self, rows: &[Row]) -> Result<()> {
+    /// Moves on to a source's next frame, and leaves its rows in `rows`.
+    pub(crate) fn advance(&mut self, source: &mut dyn Source, frame: i64, rows: &mut Vec<Row>) -> Result<()> {
+        self.frame = frame;
+        rows.clear();
+        let result = source.read_calls().and_then(|calls| match calls {
+            Some(calls) => self.follow(calls),
+            None => source.read_frame(frame, rows).and_then(|()| self.step(rows)),
+        });
+        result.with_context(|| source.name())
+    }
+
+    fn turn_frame(&mut self) {
         self.now.tick = self.ticks_run;
         self.ticks_run += 1;
         self.changes.clear();
+    }
+
+    /// Moves on to the next frame, which has these rows.
+    pub(crate) fn step(&mut self, rows: &[Row]) -> Result<()> {
+        self.turn_frame();
+        self.now.time_s = self.now.tick as f64 / self.tick_rate_hz;
         self.retired.drain(..).try_for_each(|handle| self.registry.release(handle))?;
 
         // Handles break ties, so they are issued in the order of the ids, whatever the order of the file.
@@ -98,15 +126,16 @@ impl World {
 
     /// The id of an actor or a connection that exists, or did in the last frame.
     pub(crate) fn name(&self, handle: Handle) -> &str {
-        &self.names[handle.index()]
+        self.recorded.former_name(handle).unwrap_or_else(|| self.names.get(handle.index()).map_or("", Name::as_str))
     }
 
     pub(crate) fn name_hash(&self, handle: Handle) -> u64 {
-        self.name_hashes[handle.index()]
+        let present = || self.name_hashes.get(handle.index()).copied().unwrap_or_default();
+        self.recorded.former_name(handle).map_or_else(present, |name| xxh3_64(name.as_bytes()))
     }
 
     pub(crate) fn actor_count(&self) -> usize {
-        self.actors.len()
+        self.actors.len() + self.recorded_actor_count()
     }
 
     /// What may have been a slip of the pen in the rows so far.
@@ -137,13 +166,17 @@ impl World {
         }
     }
 
-    fn issue(&mut self, name: &Name) -> Result<Handle> {
-        let handle = self.registry.issue()?;
+    fn make_slot(&mut self, handle: Handle) {
         let slots = self.names.len().max(handle.index() + 1);
         self.names.resize(slots, Name::default());
         self.name_hashes.resize(slots, 0);
         self.details.resize(slots, Details::default());
         self.now.actors.resize(slots, None);
+    }
+
+    fn issue(&mut self, name: &Name) -> Result<Handle> {
+        let handle = self.registry.issue()?;
+        self.make_slot(handle);
         self.names[handle.index()].clone_from(name);
         self.name_hashes[handle.index()] = xxh3_64(name.as_bytes());
         self.links_changed = true;

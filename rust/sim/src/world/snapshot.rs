@@ -1,6 +1,6 @@
 //! The truth in one frame.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use zopt_core::graph::{Placement, Route};
 use zopt_core::{ActorState, Handle, Viewer};
@@ -20,11 +20,29 @@ pub(crate) struct Actor {
     pub(crate) awake_since: Option<u64>,
     /// The last tick in which the game forced an update.
     pub(crate) forced_at: Option<u64>,
+    pub(crate) linger_frames: Option<u32>,
+    /// Whether a client should have it depends on its history, as it is paused, torn off or has never been awake.
+    pub(crate) is_exception: bool,
 }
 
 impl Actor {
+    pub(super) fn new(state: ActorState, kind: Kind, placement: Placement, tick: u64) -> Self {
+        Self {
+            state,
+            kind,
+            placement,
+            cull_distance_cm: None,
+            rate_hz: None,
+            priority: None,
+            awake_since: Some(tick),
+            forced_at: None,
+            linger_frames: None,
+            is_exception: false,
+        }
+    }
+
     pub(crate) fn parent(&self) -> Option<Handle> {
-        (self.placement.route == Route::DEPENDENT).then_some(self.placement.target)
+        matches!(self.placement.route, Route::DEPENDENT | Route::ATTACHED).then_some(self.placement.target)
     }
 }
 
@@ -34,12 +52,22 @@ pub(crate) struct Connection {
     pub(crate) viewers: Vec<Viewer>,
     /// The teams of its viewers, in order.
     pub(crate) groups: Vec<u32>,
+    /// Only a recording has this and the fields below.
+    pub(crate) levels: Vec<u32>,
+    pub(crate) focus: Vec<Handle>,
+    /// The actors for which the game has set something on this connection alone.
+    pub(crate) exceptions: BTreeSet<Handle>,
+    /// The game did not gather for it in this frame.
+    pub(crate) is_skipped: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Snapshot {
     /// Frames since the first.
     pub(crate) tick: u64,
+    pub(crate) time_s: f64,
+    /// Actors changed in mid-frame, so the connections did not all see this truth.
+    pub(crate) is_unsettled: bool,
     /// By the index of their handles.
     pub(crate) actors: Vec<Option<Actor>>,
     pub(crate) connections: BTreeMap<Handle, Connection>,

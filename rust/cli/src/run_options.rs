@@ -1,0 +1,79 @@
+//! The options that say how a scene or a trace is played.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use zopt_sim::{Contender, EngineCost, Network, Provenance, Run, Source, open_trace};
+
+use crate::options::{SettingsOptions, within};
+use crate::terminal;
+
+const TICK_RATE_HZ: f64 = 30.0;
+
+#[derive(Args)]
+#[command(next_help_heading = "Server and network")]
+pub(crate) struct RunOptions {
+    #[arg(long, value_name = "NAME", help = policy_help(), value_parser = Contender::named)]
+    pub(crate) policy: Option<Contender>,
+    /// Frames a second; a game's recording has its own frame times [default: 30]
+    #[arg(long, value_name = "HZ", value_parser = within(1.0..=1_000.0))]
+    tick_rate: Option<f64>,
+    /// The share of updates that are lost
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = within(0.0..=100.0))]
+    loss: f64,
+    /// The delay one way; it also delays the view direction that the server sees
+    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = within(0.0..=2_000.0))]
+    latency_ms: f64,
+    /// The engine's modelled time for one send, in microseconds
+    #[arg(long, value_name = "US", default_value_t = 3.0, value_parser = within(0.0..=10_000.0))]
+    send_us: f64,
+    /// The modelled size of one send
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = within(1..=65_535_u32))]
+    send_bytes: u32,
+    #[command(flatten)]
+    pub(crate) settings: SettingsOptions,
+}
+
+fn policy_help() -> String {
+    let names: Vec<_> = Contender::all().into_iter().map(Contender::name).collect();
+    format!("Runs this one alone: {}, or recorded for what a game really sent", names.join(", "))
+}
+
+impl RunOptions {
+    /// A game's recording brings its own settings and frame times, and a contender of its own.
+    pub(crate) fn load(&self, recording: Option<&Provenance>) -> Result<Run> {
+        ensure!(
+            recording.is_some() || self.policy != Some(Contender::Recorded),
+            "only a game's recording has the policy recorded"
+        );
+        ensure!(
+            recording.is_none() || self.tick_rate.is_none(),
+            "a game's recording has its own frame times, so leave out --tick-rate"
+        );
+        let all = || recording.map(|_| Contender::Recorded).into_iter().chain(Contender::all()).collect();
+        Ok(Run {
+            contenders: self.policy.map_or_else(all, |policy| vec![policy]),
+            settings: self.settings.apply_to(recording.map(|it| it.settings.clone()).unwrap_or_default())?,
+            tick_rate_hz: recording.map(|it| it.tick_rate_hz).or(self.tick_rate).unwrap_or(TICK_RATE_HZ),
+            network: Network { loss_percent: self.loss, latency_ms: self.latency_ms },
+            engine_cost: EngineCost { us_per_send: self.send_us, bytes_per_send: self.send_bytes },
+        })
+    }
+}
+
+/// Opens a trace, and warns of what is odd about it.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Source>> {
+    let trace = open_trace(path)?;
+    if !trace.ignored_columns().is_empty() {
+        terminal::warn(format!("{}: ignoring columns: {}", trace.name(), trace.ignored_columns().join(", ")));
+    }
+    if let Some(cut) = trace.provenance().and_then(|provenance| provenance.cut.as_ref()) {
+        terminal::warn(format!(
+            "{}: cut short, so it is played up to frame {} ({cut})",
+            trace.name(),
+            trace.frames().end - 1
+        ));
+    }
+    Ok(trace)
+}

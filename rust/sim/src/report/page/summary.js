@@ -1,0 +1,73 @@
+// The heading, the notices and the table of policies.
+
+import { colourOf, counted, figure, find, html, swatch } from "./dom.js";
+
+/** @type {{ title: string, unit: string, value: (figures: Figures) => number }[]} */
+const COLUMNS = [
+  { title: "Sends", unit: "a second, per player", value: (it) => it.sends_per_second_per_connection },
+  { title: "Error on screen", unit: "px, 99.9th percentile", value: (it) => it.error_px_p999 },
+  { title: "Engine time", unit: "ms a frame, modelled", value: (it) => it.modelled_engine_ms_per_frame },
+  { title: "Bandwidth", unit: "KB/s per player, modelled", value: (it) => it.modelled_bytes_per_second_per_connection / 1000 },
+  { title: "Longest gap", unit: "s without an update", value: (it) => it.longest_gap_s },
+];
+
+/** @type {Record<string, string>} */
+const BASELINES = {
+  "unreal-dsf": "unreal-dsf models Unreal's DynamicSpatialFrequency node.",
+  unmanaged: "unmanaged sends every zombie in every frame.",
+};
+
+/** @param {Data} data */
+export function showSummary({ outcome, network, ini }) {
+  document.title = `${outcome.source} · Zombie Optimize`;
+  find("#source", HTMLElement).textContent = outcome.source;
+  find("#ini", HTMLElement).textContent = ini;
+  const facts = [
+    counted(outcome.actors, "actor"),
+    counted(outcome.connections, "connection"),
+    `${counted(outcome.frames, "frame")} at ${figure(outcome.tick_rate_hz)} Hz`,
+    network.loss_percent > 0 && `${figure(network.loss_percent)} % loss`,
+    network.latency_ms > 0 && `${figure(network.latency_ms)} ms each way`,
+  ];
+  find("#facts", HTMLElement).append(...facts.flatMap((fact) => (fact ? html("li", {}, fact) : [])));
+  find("#notices", HTMLElement).append(...notices(outcome));
+  showPolicies(outcome);
+}
+
+/** @param {Outcome} outcome */
+function notices({ recording, scored_frames, connections, policies }) {
+  const difference = recording?.first_difference;
+  const faults = [
+    difference && `The replay is not exact: it differs from the game from frame ${difference.frame}, for ${difference.connection}.`,
+    recording?.is_cut_short && "The recording was cut short, as by a crash. This is all that it holds.",
+    connections === 0 && "There was no viewer, so nothing was sent.",
+    scored_frames === 0 && "The figures leave out the first second, and the run was no longer than that.",
+    ...policies.map(({ name, missing }) => missing > 0 && `Under ${name}, clients waited ${counted(missing, "actor-frame")} for actors to enter.`),
+    ...policies.map(({ name, ghosts }) => ghosts > 0 && `Under ${name}, clients kept actors ${counted(ghosts, "actor-frame")} too long.`),
+  ];
+  const shown = faults.flatMap((text) => (text ? html("p", { class: "notice bad" }, text) : []));
+  if (!recording) return shown;
+  const report = `The engine reported ${figure(recording.measured_bytes_per_second_per_connection / 1000)} KB/s per player, and dropped ${counted(recording.dropped_sends, "send")}.`;
+  return [html("p", { class: "notice" }, difference ? report : `The replay chose exactly the game's sends. ${report}`), ...shown];
+}
+
+/** @param {Outcome} outcome */
+function showPolicies({ policies, modelled_engine_cost: cost }) {
+  const titles = COLUMNS.map(({ title, unit }) => html("th", { scope: "col" }, title, html("small", {}, unit)));
+  const rows = policies.map((policy) => {
+    const cells = COLUMNS.map(({ value }) => {
+      const share = (100 * value(policy)) / Math.max(...policies.map(value), Number.MIN_VALUE);
+      const bar = html("span", { class: "bar", style: `--share: ${share}%` });
+      return html("td", {}, html("div", { class: "measure" }, html("span", {}, figure(value(policy))), bar));
+    });
+    const name = html("th", { scope: "row" }, swatch(colourOf(policy)), policy.name, html("small", {}, policy.baseline ? "baseline" : ""));
+    return html("tr", { style: `--colour: ${colourOf(policy)}` }, name, ...cells);
+  });
+  const head = html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Policy"), ...titles));
+  find("#policies", HTMLElement).append(head, html("tbody", {}, ...rows));
+  find("#policies-note", HTMLElement).textContent = [
+    "Lower is better. Error is how far out of place a client shows an actor, on a screen 1,920 wide.",
+    `Modelled: ${cost.us_per_send} µs and ${cost.bytes_per_send} bytes a send.`,
+    ...policies.flatMap(({ name }) => BASELINES[name] ?? []),
+  ].join(" ");
+}

@@ -1,0 +1,182 @@
+//! Gives the calls of a game's recording frame by frame.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use zopt_core::Settings;
+use zopt_core::recording::{COLUMNS, Entry, Parser};
+
+use super::cells::{Cells, Lines};
+use super::columns::SEPARATORS;
+use crate::files::Rereadable;
+use crate::histogram::rounded;
+use crate::limits;
+use crate::row::{Row, Source};
+
+/// What a recording says about itself.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// Of the library that made it.
+    pub version: String,
+    /// As they were in its first frame.
+    pub settings: Settings,
+    /// The mean over its frames.
+    pub tick_rate_hz: f64,
+    /// Where and why it stops, if not at its last row.
+    pub cut: Option<String>,
+}
+
+/// One pass over a recording.
+struct Pass {
+    lines: Lines,
+    cells: Cells,
+    parser: Parser,
+    /// The frame of the row in `cells`, which has not been parsed yet.
+    ahead: Option<i64>,
+    cut: Option<String>,
+}
+
+impl Pass {
+    /// Gives `None` for a file that does not start as a recording does.
+    fn start(file: &mut Rereadable) -> Result<Option<Self>> {
+        let mut lines = Lines::new(file.text()?);
+        let Some(header) = lines.next()? else { return Ok(None) };
+        let is_header = |cells: &mut Cells| {
+            cells.split(header);
+            cells.len() == COLUMNS.len()
+                && cells.iter().zip(COLUMNS).all(|(cell, name)| cell.eq_ignore_ascii_case(name.as_bytes()))
+        };
+        let Some(cells) =
+            SEPARATORS.into_iter().map(Cells::new).find_map(|mut cells| is_header(&mut cells).then_some(cells))
+        else {
+            return Ok(None);
+        };
+        let mut pass = Self { lines, cells, parser: Parser::default(), ahead: None, cut: None };
+        pass.look_ahead()?;
+        Ok((pass.ahead.is_none() || matches!(pass.event(), b"recording" | b"end")).then_some(pass))
+    }
+
+    fn event(&self) -> &[u8] {
+        self.cells.get(COLUMNS.len() - 2).unwrap_or_default()
+    }
+
+    fn look_ahead(&mut self) -> Result<()> {
+        self.ahead = None;
+        match self.cells.read(&mut self.lines) {
+            // A crash leaves half a quotation, half a gzip block or a run of zeros.
+            Err(error) => self.cut = Some(format!("{error:#}")),
+            Ok(None) => self.cut = Some(format!("line {}: the last row is missing", self.lines.number())),
+            Ok(Some(_)) => {
+                self.ahead =
+                    self.cells.get(0).and_then(|cell| str::from_utf8(cell).ok()?.parse::<u32>().ok()).map(i64::from);
+                if self.ahead.is_none() || self.cells.len() != COLUMNS.len() {
+                    self.stop_at(anyhow!("a row must have {} cells, and start with its frame", COLUMNS.len()))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A bad row is an error, unless it is the last and so may have been cut.
+    fn stop_at(&mut self, cause: anyhow::Error) -> Result<()> {
+        let line = self.lines.number();
+        if self.cells.read(&mut self.lines).is_ok_and(|next| next.is_some()) {
+            return Err(cause.context(format!("line {line}")));
+        }
+        (self.ahead, self.cut) = (None, Some(format!("line {line}: the row is not whole")));
+        Ok(())
+    }
+
+    fn parse(&mut self, entries: &mut Vec<Entry>) -> Result<()> {
+        let mut texts = [""; COLUMNS.len()];
+        for (text, cell) in texts.iter_mut().zip(self.cells.iter()) {
+            *text = str::from_utf8(cell).ok().context("this is not UTF-8 text")?;
+        }
+        Ok(self.parser.read(texts, entries)?)
+    }
+
+    /// The next frame and its calls. Only a later row shows that a frame is whole.
+    fn next(&mut self) -> Result<Option<(i64, Vec<Entry>)>> {
+        let (Some(frame), mut entries, mut row_count) = (self.ahead, Vec::new(), 0) else { return Ok(None) };
+        while self.ahead == Some(frame) {
+            if self.event() == b"end" {
+                self.ahead = None;
+                break;
+            }
+            row_count += 1;
+            let (line, limit) = (self.lines.number(), limits::CALLS_PER_FRAME);
+            ensure!(row_count <= limit, "line {line}: too many rows in frame {frame}: the limit is {limit}");
+            match self.parse(&mut entries) {
+                Ok(()) => self.look_ahead()?,
+                Err(cause) => self.stop_at(cause)?,
+            }
+        }
+        let Some(next) = self.ahead else { return Ok(None) };
+        let (line, starts) =
+            (self.lines.number(), entries.iter().filter(|entry| matches!(entry, Entry::Frame(_))).count());
+        ensure!(
+            next == frame + 1,
+            "line {line}: frame {next} follows frame {frame}; a recording cannot be sorted or filtered"
+        );
+        ensure!(starts == 1, "line {line}: frame {frame} has {starts} rows with the event frame, but must have one");
+        Ok(Some((frame, entries)))
+    }
+}
+
+/// A trace that a game's graph wrote.
+pub(super) struct Recording {
+    name: String,
+    frames: Range<i64>,
+    provenance: Provenance,
+    pass: Pass,
+}
+
+impl Recording {
+    /// Checks the form of every row, or gives `None` if the file is some other trace.
+    pub(super) fn open(name: &str, file: &mut Rereadable) -> Result<Option<Self>> {
+        let Some(mut survey) = Pass::start(file)? else { return Ok(None) };
+        let Some((first, opening)) = survey.next()? else {
+            bail!("line {}: the recording ends before its first frame is whole", survey.lines.number())
+        };
+        let [Entry::Start(_, version), Entry::Settings(settings), ..] = &opening[..] else {
+            bail!("line 3: a recording's second row must have the event settings")
+        };
+        let (mut frames, mut seconds) = (first..first + 1, elapsed_s(&opening));
+        while let Some((frame, entries)) = survey.next()? {
+            let is_restarted = entries.iter().any(|entry| matches!(entry, Entry::Start(..) | Entry::Memory(_)));
+            ensure!(!is_restarted, "line {}: another recording begins in frame {frame}", survey.lines.number());
+            (frames.end, seconds) = (frame + 1, seconds + elapsed_s(&entries));
+        }
+        let tick_rate_hz = rounded(((frames.end - frames.start) as f64 / seconds).clamp(0.01, 10_000.0), 2);
+        let provenance =
+            Provenance { version: version.clone(), settings: (**settings).clone(), tick_rate_hz, cut: survey.cut };
+        let pass = Pass::start(file)?.context("the file changed while it was read")?;
+        Ok(Some(Self { name: name.to_owned(), frames, provenance, pass }))
+    }
+}
+
+fn elapsed_s(entries: &[Entry]) -> f64 {
+    entries.iter().map(|entry| if let Entry::Frame(elapsed_s) = entry { elapsed_s.max(0.0) } else { 0.0 }).sum()
+}
+
+impl Source for Recording {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn frames(&self) -> Range<i64> {
+        self.frames.clone()
+    }
+
+    fn read_frame(&mut self, _frame: i64, _rows: &mut Vec<Row>) -> Result<()> {
+        Ok(())
+    }
+
+    fn read_calls(&mut self) -> Result<Option<Vec<Entry>>> {
+        Ok(Some(self.pass.next()?.context("the file changed while it was read")?.1))
+    }
+
+    fn provenance(&self) -> Option<&Provenance> {
+        Some(&self.provenance)
+    }
+}

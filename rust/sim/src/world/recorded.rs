@@ -1,0 +1,196 @@
+//! Works out the truth from the calls that a game made on its graph.
+
+use anyhow::{Result, ensure};
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
+use zopt_core::graph::{Dormancy, Placement, Signal, Traits, Tuning, TuningFields};
+use zopt_core::recording::Entry;
+use zopt_core::{ActorState, Handle};
+
+use super::{Actor, Connection, World};
+use crate::limits;
+use crate::row::{Kind, Name};
+
+/// What a recording says of an actor that the snapshot has no place for.
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    tuning: Tuning,
+    dormancy: Dormancy,
+    is_paused: bool,
+    is_torn_off: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Recorded {
+    classes: FxHashMap<u32, Tuning>,
+    actors: FxHashMap<Handle, Facts>,
+    parents: FxHashSet<Handle>,
+    /// By index, the handle that has the name, and the one before it with its name. A game reuses an index at once,
+    /// while the leaves of its last actor are still to come.
+    bearers: Vec<(Handle, Handle, Name)>,
+}
+
+impl Recorded {
+    pub(super) fn former_name(&self, handle: Handle) -> Option<&str> {
+        self.bearers.get(handle.index()).filter(|(_, former, _)| *former == handle).map(|(.., name)| name.as_str())
+    }
+}
+
+/// What a recording's rows call a handle.
+pub(crate) fn recorded_id(handle: Handle) -> Name {
+    format!("{handle:?}").trim_start_matches("handle ").into()
+}
+
+impl World {
+    /// Moves on to the next frame, in which the game made these calls. The graph refuses those that make no sense.
+    pub(super) fn follow(&mut self, calls: Vec<Entry>) -> Result<()> {
+        self.turn_frame();
+        self.now.is_unsettled = false;
+        self.now.connections.values_mut().for_each(|connection| connection.is_skipped = true);
+        let mut has_begun = false;
+        for call in &calls {
+            let is_about_actors = self.follow_actors(call);
+            self.follow_connections(call);
+            self.now.is_unsettled |= has_begun && is_about_actors;
+            if let Entry::Frame(elapsed_s) = call {
+                (self.now.time_s, has_begun) = (self.now.time_s + elapsed_s, true);
+            }
+        }
+        self.calls = Some(calls);
+        let (actors, connections) = (self.recorded.actors.len(), self.now.connections.len());
+        ensure!(actors <= limits::ACTORS, "too many actors: the limit is {}", limits::ACTORS);
+        ensure!(
+            actors * connections <= limits::PAIRS,
+            "too many actors for so many connections: the limit on their product is {}",
+            limits::PAIRS
+        );
+        Ok(())
+    }
+
+    pub(super) fn recorded_actor_count(&self) -> usize {
+        self.recorded.actors.len()
+    }
+
+    /// Says whether the call was about actors.
+    fn follow_actors(&mut self, call: &Entry) -> bool {
+        match call {
+            Entry::Add(state, placement) => self.add(state, placement),
+            Entry::Remove(actor) => self.remove(*actor),
+            Entry::Moves(states) => {
+                for state in states {
+                    self.now.actor_mut(state.actor).into_iter().for_each(|actor| actor.state = *state);
+                }
+            }
+            Entry::Place(actor, placement) => self.edit(*actor, |actor, _| actor.placement = *placement),
+            Entry::Tune(actor, tuning) => self.edit(*actor, |_, facts| facts.tuning = *tuning),
+            Entry::Dormancy(actor, dormancy) => self.edit(*actor, |_, facts| facts.dormancy = *dormancy),
+            &Entry::Signal(actor, signal) => {
+                let tick = self.now.tick;
+                self.edit(actor, |actor, facts| {
+                    match signal {
+                        Signal::PAUSE | Signal::RESUME => facts.is_paused = signal == Signal::PAUSE,
+                        Signal::TEAR_OFF => facts.is_torn_off = true,
+                        _ if facts.dormancy == Dormancy::INITIAL => facts.dormancy = Dormancy::ALL,
+                        _ => {}
+                    }
+                    actor.forced_at = if signal == Signal::FORCE { Some(tick) } else { actor.forced_at };
+                });
+            }
+            Entry::Class(class_id, tuning) => {
+                self.recorded.classes.insert(*class_id, *tuning);
+                self.edit_where(|actor| actor.placement.class_id == *class_id, |_| {});
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn follow_connections(&mut self, call: &Entry) {
+        let mut edit = |connection: &Handle, change: &dyn Fn(&mut Connection)| {
+            self.now.connections.get_mut(connection).into_iter().for_each(change);
+        };
+        match call {
+            Entry::Groups(connection, groups) => edit(connection, &|known| known.groups.clone_from(groups)),
+            Entry::Levels(connection, levels) => edit(connection, &|known| known.levels.clone_from(levels)),
+            Entry::Focus(connection, actors) => edit(connection, &|known| known.focus.clone_from(actors)),
+            Entry::ConnectionTuning(connection, actor, _) | Entry::Relation(connection, actor, _) => {
+                edit(connection, &|known| _ = known.exceptions.insert(*actor));
+            }
+            Entry::Gather(gather) => edit(&gather.connection, &|known| {
+                known.viewers.clone_from(&gather.viewers);
+                known.is_skipped = false;
+            }),
+            &Entry::Join(connection) => {
+                self.bear(connection);
+                self.now.connections.insert(connection, Connection { is_skipped: true, ..Connection::default() });
+            }
+            &Entry::Quit(connection) => {
+                self.now.connections.remove(&connection);
+                self.changes.departed.push(connection);
+            }
+            Entry::Name(handle, name) if !name.is_empty() && handle.index() < self.names.len() => {
+                self.rename(*handle, name.as_ref().into());
+            }
+            _ => {}
+        }
+    }
+
+    fn bear(&mut self, handle: Handle) {
+        self.make_slot(handle);
+        let bearers = &mut self.recorded.bearers;
+        bearers.resize(self.names.len(), Default::default());
+        let bearer = &mut bearers[handle.index()];
+        if bearer.0 != handle {
+            *bearer = (handle, bearer.0, std::mem::take(&mut self.names[handle.index()]));
+            self.rename(handle, recorded_id(handle));
+        }
+    }
+
+    fn rename(&mut self, handle: Handle, name: Name) {
+        self.name_hashes[handle.index()] = xxh3_64(name.as_bytes());
+        self.names[handle.index()] = name;
+    }
+
+    fn add(&mut self, state: &ActorState, placement: &Placement) {
+        self.bear(state.actor);
+        self.now.actors[state.actor.index()] = Some(Actor::new(*state, Kind::Dynamic, *placement, self.now.tick));
+        self.recorded.actors.insert(state.actor, Facts::default());
+        self.edit(state.actor, |_, _| {});
+    }
+
+    fn remove(&mut self, handle: Handle) {
+        if self.recorded.actors.remove(&handle).is_some() {
+            self.now.actors[handle.index()] = None;
+            self.now.connections.values_mut().for_each(|connection| _ = connection.exceptions.remove(&handle));
+        }
+        if self.recorded.parents.remove(&handle) {
+            self.edit_where(|actor| actor.parent() == Some(handle), |actor| actor.placement.target = Handle::NULL);
+        }
+    }
+
+    fn edit_where(&mut self, is_chosen: impl Fn(&Actor) -> bool, change: impl Fn(&mut Actor)) {
+        let chosen = self.now.actors.iter().flatten().filter(|actor| is_chosen(actor));
+        for handle in chosen.map(|actor| actor.state.actor).collect::<Vec<_>>() {
+            self.edit(handle, |actor, _| change(actor));
+        }
+    }
+
+    /// Changes an actor, and then all that follows from its facts.
+    fn edit(&mut self, handle: Handle, change: impl FnOnce(&mut Actor, &mut Facts)) {
+        let tick = self.now.tick;
+        let (Some(actor), Some(facts)) = (self.now.actor_mut(handle), self.recorded.actors.get_mut(&handle)) else {
+            return;
+        };
+        change(actor, facts);
+        let tiers = [facts.tuning, self.recorded.classes.get(&actor.placement.class_id).copied().unwrap_or_default()];
+        let tier_with = |field| tiers.iter().find(|tier| tier.fields.contains(field));
+        let is_replicating = !facts.is_paused && !facts.is_torn_off;
+        actor.kind = if actor.placement.traits.contains(Traits::ZOMBIE) { Kind::Zombie } else { Kind::Dynamic };
+        actor.cull_distance_cm = tier_with(TuningFields::CULL_DISTANCE).map(|tier| tier.cull_distance_cm);
+        actor.linger_frames = tier_with(TuningFields::LINGER).map(|tier| tier.linger_frames);
+        actor.is_exception = !is_replicating || facts.dormancy == Dormancy::INITIAL;
+        actor.awake_since =
+            actor.awake_since.or(Some(tick)).filter(|_| is_replicating && facts.dormancy == Dormancy::AWAKE);
+        self.recorded.parents.extend(actor.parent());
+    }
+}
