@@ -109,6 +109,10 @@ impl Game {
     /// The new zombie takes the index of the old one at once.
     fn respawn(&mut self, frame: usize) {
         let dead = self.zombies[frame / 5];
+        if frame == FIRST_FRAME {
+            // It goes before the recording has asked for its name.
+            self.names.insert(dead, format!("{}v1", dead.index()));
+        }
         self.graph.remove_actor(dead).and(self.manager.remove_zombie(dead)).and(self.registry.release(dead)).unwrap();
         self.zombies[frame / 5] = self.spawn_zombie(ZOMBIES + frame);
         let zombie = self.zombies[frame / 5];

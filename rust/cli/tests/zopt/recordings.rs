@@ -126,7 +126,7 @@ fn explain_gives_the_games_own_reason() {
         assert_eq!(answer["reason"] == "sent", was_sent, "{answer}");
         reasons.insert(answer["reason"].as_str().unwrap().to_owned());
     }
-    assert!(reasons.contains("dropped") && reasons.contains("within_error"), "{reasons:?}");
+    assert!(reasons.contains("dropped") && reasons.contains("sent"), "{reasons:?}");
 
     for (arguments, cause) in [
         ("--actor Dor --connection Ann --frame 30", "the nearest names are \"Door\"".to_owned()),

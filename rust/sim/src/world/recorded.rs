@@ -25,14 +25,21 @@ pub(super) struct Recorded {
     classes: FxHashMap<u32, Tuning>,
     actors: FxHashMap<Handle, Facts>,
     parents: FxHashSet<Handle>,
-    /// By index, the handle that has the name, and the one before it with its name. A game reuses an index at once,
-    /// while the leaves of its last actor are still to come.
-    bearers: Vec<(Handle, Handle, Name)>,
+    /// By index.
+    bearers: Vec<Bearers>,
+}
+
+/// Who has an index. A game reuses one at once, while the leaves of its former actor are still to come.
+#[derive(Clone, Default)]
+struct Bearers {
+    present: Handle,
+    former: (Handle, Name),
 }
 
 impl Recorded {
     pub(super) fn former_name(&self, handle: Handle) -> Option<&str> {
-        self.bearers.get(handle.index()).filter(|(_, former, _)| *former == handle).map(|(.., name)| name.as_str())
+        let Bearers { present, former: (former, name) } = self.bearers.get(handle.index())?;
+        (*former == handle && *present != handle).then_some(name)
     }
 }
 
@@ -128,6 +135,14 @@ impl World {
                 self.now.connections.remove(&connection);
                 self.changes.departed.push(connection);
             }
+            // An actor that was removed just before the recording began has a leave to come, and no name.
+            Entry::Holds(_, actors) => {
+                for &gone in actors {
+                    if self.now.actor(gone).is_none() {
+                        self.bearers(gone).former = (gone, recorded_id(gone));
+                    }
+                }
+            }
             Entry::Name(handle, name) if !name.is_empty() && handle.index() < self.names.len() => {
                 self.rename(*handle, name.as_ref().into());
             }
@@ -135,13 +150,19 @@ impl World {
         }
     }
 
-    fn bear(&mut self, handle: Handle) {
+    fn bearers(&mut self, handle: Handle) -> &mut Bearers {
         self.make_slot(handle);
-        let bearers = &mut self.recorded.bearers;
-        bearers.resize(self.names.len(), Default::default());
-        let bearer = &mut bearers[handle.index()];
-        if bearer.0 != handle {
-            *bearer = (handle, bearer.0, std::mem::take(&mut self.names[handle.index()]));
+        self.recorded.bearers.resize(self.names.len(), Bearers::default());
+        &mut self.recorded.bearers[handle.index()]
+    }
+
+    fn bear(&mut self, handle: Handle) {
+        let former = std::mem::replace(&mut self.bearers(handle).present, handle);
+        if former != handle {
+            let name = std::mem::take(&mut self.names[handle.index()]);
+            if former != Handle::NULL {
+                self.bearers(handle).former = (former, name);
+            }
             self.rename(handle, recorded_id(handle));
         }
     }

@@ -17,13 +17,33 @@ const CHARTS = [
   { title: "Sends", unit: "a second, per player", curve: "over_time", value: (it) => it.sends_per_second },
   { title: "Bandwidth", unit: "KB/s per player, modelled", curve: "over_time", value: kilobytes },
   { title: "Error on screen", unit: "px, 99th percentile", curve: "over_time", value: (it) => it.error_px },
-  { title: "Sends by distance", unit: "a second, for one actor", curve: "by_distance", value: (it) => it.sends_per_second },
-  { title: "Bandwidth by distance", unit: "KB/s per player in each band, modelled", curve: "by_distance", value: kilobytes },
-  { title: "Error by distance", unit: "px on screen, 99th percentile", curve: "by_distance", value: (it) => it.error_px },
+  {
+    title: "Sends by distance",
+    unit: "a second, for one actor",
+    curve: "by_distance",
+    value: (it) => it.sends_per_second,
+  },
+  {
+    title: "Bandwidth by distance",
+    unit: "KB/s per player in each band, modelled",
+    curve: "by_distance",
+    value: kilobytes,
+  },
+  {
+    title: "Error by distance",
+    unit: "px on screen, 99th percentile",
+    curve: "by_distance",
+    value: (it) => it.error_px,
+  },
 ];
 
 /** @type {Chart} */
-const MISSING_CHART = { title: "Waiting to enter", unit: "actors, per player", curve: "over_time", value: (it) => it.missing };
+const MISSING_CHART = {
+  title: "Waiting to enter",
+  unit: "actors, per player",
+  curve: "over_time",
+  value: (it) => it.missing,
+};
 
 /**
  * @param {Data} data
@@ -73,7 +93,11 @@ function chartCard({ title, unit, curve, value }, shown, seek) {
   const up = axis(Math.max(0, ...points.map((point) => value(point) ?? 0)), [PLOT.bottom, PLOT.top], true);
   const label = (/** @type {number} */ at) => `${figure(at)} ${curve === "over_time" ? "s" : "m"}`;
 
-  const plot = svg("svg", { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": `${title}, ${unit}` });
+  const plot = svg("svg", {
+    viewBox: `0 0 ${PLOT.width} ${PLOT.height}`,
+    role: "img",
+    "aria-label": `${title}, ${unit}`,
+  });
   for (const tick of up.ticks) {
     const y = up.place(tick);
     plot.append(svg("line", { x1: PLOT.left, x2: PLOT.right, y1: y, y2: y }));
@@ -87,7 +111,9 @@ function chartCard({ title, unit, curve, value }, shown, seek) {
       const height = value(point);
       const isJoined = index > 0 && value(line[index - 1]) !== null;
       // The step of no length makes a point that stands alone show as a dot.
-      return height === null ? "" : `${isJoined ? "L" : "M"}${across.place(point.at).toFixed(1)} ${up.place(height).toFixed(1)}h0`;
+      return height === null
+        ? ""
+        : `${isJoined ? "L" : "M"}${across.place(point.at).toFixed(1)} ${up.place(height).toFixed(1)}h0`;
     });
     plot.append(svg("path", { d: steps.join(""), stroke: colourOf(policy) }));
   }

@@ -20,7 +20,8 @@ export function unpackStills({ stills, step_cm }) {
       /** @type {Pick<Still, "names" | "players" | "omitted">} */
       const caption = JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)));
       const count = caption.names.length;
-      const column = (/** @type {number} */ number) => bytes.subarray(start + number * count, start + (number + 1) * count);
+      const column = (/** @type {number} */ number) =>
+        bytes.subarray(start + number * count, start + (number + 1) * count);
       const coordinates = (/** @type {number} */ first) => {
         const [a, b, c, d] = [0, 1, 2, 3].map((byte) => column(first + byte));
         return new Float64Array(count).map((_, at) => step_cm * (a[at] | (b[at] << 8) | (c[at] << 16) | (d[at] << 24)));
@@ -48,7 +49,10 @@ export function cellsOf({ cells, names, players }, contender, player) {
  * @param {number} time_s
  */
 export function stillAt(stills, time_s) {
-  return Math.max(0, stills.findLastIndex((still) => still.time_s <= time_s));
+  return Math.max(
+    0,
+    stills.findLastIndex((still) => still.time_s <= time_s),
+  );
 }
 
 /**

@@ -8,7 +8,14 @@ import { figure, roundStep } from "./dom.js";
  * @typedef {{ still: Still, player: number, camera: Camera, cull_cm: number }} Shot
  */
 
-const INK = { rings: "#222a35", cull: "#4b5767", text: "#98a3b3", view: "#ffffff0f", player: "#ffffff", ground: "#0a0d12" };
+const INK = {
+  rings: "#222a35",
+  cull: "#4b5767",
+  text: "#98a3b3",
+  view: "#ffffff0f",
+  player: "#ffffff",
+  ground: "#0a0d12",
+};
 const TURN = 2 * Math.PI;
 const PICK_PX = 10;
 
@@ -76,7 +83,13 @@ function drawGround(pen, { still, player, camera, cull_cm }) {
     pen.fillStyle = INK.view;
     pen.beginPath();
     pen.moveTo(x, y);
-    pen.arc(x, y, Math.min(farthest_cm * to.scale, 1e5), ((yaw - fov / 2) * TURN) / 360, ((yaw + fov / 2) * TURN) / 360);
+    pen.arc(
+      x,
+      y,
+      Math.min(farthest_cm * to.scale, 1e5),
+      ((yaw - fov / 2) * TURN) / 360,
+      ((yaw + fov / 2) * TURN) / 360,
+    );
     pen.fill();
     if (cull_cm < 20 * camera.radius_cm) ring(cull_cm, INK.cull, [4, 4]);
     for (let count = 1; count <= 12 && count * step_cm < farthest_cm; count++) ring(count * step_cm, INK.rings, []);

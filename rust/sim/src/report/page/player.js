@@ -163,7 +163,9 @@ export class MapPlayer {
   #showKey() {
     const isAnyMissing = this.#data.outcome.policies.some((policy) => policy.missing > 0);
     const others = this.#colouring.title === "LOD" ? [] : isAnyMissing ? [ABSENT, MISSING] : [ABSENT];
-    const entries = [...this.#colouring.shades, ...others].map((it) => html("li", {}, swatch(it.colour, it.isRing), it.label));
+    const entries = [...this.#colouring.shades, ...others].map((it) =>
+      html("li", {}, swatch(it.colour, it.isRing), it.label),
+    );
     find("#key", HTMLElement).replaceChildren(...entries);
   }
 
@@ -189,7 +191,9 @@ export class MapPlayer {
     const [{ still, player }, at] = [shot, pickActor(canvas, shot, event)];
     if (at < 0) return;
     const [error, rate, lod] = this.#colourings;
-    const distances_cm = (still.players[player]?.viewers ?? []).map(([x, y]) => Math.hypot(still.xs_cm[at] - x, still.ys_cm[at] - y));
+    const distances_cm = (still.players[player]?.viewers ?? []).map(([x, y]) =>
+      Math.hypot(still.xs_cm[at] - x, still.ys_cm[at] - y),
+    );
     const facts = [
       distances_cm.length > 0 && `${figure(Math.round(Math.min(...distances_cm) / 10) / 10)} m away`,
       lod.shadeOf(0, still.traits[at]).label,

@@ -7,7 +7,11 @@ const COLUMNS = [
   { title: "Sends", unit: "a second, per player", value: (it) => it.sends_per_second_per_connection },
   { title: "Error on screen", unit: "px, 99.9th percentile", value: (it) => it.error_px_p999 },
   { title: "Engine time", unit: "ms a frame, modelled", value: (it) => it.modelled_engine_ms_per_frame },
-  { title: "Bandwidth", unit: "KB/s per player, modelled", value: (it) => it.modelled_bytes_per_second_per_connection / 1000 },
+  {
+    title: "Bandwidth",
+    unit: "KB/s per player, modelled",
+    value: (it) => it.modelled_bytes_per_second_per_connection / 1000,
+  },
   { title: "Longest gap", unit: "s without an update", value: (it) => it.longest_gap_s },
 ];
 
@@ -38,17 +42,27 @@ export function showSummary({ outcome, network, ini }) {
 function notices({ recording, scored_frames, connections, policies }) {
   const difference = recording?.first_difference;
   const faults = [
-    difference && `The replay is not exact: it differs from the game from frame ${difference.frame}, for ${difference.connection}.`,
+    difference &&
+      `The replay is not exact: it differs from the game from frame ${difference.frame}, for ${difference.connection}.`,
     recording?.is_cut_short && "The recording was cut short, as by a crash. This is all that it holds.",
     connections === 0 && "There was no viewer, so nothing was sent.",
     scored_frames === 0 && "The figures leave out the first second, and the run was no longer than that.",
-    ...policies.map(({ name, missing }) => missing > 0 && `Under ${name}, clients waited ${counted(missing, "actor-frame")} for actors to enter.`),
-    ...policies.map(({ name, ghosts }) => ghosts > 0 && `Under ${name}, clients kept actors ${counted(ghosts, "actor-frame")} too long.`),
+    ...policies.map(
+      ({ name, missing }) =>
+        missing > 0 && `Under ${name}, clients waited ${counted(missing, "actor-frame")} for actors to enter.`,
+    ),
+    ...policies.map(
+      ({ name, ghosts }) =>
+        ghosts > 0 && `Under ${name}, clients kept actors ${counted(ghosts, "actor-frame")} too long.`,
+    ),
   ];
   const shown = faults.flatMap((text) => (text ? html("p", { class: "notice bad" }, text) : []));
   if (!recording) return shown;
   const report = `The engine reported ${figure(recording.measured_bytes_per_second_per_connection / 1000)} KB/s per player, and dropped ${counted(recording.dropped_sends, "send")}.`;
-  return [html("p", { class: "notice" }, difference ? report : `The replay chose exactly the game's sends. ${report}`), ...shown];
+  return [
+    html("p", { class: "notice" }, difference ? report : `The replay chose exactly the game's sends. ${report}`),
+    ...shown,
+  ];
 }
 
 /** @param {Outcome} outcome */
@@ -60,7 +74,13 @@ function showPolicies({ policies, modelled_engine_cost: cost }) {
       const bar = html("span", { class: "bar", style: `--share: ${share}%` });
       return html("td", {}, html("div", { class: "measure" }, html("span", {}, figure(value(policy))), bar));
     });
-    const name = html("th", { scope: "row" }, swatch(colourOf(policy)), policy.name, html("small", {}, policy.baseline ? "baseline" : ""));
+    const name = html(
+      "th",
+      { scope: "row" },
+      swatch(colourOf(policy)),
+      policy.name,
+      html("small", {}, policy.baseline ? "baseline" : ""),
+    );
     return html("tr", { style: `--colour: ${colourOf(policy)}` }, name, ...cells);
   });
   const head = html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Policy"), ...titles));
