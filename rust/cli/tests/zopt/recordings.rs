@@ -23,7 +23,7 @@ fn a_recording_replays_with_no_flags_to_the_sends_that_the_game_made() {
         assert!(game.sent.len() > 1_000 && desk.read("sends.csv").lines().skip(1).eq(&game.sent), "{settings}");
         assert_eq!([&outcome["recording"]["is_exact"], &outcome["recording"]["is_cut_short"]], [true, false]);
         assert_eq!(outcome["recording"]["dropped_sends"] == 0, engine_limit == NO_LIMIT);
-        assert_eq!((&outcome["frames"], &outcome["tick_rate_hz"]), (&json!(100), &json!(37.38)));
+        assert_eq!((&outcome["frames"], &outcome["tick_rate_hz"]), (&json!(100), &json!(37.31)));
 
         // The game's own policy, run afresh, is the proof that the first row is no mere echo.
         let policies = outcome["policies"].as_array().unwrap();

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{ label: string, colour: string, isRing?: boolean }} Shade
- * @typedef {{ title: string, shades: Shade[], shadeOf: (cell: number, traits: number) => Shade }} Colouring
+ * @typedef {{ title: string, shades: Shade[], isDimOffScreen?: boolean,
+ *   shadeOf: (cell: number, traits: number) => Shade }} Colouring
  */
 
 const CELL = { absent: 0, missing: 1, dormant: 2, firstError: 3 };
@@ -16,7 +17,7 @@ export const MISSING = { label: "waiting to enter", colour: "#ff5c8a", isRing: t
 export const DORMANT = { label: "dormant", colour: "#8791a0" };
 
 // Both ramps grow lighter or warmer at each step, so that they can be read without telling red from green.
-const ERROR_RAMP = ["#2f6fb0", "#58b4e0", "#f4e87c", "#ffb14e", "#ff7043", "#ff3355"];
+const ERROR_RAMP = ["#3a80c8", "#6cc4ec", "#f4e87c", "#ffb14e", "#ff7043", "#ff3355"];
 const RATE_RAMP = ["#5b4bb5", "#3f7fd0", "#2fb0b8", "#58d07c", "#b9e34b", "#fff26b"];
 
 /**
@@ -52,7 +53,12 @@ export function makeColourings({ error_edges_px, rate_edges_hz }) {
   lods.push({ label: "no LOD", colour: DORMANT.colour });
   const unsent = (/** @type {number} */ cell) => [ABSENT, MISSING, DORMANT].at(cell & 15);
   return [
-    { title: "Error", shades: errors, shadeOf: (cell) => unsent(cell) ?? errors[(cell & 15) - CELL.firstError] },
+    {
+      title: "Error",
+      shades: errors,
+      isDimOffScreen: true,
+      shadeOf: (cell) => unsent(cell) ?? errors[(cell & 15) - CELL.firstError],
+    },
     { title: "Send rate", shades: rates, shadeOf: (cell) => unsent(cell) ?? rates[cell >> 4] },
     { title: "LOD", shades: lods, shadeOf: (_, traits) => lods[traits & LOD_BITS] },
   ];

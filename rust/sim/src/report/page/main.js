@@ -16,7 +16,8 @@ function mapNote({ outcome }, stills) {
   const players = Math.max(...stills.map((still) => still.players.length));
   const sentences = [
     "Drag to pan, Ctrl and the wheel to zoom, and point at an actor for its name.",
-    "The wedge is the player's view, the dashed ring the default cull distance, and a square an attacker.",
+    "The wedge is the player's view, outside which errors are dimmed.",
+    "The dashed ring is the default cull distance, and a square is an attacker.",
     stride > 1 && `The map has one frame in ${stride}; --map-frames shows part of a run in more detail.`,
     omitted > 0 && `It leaves out up to ${counted(omitted, "actor")}.`,
     players < outcome.connections && `It has ${players} of the connections.`,

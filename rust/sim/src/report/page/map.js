@@ -17,6 +17,7 @@ const INK = {
   ground: "#0a0d12",
 };
 const TURN = 2 * Math.PI;
+const OFF_SCREEN_ALPHA = 0.33;
 const PICK_PX = 10;
 
 /**
@@ -57,13 +58,40 @@ export function drawMap(canvas, shot, cells, colouring) {
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  const view = fieldOfView(canvas, shot);
+  pen.fillStyle = INK.view;
+  pen.fill(view);
   drawGround(pen, shot);
+  pen.save();
+  if (colouring.isDimOffScreen) {
+    pen.globalAlpha = OFF_SCREEN_ALPHA;
+    drawActors(pen, shot, cells, colouring);
+    pen.globalAlpha = 1;
+    pen.clip(view);
+  }
   drawActors(pen, shot, cells, colouring);
+  pen.restore();
   drawPlayers(pen, shot);
 }
 
 /**
- * The chosen player's field of view, rings of distance, cull distance, and the scale.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Shot} shot
+ */
+function fieldOfView(canvas, { still, player, camera }) {
+  const [to, path] = [projection(canvas, camera), new Path2D()];
+  for (const [x_cm, y_cm, yaw, fov] of still.players[player]?.viewers ?? []) {
+    const [x, y] = [to.x(x_cm), to.y(y_cm)];
+    const pastTheEdge = Math.hypot(x, y) + canvas.clientWidth + canvas.clientHeight;
+    path.moveTo(x, y);
+    path.arc(x, y, pastTheEdge, ((yaw - fov / 2) * TURN) / 360, ((yaw + fov / 2) * TURN) / 360);
+    path.closePath();
+  }
+  return path;
+}
+
+/**
+ * The chosen player's rings of distance and cull distance, and the scale.
  * @param {CanvasRenderingContext2D} pen
  * @param {Shot} shot
  */
@@ -71,7 +99,7 @@ function drawGround(pen, { still, player, camera, cull_cm }) {
   const to = projection(pen.canvas, camera);
   const step_cm = roundStep(camera.radius_cm / 4);
   const farthest_cm = cull_cm || 3 * camera.radius_cm;
-  for (const [x_cm, y_cm, yaw, fov] of still.players[player]?.viewers ?? []) {
+  for (const [x_cm, y_cm] of still.players[player]?.viewers ?? []) {
     const [x, y] = [to.x(x_cm), to.y(y_cm)];
     const ring = (/** @type {number} */ radius_cm, /** @type {string} */ colour, /** @type {number[]} */ dashes) => {
       pen.strokeStyle = colour;
@@ -80,17 +108,6 @@ function drawGround(pen, { still, player, camera, cull_cm }) {
       pen.arc(x, y, radius_cm * to.scale, 0, TURN);
       pen.stroke();
     };
-    pen.fillStyle = INK.view;
-    pen.beginPath();
-    pen.moveTo(x, y);
-    pen.arc(
-      x,
-      y,
-      Math.min(farthest_cm * to.scale, 1e5),
-      ((yaw - fov / 2) * TURN) / 360,
-      ((yaw + fov / 2) * TURN) / 360,
-    );
-    pen.fill();
     if (cull_cm < 20 * camera.radius_cm) ring(cull_cm, INK.cull, [4, 4]);
     for (let count = 1; count <= 12 && count * step_cm < farthest_cm; count++) ring(count * step_cm, INK.rings, []);
   }
@@ -109,7 +126,7 @@ function drawGround(pen, { still, player, camera, cull_cm }) {
  */
 function drawActors(pen, { still, camera }, cells, { shades, shadeOf }) {
   const to = projection(pen.canvas, camera);
-  const radius = Math.max(1.9, Math.min(7, 35 * to.scale));
+  const radius = Math.max(2.3, Math.min(7, 35 * to.scale));
   // The shades that matter most come last, and so on top.
   const layers = new Map([ABSENT, DORMANT, ...shades, MISSING].map((shade) => [shade, new Path2D()]));
   cells.forEach((cell, at) => {

@@ -140,14 +140,14 @@ export class MapPlayer {
     this.#draw();
   }
 
-  /** Fits nine in ten of the actors that the player has. */
+  /** Fits the nearer two thirds of the actors that the player has. */
   #resetView() {
     this.#pan_cm = [0, 0];
     const { still, player, camera } = this.#shot();
     const cells = cellsOf(still, this.#data.followed, player);
     const distances_cm = still.xs_cm.map((x_cm, at) => Math.hypot(x_cm - camera.x_cm, still.ys_cm[at] - camera.y_cm));
     const held_cm = distances_cm.filter((_, at) => isOnClient(cells[at])).sort();
-    this.#radius_cm = held_cm[Math.floor(0.9 * held_cm.length)] ?? this.#data.cull_distance_cm;
+    this.#radius_cm = held_cm[Math.floor((2 / 3) * held_cm.length)] ?? this.#data.cull_distance_cm;
     this.#zoom(1.1);
   }
 

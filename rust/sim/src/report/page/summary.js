@@ -2,17 +2,18 @@
 
 import { colourOf, counted, figure, find, html, swatch } from "./dom.js";
 
-/** @type {{ title: string, unit: string, value: (figures: Figures) => number }[]} */
+/** @type {{ title: string, unit: string, decimals: number, value: (figures: Figures) => number }[]} */
 const COLUMNS = [
-  { title: "Sends", unit: "a second, per player", value: (it) => it.sends_per_second_per_connection },
-  { title: "Error on screen", unit: "px, 99.9th percentile", value: (it) => it.error_px_p999 },
-  { title: "Engine time", unit: "ms a frame, modelled", value: (it) => it.modelled_engine_ms_per_frame },
+  { title: "Sends", unit: "a second, per player", decimals: 0, value: (it) => it.sends_per_second_per_connection },
+  { title: "Error on screen", unit: "px, 99.9th percentile", decimals: 1, value: (it) => it.error_px_p999 },
+  { title: "Engine time", unit: "ms a frame, modelled", decimals: 2, value: (it) => it.modelled_engine_ms_per_frame },
   {
     title: "Bandwidth",
     unit: "KB/s per player, modelled",
+    decimals: 1,
     value: (it) => it.modelled_bytes_per_second_per_connection / 1000,
   },
-  { title: "Longest gap", unit: "s without an update", value: (it) => it.longest_gap_s },
+  { title: "Longest gap", unit: "s without an update", decimals: 2, value: (it) => it.longest_gap_s },
 ];
 
 /** @type {Record<string, string>} */
@@ -25,7 +26,7 @@ const BASELINES = {
 export function showSummary({ outcome, network, ini }) {
   document.title = `${outcome.source} · Zombie Optimize`;
   find("#source", HTMLElement).textContent = outcome.source;
-  find("#ini", HTMLElement).textContent = ini;
+  find("#ini", HTMLElement).textContent = ini.includes("\n") ? ini : `${ini}\n; Every setting has its default.`;
   const facts = [
     counted(outcome.actors, "actor"),
     counted(outcome.connections, "connection"),
@@ -69,10 +70,14 @@ function notices({ recording, scored_frames, connections, policies }) {
 function showPolicies({ policies, modelled_engine_cost: cost }) {
   const titles = COLUMNS.map(({ title, unit }) => html("th", { scope: "col" }, title, html("small", {}, unit)));
   const rows = policies.map((policy) => {
-    const cells = COLUMNS.map(({ value }) => {
+    const cells = COLUMNS.map(({ value, decimals }) => {
       const share = (100 * value(policy)) / Math.max(...policies.map(value), Number.MIN_VALUE);
+      const text = value(policy).toLocaleString("en-US", {
+        minimumFractionDigits: decimals,
+        maximumFractionDigits: decimals,
+      });
       const bar = html("span", { class: "bar", style: `--share: ${share}%` });
-      return html("td", {}, html("div", { class: "measure" }, html("span", {}, figure(value(policy))), bar));
+      return html("td", {}, html("div", { class: "measure" }, html("span", {}, text), bar));
     });
     const name = html(
       "th",
