@@ -13,7 +13,7 @@ use crate::terminal::{self, counted, whole};
 #[derive(Args)]
 #[command(after_help = "Example:\n  zopt bench crowd open-world --scale 10 --contender zopt")]
 pub(crate) struct Bench {
-    /// The scenes to run, or the benchmarks manager, cache and decisions [default: all]
+    /// The scenes to run, or the benchmarks of the other objects [default: all]
     #[arg(value_name = "SCENE", value_parser = names(), ignore_case = true)]
     scenes: Vec<String>,
     /// Runs this one alone, as for a profile; may be repeated

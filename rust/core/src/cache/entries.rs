@@ -1,5 +1,7 @@
 //! The questions that wait, run or have been answered.
 
+use smallvec::SmallVec;
+
 use super::records::{AnswerItem, Question, Ticket};
 use super::topic::Topic;
 use crate::Handle;
@@ -26,8 +28,8 @@ pub(super) struct Entry {
     pub(super) stage: Stage,
     pub(super) ages: bool,
     pub(super) next_item: u32,
-    /// Keeps its memory from one use of the slot to the next.
-    pub(super) items: Vec<AnswerItem>,
+    /// Most queries ask for one. A longer list keeps its memory from one use of the slot to the next.
+    pub(super) items: SmallVec<[AnswerItem; 1]>,
     pub(super) ticket: Ticket,
     pub(super) life: Life,
     /// When it reached its stage.
@@ -50,12 +52,19 @@ impl Entry {
     }
 }
 
+/// One zombie's slots. They lead to each other, so its first question allocates no list.
+#[derive(Clone, Copy, Debug, Default)]
+struct Chain {
+    newest: Option<u32>,
+    length: u32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entries {
     pub(super) slots: Vec<Entry>,
     free: Vec<u32>,
-    /// Each zombie's newest slot, by its handle's index. The rest are chained, so a first question allocates no list.
-    newest: Vec<Option<u32>>,
+    /// By the index of a zombie's handle.
+    chains: Vec<Chain>,
     tickets_issued: u64,
 }
 
@@ -80,8 +89,12 @@ impl Entries {
     }
 
     pub(super) fn of_zombie(&self, zombie: Handle) -> impl Iterator<Item = usize> + Clone {
-        let newest = self.newest.get(zombie.index()).copied().flatten();
+        let newest = self.chains.get(zombie.index()).and_then(|chain| chain.newest);
         std::iter::successors(newest, |&slot| self.slots[slot as usize].older).map(|slot| slot as usize)
+    }
+
+    pub(super) fn count_of_zombie(&self, zombie: Handle) -> usize {
+        self.chains.get(zombie.index()).map_or(0, |chain| chain.length as usize)
     }
 
     pub(super) fn open(&mut self, life: Life, question: &Question, topic: Topic, now_s: f64) -> usize {
@@ -94,8 +107,9 @@ impl Entries {
         (entry.stage, entry.since_s, entry.ticket) = (Stage::Waiting, now_s, ticket);
         (entry.life, entry.question, entry.topic) = (life, *question, topic);
         let index = life.zombie.index();
-        self.newest.resize(self.newest.len().max(index + 1), None);
-        entry.older = self.newest[index].replace(slot as u32);
+        self.chains.resize(self.chains.len().max(index + 1), Chain::default());
+        entry.older = self.chains[index].newest.replace(slot as u32);
+        self.chains[index].length += 1;
         slot
     }
 
@@ -107,8 +121,9 @@ impl Entries {
         let newer = self.of_zombie(zombie).take_while(|&other| other != slot).last();
         match newer {
             Some(newer) => self.slots[newer].older = older,
-            None => self.newest[zombie.index()] = older,
+            None => self.chains[zombie.index()].newest = older,
         }
+        self.chains[zombie.index()].length -= 1;
         self.free.push(slot as u32);
     }
 }

@@ -11,8 +11,15 @@ const END: u32 = u32::MAX;
 /// A cell is a little over two ranges across, so that rounding cannot spread a lookup over three.
 const CELLS_PER_RANGE: f64 = 0.499;
 /// Stands in for the nodes past the end of a bucket. It is near nothing.
-const PAST_THE_END: Node =
-    Node { holder: Handle::NULL, topic: 0, position_cm: [f64::MAX; 3], cells_per_cm: 0.0, cell: [0; 2], next: END };
+const PAST_THE_END: Node = Node {
+    holder: Handle::NULL,
+    topic: 0,
+    position_cm: [f64::MAX; 3],
+    cells_per_cm: 0.0,
+    cell: [0; 2],
+    next: END,
+    is_answered: false,
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
@@ -23,6 +30,8 @@ struct Node {
     cells_per_cm: f64,
     cell: [i32; 2],
     next: u32,
+    /// Kept here too, so that a lookup reads the entry of the nearest answer only.
+    is_answered: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,10 +41,12 @@ pub(super) struct Index {
     heads: Vec<u32>,
 }
 
-/// The cast rounds toward zero and saturates. That makes some cells larger, but keeps them in order, which is enough.
+/// Cell numbers wrap, which is harmless: they only choose a bucket.
 #[inline]
 fn cell_of([x_cm, y_cm]: [f64; 2], cells_per_cm: f64) -> [i32; 2] {
-    [(x_cm * cells_per_cm) as i32, (y_cm * cells_per_cm) as i32]
+    // Adding this rounds to a whole number and leaves it in the low bits, far more cheaply than a cast.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    [x_cm, y_cm].map(|coordinate_cm| (coordinate_cm * cells_per_cm + ROUNDER).to_bits() as i32)
 }
 
 impl Index {
@@ -52,8 +63,15 @@ impl Index {
         }
         let cells_per_cm = CELLS_PER_RANGE / range_cm;
         let cell = cell_of([position_cm[0], position_cm[1]], cells_per_cm);
-        self.nodes[slot] = Node { holder, topic, position_cm, cells_per_cm, cell, next: END };
+        self.nodes[slot] = Node { holder, topic, position_cm, cells_per_cm, cell, next: END, is_answered: false };
         self.link(slot);
+    }
+
+    /// A slot that is not in the index is unaffected.
+    pub(super) fn set_answered(&mut self, slot: usize, is_answered: bool) {
+        if let Some(node) = self.nodes.get_mut(slot) {
+            node.is_answered = is_answered;
+        }
     }
 
     pub(super) fn remove(&mut self, slot: usize) {
@@ -65,11 +83,12 @@ impl Index {
 
     /// Gives a slot the cells that suit a new range.
     pub(super) fn set_range(&mut self, slot: usize, range_cm: f64) {
-        if let Some(&Node { holder, topic, position_cm, .. }) = self.nodes.get(slot)
+        if let Some(&Node { holder, topic, position_cm, is_answered, .. }) = self.nodes.get(slot)
             && holder != Handle::NULL
         {
             self.remove(slot);
             self.insert(slot, holder, topic, position_cm, range_cm);
+            self.set_answered(slot, is_answered);
         }
     }
 
@@ -89,7 +108,7 @@ impl Index {
     }
 
     /// Visits, at least once, each slot of `topic` that another zombie holds strictly within range of the asker, with
-    /// its holder's position and its squared distance.
+    /// whether it has an answer, and its holder's position.
     #[inline]
     pub(super) fn visit_near(
         &self,
@@ -97,7 +116,7 @@ impl Index {
         asker: Handle,
         asker_cm: DVec3,
         range_cm: f64,
-        mut visit: impl FnMut(usize, DVec3, f64),
+        mut visit: impl FnMut(usize, bool, DVec3),
     ) {
         if self.heads.is_empty() {
             return;
@@ -122,8 +141,8 @@ impl Index {
                 }
             }
             for &slot in &found[..count] {
-                let holder_cm = self.nodes[slot as usize].position_cm.into();
-                visit(slot as usize, holder_cm, asker_cm.distance_squared(holder_cm));
+                let node = &self.nodes[slot as usize];
+                visit(slot as usize, node.is_answered, node.position_cm.into());
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Decides whether a question reuses, waits or runs.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec3;
 
 use super::QueryCache;
@@ -34,7 +36,7 @@ impl QueryCache {
             let ticket = self.entries.issue_ticket(0);
             return Ok(self.reuse(answer, question, ticket));
         }
-        let open = self.entries.of_zombie(question.asker).count();
+        let open = self.entries.count_of_zombie(question.asker);
         within_limit(open + 1, Self::MAX_QUESTIONS_PER_ZOMBIE, "answers and unfinished questions of one zombie")?;
         within_limit(self.entries.len() + 1, MAX_ENTRIES, "answers and unfinished questions")?;
         let slot = self.entries.open(life, question, topic, self.now_s);
@@ -97,25 +99,26 @@ impl QueryCache {
         else {
             return Matches::default();
         };
-        let (mut answer, mut running) = (None, None);
-        let (asker_cm, range_cm) = (DVec3::from(asker_cm), self.range_cm(question.sharing));
-        self.index.visit_near(topic, question.asker, asker_cm, range_cm, |slot, holder_cm, distance_squared| {
-            let entry = &self.entries.slots[slot];
-            let nearest = match entry.stage {
-                Stage::Answered => &mut answer,
-                Stage::Running if self.is_recent(entry.since_s) => &mut running,
-                _ => return,
-            };
-            // Of two equally near, the one that asked first wins.
-            let candidate = (distance_squared, entry.ticket, slot);
-            if nearest.is_none_or(|nearest| candidate < nearest)
+        let (mut answer, mut running) = ((f64::INFINITY, usize::MAX), (f64::INFINITY, usize::MAX));
+        let (asker_cm, range_cm, entries) =
+            (DVec3::from(asker_cm), self.range_cm(question.sharing), &self.entries.slots);
+        self.index.visit_near(topic, question.asker, asker_cm, range_cm, |slot, is_answered, holder_cm| {
+            let is_worth_a_wait = || entries[slot].stage == Stage::Running && self.is_recent(entries[slot].since_s);
+            if (is_answered || is_worth_a_wait())
                 && (!question.sharing.contains(Sharing::SIMILAR_APPROACH)
                     || self.follows(asker_cm, holder_cm, question.target_position_cm.into()))
             {
-                *nearest = Some(candidate);
+                let nearest = if is_answered { &mut answer } else { &mut running };
+                let candidate = (asker_cm.distance_squared(holder_cm), slot);
+                // Of two equally near, the one that asked first wins.
+                if candidate.0 == nearest.0 && entries[slot].ticket < entries[nearest.1].ticket {
+                    *nearest = candidate;
+                }
+                *nearest = select_unpredictable(candidate.0 < nearest.0, candidate, *nearest);
             }
         });
-        Matches { answer: answer.map(|(.., slot)| slot), running: running.map(|(.., slot)| slot) }
+        let found = |(distance_squared, slot): (f64, usize)| distance_squared.is_finite().then_some(slot);
+        Matches { answer: found(answer), running: found(running) }
     }
 
     /// Whether the asker comes at the target behind the holder. A holder on the target has no direction to share.

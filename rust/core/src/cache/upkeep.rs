@@ -131,6 +131,7 @@ impl QueryCache {
             };
             self.close(old);
         }
+        self.index.set_answered(slot, true);
         let entry = &mut self.entries.slots[slot];
         entry.items.extend_from_slice(items);
         (entry.stage, entry.since_s, entry.next_item) = (Stage::Answered, self.now_s, 1);

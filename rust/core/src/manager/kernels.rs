@@ -49,6 +49,9 @@ impl Kernel for NearestAnchor<'_> {
                 nearest = nearest.min(x * x + y * y + z * z);
             }
             nearest.store_slice(distances);
+        }
+        for (chunk, distances) in self.distances_squared.chunks_exact(8).enumerate() {
+            let (start, nearest) = (chunk * 8, f64x8::from_slice(simd, distances));
             let has_left = nearest.simd_lt(load(simd, from, start)) | nearest.simd_ge(load(simd, below, start));
             news |= has_left.to_bitmask() << start;
         }

@@ -69,6 +69,8 @@ pub struct Manager {
     sight: Sight,
     frame_rate: FrameRate,
     ranking: Ranking,
+    /// Those of the lap before. Kept for its memory.
+    old_ranks: Vec<Rank>,
     /// The slots below it have been measured in this lap.
     cursor: usize,
     lap_frames: u32,
@@ -103,6 +105,7 @@ impl Manager {
             sight: Sight::default(),
             frame_rate: FrameRate::default(),
             ranking: Ranking::default(),
+            old_ranks: Vec::new(),
             cursor: 0,
             lap_frames: 0,
             laps: 0,
@@ -223,7 +226,9 @@ impl Manager {
                 continue;
             }
             let (slot, [x, y, z]) = (entry.slot as usize, state.position_cm);
-            if !state.position_cm.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE_CM) {
+            // One comparison clears all but the world's far corners.
+            let is_well_inside = x.abs() + y.abs() + z.abs() <= MAX_COORDINATE_CM;
+            if !is_well_inside && !state.position_cm.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE_CM) {
                 return Some((index, slot));
             }
             (xs[slot], ys[slot], zs[slot]) = (x, y, z);

@@ -1,77 +1,100 @@
 //! Orders the horde by distance in linear time, so that the end of a lap is no spike.
 
+use super::records::Rank;
+
 const DIGIT_BITS: u32 = 10;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const KEY_BITS: u32 = 2 * DIGIT_BITS;
 /// Keys tell squared distances apart over 32 doublings from here: from 16 cm to 10 km.
 const LEAST_SQUARED: f64 = 256.0;
+const MOST_SQUARED: f64 = (LEAST_SQUARED * (1_u64 << 32) as f64).next_down();
 const KEY_SHIFT: u32 = 52 + 5 - KEY_BITS;
 
 /// The leading bits of a squared distance. A lower key is a shorter distance.
 #[inline]
 fn key(distance_squared: f64) -> u32 {
-    let steps = (distance_squared.to_bits() >> KEY_SHIFT) as i32 - (LEAST_SQUARED.to_bits() >> KEY_SHIFT) as i32;
-    steps.clamp(0, (1 << KEY_BITS) - 1) as u32
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
-    key: u32,
-    pub(super) slot: u32,
+    ((distance_squared.clamp(LEAST_SQUARED, MOST_SQUARED).to_bits() - LEAST_SQUARED.to_bits()) >> KEY_SHIFT) as u32
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ranking {
     keys: Vec<u32>,
-    halfway: Vec<Place>,
-    order: Vec<Place>,
+    /// The slots, in the order of their keys' low digits.
+    halfway: Vec<u32>,
+    /// The slots that share their key with another.
+    tied: Vec<u32>,
 }
 
 impl Ranking {
-    /// Sorts by key in two counting passes, and then settles the few equal keys by exact distance and age.
-    pub(super) fn sort(&mut self, distances_squared: &[f64], registration: impl Fn(usize) -> u64) -> &[Place] {
+    /// Ranks by key in two counting passes, and then settles the few equal keys by exact distance and age.
+    pub(super) fn rank(&mut self, distances_squared: &[f64], registration: impl Fn(usize) -> u64, ranks: &mut [Rank]) {
         self.keys.clear();
         self.keys.extend(distances_squared.iter().map(|&distance_squared| key(distance_squared)));
-        self.halfway.resize(self.keys.len(), Place::default());
-        self.order.resize(self.keys.len(), Place::default());
-        let (halfway, order) = (&mut self.halfway[..], &mut self.order[..]);
+        self.halfway.resize(self.keys.len(), 0);
+        self.tied.clear();
+        self.tied.reserve(2 * self.keys.len());
+        self.rank_by_key(ranks);
+
+        let keys = &self.keys;
+        self.tied.sort_unstable_by(|&a, &b| {
+            let (a, b) = (a as usize, b as usize);
+            distances_squared[a].total_cmp(&distances_squared[b]).then_with(|| registration(a).cmp(&registration(b)))
+        });
+        self.tied.dedup();
+        for tie in self.tied.chunk_by(|&a, &b| keys[a as usize] == keys[b as usize]) {
+            let first = tie.iter().map(|&slot| ranks[slot as usize].0).fold(u32::MAX, u32::min);
+            tie.iter().zip(first..).for_each(|(&slot, rank)| ranks[slot as usize] = Rank(rank));
+        }
+    }
+
+    fn rank_by_key(&mut self, ranks: &mut [Rank]) {
+        let (keys, halfway) = (&self.keys[..], &mut self.halfway[..]);
+        let ranks = &mut ranks[..keys.len()];
         let low = |key: u32| key as usize % DIGITS;
         let high = |key: u32| (key >> DIGIT_BITS) as usize % DIGITS;
+        let take = |next: &mut u32| std::mem::replace(next, *next + 1);
 
         // One 64-bit running sum serves the counts of both digits.
         let mut starts = [[0_u32; 2]; DIGITS];
-        for &key in &self.keys {
+        let count = |key| {
             starts[low(key)][0] += 1;
             starts[high(key)][1] += 1;
-        }
+        };
+        in_two_stages(keys, |_, key| key, count);
         let mut total = 0_u64;
         for start in &mut starts {
             let counts = u64::from(start[0]) | u64::from(start[1]) << 32;
             *start = [total as u32, (total >> 32) as u32];
             total += counts;
         }
-        for (slot, &key) in self.keys.iter().enumerate() {
-            let next = &mut starts[low(key)][0];
-            halfway[*next as usize] = Place { key, slot: slot as u32 };
-            *next += 1;
-        }
-        for &place in &*halfway {
-            let next = &mut starts[high(place.key)][1];
-            order[*next as usize] = place;
-            *next += 1;
-        }
+        let find_place = |slot, key| (slot as u32, take(&mut starts[low(key)][0]));
+        in_two_stages(keys, find_place, |(slot, place)| halfway[place as usize] = slot);
 
-        let mut rest = order;
-        while let Some(start) = rest.windows(2).position(|pair| pair[0].key == pair[1].key) {
-            let length = rest[start..].iter().take_while(|place| place.key == rest[start].key).count();
-            let (tied, after) = rest[start..].split_at_mut(length);
-            tied.sort_unstable_by(|a, b| {
-                let (a, b) = (a.slot as usize, b.slot as usize);
-                let by_distance = distances_squared[a].total_cmp(&distances_squared[b]);
-                by_distance.then_with(|| registration(a).cmp(&registration(b)))
-            });
-            rest = after;
+        // Equal keys come one after the other among those with their high digit.
+        let mut latest = [u64::MAX; DIGITS];
+        let rank = |(slot, key): (u32, u32)| {
+            ranks[slot as usize] = Rank(take(&mut starts[high(key)][1]));
+            let before = std::mem::replace(&mut latest[high(key)], u64::from(slot) << 32 | u64::from(key));
+            if before as u32 == key {
+                self.tied.extend([(before >> 32) as u32, slot]);
+            }
+        };
+        in_two_stages(halfway, |_, slot| (slot, keys[slot as usize]), rank);
+    }
+}
+
+/// Passes each item, with its index, through `first` and `second`, several at a time, so that their loads overlap.
+#[inline(always)]
+fn in_two_stages<T: Copy>(items: &[u32], mut first: impl FnMut(usize, u32) -> T, mut second: impl FnMut(T)) {
+    const BATCH: usize = 8;
+    let (batches, rest) = items.as_chunks::<BATCH>();
+    for (number, &batch) in batches.iter().enumerate() {
+        let staged: [T; BATCH] = std::array::from_fn(|place| first(number * BATCH + place, batch[place]));
+        for item in staged {
+            second(item);
         }
-        &self.order
+    }
+    for (index, &item) in (batches.len() * BATCH..).zip(rest) {
+        second(first(index, item));
     }
 }

@@ -106,12 +106,11 @@ impl Rules {
         a.max_movement_iterations == b.max_movement_iterations && a.movement_interval_s == b.movement_interval_s
     }
 
-    /// Whether a move from one rank to another can change a decision.
+    /// Tells whether a move from one rank to another can change a decision.
     #[inline]
-    pub(super) fn rank_matters(&self, old: Rank, new: Rank) -> bool {
+    pub(super) fn rank_matters(&self) -> impl Fn(Rank, Rank) -> bool + use<> {
         let (promoted, smoothed) = (self.grades.last_promoted_rank, self.zombies.smoothed_ranks);
-        old.0.min(new.0) <= promoted.max(smoothed)
-            && ((old.0 <= promoted) != (new.0 <= promoted) || (old.0 < smoothed) != (new.0 < smoothed))
+        move |old, new| ((old.0 <= promoted) != (new.0 <= promoted)) | ((old.0 < smoothed) != (new.0 < smoothed))
     }
 
     pub(super) fn bounds_radius_cm(&self, profile: &ZombieProfile) -> f64 {

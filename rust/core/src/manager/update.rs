@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use super::Manager;
 use super::kernels::{ComingIntoView, NearestAnchor};
-use super::records::{Lod, NetMode, Observer, Rank};
+use super::records::{Lod, NetMode, Observer};
 use super::rules::Situation;
 use super::sight::nearest_squared;
 use crate::Error;
 use crate::error::{Refusals, check_elapsed, within_limit};
+
+const RANK_BLOCK: usize = 64;
 
 impl Manager {
     /// Runs a frame, after its moves. `elapsed_s` is the real time since the last one.
@@ -190,21 +192,24 @@ impl Manager {
     }
 
     fn publish_ranks(&mut self) {
-        let Self { horde, rules, ranking, .. } = self;
-        let order = ranking.sort(&horde.distances_squared, |slot| horde.zombies[slot].registration);
-        let ranks = &mut horde.ranks[..];
-        for (rank, place) in (0..).map(Rank).zip(order) {
-            let slot = place.slot as usize;
-            if rules.rank_matters(std::mem::replace(&mut ranks[slot], rank), rank) {
-                // Borrowed for a moment: every urgent zombie has been measured by now.
-                horde.urgent.set(slot, true);
+        let Self { horde, ranking, .. } = self;
+        let mut old_ranks = std::mem::take(&mut self.old_ranks);
+        old_ranks.clone_from(&horde.ranks);
+        ranking.rank(&horde.distances_squared, |slot| horde.zombies[slot].registration, &mut horde.ranks);
+        let rank_matters = self.rules.rank_matters();
+        // Few ranks matter, so whole blocks are cleared without a branch.
+        for (block, old_ranks) in old_ranks.chunks(RANK_BLOCK).enumerate() {
+            let start = block * RANK_BLOCK;
+            let ranks = old_ranks.iter().zip(&self.horde.ranks[start..]);
+            if ranks.fold(false, |any, (&old, &new)| any | rank_matters(old, new)) {
+                for (slot, &old) in (start..).zip(old_ranks) {
+                    if rank_matters(old, self.horde.ranks[slot]) {
+                        self.decide(slot);
+                    }
+                }
             }
         }
-        let mut start = 0;
-        while let Some(slot) = self.horde.urgent.take_next(start) {
-            self.decide(slot);
-            start = slot;
-        }
+        self.old_ranks = old_ranks;
     }
 
     /// Decides for a zombie from what is known of it, and notes whether the host has to hear of it.

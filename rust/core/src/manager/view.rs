@@ -5,6 +5,7 @@ use super::records::ZombieTraits;
 use crate::{Error, Handle};
 
 /// One life of a zombie. A pooled zombie keeps its handle, but comes back as another life.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Life {
     pub(crate) zombie: Handle,

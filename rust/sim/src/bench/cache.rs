@@ -12,7 +12,15 @@ use super::duel::{Crowd, Duellist, FRAME_S, Sides};
 const LOOKUPS_PER_FRAME: usize = 100;
 const RANGE_CM: f64 = 300.0;
 
-pub(super) fn sides(crowd: &Crowd, settings: &Settings) -> Result<Sides> {
+pub(super) fn lookups(crowd: &Crowd, settings: &Settings) -> Result<Sides> {
+    sides(crowd, settings, false)
+}
+
+pub(super) fn lookups_and_upkeep(crowd: &Crowd, settings: &Settings) -> Result<Sides> {
+    sides(crowd, settings, true)
+}
+
+fn sides(crowd: &Crowd, settings: &Settings, times_upkeep: bool) -> Result<Sides> {
     let manager = crowd.manager(settings)?;
     // Behind a closed gate, everyone runs the query and keeps the answer.
     let mut cache = QueryCache::new(&Settings::from_toml("cache.min_zombies = 1_000_000")?);
@@ -21,7 +29,7 @@ pub(super) fn sides(crowd: &Crowd, settings: &Settings) -> Result<Sides> {
         cache.finish(&manager, reply.ticket, &[AnswerItem { actor: state.actor, position_cm: state.position_cm }])?;
     }
     cache.apply_settings(settings);
-    let library = Library { manager, cache, turns: Turns::default() };
+    let library = Library { manager, cache, times_upkeep, turns: Turns::default() };
     Ok([Box::new(library), Box::new(Plain { queries: vec![0; crowd.states.len()], turns: Turns::default() })])
 }
 
@@ -47,25 +55,33 @@ impl Turns {
 struct Library {
     manager: Manager,
     cache: QueryCache,
+    times_upkeep: bool,
     turns: Turns,
+}
+
+/// Whose answer a zombie reuses, or null.
+fn look_up(cache: &mut QueryCache, manager: &Manager, asker: Handle) -> Result<Handle> {
+    let reply = cache.ask(manager, &Question { asker, ..Question::default() }, &[])?;
+    if reply.verdict != Verdict::REUSE {
+        cache.cancel(manager, reply.ticket)?;
+    }
+    Ok(reply.holder)
 }
 
 impl Duellist for Library {
     fn prepare(&mut self, crowd: &Crowd) -> Result<()> {
-        Ok(self.manager.move_actors(&crowd.states)?)
+        self.manager.move_actors(&crowd.states)?;
+        if !self.times_upkeep {
+            // A frame's first question brings the index up to date.
+            look_up(&mut self.cache, &self.manager, crowd.states[0].actor)?;
+        }
+        Ok(())
     }
 
     fn run_frame(&mut self, crowd: &Crowd) -> Result<()> {
-        let Self { manager, cache, turns } = self;
+        let Self { manager, cache, turns, .. } = self;
         cache.update(manager, FRAME_S)?;
-        turns.ask(crowd, |asker| {
-            let reply =
-                cache.ask(manager, &Question { asker: crowd.states[asker].actor, ..Question::default() }, &[])?;
-            if reply.verdict != Verdict::REUSE {
-                cache.cancel(manager, reply.ticket)?;
-            }
-            Ok(reply.holder)
-        })
+        turns.ask(crowd, |asker| look_up(cache, manager, crowd.states[asker].actor))
     }
 
     fn results(&self, _: &Crowd) -> Result<Vec<u64>> {

@@ -106,7 +106,7 @@ pub struct DuelResults {
 
 impl Duel {
     /// Every duel.
-    pub const ALL: [Self; 3] = [
+    pub const ALL: [Self; 4] = [
         Self {
             name: "manager",
             about: "moves, LODs, ranks and rates of 2,000 zombies for 16 players, with no limits, against a loop and a sort",
@@ -115,9 +115,15 @@ impl Duel {
         },
         Self {
             name: "cache",
-            about: "100 lookups among 2,000 moving holders, with the index's upkeep, against linear scans",
+            about: "100 lookups among 2,000 moving holders, against linear scans",
             warm_up_frames: WARM_UP_FRAMES,
-            start: cache::sides,
+            start: cache::lookups,
+        },
+        Self {
+            name: "cache-upkeep",
+            about: "the same, counting also the frame's one pass that moves all holders in the index",
+            warm_up_frames: WARM_UP_FRAMES,
+            start: cache::lookups_and_upkeep,
         },
         Self {
             name: "decisions",
