@@ -17,7 +17,8 @@ pub struct Pose(pub u32);
 impl Pose {
     /// Its montages alone. On a client every zombie has this.
     pub const MONTAGES_ONLY: Pose = Pose(0);
-    /// Its pose ticks and its bones are refreshed, and no animation budget may throttle it.
+    /// Its pose ticks and its bones are refreshed, and no animation budget may throttle it. Its status
+    /// keeps its bones' physics.
     pub const REFRESH: Pose = Pose(1);
 }
 
@@ -81,7 +82,7 @@ impl Manager {
     pub fn set_in_combat(&mut self, zombie: Handle, is_in_combat: bool) -> Result<(), Error> {
         let slot = self.slot(zombie)?;
         self.horde.animated[slot].is_in_combat = is_in_combat;
-        self.horde.unreviewed_animations.set(slot, true);
+        self.follow_pose(slot);
         Ok(())
     }
 
@@ -165,7 +166,7 @@ impl Manager {
                 spread,
             });
             let were_aimed = std::mem::replace(&mut self.horde.aimed.words_mut()[start / 64], aimed);
-            self.horde.unreviewed_animations.words_mut()[start / 64] |= aimed & !were_aimed;
+            set_bits(aimed & !were_aimed).for_each(|bit| self.follow_pose(start + bit));
             for bit in set_bits(were_aimed & !aimed) {
                 self.grant_grace(start + bit, f64::from(settings.aim_linger_s));
             }
@@ -176,17 +177,25 @@ impl Manager {
         let until_s = &mut self.horde.animated[slot].grace_until_s;
         *until_s = until_s.max(self.animator.now_s + grace_s);
         self.horde.in_grace.set(slot, *until_s > self.animator.now_s);
-        self.horde.unreviewed_animations.set(slot, true);
+        self.follow_pose(slot);
     }
 
     fn end_grace_periods(&mut self) {
-        let horde = &mut self.horde;
-        let words = horde.in_grace.words_mut().iter_mut().zip(horde.unreviewed_animations.words_mut());
-        for ((in_grace, unreviewed), block) in words.zip(horde.animated.chunks(64)) {
-            let has_ended = |bit: usize| u64::from(block[bit].grace_until_s <= self.animator.now_s) << bit;
-            let ended = set_bits(*in_grace).fold(0, |ended, bit| ended | has_ended(bit));
-            *in_grace &= !ended;
-            *unreviewed |= ended;
+        for start in (0..self.horde.len()).step_by(64) {
+            for slot in set_bits(self.horde.in_grace.words()[start / 64]).map(|bit| start + bit) {
+                if self.horde.animated[slot].grace_until_s <= self.animator.now_s {
+                    self.horde.in_grace.set(slot, false);
+                    self.follow_pose(slot);
+                }
+            }
+        }
+    }
+
+    /// Fresh bones are no use as hitboxes unless their bodies follow them, so a pose can change a status too.
+    fn follow_pose(&mut self, slot: usize) {
+        self.horde.unreviewed_animations.set(slot, true);
+        if self.rules.stops_bone_physics(self.horde.zombies[slot].lod) {
+            self.decide(slot);
         }
     }
 
@@ -205,7 +214,7 @@ impl Manager {
         Animation { actor: self.horde.zombies[slot].actor, significance, pose: self.pose(slot) }
     }
 
-    fn pose(&self, slot: usize) -> Pose {
+    pub(super) fn pose(&self, slot: usize) -> Pose {
         let horde = &self.horde;
         let needs_bones = horde.aimed.has(slot)
             || horde.in_grace.has(slot)

@@ -37,6 +37,7 @@ pub(super) struct Situation {
     pub(super) flags: ActorFlags,
     pub(super) rank: Rank,
     pub(super) is_in_local_view: bool,
+    pub(super) has_fresh_bones: bool,
     pub(super) is_dedicated_server: bool,
     pub(super) is_frame_rate_high: bool,
 }
@@ -98,7 +99,12 @@ impl Rules {
     /// Whether being in a player's view changes anything for a zombie in `lod`.
     pub(super) fn has_guarded_saving(&self, lod: Lod) -> bool {
         // It may still have the movement values of any nearer LOD.
-        !self.values(lod).mesh || self.lods[..=lod.0 as usize].iter().any(|values| values.movement_interval_s > 0.0)
+        self.stops_bone_physics(lod)
+            || self.lods[..=lod.0 as usize].iter().any(|values| values.movement_interval_s > 0.0)
+    }
+
+    pub(super) fn stops_bone_physics(&self, lod: Lod) -> bool {
+        !self.values(lod).mesh
     }
 
     pub(super) fn move_alike(&self, a: Lod, b: Lod) -> bool {
@@ -136,7 +142,7 @@ impl Rules {
             max_movement_iterations: movement.max_movement_iterations,
             movement_interval_s: if moves_every_frame { 0.0 } else { movement.movement_interval_s },
             savings: unless(drawn.mesh || is_on_screen, Savings::MESH)
-                | unless(played.mesh || is_seen, Savings::BONE_PHYSICS)
+                | unless(played.mesh || is_seen || situation.has_fresh_bones, Savings::BONE_PHYSICS)
                 | unless(drawn.shadow, Savings::SHADOW)
                 | unless(played.hit_events, Savings::HIT_EVENTS)
                 | unless(is_smoothed, Savings::ROTATION_SMOOTHING),

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Manager;
 use super::kernels::{ComingIntoView, NearestAnchor};
 use super::records::{Lod, NetMode, Observer};
 use super::rules::Situation;
 use super::sight::nearest_squared;
+use super::{Manager, Pose};
 use crate::Error;
 use crate::error::{Refusals, check_elapsed, within_limit};
 
@@ -214,9 +214,11 @@ impl Manager {
 
     /// Decides for a zombie from what is known of it, and notes whether the host has to hear of it.
     pub(super) fn decide(&mut self, slot: usize) {
+        let has_fresh_bones = self.pose(slot) == Pose::REFRESH;
         let horde = &mut self.horde;
         let zombie = &mut horde.zombies[slot];
         let situation = Situation {
+            has_fresh_bones,
             flags: horde.entries[zombie.actor.index()].flags,
             rank: horde.ranks[slot],
             is_in_local_view: horde.in_view.has(slot),

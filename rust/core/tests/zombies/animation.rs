@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use zopt_core::manager::{Animation, NetMode, Observer, Pose, Shot, ZombieProfile, ZombieTraits};
+use zopt_core::manager::{Animation, NetMode, Observer, Pose, Savings, Shot, ZombieProfile, ZombieTraits};
 use zopt_core::{ActorFlags, Error, Handle, Viewer};
 
 use crate::world::{NO_LIMITS, World};
@@ -82,6 +82,25 @@ fn a_zombie_near_a_line_of_aim_refreshes_in_that_frame_at_any_distance_and_linge
     world.observers = vec![aim(90.0)];
     assert_eq!([world.poses_after(0.1), world.poses_after(0.2)], [[], []]);
     assert_eq!(world.poses_after(0.1), [Pose::MONTAGES_ONLY; 2]);
+}
+
+#[test]
+fn an_invisible_zombie_keeps_its_bones_physics_for_as_long_as_it_refreshes() {
+    let mut world = World::server("");
+    let zombie = world.spawn(1e6);
+    let mut keeps_them_after = |change: &dyn Fn(&mut World)| {
+        change(&mut world);
+        world.animate(1.0);
+        !world.status(zombie).savings.contains(Savings::BONE_PHYSICS)
+    };
+    assert!(!keeps_them_after(&|_| ()));
+    assert!(keeps_them_after(&|world| world.manager.set_in_combat(zombie, true).unwrap()));
+    assert!(!keeps_them_after(&|world| world.manager.set_in_combat(zombie, false).unwrap()));
+    assert!(keeps_them_after(&|world| world.manager.request_pose(zombie, 1.5).unwrap()));
+    assert!(!keeps_them_after(&|_| ()));
+    assert!(keeps_them_after(&|world| world.observers.push(aim(0.0))));
+    assert!(keeps_them_after(&|world| world.observers.truncate(1)));
+    assert!(!keeps_them_after(&|_| ()));
 }
 
 #[test]
