@@ -812,7 +812,8 @@ typedef struct ZoptShot {
 typedef uint32_t ZoptPose;
 // Its montages alone. On a client every zombie has this.
 #define ZoptPose_MONTAGES_ONLY 0
-// Its pose ticks and its bones are refreshed, and no animation budget may throttle it.
+// Its pose ticks and its bones are refreshed, and no animation budget may throttle it. Its status
+// keeps its bones' physics.
 #define ZoptPose_REFRESH 1
 
 // What the manager has decided for one zombie's animation.

@@ -117,6 +117,7 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("cache.wide_range_cm"), CacheWideRangeCm);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_approach_degrees"), CacheMaxApproachDegrees);
 	ZombieCoreToml::Add(Toml, TEXT("cache.location_lifetime_s"), CacheLocationLifetimeS);
+	ZombieCoreToml::Add(Toml, TEXT("cache.actor_lifetime_s"), CacheActorLifetimeS);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_wait_s"), CacheMaxWaitS);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_items"), CacheMaxItems);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_answers_per_zombie"), CacheMaxAnswersPerZombie);

@@ -274,9 +274,13 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Approach", ClampMin = "0", ClampMax = "180", ForceUnits = "deg"))
 	float CacheMaxApproachDegrees = 30.0f;
 
-	/** How long an answer that names locations lasts. One that names actors does not age. (cache.location_lifetime_s) */
+	/** How long an answer that names locations lasts. (cache.location_lifetime_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Location Lifetime", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
 	float CacheLocationLifetimeS = 30.0f;
+
+	/** How long an answer that names only actors lasts. 0 is for ever, which suits a choice that does not depend on where they are. (cache.actor_lifetime_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Actor Lifetime", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
+	float CacheActorLifetimeS = 0.0f;
 
 	/** How long a zombie waits for others' queries before it runs its own. 0 never waits. (cache.max_wait_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Wait", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))

@@ -26,7 +26,7 @@ pub(super) enum Stage {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entry {
     pub(super) stage: Stage,
-    pub(super) ages: bool,
+    pub(super) names_location: bool,
     pub(super) next_item: u32,
     /// Most queries ask for one. A longer list keeps its memory from one use of the slot to the next.
     pub(super) items: SmallVec<[AnswerItem; 1]>,

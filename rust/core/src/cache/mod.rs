@@ -30,8 +30,8 @@ pub struct QueryCache {
     index: Index,
     /// The manager's state when the cache last looked.
     seen: Revision,
-    /// No answer that ages was stored before this.
-    oldest_location_s: f64,
+    /// No answer was stored before this: of those that name only actors, and of the rest.
+    oldest_answers_s: [f64; 2],
     /// Each waiter and the query that it waits for, oldest first.
     waiters: Vec<(Ticket, Ticket)>,
     replies: VecDeque<(Life, Reply)>,
@@ -51,7 +51,7 @@ impl QueryCache {
             entries: Entries::default(),
             index: Index::default(),
             seen: Revision::default(),
-            oldest_location_s: f64::INFINITY,
+            oldest_answers_s: [f64::INFINITY; 2],
             waiters: Vec::new(),
             replies: VecDeque::new(),
             counters: BTreeMap::new(),

@@ -16,12 +16,9 @@ impl QueryCache {
     pub fn update(&mut self, manager: &Manager, elapsed_s: f64) -> Result<(), Error> {
         check_elapsed(elapsed_s)?;
         self.now_s += elapsed_s;
-        let (now_s, lifetime_s) = (self.now_s, f64::from(self.settings.location_lifetime_s));
-        if now_s - self.oldest_location_s >= lifetime_s {
-            let ages = |entry: &Entry| entry.stage == Stage::Answered && entry.ages;
-            self.close_where(|entry| ages(entry) && now_s - entry.since_s >= lifetime_s);
-            let stored_s = self.entries.slots.iter().filter(|entry| ages(entry)).map(|entry| entry.since_s);
-            self.oldest_location_s = stored_s.fold(f64::INFINITY, f64::min);
+        self.drop_the_aged(true, self.settings.location_lifetime_s);
+        if self.settings.actor_lifetime_s > 0.0 {
+            self.drop_the_aged(false, self.settings.actor_lifetime_s);
         }
         self.drop_the_dead(manager);
         self.free_waiters(manager);
@@ -106,6 +103,16 @@ impl QueryCache {
         }
     }
 
+    fn drop_the_aged(&mut self, names_location: bool, lifetime_s: f32) {
+        let (now_s, lifetime_s, kind) = (self.now_s, f64::from(lifetime_s), usize::from(names_location));
+        if now_s - self.oldest_answers_s[kind] >= lifetime_s {
+            let is_of_kind = |entry: &Entry| entry.stage == Stage::Answered && entry.names_location == names_location;
+            self.close_where(|entry| is_of_kind(entry) && now_s - entry.since_s >= lifetime_s);
+            let stored_s = self.entries.slots.iter().filter(|entry| is_of_kind(entry)).map(|entry| entry.since_s);
+            self.oldest_answers_s[kind] = stored_s.fold(f64::INFINITY, f64::min);
+        }
+    }
+
     fn free_waiters(&mut self, manager: &Manager) {
         if !self.waiters.is_empty() {
             self.catch_up(manager);
@@ -135,10 +142,9 @@ impl QueryCache {
         let entry = &mut self.entries.slots[slot];
         entry.items.extend_from_slice(items);
         (entry.stage, entry.since_s, entry.next_item) = (Stage::Answered, self.now_s, 1);
-        entry.ages = items.iter().any(|item| item.actor == Handle::NULL);
-        if entry.ages {
-            self.oldest_location_s = self.oldest_location_s.min(self.now_s);
-        }
+        entry.names_location = items.iter().any(|item| item.actor == Handle::NULL);
+        let oldest_s = &mut self.oldest_answers_s[usize::from(entry.names_location)];
+        *oldest_s = oldest_s.min(self.now_s);
     }
 
     fn close(&mut self, slot: usize) {

@@ -16,8 +16,11 @@ section! {
         wide_range_cm: f32 = 1_000.0, 1..=1e9;
         /// The most that two zombies' directions to their target may differ in a similar approach.
         max_approach_degrees: f32 = 30.0, 0..=180;
-        /// How long an answer that names locations lasts. One that names actors does not age.
+        /// How long an answer that names locations lasts.
         location_lifetime_s: f32 = 30.0, 0..=1e6;
+        /// How long an answer that names only actors lasts. 0 is for ever, which suits a choice that does not depend on
+        /// where they are.
+        actor_lifetime_s: f32 = 0.0, 0..=1e6;
         /// How long a zombie waits for others' queries before it runs its own. 0 never waits.
         max_wait_s: f32 = 2.0, 0..=3_600;
         /// How many of an answer's best items are kept and handed out in turn.

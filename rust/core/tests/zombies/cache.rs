@@ -202,6 +202,18 @@ fn a_location_lasts_30_seconds_and_an_actor_until_it_is_forgotten() {
 }
 
 #[test]
+fn an_actor_answer_can_be_given_a_lifetime_of_its_own() {
+    for (item, outlasts_it) in [(AnswerItem { actor: PLAYERS[0], ..SPOT }, false), (SPOT, true)] {
+        let (mut wave, _, asker) = Wave::holding(&[item]);
+        wave.cache.apply_settings(&Settings::from_toml("[cache]\nmin_zombies = 0\nactor_lifetime_s = 2").unwrap());
+        wave.pass(1.9);
+        assert!(wave.hits(asker));
+        wave.pass(0.2);
+        assert_eq!(wave.hits(asker), outlasts_it);
+    }
+}
+
+#[test]
 fn an_answer_goes_with_its_holder_even_if_that_returns_from_a_pool() {
     let (mut wave, holder, asker) = Wave::holding(&[SPOT]);
     let World { manager, registry, .. } = &mut wave.world;

@@ -187,7 +187,8 @@ impl Run {
             assert_eq!(status.rate_hz, if lod == 4 { 1.0 } else { [12.0, 8.0, 6.0, 4.0][grade] });
             assert_eq!(status.max_movement_iterations, [4, 2, 2, 1, 2][lod]);
             assert_eq!(status.movement_interval_s, f32::from(is_slowed));
-            assert_eq!(status.savings.contains(Savings::BONE_PHYSICS), lod == 4 && !is_seen);
+            let has_fresh_bones = state.flags.contains(ActorFlags::ATTACKING) && self.net_mode != NetMode::CLIENT;
+            assert_eq!(status.savings.contains(Savings::BONE_PHYSICS), lod == 4 && !is_seen && !has_fresh_bones);
             assert_eq!(status.savings.contains(Savings::ROTATION_SMOOTHING), rank >= 30);
         }
     }
