@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use zopt_sim::{Contender, EngineCost, Network, Provenance, Run, Source, open_trace};
+use zopt_sim::{Contender, EngineCost, Network, Provenance, Run, STREAM_KEY, Source, open_trace};
 
 use crate::options::{SettingsOptions, within};
 use crate::terminal;
@@ -25,6 +25,12 @@ pub(crate) struct RunOptions {
     /// The delay one way; it also delays the view direction that the server sees
     #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = within(0.0..=2_000.0))]
     latency_ms: f64,
+    /// Up to this much more delay for the stream's messages and acknowledgements, which reorders them
+    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = within(0.0..=2_000.0))]
+    jitter_ms: f64,
+    /// Sends the zombies' movement by the stream, through the real encoder and decoder
+    #[arg(long)]
+    stream: bool,
     /// The engine's modelled time for one send, in microseconds
     #[arg(long, value_name = "US", default_value_t = 3.0, value_parser = within(0.0..=10_000.0))]
     send_us: f64,
@@ -52,11 +58,13 @@ impl RunOptions {
             "a game's recording has its own frame times, so leave out --tick-rate"
         );
         let all = || recording.map(|_| Contender::Recorded).into_iter().chain(Contender::all()).collect();
+        let mut settings = self.settings.apply_to(recording.map(|it| it.settings.clone()).unwrap_or_default())?;
+        settings.merge_pairs(self.stream.then_some((STREAM_KEY, "true")))?;
         Ok(Run {
             contenders: self.policy.map_or_else(all, |policy| vec![policy]),
-            settings: self.settings.apply_to(recording.map(|it| it.settings.clone()).unwrap_or_default())?,
+            settings,
             tick_rate_hz: recording.map(|it| it.tick_rate_hz).or(self.tick_rate).unwrap_or(TICK_RATE_HZ),
-            network: Network { loss_percent: self.loss, latency_ms: self.latency_ms },
+            network: Network { loss_percent: self.loss, latency_ms: self.latency_ms, jitter_ms: self.jitter_ms },
             engine_cost: EngineCost { us_per_send: self.send_us, bytes_per_send: self.send_bytes },
         })
     }

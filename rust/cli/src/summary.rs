@@ -45,8 +45,38 @@ pub(crate) fn summary(outcome: &Outcome) -> String {
             );
         }
     }
+    text += &stream_summary(outcome);
     text += &outcome.recording.as_ref().map(replay_verdict).unwrap_or_default();
     text + &outcome.gameplay.as_ref().map(crate::gameplay::summary).unwrap_or_default()
+}
+
+fn stream_summary(outcome: &Outcome) -> String {
+    let header = [
+        "\npolicy",
+        "updates/s\nper player",
+        "bytes\nper update",
+        "KB/s per player\n(measured)",
+        "encoding\nms/frame",
+        "a client's\nms/frame",
+    ];
+    let row = |figures: &Figures| {
+        figures.stream.as_ref().map(|stream| {
+            [
+                figures.name.to_owned(),
+                whole(stream.stream_updates_per_second_per_connection),
+                format!("{:.2}", stream.stream_bytes_per_update),
+                format!("{:.1}", stream.stream_bytes_per_second_per_connection / 1_000.0),
+                format!("{:.3}", stream.stream_us_median / 1_000.0),
+                format!("{:.3}", stream.stream_decode_us_median / 1_000.0),
+            ]
+        })
+    };
+    let rows: Vec<_> = outcome.policies.iter().filter_map(row).collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    let table = terminal::table(header, rows.into_iter());
+    format!("\n\nThe stream, which is adaptive under either policy, comes on top of those sends:\n\n{table}")
 }
 
 fn replay_verdict(replayed: &Replayed) -> String {

@@ -68,7 +68,9 @@ impl Run {
             if number == frame {
                 server.question = Some(pair(&world, question).context(place.clone())?);
             }
-            server.step(&world, &known_views(&world.now, history.delay(&world.now))).context(place)?;
+            let views = known_views(&world.now, history.delay(&world.now));
+            server.hear_clients(&world)?;
+            server.step(&world, &views).and_then(|()| server.stream(&world, &self.network)).context(place)?;
             progress();
         }
         let (connection, actor) = pair(&world, question)?;

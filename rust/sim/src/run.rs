@@ -90,9 +90,11 @@ struct Session {
 
 impl Session {
     fn step(&mut self, run: &Run, world: &World, views: &Views) -> Result<()> {
+        self.server.hear_clients(world)?;
         let start = Instant::now();
         self.server.step(world, views)?;
         let decide_us = start.elapsed().as_secs_f64() * 1e6;
+        self.server.stream(world, &run.network)?;
 
         for connection in &world.changes.departed {
             self.clients.remove(connection);
@@ -111,8 +113,11 @@ impl Session {
                 let client = self.clients.entry(list.connection).or_insert_with(|| new_client(list.connection));
                 client.post(&world.now, list);
                 self.score.out_of_order += client.receive(world.now.tick);
+                let shown_tick = world.now.tick.saturating_sub(run.network.latency_frames(run.tick_rate_hz));
+                self.server.pose_zombies(world, list.connection, client, shown_tick);
             }
         }
+        self.server.stream_frame().iter().for_each(|frame| self.score.count_stream(frame, run.is_scored(&world.now)));
         if run.is_scored(&world.now) {
             self.score.count_frame(decide_us, self.server.lists.iter());
         }

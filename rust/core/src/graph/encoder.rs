@@ -1,14 +1,14 @@
 //! Turns a connection's wanted zombies into messages that fit its budget.
 
-use super::actors::Actors;
-use super::clock::{Clock, TICKS_PER_S};
+use super::clock::TICKS_PER_S;
 use super::connection::Connection;
 use super::foresight::{Lens, NOT_DUE, Scrutiny};
 use super::order::{self, Entry, HIGHEST_SCORE, row_of};
 use super::position::{Body, STEPS_PER_CM, capped_speed, pose};
+use super::relevance::World;
 use super::streaming::Wanted;
 use super::table::{Table, state};
-use crate::Settings;
+
 use crate::stream::{Header, Outbox, Packer, Plan, Precision, Sample, Size, Streamed, Streaming, Update, gap_order};
 
 /// Under a budget, a lost update counts as an error this many times the limit. A mere precaution comes after any error.
@@ -16,14 +16,6 @@ const LOST_URGENCY: f32 = 4.0;
 const ECHO_URGENCY: f32 = 0.5;
 /// No update is shorter, so a budget need not have more drafted than this lets it hold.
 const FEWEST_UPDATE_BYTES: usize = 2;
-
-/// What drafting needs from the rest of the graph.
-#[derive(Clone, Copy)]
-pub(super) struct Drafting<'a> {
-    pub(super) actors: &'a Actors,
-    pub(super) settings: &'a Settings,
-    pub(super) clock: &'a Clock,
-}
 
 /// An update that may yet be held back, so that nothing has been recorded of it.
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +93,7 @@ fn keep_most_urgent<T>(items: &mut Vec<T>, count: usize, entries: &mut Vec<Entry
 impl Connection {
     pub(super) fn write_stream(
         &mut self,
-        world: Drafting<'_>,
+        world: World<'_>,
         space: &mut Encoder,
         bytes: &mut [u8],
         lengths: &mut [u32],
@@ -152,7 +144,7 @@ impl Connection {
         }
     }
 
-    fn draft(&mut self, world: Drafting<'_>, outbox: &Outbox, space: &mut Encoder) {
+    fn draft(&mut self, world: World<'_>, outbox: &Outbox, space: &mut Encoder) {
         let (table, settings) = (&mut self.table, &world.settings.adaptive);
         space.lenses.clear();
         space.lenses.extend(self.sight.eyes.iter().map(|eye| Lens::new(eye, settings, self.link.round_trip_s)));
@@ -186,7 +178,7 @@ impl Connection {
 
 /// The zombie at the message's time, which is up to a millisecond before the frame's.
 #[inline]
-fn true_sample(world: Drafting<'_>, slot: usize, precision: Precision) -> Sample {
+fn true_sample(world: World<'_>, slot: usize, precision: Precision) -> Sample {
     let (steps, body_pose) = (world.actors.steps(slot), world.actors.bodies[slot].pose());
     let steps_per_s = world.actors.velocities_cm_s[slot].map(|cm_s| (capped_speed(cm_s) * STEPS_PER_CM as f32) as i32);
     Sample {
@@ -202,7 +194,7 @@ fn true_sample(world: Drafting<'_>, slot: usize, precision: Precision) -> Sample
 impl Table {
     /// Records an update. Predicting from its rounded values makes the limit on error count the rounding.
     #[inline]
-    fn note_streamed(&mut self, world: Drafting<'_>, draft: &Draft, sequence: u32, is_lossy: bool) {
+    fn note_streamed(&mut self, world: World<'_>, draft: &Draft, sequence: u32, is_lossy: bool) {
         let (row, sample) = (row_of(draft.entry), &draft.sample);
         self.tracks.note_sent(self.predictions.track_ids[row], &draft.update, sample, sequence);
         self.predictions.streamed_in[row] = sequence;

@@ -144,12 +144,7 @@ impl Graph {
         check_elapsed(elapsed_s)?;
         self.note_frame(elapsed_s);
         let _span = tracing::trace_span!("begin_frame").entered();
-        let world = World {
-            actors: &self.actors,
-            settings: &self.settings,
-            now_ticks: self.clock.ticks(),
-            now_s: self.clock.now_s,
-        };
+        let world = World::new(&self.actors, &self.settings, &self.clock);
         self.crossings.sort_out(&self.actors);
         for connection in &mut self.connections {
             connection.withdraw_offers();
@@ -176,12 +171,7 @@ impl Graph {
         within_limit(viewers.len(), Self::MAX_VIEWERS, "viewers of one connection")?;
         self.warnings.warn(self.clock.now_s, "gathering", viewers.iter().try_for_each(Viewer::check))?;
         self.actors.changes.note_gather();
-        let world = World {
-            actors: &self.actors,
-            settings: &self.settings,
-            now_ticks: self.clock.ticks(),
-            now_s: self.clock.now_s,
-        };
+        let world = World::new(&self.actors, &self.settings, &self.clock);
         let connection = &mut self.connections[place];
         connection.withdraw_offers();
         connection.prepare(world, viewers, &mut self.upkeep);
@@ -214,12 +204,7 @@ impl Graph {
         if self.settings.graph.back_off {
             connection.back_off(&mut self.actors, &self.settings.graph, &self.clock, outcomes);
         }
-        let world = World {
-            actors: &self.actors,
-            settings: &self.settings,
-            now_ticks: self.clock.ticks(),
-            now_s: self.clock.now_s,
-        };
+        let world = World::new(&self.actors, &self.settings, &self.clock);
         connection.record(world, outcomes);
         Ok(())
     }

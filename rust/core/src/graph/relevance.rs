@@ -1,7 +1,7 @@
 //! The routes: whether an actor can be relevant to a connection, and what its row then says.
 
 use super::actors::{Actors, Life, reach_cm};
-use super::clock::Cadence;
+use super::clock::{Cadence, Clock};
 use super::connection::{Connection, Pairing};
 use super::position::UNWRAPPED_CM;
 use super::table::state;
@@ -15,7 +15,13 @@ pub(super) struct World<'a> {
     pub(super) actors: &'a Actors,
     pub(super) settings: &'a Settings,
     pub(super) now_ticks: u32,
-    pub(super) now_s: f64,
+    pub(super) clock: &'a Clock,
+}
+
+impl<'a> World<'a> {
+    pub(super) fn new(actors: &'a Actors, settings: &'a Settings, clock: &'a Clock) -> Self {
+        Self { actors, settings, now_ticks: clock.ticks(), clock }
+    }
 }
 
 /// From where a connection is to have an actor.

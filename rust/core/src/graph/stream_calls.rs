@@ -1,7 +1,10 @@
 //! The graph's calls about the movement stream.
 
 use super::Graph;
-use super::encoder::Drafting;
+use super::clock::TICKS_PER_S;
+
+use super::position::unwrapped;
+use super::relevance::World;
 use super::table::state;
 use crate::Handle;
 use crate::error::{Error, require};
@@ -26,6 +29,27 @@ impl Graph {
         self.clock.wire_time().into()
     }
 
+    /// The sum of the frames' times, on which the stream's clock is based.
+    pub fn time_s(&self) -> f64 {
+        self.clock.now_s
+    }
+
+    /// Where a connection's client is taken to show a zombie now, and how many seconds ago that was last corrected. Only
+    /// zombies on the stream or under the adaptive policy have such a place.
+    pub fn prediction(&self, connection: Handle, actor: Handle) -> Result<Option<([f64; 3], f64)>, Error> {
+        let (slot, connection) = (self.actors.slot_of(actor)?, &self.connections[self.connection_place(connection)?]);
+        let (table, known) = (&connection.table, &connection.table.predictions);
+        let world = World::new(&self.actors, &self.settings, &self.clock);
+        Ok(table.find_held(actor).filter(|&row| table.has(row, state::PREDICTED)).map(|row| {
+            let age_ticks = world.now_ticks.wrapping_sub(known.made_at_ticks[row]) as f32;
+            let moved = |axis: usize| {
+                (known.steps_per_tick[axis][row] * age_ticks.min(connection.coast_ticks(world))).round() as i32
+            };
+            let steps = std::array::from_fn(|axis| known.steps[axis][row].wrapping_add(moved(axis)));
+            (unwrapped(steps, self.actors.anchors[slot].position_cm).into(), f64::from(age_ticks) / TICKS_PER_S)
+        }))
+    }
+
     /// Writes this frame's messages for a connection, after its report: their bytes one after another, and the length
     /// of each. Send each apart, unreliably. They fit what is left of the budget exactly, and the rest stays due.
     pub fn write_stream(
@@ -36,8 +60,8 @@ impl Graph {
     ) -> Result<Streamed, Error> {
         let place = self.connection_place(connection)?;
         let _span = tracing::trace_span!("write_stream").entered();
-        let drafting = Drafting { actors: &self.actors, settings: &self.settings, clock: &self.clock };
-        let streamed = self.connections[place].write_stream(drafting, &mut self.workspace.encoder, bytes, lengths);
+        let world = World::new(&self.actors, &self.settings, &self.clock);
+        let streamed = self.connections[place].write_stream(world, &mut self.workspace.encoder, bytes, lengths);
         self.journal.note(|| Entry::WriteStream(connection, bytes.len(), lengths.len()));
         if streamed.waiting > 0 {
             self.journal.note_saturation(connection);

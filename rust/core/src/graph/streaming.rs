@@ -58,7 +58,7 @@ impl Connection {
         if *mode == Streaming::ONE_WAY {
             outbox.expect_no_answers();
         }
-        if let Some(judged) = outbox.give_up(world.now_s, window.length_s()) {
+        if let Some(judged) = outbox.give_up(world.clock.now_s, window.length_s()) {
             let count = judged.end.wrapping_sub(judged.start);
             // Only a zombie's last update matters: a later one repairs any before it.
             for (row_state, &sequence) in table.states.iter_mut().zip(&table.predictions.streamed_in) {

@@ -128,6 +128,11 @@ impl StreamDecoder {
         Ok(fill(states, self.puppets.iter().filter_map(|puppet| puppet.extrapolate(render_time_s))))
     }
 
+    /// The render time of a watched zombie's newest update.
+    pub fn updated_at_s(&self, actor: Handle) -> Option<f64> {
+        Some(&self.puppets[self.place_of(actor.index())?]).filter(|puppet| puppet.watched == actor)?.updated_at_s()
+    }
+
     fn check_showing(&self, render_time_s: f64, states: &[ActorState]) -> Result<(), Error> {
         check_time("render_time_s", render_time_s)?;
         let watched = || self.puppets.iter().filter(|puppet| puppet.watched != Handle::NULL).count();

@@ -126,10 +126,18 @@ impl Puppet {
 
     /// Nothing until there is news of the watched actor from its present stay on the client.
     #[inline]
+    fn current_course(&self) -> Option<&Course> {
+        let is_same_zombie = self.watched.generation() == self.generation;
+        self.course.as_ref().filter(|course| is_same_zombie && !course.sample.time.is_before(self.entered_at))
+    }
+
+    pub(super) fn updated_at_s(&self) -> Option<f64> {
+        self.current_course().map(|course| course.time_s)
+    }
+
+    #[inline]
     pub(super) fn extrapolate(&self, time_s: f64) -> Option<ActorState> {
-        let course = self.course.as_ref()?;
-        let is_current = self.watched.generation() == self.generation && !course.sample.time.is_before(self.entered_at);
-        is_current.then(|| course.state_at(self.watched, time_s))
+        self.current_course().map(|course| course.state_at(self.watched, time_s))
     }
 
     #[inline]

@@ -36,6 +36,7 @@ impl SendList {
 /// Tests every due actor against every connection, and sorts each connection's list.
 #[derive(Default)]
 pub(super) struct DefaultLoop {
+    positions_cm: Vec<Vec3>,
     due: Vec<(Vec3, u32)>,
     list: SendList,
 }
@@ -43,9 +44,13 @@ pub(super) struct DefaultLoop {
 impl Racer for DefaultLoop {
     fn run_frame(&mut self, field: &Field) -> Result<usize> {
         let cull_squared = field.scene.cull_distance_cm.powi(2);
-        let due = field.actors.iter().skip((field.frame % PERIOD_FRAMES) as usize).step_by(PERIOD_FRAMES as usize);
+        // Every contender takes in all of the frame's new positions.
+        let moved = if self.positions_cm.is_empty() { &field.actors[..] } else { field.moved() };
+        self.positions_cm.resize(field.actors.len(), Vec3::ZERO);
+        moved.iter().for_each(|state| self.positions_cm[state.actor.index()] = position_cm(state));
+        let due = (field.frame % PERIOD_FRAMES..self.positions_cm.len() as u32).step_by(PERIOD_FRAMES as usize);
         self.due.clear();
-        self.due.extend(due.map(|state| (position_cm(state), state.actor.index() as u32)));
+        self.due.extend(due.map(|actor| (self.positions_cm[actor as usize], actor)));
         let mut sends = 0;
         for viewer_cm in field.viewers.iter().map(position_cm) {
             for &(actor_cm, actor) in &self.due {

@@ -12,6 +12,8 @@ pub struct Network {
     pub loss_percent: f64,
     /// The time that a message takes, one way.
     pub latency_ms: f64,
+    /// The most by which a message of the stream, or an acknowledgement, takes longer than that.
+    pub jitter_ms: f64,
 }
 
 impl Network {
@@ -25,6 +27,8 @@ impl Network {
 pub(super) struct Pipe<Message> {
     loss: f64,
     latency_frames: u64,
+    /// In frames, and not yet rounded.
+    jitter: f64,
     random: Pcg32,
     /// With the ticks at which they arrive, earliest first.
     in_flight: VecDeque<(u64, Message)>,
@@ -35,6 +39,7 @@ impl<Message> Pipe<Message> {
         Self {
             loss: network.loss_percent / 100.0,
             latency_frames: network.latency_frames(tick_rate_hz),
+            jitter: network.jitter_ms / 1_000.0 * tick_rate_hz,
             random: Pcg32::seed_from_u64(seed),
             in_flight: VecDeque::new(),
         }
@@ -48,6 +53,15 @@ impl<Message> Pipe<Message> {
     pub(super) fn send(&mut self, tick: u64, message: Message) {
         if self.loss == 0.0 || !self.random.random_bool(self.loss) {
             self.send_reliably(tick, message);
+        }
+    }
+
+    /// As `send`, and the message may be overtaken.
+    pub(super) fn send_with_jitter(&mut self, tick: u64, message: Message) {
+        if !self.random.random_bool(self.loss) {
+            let arrival = tick + self.latency_frames + (self.random.random::<f64>() * self.jitter).round() as u64;
+            self.in_flight
+                .insert(self.in_flight.partition_point(|(earlier, _)| *earlier <= arrival), (arrival, message));
         }
     }
 

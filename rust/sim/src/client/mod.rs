@@ -1,9 +1,7 @@
 //! What a client has been told, and where it shows each actor.
-//!
-//! A client is a transport together with its far end. The score asks it only for [`Shown`] actors, so another transport
-//! can have its own messages, its own pipe back to the server, and its own idea of where an actor is.
 
 mod link;
+mod stream;
 
 use glam::{DVec3, Vec3};
 use indexmap::IndexMap;
@@ -15,12 +13,15 @@ use crate::server::List;
 use crate::world::Snapshot;
 pub use link::Network;
 use link::Pipe;
+pub(crate) use stream::{Pose, StreamClient};
 
 /// An actor as a client has it.
 #[derive(Clone, Copy)]
 pub(crate) struct Shown {
     pub(crate) actor: Handle,
     pub(crate) position_cm: DVec3,
+    /// How far from there it is drawn while a correction of the stream is blended in.
+    pub(crate) blend_cm: Vec3,
     /// The server's tick of the last update that arrived.
     pub(crate) sent_at: u64,
 }
@@ -29,6 +30,7 @@ pub(crate) struct Shown {
 struct Update {
     position_cm: DVec3,
     velocity_cm_s: Vec3,
+    blend_cm: Vec3,
     sent_at: u64,
     sent_at_s: f64,
 }
@@ -38,7 +40,7 @@ impl Update {
         // An actor that does not exist has no state, and the score counts its copy as a ghost.
         let state = now.actor(actor).map(|actor| actor.state).unwrap_or_default();
         let (position_cm, velocity_cm_s) = (state.position_cm.into(), state.velocity_cm_s.into());
-        Self { position_cm, velocity_cm_s, sent_at: now.tick, sent_at_s: now.time_s }
+        Self { position_cm, velocity_cm_s, blend_cm: Vec3::ZERO, sent_at: now.tick, sent_at_s: now.time_s }
     }
 }
 
@@ -101,6 +103,15 @@ impl Client {
         out_of_order
     }
 
+    /// Puts a zombie where the stream has it in this frame. What its actor's sends said of its movement is dropped.
+    pub(crate) fn pose(&mut self, pose: &Pose, sent_at: u64) {
+        if let Some(copy) = self.copies.get_mut(&pose.actor) {
+            let position_cm = DVec3::from(pose.position_cm);
+            let blend_cm = (DVec3::from(pose.blended_cm) - position_cm).as_vec3();
+            *copy = Update { position_cm, velocity_cm_s: Vec3::ZERO, blend_cm, sent_at, ..*copy };
+        }
+    }
+
     pub(crate) fn copy_count(&self) -> usize {
         self.copies.len()
     }
@@ -110,7 +121,7 @@ impl Client {
         self.copies.iter().map(move |(&actor, update)| {
             let age_s = time_s - update.sent_at_s;
             let position_cm = update.position_cm + update.velocity_cm_s.as_dvec3() * age_s;
-            Shown { actor, position_cm, sent_at: update.sent_at }
+            Shown { actor, position_cm, blend_cm: update.blend_cm, sent_at: update.sent_at }
         })
     }
 }

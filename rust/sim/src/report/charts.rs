@@ -90,6 +90,9 @@ impl Charts {
                 (tally.sends, tally.bytes) = (tally.sends + 1.0, tally.bytes + server.bytes_of(send));
             }
         }
+        let written = server.stream_frame().into_iter().flat_map(|frame| &frame.written);
+        self.present.bytes +=
+            written.filter(|(to, _)| *to == connection).map(|(_, it)| f64::from(it.bytes)).sum::<f64>();
         let mut missing = expected.required;
         for shown in client.shown(expected.time_s) {
             let Some(sight) = expected.sight(shown.actor) else { continue };

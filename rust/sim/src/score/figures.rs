@@ -48,4 +48,7 @@ pub struct Figures {
     pub modelled_bytes_per_second_per_connection: f64,
     /// Of the whole send log.
     pub hash: String,
+    /// With the stream on, the sends above are of the actors alone, and the errors are of its decoder.
+    #[serde(flatten)]
+    pub stream: Option<super::StreamFigures>,
 }

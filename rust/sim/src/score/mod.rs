@@ -2,18 +2,21 @@
 
 mod expectation;
 mod figures;
+mod stream;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 use zopt_core::Handle;
 
-use crate::client::Client;
+use crate::client::{Client, Shown};
 use crate::histogram::{Histogram, rounded};
 use crate::logs::entries;
-use crate::server::{Contender, List};
+use crate::server::{Contender, List, StreamFrame};
 use crate::world::World;
 pub(crate) use expectation::{CullRules, Expectation, Relevance};
 pub use figures::{EngineCost, Figures};
+pub use stream::StreamFigures;
+use stream::StreamScore;
 
 /// The sends to one connection, or to all.
 #[derive(Clone, Copy, Default)]
@@ -41,8 +44,15 @@ impl Load {
 #[derive(Default)]
 struct Account {
     load: Load,
+    stream_bytes: u64,
     /// For how many frames each copy has been of an actor that is not relevant.
     lingering: FxHashMap<Handle, u32>,
+}
+
+impl Account {
+    fn stream_bytes_per_frame(&self) -> f64 {
+        self.stream_bytes as f64 / self.load.frames.max(1) as f64
+    }
 }
 
 /// One contender's score so far.
@@ -51,6 +61,8 @@ pub(crate) struct Score {
     load: Load,
     /// The worst among the connections that have ended.
     busiest_to_mean: f64,
+    busiest_stream_bytes_per_frame: f64,
+    stream: Option<StreamScore>,
     frames: u64,
     on_screen_px: Histogram,
     off_screen_px: Histogram,
@@ -69,6 +81,8 @@ impl Score {
             accounts: FxHashMap::default(),
             load: Load::default(),
             busiest_to_mean: 0.0,
+            busiest_stream_bytes_per_frame: 0.0,
+            stream: None,
             frames: 0,
             on_screen_px: Histogram::new(),
             off_screen_px: Histogram::new(),
@@ -106,9 +120,20 @@ impl Score {
         }
     }
 
+    pub(crate) fn count_stream(&mut self, frame: &StreamFrame, is_scored: bool) {
+        let stream = self.stream.get_or_insert_with(StreamScore::new);
+        if is_scored {
+            stream.count_frame(frame);
+            for (connection, written) in &frame.written {
+                self.accounts.entry(*connection).or_default().stream_bytes += u64::from(written.bytes);
+            }
+        }
+    }
+
     pub(crate) fn close_account(&mut self, connection: Handle) {
         let account = self.accounts.remove(&connection).unwrap_or_default();
         self.busiest_to_mean = self.busiest_to_mean.max(account.load.busiest_to_mean());
+        self.busiest_stream_bytes_per_frame = self.busiest_stream_bytes_per_frame.max(account.stream_bytes_per_frame());
     }
 
     pub(crate) fn judge(&mut self, connection: Handle, client: &Client, expected: &Expectation) {
@@ -133,6 +158,10 @@ impl Score {
             let Some((awake_since, error_px)) = sight.awake_since.zip(sight.error_px(&shown)) else { continue };
             let errors_px = if sight.is_on_screen { &mut self.on_screen_px } else { &mut self.off_screen_px };
             errors_px.add(error_px);
+            if let Some(stream) = self.stream.as_mut().filter(|_| sight.is_on_screen) {
+                let blended = Shown { position_cm: shown.position_cm + shown.blend_cm.as_dvec3(), ..shown };
+                stream.blended_px.add(sight.error_px(&blended).unwrap_or(error_px));
+            }
             self.longest_gap_frames = self.longest_gap_frames.max(expected.tick - shown.sent_at.max(awake_since) + 1);
         }
     }
@@ -141,7 +170,10 @@ impl Score {
         let ratios = self.accounts.values().map(|account| account.load.busiest_to_mean());
         let sends_per_second = self.load.mean() * tick_rate_hz;
         let sends_per_frame = self.load.sends as f64 / self.frames.max(1) as f64;
+        let stream_loads = self.accounts.values().map(Account::stream_bytes_per_frame);
+        let busiest_stream = stream_loads.fold(self.busiest_stream_bytes_per_frame, f64::max);
         Figures {
+            stream: self.stream.as_ref().map(|stream| stream.figures(tick_rate_hz, busiest_stream)),
             name: contender.name(),
             baseline: contender.is_baseline(),
             sends_per_second_per_connection: rounded(sends_per_second, 1),

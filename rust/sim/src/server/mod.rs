@@ -4,12 +4,14 @@ mod contender;
 mod lists;
 mod playback;
 mod spatial_frequency;
+mod stream;
 
 use anyhow::Result;
 use zopt_core::graph::{
     Dormancy, DueActor, Gathered, Graph, Link, Outcome, Placement, Reason, SendFlags, Signal, Tuning,
 };
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus, ZombieTraits};
+use zopt_core::stream::Streaming;
 use zopt_core::{Handle, RateChange, Settings, Viewer};
 
 use crate::limits;
@@ -22,6 +24,9 @@ pub(crate) use lists::{List, Lists};
 pub use playback::Difference;
 use playback::Playback;
 use spatial_frequency::SpatialFrequency;
+pub use stream::STREAM_KEY;
+pub(crate) use stream::StreamFrame;
+use stream::Streams;
 
 /// A baseline stands for the engine, which knows nothing of the library's budgets.
 const NO_BUDGETS: [(&str, &str); 3] =
@@ -43,6 +48,7 @@ pub(crate) struct Server {
     send_bytes: u32,
     observers: Vec<Observer>,
     outcomes: Vec<Outcome>,
+    streams: Streams,
     /// What the last step chose.
     pub(crate) lists: Lists,
     /// Idle, unless the source is a recording.
@@ -68,8 +74,12 @@ impl Server {
         let manager = || Manager::new(&world.registry, &settings, NetMode::DEDICATED_SERVER);
         let manager = (!contender.is_baseline()).then(manager).transpose()?;
         let spatial_frequency = || SpatialFrequency::new(&settings, world.tick_rate_hz);
+        let mut streams = Streams::default();
+        streams.is_on = stream::is_enabled(&settings) && !contender.is_baseline();
+        streams.takes_all = streams.is_on;
         Ok(Self {
             contender,
+            streams,
             cull_rules: CullRules::new(&settings),
             graph: Graph::new(&world.registry, &settings),
             manager,
@@ -123,6 +133,7 @@ impl Server {
         for &connection in &world.changes.joined {
             self.graph.add_connection(&world.registry, connection)?;
             self.graph.set_link(connection, &self.link)?;
+            self.graph.set_streaming(connection, Streaming::ACKNOWLEDGED)?;
         }
         for connection in &world.changes.regrouped {
             self.graph.set_groups(*connection, &world.now.connections[connection].groups)?;
@@ -159,7 +170,7 @@ impl Server {
 
     fn placement(&self, actor: &Actor) -> Placement {
         let traits = if self.manager.is_some() { actor.placement.traits } else { Default::default() };
-        Placement { traits, ..actor.placement }
+        stream::streamed(Placement { traits, ..actor.placement })
     }
 
     fn placement_without_parent(&self, actor: &Actor) -> Placement {

@@ -8,7 +8,7 @@ use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus
 use zopt_core::recording::{Entry, Gather};
 use zopt_core::{Handle, RateChange, Registry, Settings};
 
-use super::{Contender, NO_BUDGETS, POLICY_KEY, Server};
+use super::{Contender, NO_BUDGETS, POLICY_KEY, Server, stream};
 use crate::score::CullRules;
 use crate::world::World;
 
@@ -100,8 +100,16 @@ impl Server {
                 Entry::Report(connection, outcomes) if self.playback.in_step.remove(connection) => {
                     self.graph.report(*connection, outcomes)?;
                 }
+                &Entry::WriteStream(connection, byte_room, message_room) if self.contender == Contender::Recorded => {
+                    self.write_stream(connection, byte_room, message_room)?;
+                }
+                // Any other server has clients of its own.
+                Entry::Acknowledge(..) if self.contender != Contender::Recorded => {}
                 _ if self.contender.is_baseline() => self.call_as_baseline(world, call)?,
-                _ => self.call_with_manager(world, call)?,
+                _ => {
+                    self.call_with_manager(world, call)?;
+                    self.with_stream(call).iter().try_for_each(|call| self.call(call))?;
+                }
             }
         }
         let skipped = world.now.connections.iter().filter(|(_, connection)| connection.is_skipped);
@@ -120,6 +128,8 @@ impl Server {
         self.settings = recorded.clone();
         self.settings.merge_pairs(self.playback.overrides.iter().flatten().map(|(key, value)| (&**key, &**value)))?;
         self.cull_rules = CullRules::new(&self.settings);
+        self.streams.is_on = stream::is_enabled(&self.settings) && !self.contender.is_baseline();
+        self.streams.takes_all = self.streams.is_on && !stream::is_enabled(recorded);
         self.manager.iter_mut().for_each(|manager| manager.apply_settings(&self.settings));
         self.call(&Entry::Settings(self.settings.clone().into()))
     }
@@ -148,7 +158,9 @@ impl Server {
         for call in opening {
             match call {
                 Entry::Settings(recorded) if **recorded != self.settings => self.take_settings(recorded)?,
-                _ if !self.contender.is_baseline() => {}
+                _ if !self.contender.is_baseline() => {
+                    self.with_stream(call).iter().try_for_each(|call| self.call(call))?
+                }
                 Entry::Add(state, placement) => self.call_as_baseline(world, &Entry::Place(state.actor, *placement))?,
                 Entry::Place(..) | Entry::Link(..) => self.call_as_baseline(world, call)?,
                 _ => {}

@@ -68,12 +68,7 @@ impl Graph {
             return;
         }
         let evidence = Evidence {
-            world: World {
-                actors: &self.actors,
-                settings: &self.settings,
-                now_ticks: self.clock.ticks(),
-                now_s: self.clock.now_s,
-            },
+            world: World::new(&self.actors, &self.settings, &self.clock),
             connection,
             workspace: &self.workspace,
             gathered,
