@@ -43,6 +43,12 @@ fn a_c_program_gets_every_gameplay_decision() {
 }
 
 #[test]
+fn a_cpp_program_records_on_another_thread_and_asks_why() {
+    let expected = ["200 gathers, 2 names, 1 end", "4 Not sent: it is out of range by 10 m"];
+    assert_eq!(build_and_run("recording.cc").lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn every_vector_width_gives_the_same_sends_before_or_after_a_second_rust_library() {
     let neighbour = folder_for("neighbour").join("neighbour").with_extension(ARCHIVE.path.extension().unwrap());
     let rustc = ["--edition", "2024", "--crate-type", "staticlib", "tests/bridges/neighbour.rs", "-o"];
