@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use clap::Args;
 use zopt_core::Settings;
-use zopt_sim::files::merge_settings;
+use zopt_sim::files::{merge_settings, typed_value};
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -35,7 +35,7 @@ impl SettingsOptions {
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("write it as in graph.max_sends_per_frame=200")?;
-    Ok((key.to_owned(), value.to_owned()))
+    Ok((key.to_owned(), typed_value(value)))
 }
 
 /// A parser of numbers within `range`.

@@ -75,7 +75,7 @@ fn stream_summary(outcome: &Outcome) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let table = terminal::table(header, rows.into_iter());
+    let table = terminal::table(header, rows);
     format!("\n\nThe stream, which is adaptive under either policy, comes on top of those sends:\n\n{table}")
 }
 
@@ -89,7 +89,7 @@ fn replay_verdict(replayed: &Replayed) -> String {
             match replayed.is_resumed {
                 true => "The file was edited, or the game ran another build of the library.".to_owned(),
                 false => format!(
-                    "This zopt cannot read the graph's memory in it, which is damaged or needs version {}.",
+                    "This zopt cannot read the graph's memory in it, which is damaged or from another build ({}).",
                     replayed.version
                 ),
             }

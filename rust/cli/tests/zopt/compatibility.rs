@@ -14,6 +14,16 @@ fn assert_has_fields_of(frozen: &Value, today: &Value) {
     }
 }
 
+/// Its memory of the graph is marked as another version's, and it must still give what the game sent.
+#[test]
+fn a_recording_of_format_1_still_replays() {
+    let desk = Desk::with_trace(include_bytes!("../../../../tests/compatibility/recording-1.csv.gz"));
+    let outcome = desk.json("replay trace.csv --send-log sends.csv");
+    outcome["policies"].as_array().unwrap().iter().for_each(assert_faultless);
+    let sends = desk.read("sends.csv");
+    assert_eq!((sends.lines().count(), sends.lines().nth(2)), (157, Some("80,Player0,BP_Zombie_C_3,send")));
+}
+
 #[test]
 fn a_frozen_trace_and_settings_file_still_mean_the_same() {
     for version in zopt_build::frozen_versions() {

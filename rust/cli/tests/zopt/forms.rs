@@ -91,3 +91,18 @@ fn a_bad_file_is_refused_with_its_cause() {
         Desk::with_trace(trace).assert_refused("replay trace.csv", cause);
     }
 }
+
+#[test]
+fn settings_are_read_as_people_type_them() {
+    let desk = Desk::new();
+    desk.write("typed.toml", "[Graph] # a = b\rPolicy = GRADED\rback_off = True # why\rcull_distance_cm = 12500,5\r");
+    let ini = desk.text("settings --ini --settings typed.toml --set adaptive.max_error_px=2,5");
+    let expected =
+        ["GraphPolicy=Graded", "GraphCullDistanceCm=12500.5", "bGraphBackOff=True", "AdaptiveMaxErrorPx=2.5"];
+    assert!(ini.lines().skip(1).eq(expected), "{ini}");
+    desk.write("doubtful.toml", "\ngraph.cull_distance_cm = 12,500\n");
+    desk.assert_refused(
+        "settings --settings doubtful.toml",
+        "line 2: graph.cull_distance_cm is 12,500, but must be a number",
+    );
+}

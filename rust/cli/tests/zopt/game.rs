@@ -1,8 +1,9 @@
 //! A small game that hosts the library and records it, with all that a trace's plain rows cannot say.
 
-use zopt_core::graph::{DueActor, Leave, Link, Outcome, Placement, Route, SendFlags, Signal, Tuning};
+use zopt_core::graph::{DueActor, Leave, Link, Outcome, Placement, Route, SendFlags, Signal, Traits, Tuning};
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile};
 use zopt_core::recording::{Recording, RecordingKind};
+use zopt_core::stream::Streaming;
 use zopt_core::{ActorState, Graph, Handle, RateChange, Registry, Settings, Viewer};
 
 pub(crate) const FIRST_FRAME: usize = 20;
@@ -46,6 +47,7 @@ impl Game {
             let player = game.issue(name);
             game.graph.add_connection(&game.registry, player).unwrap();
             game.graph.set_link(player, &Link { round_trip_s: 0.08, ..Link::default() }).unwrap();
+            game.graph.set_streaming(player, Streaming::ONE_WAY).unwrap();
             game.players.push(player);
         }
         game.graph.set_levels(game.players[0], &[4]).unwrap();
@@ -69,7 +71,8 @@ impl Game {
     }
 
     fn spawn_zombie(&mut self, number: usize) -> Handle {
-        let zombie = self.spawn(&format!("Zombie_{number}"), Placement::zombie());
+        let placement = Placement { traits: Placement::zombie().traits | Traits::STREAMED, ..Placement::default() };
+        let zombie = self.spawn(&format!("Zombie_{number}"), placement);
         self.manager.add_zombie(&self.registry, &ActorState::at(zombie, [0.0; 3]), &ZombieProfile::default()).unwrap();
         zombie
     }
@@ -124,6 +127,7 @@ impl Game {
         let gathered = self.graph.gather(self.players[player], &[view], &mut sends, &mut leaves).unwrap();
         let sends = &sends[..self.engine_limit.min(gathered.sends as usize)];
         self.graph.report(self.players[player], &vec![Outcome::sent(SEND_BYTES); sends.len()]).unwrap();
+        self.graph.write_stream(self.players[player], &mut [0; 4_000], &mut [0; 4]).unwrap();
 
         let leaves = leaves[..gathered.leaves as usize].iter().map(|leave| (leave.actor, "leave"));
         let sends =

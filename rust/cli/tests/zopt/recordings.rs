@@ -35,6 +35,22 @@ fn a_recording_replays_with_no_flags_to_the_sends_that_the_game_made() {
 }
 
 #[test]
+fn a_game_that_streams_replays_exactly_and_its_updates_count_in_its_error() {
+    let (game, text) = Game::record("stream.enabled = true", NO_LIMIT);
+    let desk = Desk::with_trace(&text);
+    let outcome = desk.json("replay trace.csv --send-log sends.csv");
+    assert!(desk.read("sends.csv").lines().skip(1).eq(&game.sent));
+    assert_eq!(outcome["recording"]["is_exact"], true);
+    outcome["policies"].as_array().unwrap().iter().for_each(assert_faultless);
+    let figure = |policy: usize, name: &str| outcome["policies"][policy][name].as_f64().unwrap();
+    assert!(figure(0, "error_px_p99") < 2.5 && figure(2, "error_px_p99") < 2.5, "{outcome}");
+    assert!(figure(0, "stream_updates_per_second_per_connection") > 100.0, "{outcome}");
+
+    let edited = Desk::with_trace(text.replacen("message_room=4 bytes=", "message_room=4 bytes=1", 1));
+    assert_eq!(edited.json("replay trace.csv")["recording"]["is_exact"], false);
+}
+
+#[test]
 fn a_changed_setting_changes_the_policies_and_not_what_the_game_sent() {
     let (desk, _) = desk_with("", NO_LIMIT);
     let sends = |options: &str| -> Vec<f64> {

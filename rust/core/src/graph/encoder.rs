@@ -1,5 +1,6 @@
 //! Turns a connection's wanted zombies into messages that fit its budget.
 
+use super::actors::Actors;
 use super::clock::TICKS_PER_S;
 use super::connection::Connection;
 use super::foresight::{Lens, NOT_DUE, Scrutiny};
@@ -8,7 +9,7 @@ use super::position::{Body, STEPS_PER_CM, capped_speed, pose};
 use super::relevance::World;
 use super::streaming::Wanted;
 use super::table::{Table, state};
-
+use crate::Handle;
 use crate::stream::{Header, Outbox, Packer, Plan, Precision, Sample, Size, Streamed, Streaming, Update, gap_order};
 
 /// Under a budget, a lost update counts as an error this many times the limit. A mere precaution comes after any error.
@@ -52,6 +53,11 @@ impl Wanted {
 }
 
 impl Encoder {
+    pub(super) fn written(&self, actors: &Actors, streamed: &Streamed) -> impl Iterator<Item = Handle> {
+        let count = (streamed.updates + streamed.repeats) as usize;
+        self.drafts.iter().take(count).map(|draft| actors.occupant(draft.index as usize))
+    }
+
     fn make_room(&mut self, rows: usize) {
         self.plans.clear();
         self.plans.reserve(rows);

@@ -8,7 +8,7 @@ use super::relevance::World;
 use super::table::state;
 use crate::Handle;
 use crate::error::{Error, require};
-use crate::recording::Entry;
+use crate::recording::{Entry, StreamWrite};
 use crate::stream::{Acknowledgement, StreamTime, Streamed, Streaming};
 
 impl Graph {
@@ -62,12 +62,26 @@ impl Graph {
         let _span = tracing::trace_span!("write_stream").entered();
         let world = World::new(&self.actors, &self.settings, &self.clock);
         let streamed = self.connections[place].write_stream(world, &mut self.workspace.encoder, bytes, lengths);
-        self.journal.note(|| Entry::WriteStream(connection, bytes.len(), lengths.len()));
+        self.journal.note(|| {
+            let actors = self.workspace.encoder.written(&self.actors, &streamed).collect();
+            Entry::WriteStream(StreamWrite {
+                connection,
+                byte_room: bytes.len(),
+                message_room: lengths.len(),
+                bytes: streamed.bytes,
+                actors,
+            })
+        });
         if streamed.waiting > 0 {
             self.journal.note_saturation(connection);
         }
         self.add_stream_to_answer(place);
         Ok(streamed)
+    }
+
+    /// The zombies in the messages that were just written, which gave `streamed`.
+    pub fn streamed_actors(&self, streamed: &Streamed) -> impl Iterator<Item = Handle> {
+        self.workspace.encoder.written(&self.actors, streamed)
     }
 
     /// Takes what a client's decoder sent back. Whatever the bytes claim, they affect only that connection's stream.

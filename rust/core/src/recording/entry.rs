@@ -62,8 +62,8 @@ pub enum Entry {
     Report(Handle, Vec<Outcome>),
     /// `set_streaming`.
     Streaming(Handle, Streaming),
-    /// `write_stream`, with the lengths of the host's arrays for bytes and for messages.
-    WriteStream(Handle, usize, usize),
+    /// `write_stream`.
+    WriteStream(StreamWrite),
     /// `acknowledge`.
     Acknowledge(Handle, Vec<u8>),
     /// The last, unless the recording was cut short.
@@ -88,6 +88,22 @@ pub struct Gather {
     pub leaves: Vec<Leave>,
 }
 
+/// What a write to the stream took and gave.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StreamWrite {
+    /// Who it was for.
+    pub connection: Handle,
+    /// The length of the host's array for bytes.
+    pub byte_room: usize,
+    /// The length of the host's array for messages.
+    pub message_room: usize,
+    /// The length of the messages in all.
+    pub bytes: u32,
+    /// The zombies in them.
+    pub actors: Vec<Handle>,
+}
+
 impl Entry {
     /// The memory that it takes.
     pub(super) fn bytes(&self) -> usize {
@@ -98,7 +114,7 @@ impl Entry {
                 Self::Name(_, name) => name.len(),
                 Self::Acknowledge(_, bytes) => bytes.len(),
                 Self::Groups(_, numbers) | Self::Levels(_, numbers) => size_of_val(&numbers[..]),
-                Self::Focus(_, actors) => size_of_val(&actors[..]),
+                Self::Focus(_, actors) | Self::WriteStream(StreamWrite { actors, .. }) => size_of_val(&actors[..]),
                 Self::Report(_, outcomes) => size_of_val(&outcomes[..]),
                 Self::Gather(gather) => {
                     let Gather { viewers, sends, leaves, .. } = &**gather;

@@ -30,7 +30,7 @@ mod word;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-pub use entry::{Entry, Gather};
+pub use entry::{Entry, Gather, StreamWrite};
 pub(crate) use journal::Journal;
 use journal::Page;
 pub use parse::Parser;

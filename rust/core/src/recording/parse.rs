@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::row::{COLUMNS, PART, Row};
 use super::spell::SIGNALS;
-use super::{Entry, FORMAT, Gather};
+use super::{Entry, FORMAT, Gather, StreamWrite};
 use crate::error::{Error, require, within_limit};
 use crate::graph::{Dormancy, Link, Placement, Relation, Signal, Traits, Tuning};
 use crate::stream::Streaming;
@@ -90,7 +90,13 @@ impl Parser {
             })),
             "report" => Entry::Report(connection()?, row.get_or_zero("outcomes")?),
             "streaming" => Entry::Streaming(connection()?, Streaming(row.get("mode")?)),
-            "stream" => Entry::WriteStream(connection()?, row.get("byte_room")?, row.get("message_room")?),
+            "stream" => Entry::WriteStream(StreamWrite {
+                connection: connection()?,
+                byte_room: row.get("byte_room")?,
+                message_room: row.get("message_room")?,
+                bytes: row.get_or_zero("bytes")?,
+                actors: row.get_or_zero("actors")?,
+            }),
             "acknowledge" => {
                 let bytes =
                     BASE64_STANDARD.decode(row.whole_value()).map_err(|_| row.refusal("base64", "bytes in base 64"))?;

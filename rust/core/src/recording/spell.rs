@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::journal::Page;
 use super::row::Draft;
 use super::word::Word;
-use super::{Entry, FORMAT, Gather};
+use super::{Entry, FORMAT, Gather, StreamWrite};
 use crate::ActorState;
 use crate::graph::{Dormancy, Placement, Route, Traits, Tuning, TuningFields};
 use crate::settings::Value;
@@ -104,10 +104,12 @@ impl Draft<'_> {
             Entry::Streaming(connection, mode) => {
                 self.put("connection", connection).put("mode", &mode.0).end("streaming")
             }
-            Entry::WriteStream(connection, byte_room, message_room) => {
+            Entry::WriteStream(StreamWrite { connection, byte_room, message_room, bytes, actors }) => {
                 self.put("connection", connection)
                     .put("byte_room", byte_room)
                     .put("message_room", message_room)
+                    .put_any("bytes", bytes)
+                    .put_any("actors", actors)
                     .end("stream");
             }
             Entry::Acknowledge(connection, bytes) => {

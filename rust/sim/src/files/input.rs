@@ -10,6 +10,7 @@ use flate2::bufread::MultiGzDecoder;
 use zopt_core::Settings;
 
 use super::is_standard_stream;
+use super::typed::typed_toml;
 use crate::limits;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -64,8 +65,7 @@ pub fn merge_settings(settings: &mut Settings, path: &Path) -> Result<()> {
             let line = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count() + 1;
             anyhow!("line {line}: this is not UTF-8; save the file as UTF-8")
         })?;
-        // TOML has no place for old line endings, nor for the hard spaces of text pasted from a web page.
-        Ok(settings.merge_toml(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))?)
+        Ok(settings.merge_toml(&typed_toml(text))?)
     };
     read().with_context(|| input_name(path))
 }

@@ -2,6 +2,7 @@
 
 mod input;
 mod output;
+mod typed;
 
 use std::path::Path;
 
@@ -9,6 +10,7 @@ pub use input::merge_settings;
 pub(crate) use input::{Rereadable, input_name, quoted};
 pub use output::check_distinct;
 pub(crate) use output::{CsvFile, OutputFile, as_text};
+pub use typed::typed_value;
 
 /// Whether `path` stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {

@@ -10,10 +10,11 @@ use flate2::write::ZlibEncoder;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use zopt_core::graph::{Route, SendFlags};
+use zopt_core::graph::Route;
 use zopt_core::{ActorFlags, Handle, Viewer};
 
 use super::Scene;
+use crate::client::Shown;
 use crate::histogram::rounded;
 use crate::score::Relevance;
 use crate::server::Server;
@@ -82,16 +83,30 @@ pub(super) struct Reel {
     stills: Vec<Still>,
 }
 
-/// How often one client has lately been sent one actor.
+/// How often one client has lately had news of one actor, by whatever transport.
 #[derive(Clone, Copy, Default)]
 struct Pace {
-    sent_at_s: f64,
+    actor: Handle,
+    sent_at: u64,
+    heard_at_s: f64,
     gap_s: Option<f64>,
 }
 
 impl Pace {
+    fn follow(&mut self, shown: &Shown, shown_tick: u64, now_s: f64) {
+        // The stream gives an update's age and not its tick, which uneven frames can shift by one.
+        let is_news = shown.sent_at == shown_tick || shown.sent_at > self.sent_at + 1;
+        if self.actor != shown.actor {
+            *self = Self { actor: shown.actor, heard_at_s: now_s, ..Self::default() };
+        } else if is_news {
+            let gap_s = now_s - std::mem::replace(&mut self.heard_at_s, now_s);
+            self.gap_s = Some(gap_s.midpoint(self.gap_s.unwrap_or(gap_s)));
+        }
+        self.sent_at = shown.sent_at;
+    }
+
     fn rate_hz(&self, now_s: f64) -> f64 {
-        self.gap_s.unwrap_or(1.0).max(now_s - self.sent_at_s).recip()
+        self.gap_s.unwrap_or(1.0).max(now_s - self.heard_at_s).recip()
     }
 }
 
@@ -192,15 +207,12 @@ impl Film {
     }
 
     pub(super) fn observe(&mut self, contender: usize, scene: Scene<'_>, now_s: f64) {
-        let Scene { connection, server, client, expected } = scene;
+        let Scene { connection, client, expected, .. } = scene;
         let Some(player) = self.players.iter().position(|&player| player == connection) else { return };
         let paces = self.paces.entry((contender, connection)).or_default();
-        for send in server.lists.iter().filter(|list| list.connection == connection).flat_map(|list| list.sends) {
-            paces.resize(paces.len().max(send.actor.index() + 1), Pace::default());
-            let pace = &mut paces[send.actor.index()];
-            let gap_s =
-                (!send.flags.contains(SendFlags::ENTER) && pace.sent_at_s > 0.0).then_some(now_s - pace.sent_at_s);
-            *pace = Pace { sent_at_s: now_s, gap_s: gap_s.map(|gap_s| gap_s.midpoint(pace.gap_s.unwrap_or(gap_s))) };
+        for shown in client.shown(expected.time_s) {
+            paces.resize(paces.len().max(shown.actor.index() + 1), Pace::default());
+            paces[shown.actor.index()].follow(&shown, expected.tick, now_s);
         }
 
         let Some(Exposure { actors, cells, .. }) = &mut self.exposure else { return };
@@ -214,7 +226,7 @@ impl Film {
             let (Ok(place), Some(sight)) = (actors.binary_search(&shown.actor), expected.sight(shown.actor)) else {
                 continue;
             };
-            let rate_hz = paces.get(shown.actor.index()).copied().unwrap_or_default().rate_hz(now_s);
+            let rate_hz = paces[shown.actor.index()].rate_hz(now_s);
             let error =
                 sight.error_px(&shown).map_or(cell::DORMANT, |it| cell::FIRST_ERROR + class_of(&ERROR_EDGES_PX, it));
             cells[place] = class_of(&RATE_EDGES_HZ, rate_hz) << 4 | error;

@@ -148,7 +148,7 @@ impl Sight {
 pub(crate) struct Expectation {
     pub(crate) rules: CullRules,
     /// The tick of the truth.
-    pub(super) tick: u64,
+    pub(crate) tick: u64,
     pub(crate) time_s: f64,
     /// The connection was gathered, and saw this very truth.
     pub(super) is_binding: bool,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use zopt_core::graph::{Delivery, DueActor, Link, Outcome, Placement, SendFlags, Traits};
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus};
-use zopt_core::recording::{Entry, Gather};
+use zopt_core::recording::{Entry, Gather, StreamWrite};
 use zopt_core::{Handle, RateChange, Registry, Settings};
 
 use super::{Contender, NO_BUDGETS, POLICY_KEY, Server, stream};
@@ -75,6 +75,11 @@ impl Default for Playback {
 }
 
 impl Playback {
+    fn note_difference(&mut self, world: &World, connection: Handle) {
+        let difference = || Difference { frame: world.frame, connection: world.name(connection).to_owned() };
+        self.difference.get_or_insert_with(difference);
+    }
+
     /// The usual size of such a send in the game, once it has made one.
     pub(super) fn bytes_of(&self, send: &DueActor) -> Option<f64> {
         Some(self.sizes.0[Sizes::kind(send)]).filter(|(count, _)| *count > 0.0).map(|(_, mean)| mean)
@@ -100,9 +105,7 @@ impl Server {
                 Entry::Report(connection, outcomes) if self.playback.in_step.remove(connection) => {
                     self.graph.report(*connection, outcomes)?;
                 }
-                &Entry::WriteStream(connection, byte_room, message_room) if self.contender == Contender::Recorded => {
-                    self.write_stream(connection, byte_room, message_room)?;
-                }
+                Entry::WriteStream(game) if self.contender == Contender::Recorded => self.stream_again(world, game)?,
                 // Any other server has clients of its own.
                 Entry::Acknowledge(..) if self.contender != Contender::Recorded => {}
                 _ if self.contender.is_baseline() => self.call_as_baseline(world, call)?,
@@ -227,6 +230,14 @@ impl Server {
         Ok(())
     }
 
+    fn stream_again(&mut self, world: &World, game: &StreamWrite) -> Result<()> {
+        let streamed = self.write_stream(game.connection, game.byte_room, game.message_room)?;
+        if streamed.bytes != game.bytes || !self.graph.streamed_actors(&streamed).eq(game.actors.iter().copied()) {
+            self.playback.note_difference(world, game.connection);
+        }
+        Ok(())
+    }
+
     fn gather_again(&mut self, world: &World, game: &Gather, outcomes: &[Outcome]) -> Result<()> {
         let connection = game.connection;
         let delivered = || game.sends.iter().zip(outcomes).filter(|(_, outcome)| outcome.delivery != Delivery::DROPPED);
@@ -249,8 +260,7 @@ impl Server {
             self.playback.in_step.insert(connection);
         } else {
             self.playback.in_step.remove(&connection);
-            let difference = || Difference { frame: world.frame, connection: world.name(connection).to_owned() };
-            self.playback.difference.get_or_insert_with(difference);
+            self.playback.note_difference(world, connection);
             if self.contender != Contender::Recorded {
                 return self.deliver(world, connection, &game.viewers, &gathered);
             }

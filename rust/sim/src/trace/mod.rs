@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 
 use crate::Source;
 use crate::files::{Rereadable, input_name};
+pub(crate) use number::could_be_thousands;
 use reader::Trace;
 pub use recording::Provenance;
 use recording::Recording;

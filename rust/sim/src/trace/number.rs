@@ -61,7 +61,7 @@ fn plainly(text: &str) -> Option<String> {
     (groups.len() == 1 || is_grouped).then(|| groups.concat() + &fraction.replace(',', "."))
 }
 
-pub(super) fn could_be_thousands(text: &str) -> bool {
+pub(crate) fn could_be_thousands(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '\u{2212}']).as_bytes();
     match digits {
         [b'1'..=b'9', more @ .., b'.' | b',', a, b, c] => {

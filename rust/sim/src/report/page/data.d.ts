@@ -8,6 +8,8 @@ interface Figures {
   longest_gap_s: number;
   missing: number;
   ghosts: number;
+  stream_updates_per_second_per_connection?: number;
+  stream_bytes_per_second_per_connection?: number;
   modelled_engine_ms_per_frame: number;
   modelled_bytes_per_second_per_connection: number;
 }

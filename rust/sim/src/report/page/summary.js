@@ -11,7 +11,8 @@ const COLUMNS = [
     title: "Bandwidth",
     unit: "KB/s per player, modelled",
     decimals: 1,
-    value: (it) => it.modelled_bytes_per_second_per_connection / 1000,
+    value: (it) =>
+      (it.modelled_bytes_per_second_per_connection + (it.stream_bytes_per_second_per_connection ?? 0)) / 1000,
   },
   { title: "Longest gap", unit: "s without an update", decimals: 2, value: (it) => it.longest_gap_s },
 ];
@@ -93,6 +94,11 @@ function showPolicies({ policies, modelled_engine_cost: cost }) {
   find("#policies-note", HTMLElement).textContent = [
     "Lower is better. Error is how far out of place a client shows an actor, on a screen 1,920 wide.",
     `Modelled: ${cost.us_per_send} µs and ${cost.bytes_per_send} bytes a send.`,
+    ...policies.flatMap(({ name, stream_updates_per_second_per_connection: updates }) =>
+      updates
+        ? `${name} also streams ${figure(updates)} updates a second, whose real bytes count in its bandwidth.`
+        : [],
+    ),
     ...policies.flatMap(({ name }) => BASELINES[name] ?? []),
   ].join(" ");
 }
