@@ -1,15 +1,14 @@
 //! Runs Build.cs against the stand-in for Unreal's build tool in tests/build-rules.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
 use xshell::{Cmd, Shell, cmd};
-use zopt_build::{build_archive, root, target_directory};
+use zopt_build::{build_archive, root};
 
-use super::conda;
+use super::{conda, take_turn};
 use crate::package::{self, CORE, LINUX, NAME, WIN64};
 
 /// What rustc names for Win64. `cargo xtask check platforms` compares this with its answer.
@@ -38,8 +37,7 @@ impl<'a> BuildTool<'a> {
         let dotnet_root = conda::install(shell, &["dotnet-sdk=8"])?.join("lib/dotnet");
         let tool = Self { shell, dotnet_root, output: tempfile::tempdir()? };
         // Two first runs of the SDK at once can trip over each other.
-        let lock = File::create(target_directory().join("tools/dotnet.lock"))?;
-        lock.lock()?;
+        let _turn = take_turn("dotnet")?;
         let rules = format!("-p:Rules={}", plugin.join(format!("Source/{NAME}/{NAME}.Build.cs")).display());
         let build = ["build", "tests/build-rules", "--disable-build-servers", "--verbosity", "quiet", &rules];
         tool.dotnet().args(build).arg("--artifacts-path").arg(tool.output.path()).run()?;
@@ -143,7 +141,7 @@ fn a_damaged_package_is_refused(tool: &BuildTool, plugin: &Path) -> Result<()> {
 
 fn a_clone_builds_its_own_archive(tool: &BuildTool) -> Result<()> {
     let (shell, plugin) = (tool.shell, root().join("UnrealPlugin"));
-    let archive = linux_archive(&plugin);
+    let (_turn, archive) = (take_turn("clone")?, linux_archive(&plugin));
     let run_without_cargo = || {
         let _empty = shell.push_env("PATH", "");
         tool.run(&plugin, "Linux X64").map(drop).map_err(|error| error.to_string())

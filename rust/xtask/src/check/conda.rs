@@ -1,6 +1,5 @@
 //! Installs tools that Debian lacks.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
@@ -11,11 +10,8 @@ use zopt_build::target_directory;
 
 /// Installs packages from conda-forge into a folder of their own, unless they are there, and returns it.
 pub(super) fn install(shell: &Shell, packages: &[&str]) -> Result<PathBuf> {
-    let tools = shell.create_dir(target_directory().join("tools"))?;
-    // Checks run side by side, and share micromamba's cache.
-    let lock = File::create(tools.join("lock"))?;
-    lock.lock()?;
-    let prefix = tools.join(packages[0].replace('=', "-"));
+    let _turn = super::take_turn("micromamba")?;
+    let prefix = target_directory().join("tools").join(packages[0].replace('=', "-"));
     let finished = prefix.join("installed");
     let create = || {
         shell.remove_path(&prefix)?;

@@ -7,10 +7,12 @@ mod package;
 mod platforms;
 mod tidy;
 
+use std::fs::{self, File};
+
 use anyhow::{Result, ensure};
 use clap::Subcommand;
 use xshell::Shell;
-use zopt_build::HOST_TARGET;
+use zopt_build::{HOST_TARGET, target_directory};
 
 use crate::package::LINUX;
 
@@ -46,4 +48,13 @@ impl Check {
             Self::Workflow => Ok(shell.cmd(conda::install(shell, &["actionlint"])?.join("bin/actionlint")).run()?),
         }
     }
+}
+
+/// Waits for a turn with something that checks running side by side share. Dropping the file ends the turn.
+fn take_turn(name: &str) -> Result<File> {
+    let folder = target_directory().join("tools");
+    fs::create_dir_all(&folder)?;
+    let lock = File::create(folder.join(format!("{name}.lock")))?;
+    lock.lock()?;
+    Ok(lock)
 }

@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 use zopt_build::root;
 
 use super::build_rules::WIN64_LIBRARIES;
-use super::conda;
+use super::{conda, take_turn};
 use crate::package::{LINUX, WIN64};
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
@@ -29,6 +29,7 @@ struct Lab<'a> {
 }
 
 pub(super) fn check(shell: &Shell, linux_x64_only: bool) -> Result<()> {
+    let _turn = take_turn("clone")?;
     let mut lab = Lab { shell, folder: tempfile::tempdir()?, expected: None };
     let linux = lab.archives(LINUX)?;
     lab.linux(&linux)?;
@@ -130,8 +131,14 @@ impl Lab<'_> {
             PathBuf::from(cmd!(shell, "x86_64-w64-mingw32-gcc -print-libgcc-file-name").read()?).with_file_name("");
         archives.system_libraries = WIN64_LIBRARIES.map(|name| format!("-l{}", name.trim_end_matches(".lib"))).into();
         archives.system_libraries.extend([imports.display().to_string(), format!("-L{}", libgcc.display())]);
-        let mingw =
-            ["--target=x86_64-w64-mingw32", "-fuse-ld=lld", "-static", "-Qunused-arguments", "tests/wine/runtime.s"];
+        let mingw = [
+            "--target=x86_64-w64-mingw32",
+            "-fuse-ld=lld",
+            "-static",
+            "-pthread",
+            "-Qunused-arguments",
+            "tests/wine/runtime.s",
+        ];
         let probe = self.link("clang-19", &[&mingw[..], &PROBE].concat(), &archives, "probe.exe")?;
         let horde = self.link("clang++-19", &[&mingw[..], &CPP_HORDE].concat(), &archives, "horde.exe")?;
 

@@ -36,6 +36,10 @@ typedef struct ZoptRecording ZoptRecording;
 // Issues the handles of one world.
 typedef struct ZoptRegistry ZoptRegistry;
 
+// Turns one server connection's stream into smooth movement, on a client. Make a new one for each connection and
+// world, and after a replay jumps.
+typedef struct ZoptStreamDecoder ZoptStreamDecoder;
+
 // Decides when the decorative meshes of one world use Update Rate Optimization.
 typedef struct ZoptUroGovernor ZoptUroGovernor;
 
@@ -75,6 +79,10 @@ typedef uint32_t ZoptStatus;
 #define ZoptStatus_LIMIT_REACHED 15
 // The actor would become its own ancestor.
 #define ZoptStatus_PARENT_CYCLE 16
+// Stream bytes come from a library with another wire format.
+#define ZoptStatus_OTHER_STREAM_FORMAT 17
+// Bytes are not a stream message, or not an acknowledgement.
+#define ZoptStatus_MALFORMED_STREAM 18
 
 // Names an actor or a connection: an index, a generation and the tag of its registry. Zero is null.
 typedef uint64_t ZoptHandle;
@@ -376,6 +384,8 @@ typedef uint32_t ZoptTraits;
 #define ZoptTraits_DROP_DORMANT_COPY 2
 // The host signals every change of this zombie's other properties, so it needs no floor under its rate.
 #define ZoptTraits_MARKS_CHANGES 4
+// The engine does not replicate this zombie's movement, so a connection that takes the stream gets it from there.
+#define ZoptTraits_STREAMED 8
 
 // Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
 typedef struct ZoptPlacement {
@@ -585,6 +595,40 @@ typedef struct ZoptRecordingStatus {
   uint32_t unnamed;
 } ZoptRecordingStatus;
 
+// Whether a connection gets the movement of streamed zombies by the stream.
+typedef uint32_t ZoptStreaming;
+// It does not: they are sent as any other zombie.
+#define ZoptStreaming_OFF 0
+// It does, and its client acknowledges.
+#define ZoptStreaming_ACKNOWLEDGED 1
+// It does and never answers, as a replay does not. Every update stands alone, at about twice the size.
+#define ZoptStreaming_ONE_WAY 2
+
+// A moment on a server's stream. It wraps every 17 minutes.
+typedef uint32_t ZoptStreamTime;
+// No particular moment.
+#define ZoptStreamTime_UNKNOWN 0
+
+// How much was written to a connection's stream in a frame.
+typedef struct ZoptStreamed {
+  // Messages written, one after another.
+  uint32_t messages;
+  // Their length in all.
+  uint32_t bytes;
+  // Zombies in them that were due.
+  uint32_t updates;
+  // Zombies in them only because an update was lost, or might be.
+  uint32_t repeats;
+  // Zombies that the budget or the arrays' lengths held back. They stay due.
+  uint32_t waiting;
+} ZoptStreamed;
+// The first byte of every message and acknowledgement. Server and client must agree on it.
+#define ZoptStreamed_FORMAT 1
+// The longest message, which is short enough that the engine never splits it.
+#define ZoptStreamed_MAX_MESSAGE_BYTES 1000
+// The longest acknowledgement.
+#define ZoptStreamed_MAX_ACKNOWLEDGEMENT_BYTES 260
+
 // What a graph holds now, and what it has done since it was made.
 typedef struct ZoptGraphStats {
   // Actors in the graph.
@@ -768,7 +812,8 @@ typedef struct ZoptShot {
 typedef uint32_t ZoptPose;
 // Its montages alone. On a client every zombie has this.
 #define ZoptPose_MONTAGES_ONLY 0
-// Its pose ticks and its bones are refreshed, and no animation budget may throttle it.
+// Its pose ticks and its bones are refreshed, and no animation budget may throttle it. Its status
+// keeps its bones' physics.
 #define ZoptPose_REFRESH 1
 
 // What the manager has decided for one zombie's animation.
@@ -1200,6 +1245,28 @@ ZoptStatus zopt_graph_take_unnamed(const struct ZoptGraph *graph,
 // Names an actor or a connection in recordings. The name is dropped while nothing records.
 ZoptStatus zopt_graph_set_name(const struct ZoptGraph *graph, ZoptHandle handle, const char *name, size_t name_bytes);
 
+// Says whether a connection's client can take the movement stream.
+ZoptStatus zopt_graph_set_streaming(const struct ZoptGraph *graph, ZoptHandle connection, ZoptStreaming mode);
+
+// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
+ZoptStatus zopt_graph_stream_time(const struct ZoptGraph *graph, ZoptStreamTime *out);
+
+// Writes a connection's stream messages after its report: their bytes one after another, and the length of each.
+// Send each apart, unreliably. What does not fit the budget or the arrays stays due.
+ZoptStatus zopt_graph_write_stream(const struct ZoptGraph *graph,
+                                   ZoptHandle connection,
+                                   uint8_t *bytes,
+                                   size_t bytes_capacity,
+                                   uint32_t *lengths,
+                                   size_t lengths_capacity,
+                                   struct ZoptStreamed *out);
+
+// Takes what a client's decoder sent back. Any bytes are safe.
+ZoptStatus zopt_graph_acknowledge(const struct ZoptGraph *graph,
+                                  ZoptHandle connection,
+                                  const uint8_t *bytes,
+                                  size_t bytes_count);
+
 // Gives the counters.
 ZoptStatus zopt_graph_stats(const struct ZoptGraph *graph, struct ZoptGraphStats *out);
 
@@ -1425,6 +1492,61 @@ ZoptStatus zopt_registry_abandon(const struct ZoptRegistry *registry);
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_registry_free(struct ZoptRegistry *registry);
+
+// Makes a decoder that has heard nothing. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_stream_decoder_new(const char *settings, size_t settings_bytes, struct ZoptStreamDecoder **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_stream_decoder_apply_settings(const struct ZoptStreamDecoder *stream_decoder,
+                                              const char *settings,
+                                              size_t settings_bytes);
+
+// Starts showing an actor that has spawned, under the server's handle for it. `entered_at` is the graph's stream
+// time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
+ZoptStatus zopt_stream_decoder_watch(const struct ZoptStreamDecoder *stream_decoder,
+                                     ZoptHandle actor,
+                                     ZoptStreamTime entered_at);
+
+// Stops showing an actor that has left.
+ZoptStatus zopt_stream_decoder_forget(const struct ZoptStreamDecoder *stream_decoder, ZoptHandle actor);
+
+// Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
+ZoptStatus zopt_stream_decoder_receive(const struct ZoptStreamDecoder *stream_decoder,
+                                       const uint8_t *message,
+                                       size_t message_count,
+                                       double now_s);
+
+// Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
+// with room for the longest acknowledgement.
+ZoptStatus zopt_stream_decoder_acknowledge(const struct ZoptStreamDecoder *stream_decoder,
+                                           uint8_t *bytes,
+                                           size_t bytes_capacity,
+                                           size_t *out);
+
+// Gives the moment to show at `now_s` on the client's clock.
+ZoptStatus zopt_stream_decoder_render_time_s(const struct ZoptStreamDecoder *stream_decoder, double now_s, double *out);
+
+// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
+// first state, and its first after a teleport. The array must have room for every watched zombie.
+ZoptStatus zopt_stream_decoder_show(const struct ZoptStreamDecoder *stream_decoder,
+                                    double render_time_s,
+                                    struct ZoptActorState *states,
+                                    size_t states_capacity,
+                                    size_t *out);
+
+// As `show`, but with no corrections blended in, and changing nothing.
+ZoptStatus zopt_stream_decoder_extrapolate(const struct ZoptStreamDecoder *stream_decoder,
+                                           double render_time_s,
+                                           struct ZoptActorState *states,
+                                           size_t states_capacity,
+                                           size_t *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_stream_decoder_abandon(const struct ZoptStreamDecoder *stream_decoder);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_stream_decoder_free(struct ZoptStreamDecoder *stream_decoder);
 
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_uro_governor_new(const char *settings, size_t settings_bytes, struct ZoptUroGovernor **out);
