@@ -1,6 +1,7 @@
 #pragma once
 
 #include "UObject/Object.h"
+#include "GameplayTagContainer.generated.h"
 
 /** Every name counts as a registered tag. */
 struct FGameplayTag
@@ -18,4 +19,19 @@ struct FGameplayTag
 
 protected:
 	FName TagName;
+};
+
+USTRUCT()
+struct FGameplayTagContainer
+{
+	GENERATED_BODY()
+
+	void AddTag(const FGameplayTag& TagToAdd) { GameplayTags.AddUnique(TagToAdd); }
+	bool HasTagExact(const FGameplayTag& TagToCheck) const { return GameplayTags.Contains(TagToCheck); }
+	bool IsEmpty() const { return GameplayTags.IsEmpty(); }
+	bool operator==(const FGameplayTagContainer&) const = default;
+
+protected:
+	UPROPERTY()
+	TArray<FGameplayTag> GameplayTags;
 };

@@ -27,4 +27,8 @@ public:
 	/** Routes and settings for classes whose own defaults do not say enough. */
 	UPROPERTY(Config, EditAnywhere, Category = "Replication", meta = (TitleProperty = "ActorClass"))
 	TArray<FZombieClassRule> ClassRules;
+
+	/** Calls the Significance Manager's Update each frame with the local cameras. The engine never does. Leave it off if the game does. */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance")
+	bool bUpdateSignificanceManager = false;
 };

@@ -70,11 +70,15 @@ void UBehaviorTreeComponent::OnTaskFinished(const UBTTaskNode* TaskNode, EBTNode
 
 void UBehaviorTreeComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
-	if (!StandInTree || bStandInTaskRuns)
+	if (!StandInTree)
 	{
 		return;
 	}
 	UBTTaskNode* Task = StandInTree->StandInTasks[StandInTaskIndex];
+	if (bStandInTaskRuns)
+	{
+		return Task->bNotifyTick ? Task->TickTask(*this, StandInMemory.GetData(), DeltaTime) : void();
+	}
 	StandInMemory.Init(0xcd, Task->GetInstanceMemorySize());
 	// A task that ends inside this call must say so by its result.
 	const EBTNodeResult::Type Result = Task->ExecuteTask(*this, StandInMemory.GetData());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/ZombieBridge.h"
+#include "Gameplay/ZombieGameplay.h"
 #include "World/ZombieHandles.h"
 #include "World/ZombieHorde.h"
 #include "World/ZombieObservers.h"
@@ -65,4 +66,7 @@ public:
 	TMulticastDelegate<void()> OnSettingsChanged;
 	/** The game is rehearsing a failure: abandon your core object. */
 	TMulticastDelegate<void()> OnAbandon;
+
+	/** After the delegates, since it binds them. */
+	FZombieGameplay Gameplay{*this};
 };

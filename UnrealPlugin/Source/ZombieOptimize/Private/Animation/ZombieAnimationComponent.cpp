@@ -1,0 +1,75 @@
+#include "Animation/ZombieAnimationComponent.h"
+
+#include "Components/SkeletalMeshComponent.h"
+#include "Gameplay/ZombieMesh.h"
+#include "World/ZombieWorld.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieAnimationComponent)
+
+UZombieAnimationComponent::UZombieAnimationComponent(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	bNeedsZombie = true;
+}
+
+void UZombieAnimationComponent::SetInCombat(bool bNewInCombat)
+{
+	bIsInCombat = bNewInCombat;
+	if (Zombie != ZoptHandle_NULL)
+	{
+		ZombieWorld->Horde.Manager.Call(&zopt::Manager::set_in_combat, Zombie, bIsInCombat ? 1u : 0u);
+		ZombieWorld->Gameplay.Animator.ApplyNow(Zombie);
+	}
+}
+
+void UZombieAnimationComponent::RequestPose(float GraceSeconds)
+{
+	if (Zombie == ZoptHandle_NULL)
+	{
+		EarlyGraceSeconds = GetOwner()->HasActorBegunPlay() ? 0.0f : FMath::Max(EarlyGraceSeconds, GraceSeconds);
+		return;
+	}
+	ZombieWorld->Horde.Manager.Call(&zopt::Manager::request_pose, Zombie, static_cast<double>(GraceSeconds));
+	ZombieWorld->Gameplay.Animator.ApplyNow(Zombie);
+}
+
+void UZombieAnimationComponent::RefreshPoseNow()
+{
+	USkeletalMeshComponent* Mesh = FindZombieMesh(*GetOwner());
+	if (!Mesh)
+	{
+		return;
+	}
+	// Either saving would make the engine skip the very work that is asked for.
+	const EVisibilityBasedAnimTickOption TickOption = Mesh->VisibilityBasedAnimTickOption;
+	const TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> BonePhysics = Mesh->KinematicBonesUpdateType;
+	Mesh->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
+	Mesh->KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
+	Mesh->TickAnimation(0.0f, false);
+	Mesh->RefreshBoneTransforms();
+	Mesh->VisibilityBasedAnimTickOption = TickOption;
+	Mesh->KinematicBonesUpdateType = BonePhysics;
+}
+
+int32 UZombieAnimationComponent::RefreshPosesAlong(const UObject* WorldContextObject, FVector Start, FVector End, float RadiusCm)
+{
+	const TSharedPtr<FZombieWorld> Found = FZombieWorld::Find(WorldContextObject);
+	return Found ? Found->Gameplay.Animator.RefreshAlong(Start, End, RadiusCm) : 0;
+}
+
+void UZombieAnimationComponent::OnZombieActivated()
+{
+	ZombieWorld->Gameplay.Animator.Add(Zombie, *this);
+	SetInCombat(bIsInCombat);
+	if (EarlyGraceSeconds > 0.0f)
+	{
+		RequestPose(EarlyGraceSeconds);
+		EarlyGraceSeconds = 0.0f;
+	}
+}
+
+void UZombieAnimationComponent::OnZombieDeactivating()
+{
+	ZombieWorld->Gameplay.Animator.Remove(Zombie);
+	bIsInCombat = false;
+}

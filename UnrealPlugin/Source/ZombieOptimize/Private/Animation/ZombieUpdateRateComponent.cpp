@@ -1,0 +1,57 @@
+#include "Animation/ZombieUpdateRateComponent.h"
+
+#include "SkeletalMeshComponentBudgeted.h"
+#include "World/ZombieWorld.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieUpdateRateComponent)
+
+void UZombieUpdateRateComponent::SetAnimationOverridden(bool bNewOverridden)
+{
+	bIsOverridden = bNewOverridden;
+	if (ZombieWorld)
+	{
+		Review();
+	}
+}
+
+void UZombieUpdateRateComponent::OnJoinedWorld()
+{
+	ZombieWorld->Gameplay.UpdateRates.Components.Add(this);
+	Review();
+}
+
+void UZombieUpdateRateComponent::OnLeavingWorld()
+{
+	ZombieWorld->Gameplay.UpdateRates.Components.Remove(this);
+	for (const auto& Changed : DesignersValues)
+	{
+		if (USkinnedMeshComponent* Mesh = Changed.Key.Get())
+		{
+			Mesh->bEnableUpdateRateOptimizations = Changed.Value;
+		}
+	}
+	DesignersValues.Reset();
+}
+
+void UZombieUpdateRateComponent::Review()
+{
+	DesignersValues.RemoveAll([](const auto& Changed) { return !Changed.Key.IsValid(); });
+	TArray<USkinnedMeshComponent*, TInlineAllocator<8>> Meshes;
+	GetOwner()->GetComponents(Meshes);
+	for (USkinnedMeshComponent* Mesh : Meshes)
+	{
+		const ZoptMeshState State = (bIsOverridden ? ZoptMeshState_OVERRIDDEN : ZoptMeshState_NONE) |
+			(Mesh->IsA<USkeletalMeshComponentBudgeted>() ? ZoptMeshState_BUDGETED : ZoptMeshState_NONE);
+		ZoptUroOrder Order = ZoptUroOrder_LEAVE;
+		ZombieWorld->Gameplay.UpdateRates.Governor.Call(&zopt::UroGovernor::decide, State, Order);
+		if (Order == ZoptUroOrder_LEAVE)
+		{
+			continue;
+		}
+		if (!DesignersValues.ContainsByPredicate([Mesh](const auto& Changed) { return Changed.Key.Get() == Mesh; }))
+		{
+			DesignersValues.Add({Mesh, Mesh->bEnableUpdateRateOptimizations != 0});
+		}
+		Mesh->bEnableUpdateRateOptimizations = Order == ZoptUroOrder_ON;
+	}
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "Gameplay/ZombieCoreAccess.h"
+
+class AActor;
+class UZombieNavigationComponent;
+class UZombieSiteComponent;
+
+/** Carries out the core's orders to switch a server world's navigation invokers, and to retry moves. */
+class FZombieNavigator
+{
+public:
+	explicit FZombieNavigator(FZombieWorld& InWorld);
+
+	/** The engine keeps one entry for an actor, so an invoker component of its own would fight ours. */
+	static void TakeOverInvoker(const AActor& Actor);
+	bool IsWorking() const;
+
+	/** Returns the wave's number, or 0 if it was refused. */
+	int32 BeginWave(const TArray<FVector>& Waypoints, int32 ZombieCount);
+	void EndWave(int32 Wave);
+
+	void AddZombie(ZoptHandle Zombie, UZombieNavigationComponent& Component, int32 Wave);
+	void RemoveZombie(ZoptHandle Zombie);
+	/** Returns whether the core took it, and so will retry a move that failed. */
+	bool ReportMove(ZoptHandle Zombie, ZoptMoveOutcome Outcome);
+	void TryMoveSoon(ZoptHandle Zombie) { FirstTries.Add(Zombie); }
+
+	void SetSite(UZombieSiteComponent& Component);
+	void RemoveSite(UZombieSiteComponent& Component);
+
+	void Update(float DeltaSeconds, const TArray<ZoptLocation>& Players);
+
+private:
+	struct FSite
+	{
+		UZombieSiteComponent* Component = nullptr;
+		bool bHasInvoker = false;
+	};
+	struct FWaypoint
+	{
+		uint64 Wave = 0;
+		uint32 Index = 0;
+		TWeakObjectPtr<AActor> Invoker;
+	};
+
+	void Obey(const ZoptNavigationOrder& Order);
+	void ObeyForZombie(const ZoptNavigationOrder& Order);
+	void SwitchSite(const ZoptNavigationOrder& Order);
+	void PlaceWaypoint(const ZoptNavigationOrder& Order);
+	void RemoveWaypoints(TFunctionRef<bool(const FWaypoint&)> Matches);
+
+	FZombieWorld& World;
+	TZombieCoreObject<zopt::Navigation> Core;
+	TMap<ZoptHandle, UZombieNavigationComponent*> Zombies;
+	TArray<ZoptHandle> FirstTries;
+	TMap<uint64, FSite> Sites;
+	TArray<FWaypoint> Waypoints;
+	uint64 LastSiteId = 0;
+	int32 LastWave = 0;
+	bool bHasFallenBack = false;
+};

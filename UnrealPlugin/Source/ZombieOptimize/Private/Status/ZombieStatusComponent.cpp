@@ -1,0 +1,144 @@
+#include "Status/ZombieStatusComponent.h"
+
+#include "Net/Core/PushModel/PushModel.h"
+#include "Net/UnrealNetwork.h"
+#include "World/ZombieWorld.h"
+#include "ZombieLODComponent.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieStatusComponent)
+
+UZombieStatusComponent::UZombieStatusComponent(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	SetIsReplicatedByDefault(true);
+}
+
+void UZombieStatusComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	// Without push model, the server compares even what it sends to nobody.
+	FDoRepLifetimeParams Params;
+	Params.bIsPushBased = true;
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, bDead, Params);
+	Params.Condition = COND_OwnerOnly;
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, Health, Params);
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, StatusTags, Params);
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, Equipment, Params);
+}
+
+void UZombieStatusComponent::BeginPlay()
+{
+	Super::BeginPlay();
+	if (bDead)
+	{
+		OnRep_Dead();
+	}
+}
+
+TArray<UObject*> UZombieStatusComponent::GetEquipment() const
+{
+	TArray<UObject*> Items;
+	for (UObject* Item : Equipment)
+	{
+		Items.Add(Item);
+	}
+	return Items;
+}
+
+void UZombieStatusComponent::SetHealth(float NewHealth)
+{
+	if (CanChange() && Health != NewHealth)
+	{
+		Health = NewHealth;
+		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, Health, this);
+		AnnounceStatus();
+	}
+}
+
+void UZombieStatusComponent::SetStatusTags(const FGameplayTagContainer& NewStatusTags)
+{
+	if (CanChange() && StatusTags != NewStatusTags)
+	{
+		StatusTags = NewStatusTags;
+		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, StatusTags, this);
+		AnnounceStatus();
+	}
+}
+
+void UZombieStatusComponent::SetEquipment(const TArray<UObject*>& NewEquipment)
+{
+	if (CanChange() && GetEquipment() != NewEquipment)
+	{
+		Equipment.Reset();
+		for (UObject* Item : NewEquipment)
+		{
+			Equipment.Add(Item);
+		}
+		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, Equipment, this);
+		AnnounceStatus();
+	}
+}
+
+void UZombieStatusComponent::SetDead(bool bNewDead)
+{
+	if (!CanChange() || bDead == bNewDead)
+	{
+		return;
+	}
+	// This also wakes a dormant actor, which must come before the change.
+	GetOwner()->ForceNetUpdate();
+	bDead = bNewDead;
+	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, bDead, this);
+	if (const TSharedPtr<FZombieWorld> ZombieWorld = FZombieWorld::Find(this); ZombieWorld && bDead)
+	{
+		ZombieWorld->Gameplay.Queries.Forget(*GetOwner());
+	}
+	OnRep_Dead();
+}
+
+bool UZombieStatusComponent::HasStatusReceivers() const
+{
+	return GetOwner()->GetNetConnection() != nullptr;
+}
+
+void UZombieStatusComponent::OnRep_Status()
+{
+	OnStatusChanged.Broadcast();
+}
+
+void UZombieStatusComponent::OnRep_Dead()
+{
+	if (UZombieLODComponent* LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>())
+	{
+		bDead ? LOD->Deactivate() : LOD->Activate();
+	}
+	if (HasBegunPlay())
+	{
+		OnDeathChanged.Broadcast(bDead);
+	}
+}
+
+bool UZombieStatusComponent::CanChange() const
+{
+	const bool bHasAuthority = GetOwner() && GetOwner()->HasAuthority();
+	UE_CLOG(!bHasAuthority, LogZombieOptimize, Warning, TEXT("Only the server can change the status of %s."), *GetNameSafe(GetOwner()));
+	return bHasAuthority;
+}
+
+void UZombieStatusComponent::AnnounceStatus()
+{
+	if (const TSharedPtr<FZombieWorld> ZombieWorld = HasStatusReceivers() ? FZombieWorld::Find(this) : TSharedPtr<FZombieWorld>())
+	{
+		ZombieWorld->MarkChanged(*GetOwner());
+	}
+	OnRep_Status();
+}
+
+void UZombiePlayerStatusComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	// Named through this class, because the members are protected.
+	RESET_REPLIFETIME_CONDITION(UZombiePlayerStatusComponent, Health, COND_None);
+	RESET_REPLIFETIME_CONDITION(UZombiePlayerStatusComponent, StatusTags, COND_None);
+	RESET_REPLIFETIME_CONDITION(UZombiePlayerStatusComponent, Equipment, COND_None);
+}

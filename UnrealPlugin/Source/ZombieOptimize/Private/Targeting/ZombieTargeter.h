@@ -1,0 +1,35 @@
+#pragma once
+
+#include "Gameplay/ZombieCoreAccess.h"
+#include "UObject/ObjectKey.h"
+
+class AActor;
+class UZombieTargetingComponent;
+
+/** Lists a server world's targets for the manager, and hands its choices to the wave zombies. */
+class FZombieTargeter
+{
+public:
+	explicit FZombieTargeter(FZombieWorld& InWorld);
+
+	void Add(ZoptHandle Zombie, UZombieTargetingComponent& Component);
+	/** Returns whether it was a wave zombie. */
+	bool Remove(ZoptHandle Zombie);
+	void Update(float DeltaSeconds, const TArray<TWeakObjectPtr<AActor>>& PlayerPawns);
+	void WarnOfMissingKey(const UObject& BlackboardAsset, FName Key);
+
+	TArray<TWeakObjectPtr<AActor>> Followers;
+
+private:
+	void CollectTargets(const TArray<TWeakObjectPtr<AActor>>& PlayerPawns);
+	void Apply(const ZoptTargetChange& Change);
+	void CatchUpControllers();
+
+	FZombieWorld& World;
+	TMap<ZoptHandle, UZombieTargetingComponent*> Zombies;
+	/** Each holds its handle until the next frame's list is made. */
+	TArray<ZoptTarget> Targets;
+	/** Those whose controllers are still to be looked at in this round. */
+	TArray<ZoptHandle> Round;
+	TSet<FObjectKey> WarnedBlackboards;
+};

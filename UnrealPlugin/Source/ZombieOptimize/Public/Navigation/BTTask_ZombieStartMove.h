@@ -1,0 +1,24 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "BehaviorTree/Tasks/BTTask_BlackboardBase.h"
+#include "BTTask_ZombieStartMove.generated.h"
+
+/** Asks the pawn's Zombie Navigation component for a move, and waits until it has started. Put it before Move To, with the same key. */
+UCLASS()
+class ZOMBIEOPTIMIZE_API UBTTask_ZombieStartMove : public UBTTask_BlackboardBase
+{
+	GENERATED_BODY()
+
+public:
+	UBTTask_ZombieStartMove(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+
+	virtual EBTNodeResult::Type ExecuteTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory) override;
+
+protected:
+	virtual EBTNodeResult::Type AbortTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory) override;
+	virtual void TickTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds) override;
+
+private:
+	static EBTNodeResult::Type GetResult(const UBehaviorTreeComponent& OwnerComp);
+};

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "ZombieGameplayComponent.h"
+#include "ZombieNavigationComponent.generated.h"
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FZombieMoveRequestEndedSignature, bool, bHasStarted);
+
+/**
+ * Makes a zombie a navigation invoker from its first move request on the ground until it dies or is pooled.
+ * It retries a request until the navmesh exists. It works on the server, and needs an AI controller sooner or later.
+ */
+UCLASS(ClassGroup = ZombieOptimize, meta = (BlueprintSpawnableComponent, DisplayName = "Zombie Navigation"))
+class ZOMBIEOPTIMIZE_API UZombieNavigationComponent : public UZombieGameplayComponent
+{
+	GENERATED_BODY()
+
+public:
+	UZombieNavigationComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+
+	/** Takes a number from Begin Wave. The wave's waypoints keep their invokers until this zombie has passed them or died. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
+	void JoinWave(int32 NewWave);
+
+	/** Replaces any request that has not started. One made while the zombie is inactive waits until it is active. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
+	void MoveToLocation(FVector Goal, float AcceptanceRadiusCm = -1.0f);
+
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
+	void MoveToActor(AActor* Goal, float AcceptanceRadiusCm = -1.0f);
+
+	/** Drops a request that has not started. A move that has is the controller's to stop. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
+	void CancelMoveRequest();
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	bool IsWaitingToMove() const { return Request.IsSet(); }
+
+	/** A request started, was given up or lost its goal. It may fire inside the call, and not for one that is dropped. */
+	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize")
+	FZombieMoveRequestEndedSignature OnMoveRequestEnded;
+
+private:
+	friend class FZombieNavigator;
+	friend class UBTTask_ZombieStartMove;
+
+	struct FMoveRequest
+	{
+		FVector GoalLocation = FVector::ZeroVector;
+		TOptional<TWeakObjectPtr<AActor>> GoalActor;
+		float AcceptanceRadiusCm = -1.0f;
+	};
+
+	virtual void OnJoinedWorld() override;
+	virtual void OnLeavingWorld() override;
+	virtual void OnZombieActivated() override;
+	virtual void OnZombieDeactivating() override;
+
+	void Ask(const FMoveRequest& NewRequest);
+	void TryMove();
+	void EndRequest(bool bHasStarted);
+	void SwitchInvokerOn(float GenerationRadiusCm, float RemovalRadiusCm);
+	void SwitchInvokerOnWithoutCore();
+	void SwitchInvokerOff();
+
+	TOptional<FMoveRequest> Request;
+	int32 Wave = 0;
+	bool bHasInvoker = false;
+	bool bHasLastRequestStarted = false;
+};
