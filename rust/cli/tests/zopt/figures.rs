@@ -83,3 +83,14 @@ fn the_engines_node_sends_by_direction_and_distance() {
         assert_eq!(figures["sends_per_second_per_connection"], rate_hz, "at {place}");
     }
 }
+
+#[test]
+fn the_siege_reports_its_gameplay_work_with_and_without_the_rules() {
+    let (desk, siege) = (Desk::new(), "simulate --zombies 300 --players 2 --frames 60 --policy graded");
+    let gameplay = &desk.json(siege)["gameplay"];
+    for name in ["queries_run", "poses_ticked", "invokers_active"] {
+        let [without, with] = ["without_rules", "with_rules"].map(|side| gameplay[name][side].as_f64().unwrap());
+        assert!(0.0 < with && with < without, "{gameplay}");
+    }
+    assert!(desk.text(siege).contains("gameplay (modelled)"));
+}
