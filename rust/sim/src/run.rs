@@ -38,6 +38,7 @@ pub struct Run {
 }
 
 /// The files that a run writes. The logs follow one contender: see [`Run::followed`].
+#[derive(Default)]
 pub struct Outputs {
     /// The rows, as a trace.
     pub record: Option<PathBuf>,

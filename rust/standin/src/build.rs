@@ -243,6 +243,14 @@ impl Executable {
     /// # Errors
     /// Holds the output if a test failed or none matched.
     pub fn run(&self, filter: &str) -> Result<String> {
-        run(Command::new(&self.path).arg(filter))
+        self.run_with(filter, &[])
+    }
+
+    /// The same, with more environment variables.
+    ///
+    /// # Errors
+    /// As for [`Self::run`].
+    pub fn run_with(&self, filter: &str, variables: &[(&str, &Path)]) -> Result<String> {
+        run(Command::new(&self.path).arg(filter).envs(variables.iter().copied()))
     }
 }

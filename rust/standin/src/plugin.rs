@@ -34,5 +34,16 @@ fn checkout(path: &str) -> PathBuf {
 
 /// Returns the plugin, and this checkout's example game and tests, which see only the plugin's public headers.
 pub fn plugin_modules(files: &PluginFiles<'_>) -> Vec<Module> {
-    vec![files.module(), Module { unity_files: 2, ..Module::tests("PluginTests", &checkout("tests/plugin")) }]
+    let game = checkout("examples/HordeGame");
+    let tests = Module {
+        definitions: vec![format!("HORDE_GAME_INI={:?}", game.join("Config/DefaultGame.ini"))],
+        unity_files: 2,
+        ..Module::tests("PluginTests", &checkout("tests/plugin"))
+    };
+    vec![files.module(), Module::plugin("HordeGame", &game.join("Source/HordeGame")), tests]
+}
+
+/// Returns the plugin, and the benchmark of a whole frame.
+pub fn frame_bench_modules(files: &PluginFiles<'_>) -> Vec<Module> {
+    vec![files.module(), Module::tests("FrameBench", &checkout("tests/frame-bench"))]
 }

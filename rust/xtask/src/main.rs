@@ -1,5 +1,6 @@
 //! The repository's own chores.
 
+mod bench;
 mod check;
 mod files;
 mod freeze;
@@ -35,6 +36,11 @@ enum Task {
     },
     /// Writes this version's fixtures into tests/compatibility, for every later version to pass.
     Freeze,
+    /// Times a whole replication frame on the stand-in engine, through the plugin and through the stock grid. Linux only.
+    BenchFrame {
+        /// `crowd` or `openworld`, in place of both.
+        scene: Option<String>,
+    },
     /// Runs a check that needs more than Rust and a C++ compiler. Linux only.
     #[command(subcommand)]
     Check(check::Check),
@@ -65,6 +71,7 @@ fn main() -> Result<()> {
             }
         }
         Task::Freeze => freeze::freeze(&shell)?,
+        Task::BenchFrame { scene } => bench::frame(&scene.unwrap_or_default())?,
         Task::Check(check) => check.run(&shell)?,
     }
     Ok(())

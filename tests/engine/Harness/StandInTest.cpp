@@ -123,6 +123,19 @@ int32 StandInTest::CountObjects()
 
 int64 StandInTest::GetLiveHeapBytes()
 {
+	// The C library counts the few small blocks of each size that it caches as in use, so its cache is filled first.
+	for (SIZE_T SizeBytes = 24; SizeBytes <= 1032; SizeBytes += 16)
+	{
+		void* volatile Blocks[16];
+		for (void* volatile& Block : Blocks)
+		{
+			Block = malloc(SizeBytes);
+		}
+		for (void* Block : Blocks)
+		{
+			free(Block);
+		}
+	}
 	return int64(
 		__sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes() : mallinfo2().uordblks + mallinfo2().hblkhd);
 }

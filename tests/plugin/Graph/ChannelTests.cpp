@@ -78,6 +78,17 @@ TEST(AChannelThatACallOpenedDoesNotStayOpenForEver)
 	EXPECT(Scene.Holders(Rocket, 60) == "nobody");
 }
 
+TEST(OnePlayersDisconnectDoesNotCostTheOthersAMulticast)
+{
+	FGraphScene Scene;
+	ATestProp* Siren = Scene.Prop(FGraphScene::FarCm);
+	Scene.Session.Tick(2);
+	Scene.Near.GetConnection()->Close();
+	Siren->Bang();
+	Scene.Session.Tick(2);
+	EXPECT_EQ(Scene.Far.Find(Siren)->CallsHeard, 1);
+}
+
 TEST(AForcedUpdateOfASlowZombieGoesAtOnce)
 {
 	FGraphScene Scene;

@@ -133,6 +133,7 @@ TEST(AHostThatNeverCallsReplicateIsToldAndItsZombiesStillArrive)
 	EXPECT_LOGGED("does not call the zombie node's Replicate", 1);
 }
 
+#if !UE_BUILD_SHIPPING
 TEST(AfterAFailureEveryRouteGoesOnThroughStockNodes)
 {
 	FGraphScene Scene;
@@ -191,3 +192,4 @@ TEST(AFailureInTheMiddleOfASendRestoresClassSettingsAndTimeouts)
 	EXPECT(Scene.Holders(Leaver, 12) == "nobody" && Scene.Holders(Trigger) == "near");
 	EXPECT_LOGGED("Error: The replication core failed", 1);
 }
+#endif

@@ -189,6 +189,25 @@ TEST(BadValuesAreNamedAndTheActorStillReplicates)
 	EXPECT(Scene.Holders(Prop) == "both" && !Scene.Node().HasFallenBack());
 }
 
+TEST(ATemporaryActorReplicatesWithoutAnEnsure)
+{
+	FGraphScene Scene;
+	StandInTest::DeclareBlueprint(
+		"/Game/Spark.Spark_C", ATestProp::StaticClass(), [](UObject& Object) { static_cast<AActor&>(Object).bNetTemporary = true; });
+	const ATestProp* Spark = Scene.Session.Spawn<ATestProp>({}, StandInTest::LoadBlueprint("/Game/Spark.Spark_C"));
+	EXPECT(Scene.Holders(Spark) == "near");
+}
+
+TEST(AnActorOwnedThroughAnotherNetDriverIsNobodys)
+{
+	FGraphScene Scene;
+	FStandInSession Other;
+	ATestProp* Prop = Scene.Prop();
+	Prop->bOnlyRelevantToOwner = true;
+	Prop->SetOwner(Other.Join().GetController());
+	EXPECT(Scene.Holders(Prop) == "nobody");
+}
+
 TEST(AClassCanOptInToIsNetRelevantFor)
 {
 	FGraphScene Scene("+ClassRules=(ActorClass=\"/Script/PluginTests.TestProp\",bAskIsNetRelevantFor=True)");
@@ -214,6 +233,7 @@ TEST(AnActorThatStopsReplicatingStaysAndLaterResumes)
 	EXPECT_EQ(Scene.Near.Find(Prop)->Value, 1);
 }
 
+#if !UE_BUILD_SHIPPING
 TEST(PrintGraphListsActorsByRoute)
 {
 	FGraphScene Scene;
@@ -223,3 +243,4 @@ TEST(PrintGraphListsActorsByRoute)
 	EXPECT_EQ(StandInTest::CountLogLines("Spatial [3 Actors]"), 1);
 	EXPECT_EQ(StandInTest::CountLogLines(Prop->GetName()), 1);
 }
+#endif

@@ -31,7 +31,7 @@ TEST(ALateJoinerGetsTheHordeSixteenAFrameWithItsPresentState)
 	EXPECT_EQ(Late.Find(Wounded)->Wounds, 4);
 }
 
-TEST(ReconnectingAThousandTimesKeepsMemoryFlat)
+LONG_TEST(ReconnectingAThousandTimesKeepsMemoryFlat)
 {
 	FGraphScene Scene({}, {.bCountsByActor = false});
 	SpawnRowOfZombies(Scene.Session, 8);
@@ -125,6 +125,7 @@ TEST(AListenServersCameraChangesOnlyHowAZombieIsDrawn)
 	EXPECT_BETWEEN(Scene.Far.GetTraffic(Zombie).Sends, 23, 25);
 }
 
+#if !UE_BUILD_SHIPPING
 TEST(TwoServersInOneProcessShareNothing)
 {
 	FGraphScene First;
@@ -142,6 +143,7 @@ TEST(TwoServersInOneProcessShareNothing)
 	EXPECT_EQ(Second.Near.Count<ATestZombie>(), 5);
 	EXPECT_EQ(UZombieOptimizeManager::GetZombieOptimizeManager(Second.Session.GetWorld())->CountZombies(), 5);
 }
+#endif
 
 TEST(SeamlessTravelKeepsConnectionsTeamsAndTravellers)
 {

@@ -58,6 +58,25 @@ TEST(AZombieBehindTheCameraIsHiddenAndShownInTheFrameOfTheTurn)
 	EXPECT(Copy->LOD->GetLOD() == ELOD::LOD2 && Copy->GetMesh()->IsVisible() && !Copy->GetMesh()->CastShadow);
 }
 
+TEST(AWalkerThatWasOutOfViewIsShownWhereItIs)
+{
+	for (const int32 HiddenFrames : {45, 55, 65})
+	{
+		FStandInSession Session;
+		FStandInClient& Client = Session.Join();
+		ATestZombie* Zombie = Session.Spawn<ATestZombie>({-2000, 0, 0});
+		Zombie->Walk({0, 300, 0});
+		Session.Tick(HiddenFrames);
+		Client.Look({0, 180, 0});
+		for (int32 Frame = 0; Frame < 3; ++Frame)
+		{
+			Session.Tick();
+			// The client moves it once more after the server has.
+			EXPECT_BETWEEN(Client.Find(Zombie)->GetActorLocation().Y - Zombie->GetActorLocation().Y, 9, 11);
+		}
+	}
+}
+
 TEST(AClientSmoothsRotationOnlyForTheNearestRanks)
 {
 	Configure("ZombiesSmoothedRanks=1");

@@ -21,6 +21,8 @@ public:
 	/** Has the calls for routes, teams, dependents, budgets, and settings for one actor or connection. */
 	UZombieReplicationGraphNode& GetZombieNode() const { return *ZombieNode; }
 
+	virtual void AddNetworkActor(AActor* Actor) override;
+	virtual int32 ServerReplicateActors(float DeltaSeconds) override;
 	virtual void RouteAddNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo, FGlobalActorReplicationInfo& GlobalInfo) override;
 	virtual void RouteRemoveNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo) override;
 	virtual void ReplicateActorsForConnection(UNetConnection* NetConnection, FPerConnectionActorInfoMap& ConnectionActorInfoMap,
@@ -37,6 +39,10 @@ protected:
 	virtual void RouteRenameNetworkActorToNodes(const FRenamedReplicatedActorInfo& ActorInfo) override;
 
 private:
+	void MoveClosingConnectionsLast();
+
+	bool bIsReplicating = false;
+
 	UPROPERTY()
 	TObjectPtr<UZombieReplicationGraphNode> ZombieNode;
 };

@@ -153,6 +153,10 @@ void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick Tick
 	{
 		return;
 	}
+	if (StandInRequestedVelocity && IsMovingOnGround())
+	{
+		Velocity = *std::exchange(StandInRequestedVelocity, {});
+	}
 	if (MovementMode == MOVE_Walking && IsGroundMissing(*Character->GetWorld(), Character->GetActorLocation()))
 	{
 		SetMovementMode(MOVE_Falling);

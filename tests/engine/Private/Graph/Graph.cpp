@@ -171,6 +171,7 @@ void UReplicationGraph::RemoveConnectionGraphNode(UReplicationGraphNode* GraphNo
 
 UNetReplicationGraphConnection* UReplicationGraph::FindConnectionManager(UNetConnection* NetConnection) const
 {
+	check(!NetConnection || NetConnection->Driver == NetDriver);
 	for (const auto* Managers : {&Connections, &PendingConnections})
 	{
 		for (UNetReplicationGraphConnection* Manager : *Managers)

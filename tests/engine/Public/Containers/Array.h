@@ -94,9 +94,9 @@ public:
 	TArray& operator=(TArray&& Other)
 	{
 		TArray Taken(MoveTemp(Other));
-		Swap(Data, Taken.Data);
-		Swap(Count, Taken.Count);
-		Swap(Capacity, Taken.Capacity);
+		::Swap(Data, Taken.Data);
+		::Swap(Count, Taken.Count);
+		::Swap(Capacity, Taken.Capacity);
 		return *this;
 	}
 
@@ -263,6 +263,7 @@ public:
 		Destroy(Index, 1);
 		Relocate(Index, --Count, 1);
 	}
+	void Swap(int32 First, int32 Second) { ::Swap((*this)[First], (*this)[Second]); }
 	T Pop(EAllowShrinking = EAllowShrinking::Yes)
 	{
 		T Item = MoveTemp(Last());

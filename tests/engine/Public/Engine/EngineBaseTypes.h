@@ -44,7 +44,11 @@ struct FTickFunction
 	uint8 bStartWithTickEnabled : 1 = true;
 	uint8 bAllowTickOnDedicatedServer : 1 = true;
 	float TickInterval = 0;
-	void SetTickFunctionEnable(bool bInEnabled) { bEnabled = bInEnabled; }
+	void SetTickFunctionEnable(bool bInEnabled)
+	{
+		bEnabled = bInEnabled;
+		StandInElapsedSeconds *= bInEnabled;
+	}
 	bool IsTickFunctionEnabled() const { return bEnabled; }
 	bool IsTickFunctionRegistered() const { return StandInSlot != INDEX_NONE; }
 

@@ -35,9 +35,11 @@ public:
 	int32 MaxSimulationIterations = 8;
 	float MaxSimulationTimeStep = 0.05f;
 	uint8 bOrientRotationToMovement : 1 = false;
+	uint8 bRunPhysicsWithNoController : 1 = false;
 
 	ACharacter* GetCharacterOwner() const;
 	virtual void SetMovementMode(EMovementMode NewMovementMode, uint8 NewCustomMode = 0);
+	virtual void RequestDirectMove(const FVector& MoveVelocity, bool bForceMaxSpeed) { StandInRequestedVelocity = MoveVelocity; }
 	virtual bool IsFalling() const { return MovementMode == MOVE_Falling; }
 	virtual bool IsMovingOnGround() const { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	bool HasAnimRootMotion() const;
@@ -48,8 +50,7 @@ public:
 
 private:
 	mutable FNetworkPredictionData_Client_Character StandInPredictionData;
-
-private:
+	TOptional<FVector> StandInRequestedVelocity;
 	void StandInApplyRootMotion();
 	bool bStandInMovedByMontage = false;
 };

@@ -14,6 +14,10 @@ class FDefaultModuleImpl : public IModuleInterface
 {
 };
 
+class FDefaultGameModuleImpl : public FDefaultModuleImpl
+{
+};
+
 struct FStandInModuleRegistration
 {
 	explicit FStandInModuleRegistration(IModuleInterface* (*Create)());
@@ -21,3 +25,4 @@ struct FStandInModuleRegistration
 
 #define IMPLEMENT_MODULE(Class, Name) \
 	static FStandInModuleRegistration StandInModule##Name([]() -> IModuleInterface* { return new Class(); });
+#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, GameName) IMPLEMENT_MODULE(Class, Name)

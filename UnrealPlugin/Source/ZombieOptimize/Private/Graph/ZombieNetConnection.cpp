@@ -71,7 +71,8 @@ FZombieNetConnection* FZombieNetConnections::FindOrAdd(UNetConnection* NetConnec
 	{
 		return (*Known)->Manager.IsValid() ? Known->Get() : nullptr;
 	}
-	UNetReplicationGraphConnection* Manager = Root ? Graph.FindConnectionManager(Root) : nullptr;
+	// The engine asserts that it is asked only of its own driver's connections, and an owner may be a beacon's or a demo's.
+	UNetReplicationGraphConnection* Manager = Root && Root->Driver == Graph.NetDriver ? Graph.FindConnectionManager(Root) : nullptr;
 	if (!Manager)
 	{
 		return nullptr;

@@ -40,6 +40,22 @@ void UZombieReplicationGraph::InitGlobalGraphNodes()
 	AddGlobalGraphNode(ZombieNode);
 }
 
+void UZombieReplicationGraph::AddNetworkActor(AActor* Actor)
+{
+	// No graph supports the flag, and the engine would raise an ensure. Without it the actor is an ordinary one.
+	if (Actor)
+	{
+		Actor->bNetTemporary = false;
+	}
+	Super::AddNetworkActor(Actor);
+}
+
+int32 UZombieReplicationGraph::ServerReplicateActors(float DeltaSeconds)
+{
+	const TGuardValue<bool> Guard(bIsReplicating, true);
+	return Super::ServerReplicateActors(DeltaSeconds);
+}
+
 void UZombieReplicationGraph::RouteAddNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo, FGlobalActorReplicationInfo& GlobalInfo)
 {
 	ZombieNode->NotifyAddNetworkActor(ActorInfo);
@@ -66,6 +82,23 @@ void UZombieReplicationGraph::ReplicateActorsForConnection(UNetConnection* NetCo
 bool UZombieReplicationGraph::ProcessRemoteFunction(
 	AActor* Actor, UFunction* Function, void* Parameters, FOutParmRec* OutParms, FFrame* Stack, UObject* SubObject)
 {
+	// The engine abandons a multicast at the first closing connection. In a frame it is walking the same list.
+	if (!bIsReplicating && Function->HasAnyFunctionFlags(FUNC_NetMulticast))
+	{
+		MoveClosingConnectionsLast();
+	}
 	ZombieNode->NotifyRemoteFunction(Actor, Function);
 	return Super::ProcessRemoteFunction(Actor, Function, Parameters, OutParms, Stack, SubObject);
+}
+
+void UZombieReplicationGraph::MoveClosingConnectionsLast()
+{
+	int32 OpenCount = 0;
+	for (int32 Index = 0; Index < Connections.Num(); ++Index)
+	{
+		if (!Connections[Index]->NetConnection->IsClosingOrClosed())
+		{
+			Connections.Swap(Index, OpenCount++);
+		}
+	}
 }

@@ -137,7 +137,9 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member)
 {
 	ZoptActorState State{};
 	State.actor = Member.State.actor;
-	ZombieBridge::Write(Member.Actor->GetActorLocation(), State.position_cm);
+	const TOptional<FVector> Extrapolated =
+		Member.bMovesRarely && Member.Character ? Member.Proxy.Extrapolate(*Member.Character) : TOptional<FVector>();
+	ZombieBridge::Write(Extrapolated.Get(Member.Actor->GetActorLocation()), State.position_cm);
 	State.yaw_degrees = static_cast<float>(Member.Actor->GetActorRotation().Yaw);
 	State.flags = Member.bIsAttacking ? ZoptActorFlags_ATTACKING : ZoptActorFlags_NONE;
 
@@ -146,7 +148,7 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member)
 	if (Movement && Movement->MovementMode != MOVE_None)
 	{
 		ZombieBridge::Write(Movement->Velocity, State.velocity_cm_s);
-		State.flags |= Movement->MovementMode == MOVE_Falling && !Member.bIsHeldUp ? ZoptActorFlags_FALLING : 0;
+		State.flags |= Movement->MovementMode == MOVE_Falling && !Member.Proxy.IsHeldUp() ? ZoptActorFlags_FALLING : 0;
 		// Asking reaches into the animation, and the answer matters only to a zombie that would otherwise move rarely.
 		if ((Member.bMovesRarely || (Member.State.flags & ZoptActorFlags_ROOT_MOTION)) && Member.Character->HasAnyRootMotion())
 		{
@@ -220,6 +222,7 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	}
 	AActor& Actor = *Member->Actor;
 	const float OldRateHz = Actor.GetNetUpdateFrequency();
+	const bool bWakes = Member->bMovesRarely && Status.movement_interval_s <= 0.0f;
 	Member->bMovesRarely = Status.movement_interval_s > 0.0f;
 	Member->Applier.Apply(Actor, Status);
 	// The default driver would first wait out the slower rate's period.
@@ -234,7 +237,11 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	Component.LOD = static_cast<EZombieOptimizeLOD>(Status.lod);
 	Component.DrawLOD = static_cast<EZombieOptimizeLOD>(Status.draw_lod);
 	Component.Grade = static_cast<EZombieOptimizeGrade>(Status.grade);
-	if (Component.LOD != OldLOD)
+	if (bWakes && Member->Character)
+	{
+		Member->Proxy.CatchUp(*Member->Character);
+	}
+	if (Component.LOD != OldLOD && IsValid(&Component))
 	{
 		Component.OnLODChanged.Broadcast(Component.LOD, OldLOD);
 	}
@@ -244,28 +251,14 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	}
 }
 
-void FZombieHorde::HoldUpProxies()
+void FZombieHorde::BeginProxyFrame(float DeltaSeconds)
 {
 	for (FZombieHordeMember& Member : Members)
 	{
-		ACharacter* Character = Member.Character;
-		const UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr;
-		if (!Movement)
+		if (Member.Character)
 		{
-			continue;
+			Member.Proxy.BeginFrame(*Member.Character, DeltaSeconds);
 		}
-		TEnumAsByte<EMovementMode> ServerMode = MOVE_None;
-		TEnumAsByte<EMovementMode> GroundMode = MOVE_None;
-		uint8 CustomMode = 0;
-		Movement->UnpackNetworkMovementMode(Character->GetReplicatedMovementMode(), ServerMode, CustomMode, GroundMode);
-		const bool bIsGrounded =
-			Character->GetLocalRole() == ROLE_SimulatedProxy && (ServerMode == MOVE_Walking || ServerMode == MOVE_NavWalking);
-		// Each movement update clears the engine's flag, so it is set again in every frame.
-		if (bIsGrounded || Member.bIsHeldUp)
-		{
-			Character->bSimGravityDisabled = bIsGrounded;
-		}
-		Member.bIsHeldUp = bIsGrounded;
 	}
 }
 

@@ -2,6 +2,7 @@
 
 #include "Core/ZombieBridge.h"
 #include "LOD/ZombieLODApplier.h"
+#include "LOD/ZombieProxy.h"
 
 class FZombieWorld;
 class UZombieLODComponent;
@@ -20,9 +21,9 @@ struct FZombieHordeMember
 	bool bIsManaged = false;
 	bool bIsAttacking = false;
 	bool bMovesRarely = false;
-	bool bIsHeldUp = false;
 	/** The core was given a state between frames, so the next must go even if it equals the last. */
 	bool bMustReport = false;
+	FZombieProxy Proxy;
 	FZombieLODApplier Applier;
 };
 
@@ -48,8 +49,8 @@ public:
 	const TArray<ZoptActorState>& ReadMoves();
 	/** Runs the manager's frame and applies its changes, which runs game code. */
 	void Update(double RealElapsedSeconds);
-	/** Keeps a client's zombies from falling where it has not loaded the ground. Call it between receiving and moving. */
-	void HoldUpProxies();
+	/** On a client, call it between receiving and moving. */
+	void BeginProxyFrame(float DeltaSeconds);
 
 	TZombieCoreObject<zopt::Manager> Manager;
 

@@ -67,7 +67,7 @@ void FZombieWorld::BeginFrame()
 {
 	if (World.IsNetMode(NM_Client))
 	{
-		Horde.HoldUpProxies();
+		Horde.BeginProxyFrame(World.GetDeltaSeconds());
 	}
 }
 

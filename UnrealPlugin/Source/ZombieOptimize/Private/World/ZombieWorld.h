@@ -34,6 +34,8 @@ public:
 
 	/** The settings in force, as the text that a core object is made from. */
 	rust::Slice<const char> GetSettings() const { return ZombieBridge::In(SettingsText); }
+	/** Returns Project Settings as that text, or logs why the core refuses them. */
+	static TOptional<TArray<char>> ReadSettings();
 	/** Reads Project Settings again. If the core refuses them, the old ones stay. */
 	bool ReloadSettings();
 
@@ -48,8 +50,6 @@ public:
 	void NotifyZombieChanged(const AActor& Actor);
 
 private:
-	static TOptional<TArray<char>> ReadSettings();
-
 	UWorld& World;
 	TArray<char> SettingsText;
 	double LastFrameRealSeconds = 0.0;

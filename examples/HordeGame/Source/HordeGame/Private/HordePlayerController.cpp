@@ -1,0 +1,6 @@
+#include "HordePlayerController.h"
+
+void AHordePlayerController::ClientConfirmHit_Implementation()
+{
+	++ConfirmedHits;
+}

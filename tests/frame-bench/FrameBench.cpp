@@ -1,0 +1,121 @@
+// Times a server's whole frame on the stand-in, through the plugin and through the stock grid, with serialisation left out.
+
+#include "BasicReplicationGraph.h"
+#include "BenchActor.h"
+#include "StandInSession.h"
+#include "StandInTest.h"
+#include "ZombieReplicationGraph.h"
+
+#include <stdio.h>
+
+struct FBenchScene
+{
+	int32 Actors;
+	int32 Connections;
+	double SideCm;
+	int32 Frames;
+};
+
+struct FBenchResult
+{
+	double MedianUs;
+	double SendsPerFrame;
+};
+
+/** Moving is timed too, because that is when the plugin collects positions. Without a graph, it is all that is timed. */
+static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass)
+{
+	constexpr int32 WarmUpFrames = 24;
+	FStandInSession Session({.NetMode = GraphClass ? NM_DedicatedServer : NM_Standalone,
+		.GraphClass = GraphClass,
+		.CollectionIntervalSeconds = 1e9,
+		.bSkipsSerialization = true});
+	// Spawning draws random numbers, so the scene's are drawn first, and are the same for every contender.
+	FMath::RandInit(1);
+	const auto Within = [](double Low, double High) { return FVector(FMath::FRandRange(Low, High), FMath::FRandRange(Low, High), 0); };
+	TArray<FVector> Points;
+	for (int32 Index = 0; Index < Scene.Actors; ++Index)
+	{
+		Points.Append(TArray<FVector>{Within(0, Scene.SideCm), Within(-10, 10)});
+	}
+	for (int32 Index = 0; Index < Scene.Connections; ++Index)
+	{
+		Points.Add(Within(0.25 * Scene.SideCm, 0.75 * Scene.SideCm));
+	}
+	TArray<ABenchActor*> Actors;
+	for (int32 Index = 0; Index < Scene.Actors; ++Index)
+	{
+		Actors.Add_GetRef(Session.Spawn<ABenchActor>(Points[2 * Index]))->StepCm = Points[2 * Index + 1];
+	}
+	TArray<FStandInClient*> Clients;
+	for (int32 Index = 0; GraphClass && Index < Scene.Connections; ++Index)
+	{
+		const FVector& Location = Points[2 * Scene.Actors + Index];
+		Clients.Add(&Session.Join({.Location = Location, .Link = FStandInLinkSettings::Unlimited(), .bHasPawn = false}));
+	}
+
+	// A grid without buckets sends everything in one frame of four, so each sample is the mean of several.
+	constexpr int32 FramesPerSample = 12;
+	TArray<double> SamplesUs;
+	for (int32 Frame = -WarmUpFrames; Frame < Scene.Frames; Frame += FramesPerSample)
+	{
+		for (int32 Index = 0; Frame == 0 && Index < Clients.Num(); ++Index)
+		{
+			Clients[Index]->ResetTraffic();
+		}
+		const double StartSeconds = FPlatformTime::Seconds();
+		for (int32 Step = 0; Step < FramesPerSample; ++Step)
+		{
+			for (ABenchActor* Actor : Actors)
+			{
+				Actor->SetActorLocation(Actor->GetActorLocation() + Actor->StepCm);
+			}
+			Session.Tick();
+		}
+		if (Frame >= 0)
+		{
+			SamplesUs.Add((FPlatformTime::Seconds() - StartSeconds) * 1e6 / FramesPerSample);
+		}
+	}
+	SamplesUs.Sort();
+	double Sends = 0;
+	for (const FStandInClient* Client : Clients)
+	{
+		Sends += double(Client->GetTraffic().Sends);
+	}
+	return {SamplesUs[SamplesUs.Num() / 2], Sends / Scene.Frames};
+}
+
+static void CompareOn(const FBenchScene& Scene)
+{
+	const double MovingUs = RunBench(Scene, nullptr).MedianUs;
+	const FBenchResult Plugin = RunBench(Scene, UZombieReplicationGraph::StaticClass());
+	printf("    %d actors, %d connections. Moving them takes %.0f us, which is left out below.\n", Scene.Actors, Scene.Connections, MovingUs);
+	printf("    %-30s %10s %14s %14s\n", "", "us a frame", "sends a frame", "times plugin");
+	const auto Print = [&](const char* Name, const FBenchResult& Result)
+	{
+		const double FrameUs = Result.MedianUs - MovingUs;
+		printf("    %-30s %10.0f %14.0f %14.2f\n", Name, FrameUs, Result.SendsPerFrame, FrameUs / (Plugin.MedianUs - MovingUs));
+	};
+	Print("plugin", Plugin);
+	// With the engine's default of three buckets, a period of four frames becomes six. Four suits this scene best.
+	const TPair<const char*, int32> Grids[] = {{"stock grid, as it comes", 3}, {"stock grid, no buckets", 1}, {"stock grid, tuned buckets", 4}};
+	for (const auto& [Name, Buckets] : Grids)
+	{
+		const TGuardValue<int32> Guard(UReplicationGraphNode_ActorListFrequencyBuckets::DefaultSettings.NumBuckets, Buckets);
+		const FBenchResult Grid = RunBench(Scene, UBasicReplicationGraph::StaticClass());
+		Print(Name, Grid);
+		// The plugin is given no less to send.
+		EXPECT_BETWEEN(Grid.SendsPerFrame / Plugin.SendsPerFrame, Buckets == 3 ? 0.6 : 0.9, 1.01);
+	}
+}
+
+TEST(Crowd)
+{
+	CompareOn({2000, 16, 20000, 240});
+}
+
+TEST(OpenWorld)
+{
+	CompareOn({50000, 100, 200000, 60});
+}
