@@ -110,6 +110,19 @@ fn a_replay_that_is_not_exact_says_so() {
 }
 
 #[test]
+fn a_recording_still_replays_exactly_after_a_spreadsheet_has_had_it() {
+    let text = Game::record("", NO_LIMIT).1.replace(",gather,", ",GATHER,").replacen("frame,id", "Frame, ID", 1);
+    let saved = format!(
+        "\u{feff}The bad night\r\n\r\n{}",
+        text.lines().map(|line| format!("note,{line},\r\n")).collect::<String>()
+    );
+    let desk = Desk::with_trace(saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let outcome = desk.json("replay trace.csv --policy recorded");
+    assert_eq!([&outcome["recording"]["is_exact"], &outcome["recording"]["is_cut_short"]], [true, false]);
+    Desk::with_trace(text.replacen(",data", ",notes", 1)).assert_refused("replay trace.csv", "has no column data");
+}
+
+#[test]
 fn a_damaged_recording_is_refused_with_its_line() {
     let (_, text) = Game::record("", NO_LIMIT);
     let line = text[..text.find("elapsed_s=0.2\n").unwrap()].lines().count();

@@ -36,7 +36,7 @@ keywords! {
 }
 
 const REQUIRED: [Column; 4] = [Column::Frame, Column::Id, Column::X, Column::Y];
-pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Every whole number up to this one is exact as a float.
 const LARGEST_FRAME: f64 = 9e15;
 
@@ -45,6 +45,8 @@ pub(super) struct Header {
     pub(super) separator: u8,
     /// The names of the columns that mean nothing here.
     pub(super) ignored: Vec<String>,
+    /// Of every cell, in lower case.
+    pub(super) names: Vec<String>,
     columns: Vec<(usize, Column)>,
     /// How many cells a row has at least, and at most.
     widths: RangeInclusive<usize>,
@@ -93,7 +95,8 @@ impl Header {
             }
             most = index + 1;
         }
-        Self { separator, ignored, columns, widths: least..=most }
+        let names = cells.iter().map(|name| String::from_utf8_lossy(name).trim().to_lowercase()).collect();
+        Self { separator, ignored, names, columns, widths: least..=most }
     }
 
     fn count(&self, wanted: Column) -> usize {

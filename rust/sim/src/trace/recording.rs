@@ -7,11 +7,16 @@ use zopt_core::Settings;
 use zopt_core::recording::{COLUMNS, Entry, Parser};
 
 use super::cells::{Cells, Lines};
-use super::columns::SEPARATORS;
+use super::columns::Header;
 use crate::files::Rereadable;
 use crate::histogram::rounded;
 use crate::limits;
 use crate::row::{Row, Source};
+
+/// Places in [`COLUMNS`].
+const FRAME: usize = 0;
+const EVENT: usize = COLUMNS.len() - 2;
+const NO_FRAME: &str = "the recording ends before its first frame is whole";
 
 /// What a recording says about itself.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +35,8 @@ pub struct Provenance {
 struct Pass {
     lines: Lines,
     cells: Cells,
+    /// Where each of [`COLUMNS`] is among the cells.
+    places: [usize; COLUMNS.len()],
     parser: Parser,
     /// The frame of the row in `cells`, which has not been parsed yet.
     ahead: Option<i64>,
@@ -40,24 +47,39 @@ impl Pass {
     /// Gives `None` for a file that does not start as a recording does.
     fn start(file: &mut Rereadable) -> Result<Option<Self>> {
         let mut lines = Lines::new(file.text()?);
-        let Some(header) = lines.next()? else { return Ok(None) };
-        let is_header = |cells: &mut Cells| {
-            cells.split(header);
-            cells.len() == COLUMNS.len()
-                && cells.iter().zip(COLUMNS).all(|(cell, name)| cell.eq_ignore_ascii_case(name.as_bytes()))
-        };
-        let Some(cells) =
-            SEPARATORS.into_iter().map(Cells::new).find_map(|mut cells| is_header(&mut cells).then_some(cells))
-        else {
-            return Ok(None);
-        };
-        let mut pass = Self { lines, cells, parser: Parser::default(), ahead: None, cut: None };
-        pass.look_ahead()?;
-        Ok((pass.ahead.is_none() || matches!(pass.event(), b"recording" | b"end")).then_some(pass))
+        let header = Header::find(&mut lines)?;
+        let places = COLUMNS.map(|column| header.names.iter().position(|name| name == column));
+        let (line, mut cells) = (lines.number(), Cells::new(header.separator));
+        let has_row = cells.read(&mut lines)?.is_some();
+        let event = places[EVENT].and_then(|place| cells.get(place)).filter(|_| has_row).unwrap_or_default();
+        let lacking = COLUMNS.iter().zip(places).find(|(_, place)| place.is_none());
+        match lacking {
+            None if !has_row || event == b"end" => bail!("line {line}: {NO_FRAME}"),
+            _ if !event.eq_ignore_ascii_case(b"recording") => return Ok(None),
+            Some((column, _)) => {
+                bail!("line {line}: the header has no column {column}, which a game's recording needs")
+            }
+            None => {}
+        }
+        let places = places.map(Option::unwrap_or_default);
+        let mut pass = Self { lines, cells, places, parser: Parser::default(), ahead: None, cut: None };
+        pass.take_row()?;
+        Ok(Some(pass))
     }
 
-    fn event(&self) -> &[u8] {
-        self.cells.get(COLUMNS.len() - 2).unwrap_or_default()
+    fn cell(&self, column: usize) -> &[u8] {
+        self.cells.get(self.places[column]).unwrap_or_default()
+    }
+
+    fn take_row(&mut self) -> Result<()> {
+        self.ahead = str::from_utf8(self.cell(FRAME)).ok().and_then(|cell| cell.parse::<u32>().ok()).map(i64::from);
+        match self.ahead {
+            _ if self.places.iter().any(|&place| place >= self.cells.len()) => {
+                self.stop_at(anyhow!("the row has too few cells"))
+            }
+            None => self.stop_at(anyhow!("frame must be a whole number, in plain digits")),
+            Some(_) => Ok(()),
+        }
     }
 
     fn look_ahead(&mut self) -> Result<()> {
@@ -66,13 +88,7 @@ impl Pass {
             // A crash leaves half a quotation, half a gzip block or a run of zeros.
             Err(error) => self.cut = Some(format!("{error:#}")),
             Ok(None) => self.cut = Some(format!("line {}: the last row is missing", self.lines.number())),
-            Ok(Some(_)) => {
-                self.ahead =
-                    self.cells.get(0).and_then(|cell| str::from_utf8(cell).ok()?.parse::<u32>().ok()).map(i64::from);
-                if self.ahead.is_none() || self.cells.len() != COLUMNS.len() {
-                    self.stop_at(anyhow!("a row must have {} cells, and start with its frame", COLUMNS.len()))?;
-                }
-            }
+            Ok(Some(_)) => self.take_row()?,
         }
         Ok(())
     }
@@ -89,9 +105,11 @@ impl Pass {
 
     fn parse(&mut self, entries: &mut Vec<Entry>) -> Result<()> {
         let mut texts = [""; COLUMNS.len()];
-        for (text, cell) in texts.iter_mut().zip(self.cells.iter()) {
-            *text = str::from_utf8(cell).ok().context("this is not UTF-8 text")?;
+        for (text, place) in texts.iter_mut().zip(self.places) {
+            *text = str::from_utf8(self.cells.get(place).unwrap_or_default()).ok().context("this is not UTF-8 text")?;
         }
+        let event = texts[EVENT].to_ascii_lowercase();
+        texts[EVENT] = &event;
         Ok(self.parser.read(texts, entries)?)
     }
 
@@ -99,7 +117,7 @@ impl Pass {
     fn next(&mut self) -> Result<Option<(i64, Vec<Entry>)>> {
         let (Some(frame), mut entries, mut row_count) = (self.ahead, Vec::new(), 0) else { return Ok(None) };
         while self.ahead == Some(frame) {
-            if self.event() == b"end" {
+            if self.cell(EVENT).eq_ignore_ascii_case(b"end") {
                 self.ahead = None;
                 break;
             }
@@ -135,9 +153,7 @@ impl Recording {
     /// Checks the form of every row, or gives `None` if the file is some other trace.
     pub(super) fn open(name: &str, file: &mut Rereadable) -> Result<Option<Self>> {
         let Some(mut survey) = Pass::start(file)? else { return Ok(None) };
-        let Some((first, opening)) = survey.next()? else {
-            bail!("line {}: the recording ends before its first frame is whole", survey.lines.number())
-        };
+        let Some((first, opening)) = survey.next()? else { bail!("line {}: {NO_FRAME}", survey.lines.number()) };
         let [Entry::Start(_, version), Entry::Settings(settings), ..] = &opening[..] else {
             bail!("line 3: a recording's second row must have the event settings")
         };
