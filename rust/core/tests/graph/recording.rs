@@ -1,56 +1,12 @@
 //! Recordings, and the ring of the recent past.
 
-use zopt_core::graph::{DueActor, Leave, Link, Outcome, Placement};
-use zopt_core::recording::{COLUMNS, Entry, Parser, Recording, RecordingKind};
+use zopt_core::graph::{Link, Outcome, Placement};
+use zopt_core::recording::{Entry, RecordingKind};
 use zopt_core::{ActorState, Graph, Handle, Registry, Settings};
 
 use crate::brute_force::play_with;
+use crate::playback::{entries, read, replay};
 use crate::server::Server;
-
-/// All that there is for now, and whether that is the end.
-fn read(recording: &mut Recording) -> (String, bool) {
-    let (mut text, mut bytes) = (Vec::new(), [0; 4096]);
-    loop {
-        let read = recording.read(&mut bytes);
-        text.extend(&bytes[..read.bytes as usize]);
-        if (read.bytes as usize) < bytes.len() {
-            return (String::from_utf8(text).unwrap(), read.is_finished == 1);
-        }
-    }
-}
-
-fn entries(recording: &mut Recording) -> Vec<Entry> {
-    let (text, is_finished) = read(recording);
-    assert!(is_finished);
-    let (mut parser, mut entries) = (Parser::default(), Vec::new());
-    for line in text.lines().skip(1) {
-        let cells: Vec<_> = line.splitn(COLUMNS.len(), ',').collect();
-        parser.read(cells.try_into().unwrap(), &mut entries).unwrap();
-    }
-    entries
-}
-
-/// Makes the calls again, and counts the sends, or gives `None` if a gather differs.
-fn replay(entries: &[Entry]) -> Option<usize> {
-    let mut registry = Registry::new(0);
-    let (mut graph, mut send_count) = (Graph::new(&registry, &Settings::default()), 0);
-    for entry in entries {
-        match entry {
-            Entry::Gather(gather) => {
-                let mut sends = vec![DueActor::default(); gather.send_room];
-                let mut leaves = vec![Leave::default(); gather.leave_room];
-                let counts = graph.gather(gather.connection, &gather.viewers, &mut sends, &mut leaves).unwrap();
-                if sends[..counts.sends as usize] != gather.sends || leaves[..counts.leaves as usize] != gather.leaves {
-                    return None;
-                }
-                send_count += gather.sends.len();
-            }
-            Entry::Report(connection, outcomes) => graph.report(*connection, outcomes).unwrap(),
-            _ => graph.play(&mut registry, entry).unwrap(),
-        }
-    }
-    Some(send_count)
-}
 
 fn frame_count(entries: &[Entry]) -> usize {
     entries.iter().filter(|entry| matches!(entry, Entry::Frame(_))).count()

@@ -53,7 +53,7 @@ fn the_wait_that_an_answer_gives_is_the_wait_until_the_next_send() {
         &mut server,
         (player, actor),
         Reason::SENT,
-        "Sent: its rate is 2 Hz. It was number 1 of 1 in the list. It took 24 bytes.",
+        "Sent: its rate is 2 Hz. It was number 1 of 1 in the list. The send took 24 bytes.",
     );
     server.graph.signal(actor, Signal::FORCE).unwrap();
     server.engine = Box::new(|_| Outcome::default());

@@ -5,4 +5,7 @@
 mod any_bytes;
 mod bad_links;
 mod game;
+#[path = "../graph/playback.rs"]
+mod playback;
+mod recording;
 mod rules;

@@ -56,7 +56,7 @@ impl Graph {
                 format!("Not sent: the engine dropped it, so it stays due. It was listed because {cause}"),
             ),
             (_, Delivery::UNCHANGED) => (reason, format!("Sent: {cause} The engine found no change to write.")),
-            _ => (reason, format!("Sent: {cause} It took {} bytes.", outcome.bytes)),
+            _ => (reason, format!("Sent: {cause} The send took {} bytes.", outcome.bytes)),
         })
     }
 
