@@ -140,6 +140,7 @@ TEST(TheSignificanceManagerIsLeftToTheGameAndHoldsOnlyTheLiving)
 	Manager->UnregisterObject(Zombie);
 
 	Zombie->GetZombieStatus()->SetDead(true);
+	EXPECT_BETWEEN(Zombie->InspectMesh().Significance, 0.69, 0.71);
 	EXPECT_EQ(StandInGameplay::CountSignificantObjects(Session.GetWorld()), 0);
 	EXPECT(Zombie->GetMesh()->VisibilityBasedAnimTickOption == EVisibilityBasedAnimTickOption::AlwaysTickPose);
 	Zombie->GetZombieStatus()->SetDead(false);

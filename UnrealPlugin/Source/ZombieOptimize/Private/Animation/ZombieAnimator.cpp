@@ -43,7 +43,7 @@ void FZombieAnimator::Remove(ZoptHandle Zombie)
 	{
 		Significances->UnregisterObject(&Component);
 	}
-	Component.Significance = 0.0f;
+	// It keeps its last significance, or a death in front of the camera would be the first thing throttled.
 	Component.bIsPoseKeptFresh = false;
 	if (USkeletalMeshComponent* Mesh = FindZombieMesh(*Component.GetOwner()))
 	{

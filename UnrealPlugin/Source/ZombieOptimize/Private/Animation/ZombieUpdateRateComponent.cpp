@@ -50,7 +50,7 @@ void UZombieUpdateRateComponent::Review()
 		}
 		if (!DesignersValues.ContainsByPredicate([Mesh](const auto& Changed) { return Changed.Key.Get() == Mesh; }))
 		{
-			DesignersValues.Add({Mesh, Mesh->bEnableUpdateRateOptimizations != 0});
+			DesignersValues.Emplace(Mesh, Mesh->bEnableUpdateRateOptimizations != 0);
 		}
 		Mesh->bEnableUpdateRateOptimizations = Order == ZoptUroOrder_ON;
 	}
