@@ -98,7 +98,8 @@ TEST(ALapTakesAtMostFiveFramesWhileZombiesComeAndGo)
 		Session.Tick();
 		EXPECT_EQ(Zombies.ContainsByPredicate([](const ATestZombie* Zombie) { return LODOf(Zombie) != 0; }), Frame < 4);
 	}
-	EXPECT(!Zombies.ContainsByPredicate([](const ATestZombie* Zombie) { return Zombie->GetCharacterMovement()->MaxSimulationIterations != 4; }));
+	EXPECT(!Zombies.ContainsByPredicate(
+		[](const ATestZombie* Zombie) { return Zombie->GetCharacterMovement()->MaxSimulationIterations != 4; }));
 }
 
 TEST(EachLODSetsItsShadowAndHitEventsUnlessTheGameSwitchesThatRowOff)

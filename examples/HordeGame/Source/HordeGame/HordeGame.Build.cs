@@ -5,6 +5,6 @@ public class HordeGame : ModuleRules
 	public HordeGame(ReadOnlyTargetRules Target) : base(Target)
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
-		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "ReplicationGraph", "ZombieOptimize" });
+		PublicDependencyModuleNames.AddRange(new[] { "AIModule", "Core", "CoreUObject", "Engine", "GameplayTags", "ReplicationGraph", "ZombieOptimize" });
 	}
 }
