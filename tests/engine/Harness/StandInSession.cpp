@@ -1,5 +1,6 @@
 #include "StandInSession.h"
 
+#include "Engine/DemoNetDriver.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/GameModeBase.h"
 #include "GameFramework/PlayerState.h"
@@ -117,9 +118,16 @@ FStandInClient& FStandInSession::Join(const FStandInJoinSettings& Join)
 	return Connect(Join, false);
 }
 
-FStandInClient& FStandInSession::JoinAsReplay()
+FStandInClient& FStandInSession::JoinAsReplay(bool bPlaysBack)
 {
-	return Connect({.bHasPawn = false}, true);
+	FStandInClient& Client = Connect({.bHasPawn = false}, true);
+	if (bPlaysBack)
+	{
+		Client.World = CreateClientWorld(*Client.Connection);
+		Client.World->SetDemoNetDriver(NewObject<UDemoNetDriver>());
+		Client.World->GetDemoNetDriver()->bStandInIsPlaying = true;
+	}
+	return Client;
 }
 
 FStandInClient& FStandInSession::Connect(const FStandInJoinSettings& Join, bool bIsReplay)
@@ -329,6 +337,11 @@ void FStandInSession::TravelSeamlessly(const TArray<AActor*>& KeptActors)
 bool FStandInSession::Exec(const TCHAR* Command)
 {
 	return IConsoleManager::Get().ProcessUserConsoleInput(Command, *GLog, World);
+}
+
+bool FStandInSession::Deliver(UObject& Object, FName FunctionName, FStandInArchive& Arguments)
+{
+	return Object.FindFunction(FunctionName)->StandInReceive(&Object, Arguments);
 }
 
 void FStandInSession::SetRootMotion(ACharacter& Character, bool bIsPlaying)

@@ -7,6 +7,7 @@
 
 class ACharacter;
 class FStandInSession;
+struct FStandInArchive;
 
 struct FStandInSessionSettings
 {
@@ -38,7 +39,7 @@ struct FStandInJoinSettings
 class FStandInClient
 {
 public:
-	/** Null for a replay and in benchmarks. */
+	/** Null for a replay that is not played back, and in benchmarks. */
 	UWorld* GetWorld() const { return World; }
 	/** The server's end. Null once the server has dropped it. */
 	UNetConnection* GetConnection() const { return Connection.Get(); }
@@ -100,7 +101,8 @@ public:
 	double GetLastReplicationSeconds() const;
 
 	FStandInClient& Join(const FStandInJoinSettings& Join = {});
-	FStandInClient& JoinAsReplay();
+	/** One that plays back has a world, which shows the replay as it is recorded and cannot call the server. */
+	FStandInClient& JoinAsReplay(bool bPlaysBack = false);
 	/** Disconnects the client and frees it. */
 	void Leave(FStandInClient& Client);
 
@@ -130,6 +132,8 @@ public:
 
 	/** Runs a console command in the server's world. */
 	bool Exec(const TCHAR* Command);
+	/** Runs a remote call as if it had just arrived with these arguments. Returns false if that would close the connection. */
+	static bool Deliver(UObject& Object, FName FunctionName, FStandInArchive& Arguments);
 	/** Stands for a root-motion montage, on a character that has no animation. */
 	static void SetRootMotion(ACharacter& Character, bool bIsPlaying);
 

@@ -94,6 +94,24 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
 	void MarkChanged();
 
+	/** Whether the movement stream carries it now, in place of the engine's movement replication. */
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Stream")
+	bool IsMovementStreamed() const;
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Stream")
+	bool AllowsStreaming() const { return bAllowsStreaming; }
+
+	/** Call it on the server. Turning it off gives the zombie's movement back to the engine at once. */
+	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize|Stream")
+	void SetAllowsStreaming(bool bNewAllowsStreaming);
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Stream")
+	int32 GetGameBits() const { return GameBits; }
+
+	/** Sets four bits, 0 to 15, that clients get with the zombie's movement, such as its gait. They also arrive without the stream. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize|Stream")
+	void SetGameBits(int32 NewBits);
+
 	virtual void Activate(bool bReset = false) override;
 	virtual void Deactivate() override;
 	virtual void BeginPlay() override;
@@ -111,10 +129,12 @@ protected:
 
 private:
 	friend class FZombieHorde;
+	friend class UZombieStreamTag;
 
 	void JoinWorld();
 	void LeaveWorld();
 	void NotifyWorld();
+	void ReplicateGameBits();
 
 	/** A giant keeps its animation for longer, and shares queries only with giants. */
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
@@ -128,7 +148,12 @@ private:
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
 	bool bMarksChanges = false;
 
+	/** Turn it off for a zombie that pitches or rolls, or needs the movement component to tick on clients. */
+	UPROPERTY(EditAnywhere, Category = "Zombie Optimize|Stream")
+	bool bAllowsStreaming = true;
+
 	bool bAttacking = false;
+	uint8 GameBits = 0;
 	EZombieOptimizeGrade PinnedGrade = EZombieOptimizeGrade::Invisible;
 	EZombieOptimizeLOD LOD = EZombieOptimizeLOD::LOD0;
 	EZombieOptimizeLOD DrawLOD = EZombieOptimizeLOD::LOD0;

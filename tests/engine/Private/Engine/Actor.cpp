@@ -2,6 +2,7 @@
 
 #include "Engine/NetDriver.h"
 #include "Engine/World.h"
+#include "GameFramework/Pawn.h"
 #include "Net/UnrealNetwork.h"
 #include "StandInInternals.h"
 
@@ -25,6 +26,7 @@ void AActor::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimePr
 {
 	DOREPLIFETIME(AActor, Owner);
 	DOREPLIFETIME(AActor, bHidden);
+	DOREPLIFETIME(AActor, bReplicateMovement);
 	// Owners get movement too, in place of the prediction that is not modelled.
 	DOREPLIFETIME_CONDITION_NOTIFY(AActor, ReplicatedMovement, COND_None, REPNOTIFY_Always);
 }
@@ -42,6 +44,12 @@ UWorld* AActor::GetWorld() const
 FTimerManager& AActor::GetWorldTimerManager() const
 {
 	return GetWorld()->GetTimerManager();
+}
+
+ENetRole AActor::GetRemoteRole() const
+{
+	const bool bIsPlayersPawn = IsA<APawn>() && GetNetConnection();
+	return !HasAuthority() ? ROLE_Authority : !bReplicates ? ROLE_None : bIsPlayersPawn ? ROLE_AutonomousProxy : ROLE_SimulatedProxy;
 }
 
 ENetMode AActor::GetNetMode() const
@@ -322,6 +330,10 @@ void AActor::CallPreReplication(UNetDriver* NetDriver)
 
 void AActor::OnRep_ReplicatedMovement()
 {
+	if (!bReplicateMovement)
+	{
+		return;
+	}
 	PostNetReceiveVelocity(ReplicatedMovement.LinearVelocity);
 	SetActorLocationAndRotation(ReplicatedMovement.Location, ReplicatedMovement.Rotation);
 }

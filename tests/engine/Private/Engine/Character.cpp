@@ -30,6 +30,16 @@ void ACharacter::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifeti
 	DOREPLIFETIME_CONDITION(ACharacter, RepRootMotion, COND_SimulatedOnly);
 }
 
+bool FBasedMovementInfo::HasRelativeLocation() const
+{
+	return StandInBase.IsValid() && StandInBase->Mobility == EComponentMobility::Movable;
+}
+
+void ACharacter::SetBase(UPrimitiveComponent* NewBase, const FName BoneName, bool bNotifyActor)
+{
+	BasedMovement.StandInBase = NewBase;
+}
+
 FVector ACharacter::GetVelocity() const
 {
 	return CharacterMovement->Velocity;
@@ -78,7 +88,11 @@ void ACharacter::PostNetReceiveVelocity(const FVector& NewVelocity)
 
 void ACharacter::StandInApplyMovementMode()
 {
-	CharacterMovement->SetMovementMode(EMovementMode(ReplicatedMovementMode));
+	// The engine applies it only while it simulates the proxy.
+	if (IsReplicatingMovement())
+	{
+		CharacterMovement->SetMovementMode(EMovementMode(ReplicatedMovementMode));
+	}
 }
 
 UCharacterMovementComponent::UCharacterMovementComponent(const FObjectInitializer& ObjectInitializer)
@@ -149,7 +163,10 @@ void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick Tick
 {
 	constexpr double GravityCmPerSecondSquared = 980;
 	ACharacter* Character = GetCharacterOwner();
-	if (MovementMode == MOVE_None)
+	// A proxy whose movement is not replicated is simulated only for a montage's root motion.
+	const bool bIsIdleProxy =
+		Character->GetLocalRole() == ROLE_SimulatedProxy && !Character->IsReplicatingMovement() && !HasAnimRootMotion();
+	if (MovementMode == MOVE_None || bIsIdleProxy)
 	{
 		return;
 	}
@@ -175,5 +192,10 @@ void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick Tick
 	}
 	Character->SetActorLocationAndRotation(Character->GetActorLocation() + Velocity * DeltaTime, Rotation);
 	// As in the engine, the root learns the velocity only after the move has been announced.
-	Character->GetRootComponent()->ComponentVelocity = Velocity;
+	UpdateComponentVelocity();
+}
+
+void UCharacterMovementComponent::UpdateComponentVelocity()
+{
+	GetOwner()->GetRootComponent()->ComponentVelocity = Velocity;
 }

@@ -1,7 +1,7 @@
 #include "Engine/World.h"
 
 #include "Engine/Engine.h"
-#include "Engine/NetDriver.h"
+#include "Engine/DemoNetDriver.h"
 #include "EngineUtils.h"
 #include "GameFramework/GameModeBase.h"
 #include "GameFramework/PlayerController.h"
@@ -365,9 +365,18 @@ void UWorld::StandInRunTicks(int32 Group, float DeltaSeconds)
 	}
 }
 
+bool UWorld::IsPlayingReplay() const
+{
+	return DemoNetDriver && DemoNetDriver->IsPlaying();
+}
+
 void UWorld::Tick(ELevelTick TickType, float DeltaSeconds)
 {
 	FWorldDelegates::OnWorldTickStart.Broadcast(this, TickType, DeltaSeconds);
+	if (DemoNetDriver)
+	{
+		DemoNetDriver->StandInSeconds += DeltaSeconds;
+	}
 	if (NetDriver)
 	{
 		NetDriver->TickDispatch(DeltaSeconds);

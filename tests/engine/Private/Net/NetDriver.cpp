@@ -350,7 +350,7 @@ int32 UNetDriver::ServerReplicateActors(float DeltaSeconds)
 
 static void CallServer(UNetConnection& Connection, const AActor& Actor, UObject& Object, const UFunction& Function, void* Parameters)
 {
-	if (!Function.HasAnyFunctionFlags(FUNC_NetReliable) && FMath::FRand() < Connection.StandIn->Settings.Loss)
+	if (Connection.IsReplay() || (!Function.HasAnyFunctionFlags(FUNC_NetReliable) && FMath::FRand() < Connection.StandIn->Settings.Loss))
 	{
 		return;
 	}

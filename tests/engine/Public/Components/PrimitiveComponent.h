@@ -12,6 +12,9 @@ class UPrimitiveComponent : public USceneComponent
 public:
 	uint8 CastShadow : 1 = true;
 	FBodyInstance BodyInstance;
+	/** Nothing is simulated. */
+	virtual void SetSimulatePhysics(bool bSimulate) { BodyInstance.bSimulatePhysics = bSimulate; }
+	bool IsSimulatingPhysics(FName BoneName = NAME_None) const override { return BodyInstance.bSimulatePhysics; }
 	void SetCastShadow(bool NewCastShadow) { CastShadow = NewCastShadow; }
 	virtual void SetNotifyRigidBodyCollision(bool bNewNotifyRigidBodyCollision)
 	{

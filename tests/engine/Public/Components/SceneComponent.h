@@ -34,6 +34,7 @@ public:
 		FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
 	USceneComponent* GetAttachParent() const { return AttachParent; }
+	virtual bool IsSimulatingPhysics(FName BoneName = NAME_None) const { return false; }
 	virtual bool IsVisible() const { return bVisible && !bHiddenInGame; }
 	bool GetVisibleFlag() const { return bVisible; }
 	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false);

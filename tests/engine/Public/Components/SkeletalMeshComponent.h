@@ -5,6 +5,11 @@
 
 class UAnimInstance;
 
+/** Root motion does not pile up here. */
+struct FRootMotionMovementParams
+{
+};
+
 namespace EKinematicBonesUpdateToPhysics
 {
 enum Type
@@ -28,6 +33,7 @@ public:
 
 	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
 	virtual void SetAnimInstanceClass(UClass* NewClass);
+	FRootMotionMovementParams ConsumeRootMotion() { return {}; }
 	void TickAnimation(float DeltaTime, bool bNeedsValidRootMotion);
 	void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) override;
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;

@@ -8,6 +8,7 @@
 
 class AGameModeBase;
 class AGameStateBase;
+class UDemoNetDriver;
 class APlayerController;
 class AWorldSettings;
 
@@ -76,6 +77,9 @@ public:
 	ENetMode GetNetMode() const { return StandInNetMode == NM_ListenServer && !NetDriver ? NM_Standalone : StandInNetMode; }
 	bool IsNetMode(ENetMode Mode) const { return GetNetMode() == Mode; }
 	UNetDriver* GetNetDriver() const { return NetDriver; }
+	UDemoNetDriver* GetDemoNetDriver() const { return DemoNetDriver; }
+	void SetDemoNetDriver(UDemoNetDriver* const InDemoNetDriver) { DemoNetDriver = InDemoNetDriver; }
+	bool IsPlayingReplay() const;
 	AGameModeBase* GetAuthGameMode() const { return AuthorityGameMode; }
 	AGameStateBase* GetGameState() const { return GameState; }
 	template <class T>
@@ -167,6 +171,8 @@ private:
 	TArray<ULevel*> Levels;
 	UPROPERTY()
 	TObjectPtr<AGameModeBase> AuthorityGameMode;
+	UPROPERTY()
+	TObjectPtr<UDemoNetDriver> DemoNetDriver;
 	UPROPERTY()
 	TObjectPtr<AGameStateBase> GameState;
 	UPROPERTY()

@@ -111,7 +111,7 @@ public:
 	virtual void Destroyed();
 
 	ENetRole GetLocalRole() const { return Role; }
-	ENetRole GetRemoteRole() const { return HasAuthority() ? (bReplicates ? ROLE_SimulatedProxy : ROLE_None) : ROLE_Authority; }
+	ENetRole GetRemoteRole() const;
 	bool HasAuthority() const { return Role == ROLE_Authority; }
 	ENetMode GetNetMode() const;
 	bool IsNetMode(ENetMode Mode) const { return GetNetMode() == Mode; }
@@ -170,10 +170,11 @@ private:
 	UPROPERTY()
 	TArray<TObjectPtr<UActorComponent>> OwnedComponents;
 	TEnumAsByte<ENetRole> Role = ROLE_Authority;
+	UPROPERTY(Replicated)
+	bool bReplicateMovement = false;
 	float NetUpdateFrequency = 100;
 	float MinNetUpdateFrequency = 2;
 	float NetCullDistanceSquared = 15000.f * 15000.f;
-	bool bReplicateMovement = false;
 	bool bTearOff = false;
 	bool bActorInitialized = false;
 	bool bActorIsBeingDestroyed = false;

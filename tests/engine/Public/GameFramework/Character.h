@@ -6,6 +6,7 @@
 class ACharacter;
 class UCapsuleComponent;
 class UCharacterMovementComponent;
+class UPrimitiveComponent;
 class USkeletalMeshComponent;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
@@ -20,6 +21,12 @@ struct FRepRootMotionMontage
 	bool bIsActive = false;
 	UPROPERTY()
 	FVector Location{0, 0, 0};
+};
+
+struct FBasedMovementInfo
+{
+	TWeakObjectPtr<UPrimitiveComponent> StandInBase;
+	bool HasRelativeLocation() const;
 };
 
 UCLASS()
@@ -38,6 +45,9 @@ public:
 	USkeletalMeshComponent* GetMesh() const { return Mesh; }
 	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
 	UCapsuleComponent* GetCapsuleComponent() const { return CapsuleComponent; }
+	const FBasedMovementInfo& GetBasedMovement() const { return BasedMovement; }
+	/** A base carries nobody here. */
+	virtual void SetBase(UPrimitiveComponent* NewBase, const FName BoneName = NAME_None, bool bNotifyActor = true);
 	uint8 GetReplicatedMovementMode() const { return ReplicatedMovementMode; }
 	bool IsPlayingRootMotion() const { return IsPlayingNetworkedRootMotionMontage(); }
 	bool HasAnyRootMotion() const { return IsPlayingNetworkedRootMotionMontage(); }
@@ -53,6 +63,7 @@ public:
 	void PostNetReceiveVelocity(const FVector& NewVelocity) override;
 
 protected:
+	FBasedMovementInfo BasedMovement;
 	UPROPERTY(ReplicatedUsing = StandInApplyMovementMode)
 	uint8 ReplicatedMovementMode = MOVE_Walking;
 

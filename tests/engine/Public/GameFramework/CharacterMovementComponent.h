@@ -32,6 +32,8 @@ public:
 	FRotator RotationRate{0, 360, 0};
 	TEnumAsByte<EMovementMode> MovementMode = MOVE_Walking;
 	ENetworkSmoothingMode NetworkSmoothingMode = ENetworkSmoothingMode::Exponential;
+	uint8 CustomMovementMode = 0;
+	uint8 bNetworkSmoothingComplete : 1 = true;
 	int32 MaxSimulationIterations = 8;
 	float MaxSimulationTimeStep = 0.05f;
 	uint8 bOrientRotationToMovement : 1 = false;
@@ -43,10 +45,16 @@ public:
 	virtual bool IsFalling() const { return MovementMode == MOVE_Falling; }
 	virtual bool IsMovingOnGround() const { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	bool HasAnimRootMotion() const;
+	FVector GetCurrentAcceleration() const { return Acceleration; }
+	virtual void UpdateProxyAcceleration() { Acceleration = Velocity.GetSafeNormal(); }
+	virtual void UpdateComponentVelocity();
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
 	virtual void UnpackNetworkMovementMode(const uint8 ReceivedMode, TEnumAsByte<EMovementMode>& OutMode, uint8& OutCustomMode,
 		TEnumAsByte<EMovementMode>& OutGroundMode) const;
 	FNetworkPredictionData_Client_Character* GetPredictionData_Client_Character() const { return &StandInPredictionData; }
+
+protected:
+	FVector Acceleration{0, 0, 0};
 
 private:
 	mutable FNetworkPredictionData_Client_Character StandInPredictionData;

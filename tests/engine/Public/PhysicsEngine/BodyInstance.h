@@ -4,5 +4,6 @@
 
 struct FBodyInstance
 {
+	uint8 bSimulatePhysics : 1 = false;
 	uint8 bNotifyRigidBodyCollision : 1 = false;
 };

@@ -79,8 +79,8 @@ static FString DescribeReplication(const FZombieWorld& ZombieWorld, const UNetDr
 		return TEXT("no zombie graph, so grades set each zombie's update frequency");
 	}
 	const bool bIsAdaptive = GetDefault<UZombieOptimizeSettings>()->GraphPolicy == EZombieGraphPolicy::Adaptive;
-	return FString::Printf(TEXT("replicating through %s with the %s policy"), *Driver->GetReplicationDriver()->GetClass()->GetName(),
-		bIsAdaptive ? TEXT("adaptive") : TEXT("graded"));
+	return FString::Printf(TEXT("replicating through %s with the %s policy%s"), *Driver->GetReplicationDriver()->GetClass()->GetName(),
+		bIsAdaptive ? TEXT("adaptive") : TEXT("graded"), ZombieWorld.IsStreamEnabled() ? TEXT(" and the movement stream") : TEXT(""));
 }
 
 void Run(FZombieWorld& ZombieWorld)

@@ -54,6 +54,7 @@ void FZombieReplication::Restart()
 	World->Replicators.Add(this);
 	Core = MakeUnique<FZombieCoreGraph>(World, Connections);
 	SendLoop = MakeUnique<FZombieSendLoop>(Graph, *Globals.GlobalActorReplicationInfoMap, *Core);
+	Stream = MakeUnique<FZombieStreamSender>(*World, Graph, *Core, Connections);
 }
 
 void FZombieReplication::ForgetWorld()
@@ -79,6 +80,7 @@ void FZombieReplication::ForgetWorld()
 
 void FZombieReplication::StopCore()
 {
+	Stream.Reset();
 	if (Core)
 	{
 		for (FZombieNetActor* Entry : SweepOrder)
@@ -227,6 +229,7 @@ void FZombieReplication::Gather(const FConnectionGatherActorListParameters& Para
 	}
 	else if (SendLoop)
 	{
+		Stream->Prepare(*Connection);
 		SendLoop->Gather(*Connection, Params);
 	}
 }
@@ -237,6 +240,7 @@ void FZombieReplication::Replicate(UNetReplicationGraphConnection& Manager, TFun
 	if (Connection)
 	{
 		SendLoop->Replicate(*Connection, SendOtherNodes);
+		Stream->Send(*Connection);
 	}
 	else
 	{

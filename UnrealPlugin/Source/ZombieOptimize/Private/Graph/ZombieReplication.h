@@ -3,6 +3,7 @@
 #include "Graph/ZombieFallback.h"
 #include "Graph/ZombieRouter.h"
 #include "Graph/ZombieSendLoop.h"
+#include "Stream/ZombieStreamSender.h"
 #include "World/ZombieWorld.h"
 
 /** The state behind a node: its actors and connections, each kept in the core or, after a failure, in the fallback. */
@@ -66,9 +67,10 @@ private:
 
 	TObjectKey<UWorld> EnteredWorld;
 	TSharedPtr<FZombieWorld> World;
-	/** These two come and go together, and never within a frame. */
+	/** These three come and go together, and never within a frame. */
 	TUniquePtr<FZombieCoreGraph> Core;
 	TUniquePtr<FZombieSendLoop> SendLoop;
+	TUniquePtr<FZombieStreamSender> Stream;
 	/** Kept for later failures, since its nodes cannot be taken back. */
 	TUniquePtr<FZombieFallback> Fallback;
 	bool bHasFallenBack = false;

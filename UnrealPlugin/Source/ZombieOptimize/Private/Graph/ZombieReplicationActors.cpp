@@ -88,6 +88,7 @@ bool FZombieReplication::Remove(AActor& Actor)
 
 	if (Core)
 	{
+		Stream->Release(Actor);
 		NoteDormantTearOff(*Entry);
 		Core->Remove(*Entry);
 	}
@@ -179,6 +180,10 @@ void FZombieReplication::Refresh(FZombieNetActor& Entry)
 	{
 		return;
 	}
+	if (FZombieHordeMember* Zombie = Stream ? World->Horde.Find(World->Handles.Find(&Actor)) : nullptr)
+	{
+		Stream->Update(*Zombie);
+	}
 	Stale.Remove(&Entry);
 	const FZombiePlacement Placement = FindPlacement(Entry);
 	const bool bHasNewRoot =
@@ -211,6 +216,7 @@ FZombiePlacement FZombieReplication::FindPlacement(FZombieNetActor& Entry)
 	if (const FZombieHordeMember* Zombie = World ? World->Horde.Find(World->Handles.Find(&Entry.GetActor())) : nullptr)
 	{
 		Placement.Traits |= ZoptTraits_ZOMBIE | (Zombie->Component->MarksChanges() ? ZoptTraits_MARKS_CHANGES : 0);
+		Placement.Traits |= Zombie->bIsStreamed ? ZoptTraits_STREAMED : 0;
 	}
 	return Placement;
 }

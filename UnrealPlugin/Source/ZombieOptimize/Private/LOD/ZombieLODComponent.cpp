@@ -107,6 +107,10 @@ void UZombieLODComponent::JoinWorld()
 	{
 		ZombieWorld.Reset();
 	}
+	if (GameBits != 0)
+	{
+		ReplicateGameBits();
+	}
 	NotifyWorld();
 }
 

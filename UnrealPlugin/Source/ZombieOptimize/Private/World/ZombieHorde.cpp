@@ -3,6 +3,8 @@
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
+#include "Stream/ZombieStreamBits.h"
+#include "Stream/ZombieStreamSender.h"
 #include "World/ZombieWorld.h"
 #include "ZombieLODComponent.h"
 
@@ -70,6 +72,8 @@ void FZombieHorde::Refresh(ZoptHandle Handle)
 	}
 	const UZombieLODComponent& Component = *Member->Component;
 	Member->bIsAttacking = Component.bAttacking;
+	Member->bAllowsStreaming = Component.bAllowsStreaming;
+	Member->GameBits = Component.GameBits;
 	World.NotifyZombieChanged(*Member->Actor);
 	if (!Component.IsActive())
 	{
@@ -142,6 +146,7 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member)
 	ZombieBridge::Write(Extrapolated.Get(Member.Actor->GetActorLocation()), State.position_cm);
 	State.yaw_degrees = static_cast<float>(Member.Actor->GetActorRotation().Yaw);
 	State.flags = Member.bIsAttacking ? ZoptActorFlags_ATTACKING : ZoptActorFlags_NONE;
+	State.flags |= ZombieStream::ToFlags(Member.GameBits);
 
 	// Clients move only characters on between updates, so any other zombie counts as standing still.
 	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
@@ -188,6 +193,10 @@ const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 		{
 			Member.MovementMode = MovementMode;
 			World.MarkChanged(*Member.Actor);
+		}
+		if (World.StreamSender && World.StreamSender->IsOutOfDate(Member))
+		{
+			World.NotifyZombieChanged(*Member.Actor);
 		}
 	}
 	Manager.Call(&zopt::Manager::move_actors, ZombieBridge::In(Moves));

@@ -21,6 +21,10 @@ struct FZombieHordeMember
 	bool bIsManaged = false;
 	bool bIsAttacking = false;
 	bool bMovesRarely = false;
+	bool bAllowsStreaming = false;
+	/** On the server: the stream has turned its movement replication off. */
+	bool bIsStreamed = false;
+	uint8 GameBits = 0;
 	/** The core was given a state between frames, so the next must go even if it equals the last. */
 	bool bMustReport = false;
 	FZombieProxy Proxy;

@@ -3,6 +3,7 @@
 #include "Engine/World.h"
 #include "HAL/IConsoleManager.h"
 #include "ProfilingDebugging/CpuProfilerTrace.h"
+#include "Stream/ZombieStreamSender.h"
 #include "World/ZombieOptimizeSubsystem.h"
 #include "ZombieOptimizeSettings.h"
 
@@ -29,6 +30,7 @@ TSharedPtr<FZombieWorld> FZombieWorld::Find(const UObject* WorldContext)
 FZombieWorld::FZombieWorld(UWorld& InWorld)
 	: World(InWorld)
 	, SettingsText(ReadSettings().Get(TArray<char>()))
+	, bIsStreamEnabled(!SettingsText.IsEmpty() && GetDefault<UZombieOptimizeSettings>()->bStreamEnabled)
 	, Horde(*this)
 {
 }
@@ -57,6 +59,7 @@ bool FZombieWorld::ReloadSettings()
 	if (Text.IsSet())
 	{
 		SettingsText = Text.GetValue();
+		bIsStreamEnabled = GetDefault<UZombieOptimizeSettings>()->bStreamEnabled;
 		Horde.Manager.Call(&zopt::Manager::apply_settings, GetSettings());
 		OnSettingsChanged.Broadcast();
 	}
@@ -67,6 +70,7 @@ void FZombieWorld::BeginFrame()
 {
 	if (World.IsNetMode(NM_Client))
 	{
+		StreamReceiver.Update();
 		Horde.BeginProxyFrame(World.GetDeltaSeconds());
 	}
 }
@@ -77,6 +81,10 @@ void FZombieWorld::EndFrame(float DeltaSeconds)
 	const double RealElapsedSeconds = FMath::Max(World.GetRealTimeSeconds() - LastFrameRealSeconds, 0.0);
 	LastFrameRealSeconds = World.GetRealTimeSeconds();
 
+	if (StreamSender)
+	{
+		StreamSender->BeginFrame();
+	}
 	const TArray<ZoptActorState>& Moves = Horde.ReadMoves();
 	// Backwards, because a graph that finds its net driver gone takes itself off the list.
 	for (int32 Index = Replicators.Num() - 1; Index >= 0; --Index)

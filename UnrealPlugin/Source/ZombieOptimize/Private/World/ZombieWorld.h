@@ -2,9 +2,12 @@
 
 #include "Core/ZombieBridge.h"
 #include "Gameplay/ZombieGameplay.h"
+#include "Stream/ZombieStreamReceiver.h"
 #include "World/ZombieHandles.h"
 #include "World/ZombieHorde.h"
 #include "World/ZombieObservers.h"
+
+class FZombieStreamSender;
 
 /** What a world tells each graph that replicates it. */
 class IZombieReplicator
@@ -38,6 +41,8 @@ public:
 	static TOptional<TArray<char>> ReadSettings();
 	/** Reads Project Settings again. If the core refuses them, the old ones stay. */
 	bool ReloadSettings();
+	/** Whether the settings in force ask for the movement stream. */
+	bool IsStreamEnabled() const { return bIsStreamEnabled; }
 
 	/** Runs after packets have been received, and before actors tick. */
 	void BeginFrame();
@@ -52,6 +57,7 @@ public:
 private:
 	UWorld& World;
 	TArray<char> SettingsText;
+	bool bIsStreamEnabled;
 	double LastFrameRealSeconds = 0.0;
 
 public:
@@ -66,6 +72,10 @@ public:
 	TMulticastDelegate<void()> OnSettingsChanged;
 	/** The game is rehearsing a failure: abandon your core object. */
 	TMulticastDelegate<void()> OnAbandon;
+
+	/** Set while our graph has a working core. */
+	FZombieStreamSender* StreamSender = nullptr;
+	FZombieStreamReceiver StreamReceiver{*this};
 
 	/** After the delegates, since it binds them. */
 	FZombieGameplay Gameplay{*this};

@@ -1,0 +1,162 @@
+#include "Stream/ZombieStreamReceiver.h"
+
+#include "Engine/DemoNetDriver.h"
+#include "Engine/World.h"
+#include "ProfilingDebugging/CpuProfilerTrace.h"
+#include "Stream/ZombieStreamPuppet.h"
+#include "Stream/ZombieStreamRelay.h"
+#include "Stream/ZombieStreamTag.h"
+#include "World/ZombieWorld.h"
+
+FZombieStreamReceiver::FZombieStreamReceiver(FZombieWorld& InWorld)
+	: World(InWorld)
+{
+	World.OnSettingsChanged.AddLambda([this] { Decoder.Call(&zopt::StreamDecoder::apply_settings, World.GetSettings()); });
+	World.OnAbandon.AddLambda([this] { Decoder.Call(&zopt::StreamDecoder::abandon); });
+}
+
+void FZombieStreamReceiver::Restart()
+{
+	bHasStarted = true;
+	bHasGivenUp = false;
+	Decoder.Create([this](ZoptStatus& Status) { return zopt::new_stream_decoder(World.GetSettings(), Status); });
+	for (const auto& Pair : Watched)
+	{
+		Decoder.Call(&zopt::StreamDecoder::watch, Pair.Key, ZoptStreamTime{ZoptStreamTime_UNKNOWN});
+	}
+}
+
+void FZombieStreamReceiver::Watch(UZombieStreamTag& Tag, ZoptHandle Handle, ZoptStreamTime Since)
+{
+	if (!bHasStarted)
+	{
+		Restart();
+	}
+	Watched.Add(Handle, &Tag);
+	// A replay's checkpoint can hold a stamp so old that it has wrapped, and would hold back all news.
+	const bool bTrustsStamp = !World.GetWorld().IsPlayingReplay();
+	Decoder.Call(&zopt::StreamDecoder::watch, Handle, bTrustsStamp ? Since : ZoptStreamTime{ZoptStreamTime_UNKNOWN});
+}
+
+void FZombieStreamReceiver::Forget(const UZombieStreamTag& Tag, ZoptHandle Handle)
+{
+	// A newer copy of the zombie may have taken the handle over.
+	const TWeakObjectPtr<UZombieStreamTag>* Known = Watched.Find(Handle);
+	if (Known && (!Known->IsValid() || Known->Get() == &Tag))
+	{
+		Watched.Remove(Handle);
+		Decoder.Call(&zopt::StreamDecoder::forget, Handle);
+	}
+}
+
+double FZombieStreamReceiver::ReadClock()
+{
+	// A replay skips unreliable calls while it seeks. Faster playback than this costs only a restart.
+	constexpr double LongestStepSeconds = 1.0;
+	const UWorld& GameWorld = World.GetWorld();
+	const UDemoNetDriver* Demo = GameWorld.IsPlayingReplay() ? GameWorld.GetDemoNetDriver() : nullptr;
+	if (!Demo)
+	{
+		// The world's own time advances only after the frame's messages have been received.
+		return GameWorld.GetNetDriver() ? GameWorld.GetNetDriver()->GetElapsedTime() : 0.0;
+	}
+	const double NowSeconds = Demo->GetDemoCurrentTime();
+	const double StepSeconds = NowSeconds - LastReplaySeconds.Get(NowSeconds);
+	LastReplaySeconds = NowSeconds;
+	if (StepSeconds < 0.0 || StepSeconds > LongestStepSeconds)
+	{
+		Restart();
+	}
+	return NowSeconds;
+}
+
+void FZombieStreamReceiver::Receive(UZombieStreamRelay& From, uint8 NewEpoch, const TArray<uint8>& Message)
+{
+	if (!bHasStarted || Epoch.Get(NewEpoch) != NewEpoch)
+	{
+		Restart();
+	}
+	Epoch = NewEpoch;
+	Relay = &From;
+	const double NowSeconds = ReadClock();
+	if (!Message.IsEmpty() && Message[0] != ZoptStreamed_FORMAT)
+	{
+		GiveUp(FString::Printf(TEXT("the server writes format %d, and this build reads format %d"), Message[0], ZoptStreamed_FORMAT));
+	}
+	if (bHasGivenUp || !Decoder.IsWorking())
+	{
+		bOwesDecline = true;
+		return;
+	}
+	// Not through Call, which would log every one. If the decoder fails here, the next call finds that out.
+	const bool bIsNonsense = Decoder.Get().receive(ZombieBridge::In(Message), NowSeconds) != ZoptStatus_OK;
+	UE_CLOG(bIsNonsense && !bHasHeardNonsense, LogZombieOptimize, Warning,
+		TEXT("A stream message is ignored, and any more will be in silence: %s"), *ZombieBridge::GetLastError());
+	bHasHeardNonsense |= bIsNonsense;
+}
+
+void FZombieStreamReceiver::GiveUp(const FString& Cause)
+{
+	if (!bHasGivenUp)
+	{
+		UE_LOG(LogZombieOptimize, Error, TEXT("This client cannot decode the movement stream, and asks the server to stop it. Cause: %s"),
+			*Cause);
+		bHasGivenUp = true;
+		bOwesDecline = true;
+	}
+}
+
+void FZombieStreamReceiver::Update()
+{
+	if (!bHasStarted)
+	{
+		return;
+	}
+	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_ShowStream);
+	const double NowSeconds = ReadClock();
+	Show(NowSeconds);
+	if (!Decoder.IsWorking())
+	{
+		GiveUp(Decoder.GetFailureCause());
+	}
+	if (Relay.IsValid() && !World.GetWorld().IsPlayingReplay())
+	{
+		Answer(NowSeconds);
+	}
+}
+
+void FZombieStreamReceiver::Answer(double NowSeconds)
+{
+	// It is reliable, but lost if the controller is replaced on its way.
+	constexpr double DeclinePeriodSeconds = 1.0;
+	if (bOwesDecline && bHasGivenUp && NowSeconds >= NextDeclineSeconds)
+	{
+		bOwesDecline = false;
+		NextDeclineSeconds = NowSeconds + DeclinePeriodSeconds;
+		Relay->ServerDecline(Epoch.GetValue());
+	}
+	size_t Length = 0;
+	Acknowledgement.SetNumUninitialized(ZoptStreamed_MAX_ACKNOWLEDGEMENT_BYTES, EAllowShrinking::No);
+	if (Decoder.Call(&zopt::StreamDecoder::acknowledge, ZombieBridge::Out(Acknowledgement), Length) && Length > 0)
+	{
+		Acknowledgement.SetNumUninitialized(static_cast<int32>(Length), EAllowShrinking::No);
+		Relay->ServerAcknowledge(Epoch.GetValue(), Acknowledgement);
+	}
+}
+
+void FZombieStreamReceiver::Show(double NowSeconds)
+{
+	double RenderSeconds = 0.0;
+	size_t Count = 0;
+	States.SetNumUninitialized(Watched.Num(), EAllowShrinking::No);
+	Decoder.Call(&zopt::StreamDecoder::render_time_s, NowSeconds, RenderSeconds);
+	Decoder.Call(&zopt::StreamDecoder::show, RenderSeconds, ZombieBridge::Out(States), Count);
+	for (const ZoptActorState& State : MakeArrayView(States.GetData(), static_cast<int32>(Count)))
+	{
+		// Moving an earlier zombie ran game code, which may have destroyed this one.
+		if (UZombieStreamTag* Tag = Watched.FindRef(State.actor).Get())
+		{
+			ZombieStreamPuppet::Show(*Tag, State);
+		}
+	}
+}

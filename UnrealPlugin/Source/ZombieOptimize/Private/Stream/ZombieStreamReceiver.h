@@ -1,0 +1,48 @@
+#pragma once
+
+#include "Core/ZombieBridge.h"
+
+class FZombieWorld;
+class UZombieStreamRelay;
+class UZombieStreamTag;
+
+/** A client's end of the stream. It does nothing until the server streams, whatever this machine's settings say. */
+class FZombieStreamReceiver
+{
+public:
+	explicit FZombieStreamReceiver(FZombieWorld& InWorld);
+	UE_NONCOPYABLE(FZombieStreamReceiver)
+
+	/** News from before Since is never shown. */
+	void Watch(UZombieStreamTag& Tag, ZoptHandle Handle, ZoptStreamTime Since);
+	void Forget(const UZombieStreamTag& Tag, ZoptHandle Handle);
+	void Receive(UZombieStreamRelay& From, uint8 NewEpoch, const TArray<uint8>& Message);
+	/** Answers the server and moves the zombies. Call it between receiving and the actors' ticks. */
+	void Update();
+
+private:
+	/** Makes a decoder that has heard nothing, and has it watch every zombie. */
+	void Restart();
+	/** Reads the clock that stream time is compared with, and restarts if a replay has jumped. */
+	double ReadClock();
+	void Answer(double NowSeconds);
+	void Show(double NowSeconds);
+	void GiveUp(const FString& Cause);
+
+	FZombieWorld& World;
+	TZombieCoreObject<zopt::StreamDecoder> Decoder;
+	bool bHasStarted = false;
+	TOptional<uint8> Epoch;
+	TWeakObjectPtr<UZombieStreamRelay> Relay;
+	TMap<ZoptHandle, TWeakObjectPtr<UZombieStreamTag>> Watched;
+	TOptional<double> LastReplaySeconds;
+
+	bool bHasGivenUp = false;
+	bool bHasHeardNonsense = false;
+	/** The server may not know yet that this client has given up. */
+	bool bOwesDecline = false;
+	double NextDeclineSeconds = 0.0;
+
+	TArray<ZoptActorState> States;
+	TArray<uint8> Acknowledgement;
+};

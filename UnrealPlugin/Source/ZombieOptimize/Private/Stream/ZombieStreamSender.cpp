@@ -1,0 +1,267 @@
+#include "Stream/ZombieStreamSender.h"
+
+#include "Engine/DemoNetDriver.h"
+#include "Engine/World.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/PlayerController.h"
+#include "Graph/ZombieCoreGraph.h"
+#include "ProfilingDebugging/CpuProfilerTrace.h"
+#include "Stream/ZombieStreamRelay.h"
+#include "Stream/ZombieStreamTag.h"
+#include "World/ZombieWorld.h"
+
+namespace ZombieStream
+{
+/** Enough for every zombie of a large horde at once. The budget is nearly always the tighter limit. */
+constexpr int32 MostMessagesPerFrame = 64;
+
+/** It need only differ from that of the sender before, which may have been another world's. */
+static uint8 NextEpoch()
+{
+	static uint8 Last = 0;
+	return ++Last;
+}
+}
+
+FZombieStreamSender::FZombieStreamSender(
+	FZombieWorld& InWorld, UReplicationGraph& InEngineGraph, FZombieCoreGraph& InCore, FZombieNetConnections& InConnections)
+	: World(InWorld)
+	, EngineGraph(InEngineGraph)
+	, Core(InCore)
+	, Connections(InConnections)
+	, Epoch(ZombieStream::NextEpoch())
+{
+	if (!World.StreamSender)
+	{
+		World.StreamSender = this;
+	}
+	// At once, so that a game can deactivate a dying zombie and then change its movement replication for good.
+	ManagedBinding = World.Horde.OnManagedChanged.AddLambda(
+		[this](ZoptHandle Handle, bool bIsManaged)
+		{
+			if (const FZombieHordeMember* Zombie = bIsManaged ? nullptr : World.Horde.Find(Handle))
+			{
+				Release(*Zombie->Actor);
+			}
+		});
+}
+
+FZombieStreamSender::~FZombieStreamSender()
+{
+	World.Horde.OnManagedChanged.Remove(ManagedBinding);
+	if (World.StreamSender == this)
+	{
+		World.StreamSender = nullptr;
+	}
+	TArray<TObjectKey<AActor>> Keys;
+	for (const auto& Pair : Streamed)
+	{
+		Keys.Add(Pair.Key);
+	}
+	for (const TObjectKey<AActor>& Key : Keys)
+	{
+		if (AActor* Actor = Key.ResolveObjectPtr())
+		{
+			Release(*Actor);
+		}
+	}
+}
+
+ZoptStreamTime FZombieStreamSender::GetTime() const
+{
+	ZoptStreamTime Time = ZoptStreamTime_UNKNOWN;
+	Core.Graph.Call(&zopt::Graph::stream_time, Time);
+	return Time;
+}
+
+void FZombieStreamSender::BeginFrame()
+{
+	const bool bIsWanted = World.IsStreamEnabled() && Core.IsWorking();
+	const FString NewObstacle = bIsWanted ? FindObstacle() : FString();
+	UE_CLOG(!NewObstacle.IsEmpty() && NewObstacle != Obstacle, LogZombieOptimize, Warning,
+		TEXT("The engine replicates zombies' movement in place of the stream, for as long as %s."), *NewObstacle);
+	Obstacle = NewObstacle;
+	bIsRunning = bIsWanted && Obstacle.IsEmpty();
+}
+
+FString FZombieStreamSender::FindObstacle()
+{
+	// An actor's movement replication has one switch for all who receive it.
+	const UDemoNetDriver* Demo = World.GetWorld().GetDemoNetDriver();
+	if (Demo && Demo->IsRecording())
+	{
+		return TEXT("a demo net driver records a replay (Replay.UseReplayConnection=1 records through the graph)");
+	}
+	if (World.Replicators.Num() > 1)
+	{
+		return TEXT("two zombie nodes replicate this world");
+	}
+	FString Found;
+	for (auto It = Links.CreateIterator(); It; ++It)
+	{
+		const UNetConnection* NetConnection = It.Key().ResolveObjectPtr();
+		if (!NetConnection || NetConnection->IsClosingOrClosed())
+		{
+			It.RemoveCurrent();
+		}
+		else if (It.Value().bHasDeclined && Found.IsEmpty())
+		{
+			Found = FString::Printf(TEXT("%s, which cannot decode it, is connected"), *NetConnection->GetName());
+		}
+	}
+	return Found;
+}
+
+bool FZombieStreamSender::CanCarry(const FZombieHordeMember& Zombie) const
+{
+	if (!bIsRunning || !Zombie.bIsManaged || !Zombie.bAllowsStreaming)
+	{
+		return false;
+	}
+	// The stream holds a place in the world and a heading. It has no relative places, rigid bodies or player prediction.
+	const AActor& Actor = *Zombie.Actor;
+	const USceneComponent* Root = Actor.GetRootComponent();
+	return (Zombie.bIsStreamed || Actor.IsReplicatingMovement()) && Actor.GetRemoteRole() == ROLE_SimulatedProxy && Root &&
+		!Root->GetAttachParent() && !Root->IsSimulatingPhysics() &&
+		!(Zombie.Character && Zombie.Character->GetBasedMovement().HasRelativeLocation());
+}
+
+bool FZombieStreamSender::IsOutOfDate(const FZombieHordeMember& Zombie) const
+{
+	return Zombie.bIsStreamed != CanCarry(Zombie) || (Zombie.bIsStreamed && Zombie.Actor->IsReplicatingMovement());
+}
+
+void FZombieStreamSender::Update(FZombieHordeMember& Zombie)
+{
+	AActor& Actor = *Zombie.Actor;
+	if (World.StreamSender != this || !IsOutOfDate(Zombie))
+	{
+		return;
+	}
+	if (CanCarry(Zombie))
+	{
+		UZombieStreamTag& Tag = UZombieStreamTag::FindOrAdd(Actor);
+		Zombie.bIsStreamed = true;
+		Streamed.Add(&Actor, &Tag);
+		Tag.Start(Zombie.State.actor, GetTime());
+	}
+	else
+	{
+		Release(Actor);
+	}
+	// One that is not in the core yet is on no client, and its spawn will tell all.
+	if (Core.Resolve(Zombie.State.actor))
+	{
+		World.MarkChanged(Actor);
+	}
+}
+
+void FZombieStreamSender::Release(AActor& Actor)
+{
+	const TWeakObjectPtr<UZombieStreamTag> Tag = Streamed.FindRef(&Actor);
+	if (Streamed.Remove(&Actor) == 0)
+	{
+		return;
+	}
+	if (FZombieHordeMember* Zombie = World.Horde.Find(World.Handles.Find(&Actor)))
+	{
+		Zombie->bIsStreamed = false;
+		World.NotifyZombieChanged(Actor);
+	}
+	if (Tag.IsValid() && !Actor.IsActorBeingDestroyed())
+	{
+		Tag->Stop();
+	}
+}
+
+void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
+{
+	UNetConnection& NetConnection = *Connection.Manager->NetConnection;
+	const ZoptStreaming Wanted = NetConnection.IsReplay() ? ZoptStreaming_ONE_WAY : ZoptStreaming_ACKNOWLEDGED;
+	Core.Graph.Call(&zopt::Graph::set_streaming, Core.GetHandle(Connection), bIsRunning ? Wanted : ZoptStreaming{ZoptStreaming_OFF});
+
+	// Split-screen players share the first one's connection and relay. Travel can replace the controller.
+	APlayerController* Controller = NetConnection.PlayerController;
+	if (!bIsRunning || !IsValid(Controller))
+	{
+		return;
+	}
+	TWeakObjectPtr<UZombieStreamRelay>& Relay = Links.FindOrAdd(&NetConnection).Relay;
+	if (!Relay.IsValid() || Relay->GetOwner() != Controller)
+	{
+		Relay = Controller->FindComponentByClass<UZombieStreamRelay>();
+	}
+	if (!Relay.IsValid())
+	{
+		Relay = NewObject<UZombieStreamRelay>(Controller, NAME_None, RF_Transient);
+		Relay->RegisterComponent();
+		Controller->ForceNetUpdate();
+	}
+}
+
+int32 FZombieStreamSender::FindRoomBytes(const UNetConnection& NetConnection) const
+{
+	// The headers of a call, its bunch and its packet, rounded well up.
+	constexpr int64 WrappingBytes = 80;
+	constexpr int64 MessageBytes = ZoptStreamed_MAX_MESSAGE_BYTES;
+	constexpr int64 MostBytes = ZombieStream::MostMessagesPerFrame * MessageBytes;
+	const int64 FreeBytes = -(NetConnection.QueuedBits + NetConnection.SendBuffer.GetNumBits()) / 8;
+	const int64 RoomBytes = NetConnection.IsReplay() ? MostBytes : FreeBytes - (FreeBytes / MessageBytes + 1) * WrappingBytes;
+	return static_cast<int32>(FMath::Clamp<int64>(RoomBytes, 0, MostBytes));
+}
+
+void FZombieStreamSender::Send(const FZombieNetConnection& Connection)
+{
+	UNetConnection* NetConnection = Connection.Manager->NetConnection;
+	const FLink* Link = bIsRunning ? Links.Find(NetConnection) : nullptr;
+	UZombieStreamRelay* Relay = Link ? Link->Relay.Get() : nullptr;
+	if (!Relay)
+	{
+		return;
+	}
+	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Stream);
+	// The engine silently drops an unreliable call on a full link, where what the core holds back stays due.
+	Bytes.SetNumUninitialized(EngineGraph.IsConnectionReady(NetConnection) ? FindRoomBytes(*NetConnection) : 0, EAllowShrinking::No);
+	Lengths.SetNumUninitialized(ZombieStream::MostMessagesPerFrame, EAllowShrinking::No);
+	ZoptStreamed Written{};
+	Core.Graph.Call(&zopt::Graph::write_stream, Connection.Handle, ZombieBridge::Out(Bytes), ZombieBridge::Out(Lengths), Written);
+	const uint8* Next = Bytes.GetData();
+	for (const uint32 Length : MakeArrayView(Lengths.GetData(), static_cast<int32>(Written.messages)))
+	{
+		Message.Reset();
+		Message.Append(Next, static_cast<int32>(Length));
+		Next += Length;
+		Relay->ClientReceive(Epoch, Message);
+	}
+}
+
+FZombieStreamSender::FLink* FZombieStreamSender::FindLink(const AActor& Controller)
+{
+	return Links.Find(FZombieNetConnections::GetRoot(Controller.GetNetConnection()));
+}
+
+void FZombieStreamSender::Acknowledge(const AActor& Controller, const TArray<uint8>& Acknowledgement)
+{
+	FLink* Link = FindLink(Controller);
+	const FZombieNetConnection* Connection = Link ? Connections.FindOrAdd(Controller.GetNetConnection()) : nullptr;
+	if (!Connection || !Core.Graph.IsWorking())
+	{
+		return;
+	}
+	// Not through Call, which would let a client fill the log. If the core fails here, the next call finds that out.
+	const bool bIsTooLong = Acknowledgement.Num() > ZoptStreamed_MAX_ACKNOWLEDGEMENT_BYTES;
+	const bool bIsNonsense =
+		bIsTooLong || Core.Graph.Get().acknowledge(Connection->Handle, ZombieBridge::In(Acknowledgement)) != ZoptStatus_OK;
+	UE_CLOG(bIsNonsense && !Link->bHasSentNonsense, LogZombieOptimize, Warning,
+		TEXT("A stream acknowledgement from %s is ignored, and any more will be in silence: %s"), *Controller.GetName(),
+		bIsTooLong ? TEXT("it is too long") : *ZombieBridge::GetLastError());
+	Link->bHasSentNonsense |= bIsNonsense;
+}
+
+void FZombieStreamSender::NoteDecline(const AActor& Controller)
+{
+	if (FLink* Link = FindLink(Controller))
+	{
+		Link->bHasDeclined = true;
+	}
+}

@@ -1,0 +1,150 @@
+#include "Stream/ZombieStreamTag.h"
+
+#include "Engine/World.h"
+#include "Net/UnrealNetwork.h"
+#include "Stream/ZombieStreamPuppet.h"
+#include "Stream/ZombieStreamSender.h"
+#include "World/ZombieWorld.h"
+#include "ZombieLODComponent.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieStreamTag)
+
+UZombieStreamTag::UZombieStreamTag(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	SetIsReplicatedByDefault(true);
+}
+
+void UZombieStreamTag::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(UZombieStreamTag, Ticket);
+	DOREPLIFETIME_CONDITION(UZombieStreamTag, EnteredAt, COND_InitialOnly);
+	DOREPLIFETIME(UZombieStreamTag, GameBits);
+}
+
+UZombieStreamTag& UZombieStreamTag::FindOrAdd(AActor& Zombie)
+{
+	UZombieStreamTag* Tag = Zombie.FindComponentByClass<UZombieStreamTag>();
+	if (!Tag)
+	{
+		Tag = NewObject<UZombieStreamTag>(&Zombie, NAME_None, RF_Transient);
+		Tag->RegisterComponent();
+	}
+	return *Tag;
+}
+
+void UZombieStreamTag::OnRegister()
+{
+	Super::OnRegister();
+	ZombieWorld = FZombieWorld::Find(this);
+	LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>();
+	// After a mere re-registration the ticket is still good. After seamless travel it is another world's, and a new one follows.
+	if (WatchedHandle != ZoptHandle_NULL && ZombieWorld && WatchedWorld == TObjectKey<UWorld>(GetWorld()))
+	{
+		ZombieWorld->StreamReceiver.Watch(*this, WatchedHandle, ZoptStreamTime_UNKNOWN);
+	}
+}
+
+void UZombieStreamTag::OnUnregister()
+{
+	StopWatching();
+	ZombieWorld.Reset();
+	Super::OnUnregister();
+}
+
+void UZombieStreamTag::Start(uint64 Handle, uint32 StreamTime)
+{
+	if (Ticket.Handle != Handle)
+	{
+		Ticket.Handle = Handle;
+		Ticket.StartedAt = StreamTime;
+		StartedSeconds = GetWorld()->GetRealTimeSeconds();
+	}
+	GetOwner()->SetReplicateMovement(false);
+}
+
+void UZombieStreamTag::Stop()
+{
+	if (IsStreamed())
+	{
+		Ticket = FZombieStreamTicket();
+		// Only a zombie that had it on is ever streamed.
+		GetOwner()->SetReplicateMovement(true);
+		UpdateGameBits();
+	}
+}
+
+bool UZombieStreamTag::UpdateGameBits()
+{
+	const uint8 OldBits = GameBits;
+	if (LOD.IsValid() && !IsStreamed())
+	{
+		GameBits = LOD->GameBits;
+	}
+	return GameBits != OldBits;
+}
+
+void UZombieStreamTag::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
+{
+	// Far longer than a decoder keeps old news, and far shorter than the stream's time takes to wrap.
+	constexpr double StartLifeSeconds = 60.0;
+	Super::PreReplication(ChangedPropertyTracker);
+	const FZombieStreamSender* Sender = ZombieWorld ? ZombieWorld->StreamSender : nullptr;
+	EnteredAt = Sender ? Sender->GetTime() : static_cast<uint32>(ZoptStreamTime_UNKNOWN);
+	if (GetWorld()->GetRealTimeSeconds() - StartedSeconds > StartLifeSeconds)
+	{
+		Ticket.StartedAt = ZoptStreamTime_UNKNOWN;
+	}
+}
+
+void UZombieStreamTag::OnRep_Ticket()
+{
+	const bool bIsWatching = WatchedWorld == TObjectKey<UWorld>(GetWorld()) && WatchedHandle == Ticket.Handle;
+	if (bIsWatching || !ZombieWorld)
+	{
+		return;
+	}
+	StopWatching();
+	WatchedHandle = Ticket.Handle;
+	WatchedWorld = GetWorld();
+	if (IsStreamed())
+	{
+		const bool bIsSpawning = !GetOwner()->HasActorBegunPlay() && !GetOwner()->IsNetStartupActor();
+		ZombieWorld->StreamReceiver.Watch(*this, WatchedHandle, bIsSpawning ? EnteredAt : Ticket.StartedAt);
+	}
+	else
+	{
+		ZombieStreamPuppet::Release(*this);
+		OnRep_GameBits();
+	}
+}
+
+void UZombieStreamTag::OnRep_GameBits()
+{
+	if (!IsStreamed())
+	{
+		ShowGameBits(GameBits);
+	}
+}
+
+void UZombieStreamTag::ShowGameBits(uint8 Bits)
+{
+	if (!LOD.IsValid())
+	{
+		// A game may add the component on each machine, as late as BeginPlay.
+		LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>();
+	}
+	if (UZombieLODComponent* Component = LOD.Get())
+	{
+		Component->GameBits = Bits;
+	}
+}
+
+void UZombieStreamTag::StopWatching()
+{
+	if (ZombieWorld && WatchedHandle != ZoptHandle_NULL)
+	{
+		ZombieWorld->StreamReceiver.Forget(*this, WatchedHandle);
+	}
+}

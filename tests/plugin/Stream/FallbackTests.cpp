@@ -1,0 +1,142 @@
+#include "BasicReplicationGraph.h"
+#include "Engine/DemoNetDriver.h"
+#include "HAL/IConsoleManager.h"
+#include "Stream/StreamScene.h"
+#include "Stream/StreamTestGraph.h"
+
+/** Delivers one of the relay's calls to a controller, as the other machine would, with bytes of our choosing. */
+static void CallStreamRelay(const AActor& Controller, FName FunctionName, uint8 Epoch, const TArray<uint8>& Bytes)
+{
+	struct FArguments : FStandInArchive
+	{
+		void VisitBytes(void* Data, int32 ByteCount, int32 WireBits) override
+		{
+			FMemory::Memcpy(Data, &Written[Offset], ByteCount);
+			Offset += ByteCount;
+		}
+		TArray<uint8> Written;
+		int32 Offset = 0;
+	} Arguments;
+	const int32 Count = Bytes.Num();
+	Arguments.bIsLoading = true;
+	Arguments.Written.Add(Epoch);
+	Arguments.Written.Append(reinterpret_cast<const uint8*>(&Count), sizeof(Count));
+	Arguments.Written.Append(Bytes);
+	TArray<UActorComponent*> Components;
+	Controller.GetComponents(Components);
+	UActorComponent** Relay = Components.FindByPredicate([&](const UActorComponent* Each) { return Each->FindFunction(FunctionName); });
+	REQUIRE(Relay);
+	EXPECT(FStandInSession::Deliver(**Relay, FunctionName, Arguments));
+}
+
+TEST(SwitchingTheStreamOffAndOnNeverFreezesAZombie)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	for (const bool bIsOn : {false, true, false})
+	{
+		Scene.SwitchStream(bIsOn);
+		for (int32 Frame = 0; Frame < 5; ++Frame)
+		{
+			Scene.Session.Tick();
+			EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 10);
+		}
+		EXPECT(bIsOn ? Scene.IsStreamed(Zombie, Scene.Near) : Scene.IsWithEngine(Zombie, Scene.Near));
+	}
+	EXPECT_EQ(Scene.Near.GetTraffic(Zombie).Spawns, 1);
+	EXPECT_EQ(CountComplaints(), 0);
+}
+
+TEST(TheStreamStaysOffWithoutOurGraph)
+{
+	Configure("bStreamEnabled=True");
+	for (UClass* GraphClass : {static_cast<UClass*>(nullptr), UBasicReplicationGraph::StaticClass()})
+	{
+		FStandInSession Session({.GraphClass = GraphClass});
+		const FStandInClient& Client = Session.Join();
+		ATestZombie* Zombie = Session.Spawn<ATestZombie>({1000, 0, 0});
+		Session.Tick(10);
+		Zombie->Walk({200, 0, 0});
+		Session.Tick(30);
+		EXPECT(!Zombie->LOD->IsMovementStreamed());
+		EXPECT_BETWEEN(FStreamScene::MissCm(Zombie, Client), 0, 10);
+	}
+}
+
+TEST(TheStreamStaysOffWhenTheSettingsAreRefused)
+{
+	FStreamScene Scene(TEXT("ZombiesLod0DistanceCm=-1"));
+	EXPECT(Scene.IsWithEngine(Scene.Walker(), Scene.Near));
+}
+
+TEST(TheEngineMovesZombiesWhileADemoDriverRecords)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	UDemoNetDriver* Demo = NewObject<UDemoNetDriver>();
+	Demo->ClientConnections.Add(NewObject<UNetConnection>());
+	Scene.Session.GetWorld()->SetDemoNetDriver(Demo);
+	Scene.Session.Tick();
+	EXPECT(Scene.IsWithEngine(Zombie, Scene.Near));
+	EXPECT_LOGGED("a demo net driver records", 1);
+	Scene.Session.GetWorld()->SetDemoNetDriver(nullptr);
+	Scene.Session.Tick();
+	EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
+}
+
+TEST(AClientOfAnotherFormatGetsTheEnginesMovementUntilItLeaves)
+{
+	FStreamScene Scene(UStreamTestGraph::AsSetting());
+	FStandInClient& Old = Scene.Session.Join();
+	ATestZombie* Zombie = Scene.Walker();
+	CallStreamRelay(*Old.Find(Old.GetController()), "ClientReceive", Scene.Session.GetGraph<UStreamTestGraph>()->Epoch, {200, 1, 2, 3});
+	Scene.Session.Tick(2);
+	EXPECT(Scene.IsWithEngine(Zombie, Old) && Scene.IsWithEngine(Zombie, Scene.Near));
+	EXPECT_LOGGED("the server writes format 200", 1);
+	EXPECT_LOGGED("which cannot decode it", 1);
+	Scene.Session.Leave(Old);
+	Scene.Session.Tick(2);
+	EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
+}
+
+TEST(BadAcknowledgementsAndMessagesAreIgnoredWithOneWarningEach)
+{
+	FStreamScene Scene(UStreamTestGraph::AsSetting());
+	ATestZombie* Zombie = Scene.Walker();
+	const uint8 Epoch = Scene.Session.GetGraph<UStreamTestGraph>()->Epoch;
+	for (const int32 Length : {0, 1, 2, 261, 5000})
+	{
+		TArray<uint8> Bytes;
+		Bytes.Init(1, Length);
+		CallStreamRelay(*Scene.Near.GetController(), "ServerAcknowledge", Epoch, Bytes);
+		CallStreamRelay(*Scene.Near.Find(Scene.Near.GetController()), "ClientReceive", Epoch, Length == 261 ? TArray<uint8>() : Bytes);
+	}
+	// A refusal meant for an earlier world's stream says nothing of this one.
+	CallStreamRelay(*Scene.Near.GetController(), "ServerDecline", Epoch - 1, {});
+	EXPECT_LOGGED("A stream acknowledgement from", 1);
+	EXPECT_LOGGED("A stream message is ignored", 1);
+	EXPECT_EQ(CountComplaints(), NO_LOGGING ? 0 : 2);
+	Scene.Session.Tick(2);
+	EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
+}
+
+#if !UE_BUILD_SHIPPING
+TEST(TheEngineMovesZombiesOnceTheServersCoreHasFailed)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	REQUIRE(Scene.Session.Exec(TEXT("ZombieOptimize.Abandon")));
+	Scene.Session.Tick(5);
+	EXPECT(Scene.IsWithEngine(Zombie, Scene.Near));
+}
+
+TEST(TheEngineMovesZombiesOnceAClientsDecoderHasFailed)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	REQUIRE(IConsoleManager::Get().ProcessUserConsoleInput(TEXT("ZombieOptimize.Abandon"), *GLog, Scene.Near.GetWorld()));
+	Scene.Session.Tick(2);
+	EXPECT(Scene.IsWithEngine(Zombie, Scene.Near));
+	EXPECT_LOGGED("This client cannot decode", 1);
+}
+#endif

@@ -1,0 +1,212 @@
+#include "Animation/AnimInstance.h"
+#include "Components/CapsuleComponent.h"
+#include "Gameplay/TestWaveZombie.h"
+#include "Stream/StreamScene.h"
+
+TEST(AStreamedZombieMovesTurnsAndStopsWithoutItsActorBeingSent)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	Zombie->GetCharacterMovement()->bOrientRotationToMovement = true;
+	const int64 SendsBefore = Scene.Near.GetTraffic(Zombie).Sends;
+	REQUIRE(Scene.IsStreamed(Zombie, Scene.Near));
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	EXPECT_BETWEEN(FVector::Dist(Copy->GetVelocity(), {0, 200, 0}), 0, 5);
+	EXPECT(Copy->GetRootComponent()->ComponentVelocity == Copy->GetVelocity());
+	EXPECT(Copy->GetCharacterMovement()->GetCurrentAcceleration().Y > 0);
+	EXPECT_BETWEEN(Copy->GetActorRotation().Yaw, 65, 115);
+
+	Zombie->Walk(FVector::ZeroVector);
+	Scene.Session.Tick(10);
+	EXPECT(Copy->GetVelocity().IsZero() && Copy->GetCharacterMovement()->GetCurrentAcceleration().IsZero());
+	EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 3);
+	EXPECT_BETWEEN(Scene.Near.GetTraffic(Zombie).Sends - SendsBefore, 0, 1);
+	EXPECT_LOGGED("with the adaptive policy and the movement stream.", 1);
+	EXPECT_EQ(CountComplaints(), 0);
+}
+
+TEST(AStreamedZombiesChannelOutlastsTheFloorRateAndCarriesItsEvents)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	Zombie->Walk({0, 20, 0});
+	EXPECT_BETWEEN(Scene.CountSends(Zombie, 900), 2, 4);
+	EXPECT_EQ(Scene.Near.GetTraffic(Zombie).Spawns, 1);
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	Zombie->Groan();
+	Scene.Session.Tick();
+	EXPECT_EQ(Copy->Groans, 1);
+	Scene.Session.Tick(30);
+	Zombie->Wounds = 3;
+	Zombie->LOD->MarkChanged();
+	Scene.Session.Tick();
+	EXPECT_EQ(Copy->Wounds, 3);
+}
+
+TEST(AStreamedZombieFallsLandsFliesAndTeleports)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	const UCharacterMovementComponent& Shown = *Scene.Near.Find(Zombie)->GetCharacterMovement();
+	for (const EMovementMode Mode : {MOVE_Falling, MOVE_Walking, MOVE_Flying, MOVE_NavWalking})
+	{
+		Zombie->GetCharacterMovement()->SetMovementMode(Mode);
+		Zombie->Walk({200, 0, 0});
+		Scene.Session.Tick();
+		EXPECT(Shown.MovementMode == (Mode == MOVE_NavWalking ? MOVE_Walking : Mode));
+		Scene.Session.Tick(10);
+		EXPECT((Shown.Velocity.Z < -200) == (Mode == MOVE_Falling));
+	}
+	Zombie->SetActorLocation({3000, 1000, 0});
+	Scene.Session.Tick();
+	EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 10);
+}
+
+TEST(AStreamedLungeMovesTheCopyOnceAndItsMontageAndDeathArrive)
+{
+	for (const bool bClientsIgnoreRootMotion : {true, false})
+	{
+		FStreamScene Scene;
+		ATestWaveZombie* Zombie = Scene.Session.Spawn<ATestWaveZombie>({1000, 0, 0});
+		Scene.Session.Tick(10);
+		const ATestWaveZombie* Copy = Scene.Near.Find(Zombie);
+		REQUIRE(Copy && Copy->GetZombieLOD()->IsMovementStreamed());
+		Copy->GetZombieMontages()->bClientsIgnoreRootMotion = bClientsIgnoreRootMotion;
+		Copy->GetAnimation()->SetRootMotionMode(ERootMotionMode::RootMotionFromMontagesOnly);
+		Zombie->GetZombieMontages()->PlayAttack(FTestAssets::Get().Lunge);
+		Scene.Session.Tick(15);
+		EXPECT(Copy->GetAnimation()->Montage_IsPlaying(FTestAssets::Get().Lunge));
+		EXPECT(Copy->IsPlayingNetworkedRootMotionMontage() != bClientsIgnoreRootMotion);
+		// A step is 20 cm.
+		EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 5);
+		EXPECT_BETWEEN(Copy->GetVelocity().X, 590, 610);
+		Scene.Session.Tick(30);
+		EXPECT_BETWEEN(Copy->GetActorLocation().X, 1570, 1630);
+		EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 5);
+
+		Zombie->GetZombieStatus()->SetDead(true);
+		Scene.Session.Tick();
+		EXPECT(Copy->GetZombieStatus()->IsDead() && !Copy->GetZombieLOD()->IsMovementStreamed());
+	}
+}
+
+TEST(GameBitsReachClientsWithAndWithoutTheStream)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	const UZombieLODComponent& Shown = *Scene.Near.Find(Zombie)->LOD;
+	Zombie->LOD->SetGameBits(9);
+	EXPECT_EQ(Scene.CountSends(Zombie, 1), 0);
+	EXPECT_EQ(Shown.GetGameBits(), 9);
+	Zombie->LOD->SetGameBits(16);
+	EXPECT_LOGGED("16 is not from 0 to 15", 1);
+	Scene.SwitchStream(false);
+	Scene.Session.Tick(2);
+	EXPECT_EQ(Shown.GetGameBits(), 9);
+	Zombie->LOD->SetGameBits(6);
+	Scene.Session.Tick();
+	EXPECT_EQ(Shown.GetGameBits(), 6);
+}
+
+TEST(GameBitsNeedNoGraph)
+{
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	ATestZombie* Zombie = Session.Spawn<ATestZombie>({1000, 0, 0});
+	Session.Tick(10);
+	Zombie->LOD->SetGameBits(15);
+	Session.Tick();
+	EXPECT_EQ(Client.Find(Zombie)->LOD->GetGameBits(), 15);
+}
+
+TEST(AZombieLeavesTheStreamWhileItIsAttachedBasedSimulatedPossessedOrOptedOut)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	ATestZombie* Carrier = Scene.Zombie(1000, 500);
+	const TFunction<void(bool)> Causes[] = {
+		[&](bool bOn) { Zombie->LOD->SetAllowsStreaming(!bOn); },
+		[&](bool bOn) { Zombie->SetBase(bOn ? Carrier->GetCapsuleComponent() : nullptr); },
+		[&](bool bOn) { Zombie->GetCapsuleComponent()->SetSimulatePhysics(bOn); },
+		[&](bool bOn)
+		{
+			bOn ? void(Zombie->AttachToActor(Carrier, FAttachmentTransformRules::KeepWorldTransform))
+				: Zombie->DetachFromActor(FDetachmentTransformRules::KeepWorldTransform);
+		},
+		[&](bool bOn) { bOn ? Scene.Far.GetController()->Possess(Zombie) : Scene.Far.GetController()->UnPossess(); },
+	};
+	for (const TFunction<void(bool)>& Cause : Causes)
+	{
+		Cause(true);
+		Scene.Session.Tick();
+		REQUIRE(Scene.IsWithEngine(Zombie, Scene.Near));
+		Cause(false);
+		Scene.Session.Tick();
+		REQUIRE(Scene.IsStreamed(Zombie, Scene.Near));
+	}
+}
+
+TEST(TheStreamKeepsTheGamesChoiceOfMovementReplication)
+{
+	FStreamScene Scene;
+	ATestZombie* Statue = Scene.Zombie();
+	Statue->SetReplicateMovement(false);
+	ATestZombie* Corpse = Scene.Walker();
+	ATestZombie* Insistent = Scene.Walker();
+	EXPECT(!Statue->LOD->IsMovementStreamed());
+	Corpse->LOD->Deactivate();
+	Corpse->SetReplicateMovement(false);
+	Insistent->SetReplicateMovement(true);
+	Scene.Session.Tick();
+	EXPECT(Scene.IsStreamed(Insistent, Scene.Near));
+	Scene.SwitchStream(false);
+	Scene.Session.Tick();
+	EXPECT(!Statue->IsReplicatingMovement() && !Corpse->IsReplicatingMovement() && Insistent->IsReplicatingMovement());
+}
+
+TEST(APooledZombieComesBackInItsNewPlace)
+{
+	for (const int32 FramesInPool : {0, 10})
+	{
+		FStreamScene Scene;
+		ATestZombie* Zombie = Scene.Walker();
+		Zombie->LOD->Deactivate();
+		Zombie->SetActorLocation({4000, 0, 0});
+		Scene.Session.Tick(FramesInPool);
+		Zombie->LOD->Activate();
+		for (int32 Frame = 0; Frame < 5; ++Frame)
+		{
+			Scene.Session.Tick();
+			EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 60);
+		}
+		Scene.Session.Tick(5);
+		EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
+	}
+}
+
+TEST(ATornOffZombieIsLeftWhereTheServerHadIt)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	Zombie->Walk(FVector::ZeroVector);
+	Zombie->SetActorLocation({1500, 0, 0});
+	Zombie->TearOff();
+	Scene.Session.Tick(5);
+	EXPECT(Copy->GetTearOff() && !Copy->LOD->IsMovementStreamed() && Copy->GetCharacterMovement()->IsComponentTickEnabled());
+	EXPECT_BETWEEN(Copy->GetActorLocation().X, 1499, 1501);
+}
+
+TEST(PlacedAndDormantZombiesAreStreamed)
+{
+	FStreamScene Scene;
+	ATestZombie* Placed = Scene.Session.Place<ATestZombie>({1000, 0, 0});
+	ATestZombie* Dormant = Scene.Walker();
+	Dormant->SetNetDormancy(DORM_DormantAll);
+	Scene.Session.Tick(30);
+	REQUIRE(!Scene.Near.GetConnection()->FindActorChannelRef(Dormant));
+	EXPECT(Scene.IsStreamed(Placed, Scene.Near) && Scene.IsStreamed(Dormant, Scene.Near));
+	Scene.SwitchStream(false);
+	Scene.Session.Tick(2);
+	EXPECT(!Scene.Near.Find(Dormant)->LOD->IsMovementStreamed());
+}
