@@ -52,13 +52,14 @@ static TArray<FStandInQueryItem> FindPlacesAroundTarget(const AActor& Querier, c
 	return Places;
 }
 
-LONG_TEST(TheExampleRunsAWholeWaveOverLossyLinksWithALateJoiner)
+static void RunAWholeWave(bool bStreams)
 {
 	constexpr int32 ZombieCount = 500;
 	const FStandInLinkSettings Link{.OneWayLatencySeconds = 0.05, .Loss = 0.05f};
+	AWatchedWaveZombie::LastNumber = 0;
 	AWatchedWaveZombie::Query = StandInGameplay::MakeQuery("Approach", &FindPlacesAroundTarget);
 	StandInTest::SetConsoleVariable(TEXT("net.IsPushModelEnabled"), 1);
-	FHordeScene Scene(0, 0, "", Link);
+	FHordeScene Scene(0, 0, bStreams ? "bStreamEnabled=True" : "", Link);
 	FStandInSession& Session = Scene.Session;
 	UWorld* World = Session.GetWorld();
 	TArray<const ATestHitListener*> Listeners;
@@ -83,6 +84,10 @@ LONG_TEST(TheExampleRunsAWholeWaveOverLossyLinksWithALateJoiner)
 	Session.Tick(300);
 	Join();
 	Session.Tick(240);
+	const AHordeWaveZombie* Joined = Scene.Clients.Last()->Find(Wave->Zombies[0].Get());
+	REQUIRE(Joined);
+	EXPECT(Joined->GetZombieLOD()->IsMovementStreamed() == bStreams);
+	EXPECT_BETWEEN(FVector::Dist(Joined->GetActorLocation(), Wave->Zombies[0]->GetActorLocation()), 0, 200);
 	const UZombieQueryCache* Cache = World->GetSubsystem<UZombieQueryCache>();
 	EXPECT(Cache->CountEntries() > 0);
 	// Each zombie asks once a second for about eight seconds.
@@ -138,4 +143,14 @@ LONG_TEST(TheExampleRunsAWholeWaveOverLossyLinksWithALateJoiner)
 	// Each client's allocator is off.
 	EXPECT_EQ(CountComplaints(), NO_LOGGING ? 0 : Scene.Clients.Num());
 	AWatchedWaveZombie::Logs.Empty();
+}
+
+LONG_TEST(TheExampleRunsAWholeWaveOverLossyLinksWithALateJoiner)
+{
+	RunAWholeWave(false);
+}
+
+LONG_TEST(TheExampleRunsTheSameWaveWithTheStream)
+{
+	RunAWholeWave(true);
 }

@@ -4,31 +4,6 @@
 #include "Stream/StreamScene.h"
 #include "Stream/StreamTestGraph.h"
 
-/** Delivers one of the relay's calls to a controller, as the other machine would, with bytes of our choosing. */
-static void CallStreamRelay(const AActor& Controller, FName FunctionName, uint8 Epoch, const TArray<uint8>& Bytes)
-{
-	struct FArguments : FStandInArchive
-	{
-		void VisitBytes(void* Data, int32 ByteCount, int32 WireBits) override
-		{
-			FMemory::Memcpy(Data, &Written[Offset], ByteCount);
-			Offset += ByteCount;
-		}
-		TArray<uint8> Written;
-		int32 Offset = 0;
-	} Arguments;
-	const int32 Count = Bytes.Num();
-	Arguments.bIsLoading = true;
-	Arguments.Written.Add(Epoch);
-	Arguments.Written.Append(reinterpret_cast<const uint8*>(&Count), sizeof(Count));
-	Arguments.Written.Append(Bytes);
-	TArray<UActorComponent*> Components;
-	Controller.GetComponents(Components);
-	UActorComponent** Relay = Components.FindByPredicate([&](const UActorComponent* Each) { return Each->FindFunction(FunctionName); });
-	REQUIRE(Relay);
-	EXPECT(FStandInSession::Deliver(**Relay, FunctionName, Arguments));
-}
-
 TEST(SwitchingTheStreamOffAndOnNeverFreezesAZombie)
 {
 	FStreamScene Scene;

@@ -174,20 +174,30 @@ TEST(ABusyFrameSendsSeveralMessagesAtOnce)
 	}
 }
 
-TEST(AReplayShowsMovementWithoutAnsweringAndAfterAJump)
+TEST(AReplayShowsMovementWithoutAnsweringAndCanJumpBack)
 {
-	FStreamScene Scene;
+	FStreamScene Scene(UStreamTestGraph::AsSetting());
+	UStreamTestGraph& Graph = *Scene.Session.GetGraph<UStreamTestGraph>();
 	const FStandInClient& Replay = Scene.Session.JoinAsReplay(true);
+	UDemoNetDriver& Demo = *Replay.GetWorld()->GetDemoNetDriver();
 	ATestZombie* Zombie = Scene.Walker();
-	for (int32 Turn = 0; Turn < 4; ++Turn)
+	Zombie->Walk(FVector::ZeroVector);
+	Zombie->SetActorLocation({3000, 0, 0});
+	Scene.Session.Tick();
+	const TArray<uint8> Early = Graph.LastMessages[Replay.GetController()];
+	const float EarlySeconds = Demo.GetDemoCurrentTime();
+	for (int32 Turn = 0; Turn < 2; ++Turn)
 	{
 		REQUIRE(Scene.IsStreamed(Zombie, Replay));
 	}
-	UDemoNetDriver& Demo = *Replay.GetWorld()->GetDemoNetDriver();
-	for (const float JumpSeconds : {100.0f, -0.4f})
-	{
-		Demo.SetDemoCurrentTime(Demo.GetDemoCurrentTime() + JumpSeconds);
-		EXPECT(Scene.IsStreamed(Zombie, Replay));
-	}
+	Demo.SetDemoCurrentTime(Demo.GetDemoCurrentTime() + 100);
+	EXPECT(Scene.IsStreamed(Zombie, Replay));
+
+	// The old decoder would take this for a duplicate.
+	Graph.bDropsMessages = true;
+	Demo.SetDemoCurrentTime(EarlySeconds);
+	CallStreamRelay(*Replay.Find(Replay.GetController()), "ClientReceive", Graph.Epoch, Early);
+	Scene.Session.Tick();
+	EXPECT_BETWEEN(FVector::Dist(Replay.Find(Zombie)->GetActorLocation(), {3000, 0, 0}), 0, 5);
 	EXPECT_EQ(CountComplaints(), 0);
 }
