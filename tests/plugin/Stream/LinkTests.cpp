@@ -95,18 +95,19 @@ TEST(LateJoinersSplitScreensAndListenServersGetTheStream)
 
 TEST(TheStreamStartsAgainAfterSeamlessTravel)
 {
-	FStreamScene Scene;
-	Scene.Near.SetLink({.OneWayLatencySeconds = 0.1});
+	FStreamScene Scene(UStreamTestGraph::AsSetting());
+	const UStreamTestGraph& Graph = *Scene.Session.GetGraph<UStreamTestGraph>();
 	ATestZombie* Kept = Scene.Walker();
-	// Some messages are still on their way when the client changes world.
-	Scene.Swerve(Kept, Scene.Near);
-	Kept->Walk({0, -200, 0});
-	Scene.Session.Tick();
+	for (int32 Frame = 0; Frame < 100; ++Frame)
+	{
+		Kept->Walk({Frame % 2 == 0 ? -200.0 : 200.0, 0, 0});
+		Scene.Session.Tick();
+	}
 	Scene.Session.TravelSeamlessly({Kept});
-	Scene.Session.Tick(15);
-	Scene.Near.SetLink({});
+	// A message from the old world arrives late. Those of the new one count from the start again, and must not seem older.
+	const APlayerController* Controller = Scene.Near.GetController();
+	CallStreamRelay(*Scene.Near.Find(Controller), "ClientReceive", Graph.Epoch, Graph.LastMessages[Controller]);
 	ATestZombie* Fresh = Scene.Walker(2000);
-	Scene.Session.Tick(60);
 	EXPECT(Scene.IsStreamed(Kept, Scene.Near) && Scene.IsStreamed(Fresh, Scene.Near));
 	EXPECT_EQ(CountComplaints(), 0);
 }
