@@ -7,6 +7,7 @@
 #include "ZombieReplicationGraph.h"
 
 #include <stdio.h>
+#include <time.h>
 
 struct FBenchScene
 {
@@ -22,8 +23,16 @@ struct FBenchResult
 	double SendsPerFrame;
 };
 
+/** Unlike the wall clock, this leaves out the time that other programs take. */
+static double GetCpuSeconds()
+{
+	timespec Time{};
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Time);
+	return double(Time.tv_sec) + double(Time.tv_nsec) * 1e-9;
+}
+
 /** Moving is timed too, because that is when the plugin collects positions. Without a graph, it is all that is timed. */
-static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass)
+static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass, TOptional<float> RateHz = {})
 {
 	constexpr int32 WarmUpFrames = 24;
 	FStandInSession Session({.NetMode = GraphClass ? NM_DedicatedServer : NM_Standalone,
@@ -46,6 +55,10 @@ static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass)
 	for (int32 Index = 0; Index < Scene.Actors; ++Index)
 	{
 		Actors.Add_GetRef(Session.Spawn<ABenchActor>(Points[2 * Index]))->StepCm = Points[2 * Index + 1];
+		if (RateHz)
+		{
+			Actors.Last()->SetNetUpdateFrequency(*RateHz);
+		}
 	}
 	TArray<FStandInClient*> Clients;
 	for (int32 Index = 0; GraphClass && Index < Scene.Connections; ++Index)
@@ -63,7 +76,7 @@ static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass)
 		{
 			Clients[Index]->ResetTraffic();
 		}
-		const double StartSeconds = FPlatformTime::Seconds();
+		const double StartSeconds = GetCpuSeconds();
 		for (int32 Step = 0; Step < FramesPerSample; ++Step)
 		{
 			for (ABenchActor* Actor : Actors)
@@ -74,7 +87,7 @@ static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass)
 		}
 		if (Frame >= 0)
 		{
-			SamplesUs.Add((FPlatformTime::Seconds() - StartSeconds) * 1e6 / FramesPerSample);
+			SamplesUs.Add((GetCpuSeconds() - StartSeconds) * 1e6 / FramesPerSample);
 		}
 	}
 	SamplesUs.Sort();
@@ -89,25 +102,29 @@ static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass)
 static void CompareOn(const FBenchScene& Scene)
 {
 	const double MovingUs = RunBench(Scene, nullptr).MedianUs;
-	const FBenchResult Plugin = RunBench(Scene, UZombieReplicationGraph::StaticClass());
-	printf("    %d actors, %d connections. Moving them takes %.0f us, which is left out below.\n", Scene.Actors, Scene.Connections, MovingUs);
-	printf("    %-30s %10s %14s %14s\n", "", "us a frame", "sends a frame", "times plugin");
-	const auto Print = [&](const char* Name, const FBenchResult& Result)
+	printf("    %d actors, %d connections. Moving them takes %.0f us, which is left out.\n", Scene.Actors, Scene.Connections, MovingUs);
+	printf("    %-34s %10s %14s %17s\n", "", "us a frame", "sends a frame", "times the plugin");
+	const auto Print = [&](const char* Name, const FBenchResult& Result, const FBenchResult& Plugin)
 	{
 		const double FrameUs = Result.MedianUs - MovingUs;
-		printf("    %-30s %10.0f %14.0f %14.2f\n", Name, FrameUs, Result.SendsPerFrame, FrameUs / (Plugin.MedianUs - MovingUs));
+		printf("    %-34s %10.0f %14.0f %17.2f\n", Name, FrameUs, Result.SendsPerFrame, FrameUs / (Plugin.MedianUs - MovingUs));
+		// Both do the same work, but that the plugin keeps an actor a little past its cull distance.
+		EXPECT_BETWEEN(Result.SendsPerFrame / Plugin.SendsPerFrame, 0.9, 1.01);
 	};
-	Print("plugin", Plugin);
-	// With the engine's default of three buckets, a period of four frames becomes six. Four suits this scene best.
-	const TPair<const char*, int32> Grids[] = {{"stock grid, as it comes", 3}, {"stock grid, no buckets", 1}, {"stock grid, tuned buckets", 4}};
-	for (const auto& [Name, Buckets] : Grids)
+	const auto RunGrid = [&](int32 Buckets)
 	{
 		const TGuardValue<int32> Guard(UReplicationGraphNode_ActorListFrequencyBuckets::DefaultSettings.NumBuckets, Buckets);
-		const FBenchResult Grid = RunBench(Scene, UBasicReplicationGraph::StaticClass());
-		Print(Name, Grid);
-		// The plugin is given no less to send.
-		EXPECT_BETWEEN(Grid.SendsPerFrame / Plugin.SendsPerFrame, Buckets == 3 ? 0.6 : 0.9, 1.01);
-	}
+		return RunBench(Scene, UBasicReplicationGraph::StaticClass());
+	};
+
+	const FBenchResult EveryFourth = RunBench(Scene, UZombieReplicationGraph::StaticClass());
+	Print("plugin, every 4th frame", EveryFourth, EveryFourth);
+	Print("  grid, 1 bucket", RunGrid(1), EveryFourth);
+	Print("  grid, 4 buckets (its best)", RunGrid(4), EveryFourth);
+	// The engine's three buckets stretch a period of four frames to six.
+	const FBenchResult EverySixth = RunBench(Scene, UZombieReplicationGraph::StaticClass(), 5.0f);
+	Print("plugin, every 6th frame", EverySixth, EverySixth);
+	Print("  grid, 3 buckets (its default)", RunGrid(3), EverySixth);
 }
 
 TEST(Crowd)

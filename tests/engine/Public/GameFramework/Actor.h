@@ -21,6 +21,12 @@ class AActor : public UObject
 {
 	GENERATED_BODY()
 
+	// As in the engine, the flags that every send reads lie at the start of the object.
+	bool bActorIsBeingDestroyed = false;
+
+protected:
+	uint8 bReplicates : 1 = false;
+
 public:
 	FActorTickFunction PrimaryActorTick;
 	uint8 bNetTemporary : 1 = false;
@@ -153,7 +159,6 @@ public:
 protected:
 	virtual void BeginPlay();
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason);
-	uint8 bReplicates : 1 = false;
 	UPROPERTY()
 	TObjectPtr<USceneComponent> RootComponent;
 
@@ -177,7 +182,6 @@ private:
 	float NetCullDistanceSquared = 15000.f * 15000.f;
 	bool bTearOff = false;
 	bool bActorInitialized = false;
-	bool bActorIsBeingDestroyed = false;
 	bool bStandInHasBegunPlay = false;
 	bool bStandInIsBeginningPlay = false;
 	bool bStandInDestroyAfterBeginPlay = false;

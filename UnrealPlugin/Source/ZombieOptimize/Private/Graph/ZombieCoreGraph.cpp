@@ -81,7 +81,7 @@ void FZombieCoreGraph::Add(FZombieNetActor& Entry)
 
 	const int32 Index = ZombieBridge::IndexOf(Entry.Handle);
 	Slots.SetNum(FMath::Max(Slots.Num(), Index + 1), EAllowShrinking::No);
-	Slots[Index] = {Entry.Handle, &Actor, &Entry.GlobalInfo};
+	Slots[Index] = {Entry.Handle, &Actor, &Entry.GlobalInfo, ++LastSerial};
 	Entry.GlobalInfo.WorldLocation = Actor.GetActorLocation();
 	SendTuning(Entry);
 	SendDormancy(Entry);
@@ -156,10 +156,9 @@ void FZombieCoreGraph::TrackMoves(FZombieNetActor& Entry, bool bTracks)
 void FZombieCoreGraph::OnMoved(USceneComponent* Root, EUpdateTransformFlags Flags, ETeleportType Teleport, ZoptHandle Handle)
 {
 	// The root is in the cache now, and would not be by the time of replication. If it moves again, the later entry wins.
-	ZoptActorState State{};
+	ZoptActorState& State = Moves[Moves.AddZeroed()];
 	State.actor = Handle;
 	ZombieBridge::Write(Root->GetComponentLocation(), State.position_cm);
-	Moves.Add(State);
 }
 
 void FZombieCoreGraph::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMoves)
@@ -259,6 +258,7 @@ void FZombieCoreGraph::Remove(FZombieNetConnection& Connection)
 	Connection.Handle = ZoptHandle_NULL;
 	Connection.bHasNewTeams = true;
 	Connection.Levels.Reset();
+	Connection.InfoCache.Reset();
 }
 
 void FZombieCoreGraph::Describe(FZombieNetConnection& Connection, const TSet<FName>& VisibleLevels)

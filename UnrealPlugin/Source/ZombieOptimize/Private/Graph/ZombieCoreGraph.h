@@ -10,6 +10,8 @@ struct FZombieSendSlot
 	ZoptHandle Handle = ZoptHandle_NULL;
 	AActor* Actor = nullptr;
 	FGlobalActorReplicationInfo* GlobalInfo = nullptr;
+	/** Differs each time that an actor is added, which its handle need not. */
+	uint64 Serial = 0;
 };
 
 /** Keeps the core's graph in step with the node's actors and connections. */
@@ -56,6 +58,7 @@ public:
 		const int32 Index = ZombieBridge::IndexOf(Handle);
 		return Handle != ZoptHandle_NULL && Slots.IsValidIndex(Index) && Slots[Index].Handle == Handle ? &Slots[Index] : nullptr;
 	}
+	const void* GetSlotAddress(ZoptHandle Handle) const { return Slots.GetData() + ZombieBridge::IndexOf(Handle); }
 	/** Returns null for an actor that is not in the core's graph. */
 	ZoptHandle FindHandle(const AActor* Actor) const;
 	/** No connection can be sent, or lose, more actors than this at once. */
@@ -78,6 +81,7 @@ private:
 	FString Refusal;
 	/** By the index of the handle. */
 	TArray<FZombieSendSlot> Slots;
+	uint64 LastSerial = 0;
 	TSet<uint32> KnownClasses;
 	TMap<FName, uint32> LevelIds;
 	TArray<ZoptActorState> Moves;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Graph/ZombieInfoCache.h"
 #include "Graph/ZombieNetActor.h"
 #include "ReplicationGraph.h"
 
@@ -33,6 +34,7 @@ struct FZombieNetConnection
 
 	/** Null while it is not in the core. */
 	ZoptHandle Handle = ZoptHandle_NULL;
+	FZombieInfoCache InfoCache;
 	/** The levels that the core was last told of. */
 	TArray<FName> Levels;
 	/** Actors that reached the client without the core sending them, and the frame from which they may be closed. */

@@ -1,6 +1,7 @@
 #include "Graph/ZombieSendLoop.h"
 
 #include "Engine/ActorChannel.h"
+#include "HAL/PlatformMisc.h"
 #include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "World/ZombieObservers.h"
 
@@ -94,6 +95,12 @@ void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<v
 	ZombieBytesLeft = Gathered.allowed_zombie_bytes;
 	Outcomes.Reset();
 
+	InfoCache = &Connection.InfoCache;
+	InfoCache->Reserve(FMath::Max(Manager.NetConnection->ActorChannelsNum(), static_cast<int32>(Gathered.sends)), Core.GetCapacity());
+	for (int32 Index = -3 * SendsPerPrefetchStage; Index < 0; ++Index)
+	{
+		Prefetch(Manager, Index);
+	}
 	SendFocus(Manager);
 	SendOtherNodes();
 	SendDormantTearOffs(Connection);
@@ -103,6 +110,44 @@ void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<v
 		Core.Graph.Call(&zopt::Graph::report, Connection.Handle, ZombieBridge::In(Outcomes));
 	}
 	CloseStrays(Connection);
+}
+
+FConnectionReplicationActorInfo& FZombieSendLoop::FindInfo(UNetReplicationGraphConnection& Manager, const FZombieSendSlot& Slot)
+{
+	return InfoCache->FindOrAdd(Manager.ActorInfoMap, Slot.Actor, ZombieBridge::IndexOf(Slot.Handle), Slot.Serial);
+}
+
+void FZombieSendLoop::Prefetch(UNetReplicationGraphConnection& Manager, int32 SendIndex)
+{
+	const auto PrefetchStart = [](const void* Object)
+	{
+		constexpr int32 CacheLineBytes = 64;
+		FPlatformMisc::Prefetch(Object);
+		FPlatformMisc::Prefetch(Object, CacheLineBytes);
+	};
+	const auto Ahead = [&](int32 Stages) -> ZoptHandle
+	{
+		const uint32 Index = static_cast<uint32>(SendIndex + Stages * SendsPerPrefetchStage);
+		return Index < Gathered.sends ? Sends[static_cast<int32>(Index)].actor : ZoptHandle_NULL;
+	};
+	// Each stage follows the pointers that the one before has fetched.
+	if (const ZoptHandle Handle = Ahead(3))
+	{
+		FPlatformMisc::Prefetch(Core.GetSlotAddress(Handle));
+		FPlatformMisc::Prefetch(InfoCache->GetPlace(ZombieBridge::IndexOf(Handle)));
+	}
+	if (const FZombieSendSlot* Slot = Core.Resolve(Ahead(2)))
+	{
+		const FConnectionReplicationActorInfo& Info = FindInfo(Manager, *Slot);
+		FPlatformMisc::Prefetch(&Info);
+		FPlatformMisc::Prefetch(&Info, sizeof(Info) - 1);
+		PrefetchStart(Slot->Actor);
+		PrefetchStart(Slot->GlobalInfo);
+	}
+	if (const FZombieSendSlot* Slot = Core.Resolve(Ahead(1)))
+	{
+		PrefetchStart(FindInfo(Manager, *Slot).Channel);
+	}
 }
 
 void FZombieSendLoop::SendFocus(UNetReplicationGraphConnection& Manager)
@@ -130,6 +175,7 @@ void FZombieSendLoop::SendRest(UNetReplicationGraphConnection& Manager)
 			EngineGraph.NotifyConnectionSaturated(Manager);
 			return;
 		}
+		Prefetch(Manager, Index);
 		const ZoptDueActor& Due = Sends[Index];
 		const bool bIsOverShare = (Due.flags & ZoptSendFlags_ZOMBIE) && ZombieBytesLeft <= 0;
 		Outcomes.Add(bIsOverShare ? ZoptOutcome{ZoptDelivery_DROPPED, 0} : Send(Manager, Due));
@@ -152,7 +198,7 @@ ZoptOutcome FZombieSendLoop::Send(UNetReplicationGraphConnection& Manager, const
 	}
 
 	const uint32 Frame = EngineGraph.GetReplicationGraphFrame();
-	FConnectionReplicationActorInfo& Info = Manager.ActorInfoMap.FindOrAdd(Actor);
+	FConnectionReplicationActorInfo& Info = FindInfo(Manager, *Slot);
 	Info.ActorChannelCloseFrameNum = 0;
 	if (Info.bDormantOnConnection)
 	{

@@ -23,10 +23,15 @@ public:
 	TArray<TWeakObjectPtr<AActor>> Stopped;
 
 private:
+	static constexpr int32 SendsPerPrefetchStage = 6;
+
 	void CollectViewers(const FConnectionGatherActorListParameters& Params);
 	void Close(UNetReplicationGraphConnection& Manager, AActor& Actor) const;
 	void CloseStrays(FZombieNetConnection& Connection);
 	void SendDormantTearOffs(FZombieNetConnection& Connection);
+	/** Fetches what the sends after this one will touch, or each would wait for memory several times over. */
+	void Prefetch(UNetReplicationGraphConnection& Manager, int32 SendIndex);
+	FConnectionReplicationActorInfo& FindInfo(UNetReplicationGraphConnection& Manager, const FZombieSendSlot& Slot);
 	void SendFocus(UNetReplicationGraphConnection& Manager);
 	void SendRest(UNetReplicationGraphConnection& Manager);
 	ZoptOutcome Send(UNetReplicationGraphConnection& Manager, const ZoptDueActor& Due);
@@ -37,6 +42,8 @@ private:
 
 	/** The connection whose gather waits to be sent. Only compared. */
 	const FZombieNetConnection* Gatherer = nullptr;
+	/** That of the connection being sent to. */
+	FZombieInfoCache* InfoCache = nullptr;
 	ZoptGathered Gathered{};
 	TArray<ZoptViewer> Viewers;
 	TArray<ZoptHandle> Focus;
