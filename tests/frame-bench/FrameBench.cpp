@@ -7,7 +7,9 @@
 #include "ZombieReplicationGraph.h"
 
 #include <stdio.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 struct FBenchScene
 {
@@ -32,7 +34,7 @@ static double GetCpuSeconds()
 }
 
 /** Moving is timed too, because that is when the plugin collects positions. Without a graph, it is all that is timed. */
-static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass, TOptional<float> RateHz = {})
+static FBenchResult Measure(const FBenchScene& Scene, UClass* GraphClass, TOptional<float> RateHz)
 {
 	constexpr int32 WarmUpFrames = 24;
 	FStandInSession Session({.NetMode = GraphClass ? NM_DedicatedServer : NM_Standalone,
@@ -97,6 +99,25 @@ static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass, TOpti
 		Sends += double(Client->GetTraffic().Sends);
 	}
 	return {SamplesUs[SamplesUs.Num() / 2], Sends / Scene.Frames};
+}
+
+/** Measures in a process of its own, or each contender would get the heap that those before it had scattered. */
+static FBenchResult RunBench(const FBenchScene& Scene, UClass* GraphClass, TOptional<float> RateHz = {})
+{
+	FBenchResult Result{};
+	int Pipe[2] = {};
+	EXPECT(pipe(Pipe) == 0);
+	const pid_t Child = fork();
+	if (Child == 0)
+	{
+		Result = Measure(Scene, GraphClass, RateHz);
+		_exit(write(Pipe[1], &Result, sizeof(Result)) < 0);
+	}
+	close(Pipe[1]);
+	EXPECT_EQ(read(Pipe[0], &Result, sizeof(Result)), sizeof(Result));
+	close(Pipe[0]);
+	waitpid(Child, nullptr, 0);
+	return Result;
 }
 
 static void CompareOn(const FBenchScene& Scene)
