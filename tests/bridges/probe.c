@@ -12,6 +12,8 @@ bool neighbour_catches_a_panic(void);
 static ZoptActorState states[CROWD];
 static ZoptObserver watchers[WATCHERS];
 static ZoptHandle connections[WATCHERS];
+static ZoptStreamDecoder *decoder;
+static uint64_t shown_states;
 
 // From -1 to 1. The C library's rand differs between platforms.
 static double wobble(void) {
@@ -50,7 +52,35 @@ static void manage(const ZoptManager *manager, const ZoptGraph *graph) {
     CHECK(zopt_graph_set_rates(graph, rates, count));
 }
 
-static void replicate(const ZoptGraph *graph) {
+// The first watcher takes the movement stream, and loses every seventh frame of it. A server and its clients may be on
+// different platforms, so both the bytes and what they decode to are hashed.
+static void stream(const ZoptGraph *graph, int frame) {
+    static uint8_t bytes[8 * ZoptStreamed_MAX_MESSAGE_BYTES];
+    static ZoptActorState shown[CROWD];
+    uint32_t lengths[8];
+    ZoptStreamed streamed;
+    size_t count;
+    double render_time_s;
+    CHECK(zopt_graph_write_stream(graph, connections[0], bytes, sizeof bytes, lengths, 8, &streamed));
+    for (uint32_t i = 0; i < streamed.bytes; ++i) {
+        tally_add(ZoptHandle_NULL, bytes[i]);
+    }
+    for (uint32_t i = 0, start = 0; i < streamed.messages && frame % 7 != 0; start += lengths[i++]) {
+        CHECK(zopt_stream_decoder_receive(decoder, bytes + start, lengths[i], frame * FRAME_S));
+    }
+    CHECK(zopt_stream_decoder_acknowledge(decoder, bytes, sizeof bytes, &count));
+    if (count > 0) {
+        CHECK(zopt_graph_acknowledge(graph, connections[0], bytes, count));
+    }
+    CHECK(zopt_stream_decoder_render_time_s(decoder, frame * FRAME_S, &render_time_s));
+    CHECK(zopt_stream_decoder_show(decoder, render_time_s, shown, CROWD, &count));
+    for (size_t i = 0; i < count; ++i) {
+        tally_add(shown[i].actor, (uint32_t)(int64_t)((shown[i].position_cm[0] + shown[i].position_cm[1]) * 1e6));
+    }
+    shown_states += count;
+}
+
+static void replicate(const ZoptGraph *graph, int frame) {
     static ZoptDueActor sends[CROWD];
     static ZoptLeave leaves[CROWD];
     static ZoptOutcome outcomes[CROWD];
@@ -68,14 +98,18 @@ static void replicate(const ZoptGraph *graph) {
             outcomes[i] = (ZoptOutcome){ZoptDelivery_SENT, 24};
         }
         CHECK(zopt_graph_report(graph, connections[watcher], outcomes, gathered.sends));
+        if (watcher == 0) {
+            stream(graph, frame);
+        }
         tally.sends += gathered.sends;
         tally.leaves += gathered.leaves;
     }
 }
 
 static void run(const char *policy, const char *width) {
-    char settings[128];
-    snprintf(settings, sizeof settings, "graph.max_sends_per_frame = 80\ngraph.policy = '%s'\ncpu.vector_width = '%s'",
+    char settings[160];
+    snprintf(settings, sizeof settings,
+             "stream.enabled = true\ngraph.max_sends_per_frame = 80\ngraph.policy = '%s'\ncpu.vector_width = '%s'",
              policy, width);
     ZoptRegistry *registry;
     ZoptManager *manager;
@@ -83,6 +117,7 @@ static void run(const char *policy, const char *width) {
     CHECK(zopt_registry_new(&registry));
     CHECK(zopt_manager_new(registry, settings, strlen(settings), ZoptNetMode_DEDICATED_SERVER, &manager));
     CHECK(zopt_graph_new(registry, settings, strlen(settings), &graph));
+    CHECK(zopt_stream_decoder_new(settings, strlen(settings), &decoder));
     memset(states, 0, sizeof states);
     memset(watchers, 0, sizeof watchers);
     move(0);
@@ -90,19 +125,22 @@ static void run(const char *policy, const char *width) {
         CHECK(zopt_registry_issue(registry, connection));
         CHECK(zopt_graph_add_connection(graph, *connection));
     }
+    CHECK(zopt_graph_set_streaming(graph, connections[0], ZoptStreaming_ACKNOWLEDGED));
     for (ZoptActorState *state = states; state < states + CROWD; ++state) {
         CHECK(zopt_registry_issue(registry, &state->actor));
         CHECK(zopt_manager_add_zombie(manager, state, &(ZoptZombieProfile){0}));
-        CHECK(zopt_graph_add_actor(graph, state, &(ZoptPlacement){.traits = ZoptTraits_ZOMBIE}));
+        CHECK(zopt_graph_add_actor(graph, state, &(ZoptPlacement){.traits = ZoptTraits_ZOMBIE | ZoptTraits_STREAMED}));
+        CHECK(zopt_stream_decoder_watch(decoder, state->actor, ZoptStreamTime_UNKNOWN));
     }
     for (int frame = 1; frame <= FRAMES; ++frame) {
         move(frame);
         manage(manager, graph);
-        replicate(graph);
+        replicate(graph, frame);
     }
     // This unwinds inside the library, which ends the process if the link has broken the catching of panics.
     CHECK(zopt_graph_abandon(graph));
     EXPECT(ZoptStatus_FAILED, zopt_graph_begin_frame(graph, FRAME_S));
+    CHECK(zopt_stream_decoder_free(decoder));
     CHECK(zopt_graph_free(graph));
     CHECK(zopt_manager_free(manager));
     CHECK(zopt_registry_free(registry));
@@ -115,5 +153,5 @@ int main(int argument_count, char **arguments) {
     run("graded", arguments[1]);
     run("adaptive", arguments[1]);
     printf("hash %016" PRIx64 ", %" PRIu64 " sends, %" PRIu64 " leaves\n", tally.hash, tally.sends, tally.leaves);
-    return neighbour_catches_a_panic() && tally.sends > 20000 && tally.leaves > 100 ? 0 : 1;
+    return neighbour_catches_a_panic() && tally.sends > 20000 && tally.leaves > 100 && shown_states > 20000 ? 0 : 1;
 }
