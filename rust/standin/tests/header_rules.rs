@@ -19,13 +19,17 @@ fn plugin_rules() -> Result<String> {
 }
 
 #[test]
-fn the_plugin_breaks_no_rule() -> Result<()> {
+fn the_plugin_and_the_example_break_no_rule() -> Result<()> {
     let engine = Source::read_all(&engine_dir().join("Public"))?;
     let sources = Source::read_all(&in_repository("UnrealPlugin/Source/ZombieOptimize"))?;
     let plugin =
         Subject { sources: &sources, surroundings: &[&engine], build_rules: &plugin_rules()?, name_mark: "Zombie" };
-    let faults = plugin.faults();
-    assert!(!sources.is_empty() && faults.is_empty(), "\n{}", faults.join("\n"));
+    let game = Source::read_all(&in_repository("examples/HordeGame/Source"))?;
+    let game_rules = fs::read_to_string(in_repository("examples/HordeGame/Source/HordeGame/HordeGame.Build.cs"))?;
+    let example =
+        Subject { sources: &game, surroundings: &[&engine, &sources], build_rules: &game_rules, name_mark: "" };
+    let faults = [plugin.faults(), example.faults()].concat();
+    assert!(!sources.is_empty() && !game.is_empty() && faults.is_empty(), "\n{}", faults.join("\n"));
     Ok(())
 }
 

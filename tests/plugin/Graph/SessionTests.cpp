@@ -58,7 +58,7 @@ LONG_TEST(ReconnectingAThousandTimesKeepsMemoryFlat)
 	EXPECT_BETWEEN(Reconnect(1000) - WarmBytes, -16000, 16000);
 }
 
-TEST(AServerWithNoClientsDoesNotGrow)
+LONG_TEST(AServerWithNoClientsDoesNotGrow)
 {
 	Configure("bEnableReplicationGraph=True");
 	FStandInSession Session;

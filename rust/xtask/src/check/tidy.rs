@@ -2,14 +2,17 @@
 
 use anyhow::Result;
 use zopt_build::{root, target_directory};
-use zopt_standin::{Build, Compiler, Configuration, PluginFiles, engine_test_modules, plugin_modules};
+use zopt_standin::{
+    Build, Compiler, Configuration, PluginFiles, engine_test_modules, frame_bench_modules, plugin_modules,
+};
 
 pub(super) fn check() -> Result<()> {
     let (plugin_dir, include_dir) = (root().join("UnrealPlugin"), root().join("include"));
     let files =
         PluginFiles { plugin_dir: &plugin_dir, include_dir: &include_dir, archive: "nothing is linked".as_ref() };
+    let benchmark = frame_bench_modules(&files).into_iter().filter(|module| !module.is_plugin).collect();
     let build = Build {
-        modules: [plugin_modules(&files), engine_test_modules()].concat(),
+        modules: [plugin_modules(&files), benchmark, engine_test_modules()].concat(),
         configuration: Configuration { compiler: Compiler::ClangWithLibcxx, ..Configuration::default() },
         target_dir: target_directory().join("tidy"),
     };
