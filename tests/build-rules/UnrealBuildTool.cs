@@ -52,3 +52,20 @@ public class ModuleRules(ReadOnlyTargetRules Target)
 	public List<string> PublicSystemLibraries { get; } = [];
 	public List<string> ExternalDependencies { get; } = [];
 }
+
+public enum TargetType { Game, Editor }
+
+public enum BuildSettingsVersion { Latest }
+
+public enum EngineIncludeOrderVersion { Latest }
+
+public record TargetInfo(string Name);
+
+public class TargetRules(TargetInfo Target)
+{
+	public string Name { get; } = Target.Name;
+	public TargetType Type { get; set; }
+	public BuildSettingsVersion DefaultBuildSettings { get; set; }
+	public EngineIncludeOrderVersion IncludeOrderVersion { get; set; }
+	public List<string> ExtraModuleNames { get; } = [];
+}
