@@ -87,5 +87,5 @@ TEST(HitsWaitWhileAStalledClientsBufferIsHalfFull)
 		Session.Tick();
 	}
 	REQUIRE(Client.GetConnection());
-	EXPECT_EQ(Client.GetConnection()->FindActorChannelRef(Client.GetController())->NumOutRec, RELIABLE_BUFFER / 2);
+	EXPECT_EQ(Client.GetConnection()->FindActorChannelRef(Client.GetController())->NumOutRec, double(RELIABLE_BUFFER) / 2);
 }

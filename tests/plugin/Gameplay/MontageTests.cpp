@@ -224,7 +224,7 @@ TEST(ReliableEventsNeverFillAStalledClientsBuffer)
 		Session.Tick();
 	}
 	REQUIRE(Client.GetConnection());
-	EXPECT_EQ(Client.GetConnection()->FindActorChannelRef(Zombie)->NumOutRec, RELIABLE_BUFFER / 2);
+	EXPECT_EQ(Client.GetConnection()->FindActorChannelRef(Zombie)->NumOutRec, double(RELIABLE_BUFFER) / 2);
 }
 
 struct FLungeOnClient

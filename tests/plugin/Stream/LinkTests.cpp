@@ -134,7 +134,7 @@ TEST(TheStreamStaysInItsShareOfASlowLinkAndLosesNoCallToSaturation)
 		Scene.Session.Tick();
 	}
 	// The share is 7,000 bytes a second, and each call's own headers come on top.
-	EXPECT_BETWEEN(Scene.Near.GetTraffic(Scene.Near.GetController()).Bytes / 2, 6000, 7000 + 30 * 13);
+	EXPECT_BETWEEN(Scene.Near.GetTraffic(Scene.Near.GetController()).Bytes / 2.0, 6000, 7000 + 30 * 13);
 	EXPECT_EQ(Scene.Near.GetTraffic().RpcsDropped, 0);
 	EXPECT_EQ(Scene.Near.GetTraffic().SaturatedFrames, 0);
 

@@ -3,6 +3,7 @@
 #include "Core/ZombieBridge.h"
 #include "UObject/ObjectKey.h"
 
+class AActor;
 class FZombieCoreGraph;
 class FZombieNetConnections;
 class FZombieWorld;
