@@ -163,6 +163,12 @@ impl Budget {
         Allowance { left, costs, ran_out: [false; 2] }
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.credits.iter().all(|credit| credit.bytes.is_finite())
+            && self.estimated_bytes.iter().flatten().all(|bytes| (0.0..=u16::MAX.into()).contains(bytes))
+            && self.typical_frame_s.is_finite()
+    }
+
     /// Ends the listing that `open` began.
     pub(super) fn close(&mut self, allowance: &Allowance) {
         self.credits.iter_mut().zip(allowance.ran_out).for_each(|(credit, ran_out)| credit.is_saving = ran_out);

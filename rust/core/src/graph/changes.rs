@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use super::audit::is_in_world;
+
 const UNCHANGED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -51,6 +53,15 @@ impl Changes {
 
     pub(super) fn was_half_seen(&self, place: usize) -> bool {
         place < self.half_seen
+    }
+
+    pub(super) fn is_sound(&self, slots: usize) -> bool {
+        let is_in_place = |(place, change): (usize, &Change)| {
+            self.places.get(change.slot as usize) == Some(&(place as u32)) && change.from_cm.is_none_or(is_in_world)
+        };
+        self.places.len() == slots
+            && self.list.iter().enumerate().all(is_in_place)
+            && self.places.iter().filter(|&&place| place != UNCHANGED).count() == self.list.len()
     }
 
     pub(super) fn clear(&mut self) {

@@ -25,6 +25,12 @@ impl Clock {
         self.long_ticks = (self.now_s * TICKS_PER_S + 0.5) as u64;
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        let mut again = *self;
+        again.advance(0.0);
+        self.now_s.is_finite() && (0.0..=self.now_s).contains(&self.frame_s) && again.long_ticks == self.long_ticks
+    }
+
     /// Wraps every 18 hours, so only differences mean anything.
     pub(super) fn ticks(&self) -> u32 {
         self.long_ticks() as u32
@@ -65,6 +71,10 @@ impl Cadence {
         let turn_per_tick = f64::from(rate_hz) * (FULL_TURN as f64 / TICKS_PER_S);
         let rate = if rate_hz == 0.0 { Self::EVERY_FRAME } else { ((turn_per_tick + 0.5) as u32).max(1) };
         Self { rate, phase: (slot as u32).wrapping_mul(GOLDEN_STEP) }
+    }
+
+    pub(super) fn is_sound(self) -> bool {
+        self.rate <= Self::EVERY_FRAME
     }
 
     /// Changes speed without moving the dial, so the next send comes neither at once nor late.

@@ -46,6 +46,11 @@ pub(super) struct Connection {
 }
 
 impl Connection {
+    pub(super) fn new(handle: Handle) -> Self {
+        // Starting just short of the wrap-around makes every connection, and so every test, cross it.
+        Self { handle, is_stale: true, gathers: 0_u32.wrapping_sub(40), ..Self::default() }
+    }
+
     /// Forgets the last gather's rows, which are about to move. What was not sent stays due.
     pub(super) fn withdraw_offers(&mut self) {
         self.offered.clear();

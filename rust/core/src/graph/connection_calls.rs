@@ -16,7 +16,7 @@ impl Graph {
             _ => return Err(Error::AlreadyAdded(connection)),
         };
         within_limit(self.connections.len() + 1, Self::MAX_CONNECTIONS, "connections")?;
-        self.connections.insert(place, Connection { handle: connection, is_stale: true, ..Connection::default() });
+        self.connections.insert(place, Connection::new(connection));
         self.journal.note(|| Entry::Join(connection));
         self.journal.ask_name(connection);
         Ok(())
@@ -33,7 +33,7 @@ impl Graph {
     /// Says what is known of a connection's link, and gives it a budget of its own.
     pub fn set_link(&mut self, connection: Handle, link: &Link) -> Result<(), Error> {
         let known = self.connection_mut(connection)?;
-        require((0.0..=3600.0).contains(&link.round_trip_s), "round_trip_s", link.round_trip_s, "from 0 to 3600")?;
+        link.check()?;
         if std::mem::replace(&mut known.link, *link) != *link {
             self.journal.note(|| Entry::Link(connection, *link));
         }

@@ -69,8 +69,7 @@ impl Grid {
     /// Lists `slot` as seen from within `reach_cm` of `position_cm`, in place of any earlier listing.
     pub(super) fn insert(&mut self, slot: usize, position_cm: DVec3, reach_cm: f64) {
         self.remove(slot);
-        // Cells of a quarter to a half of the reach balance the cells visited against the actors read in vain.
-        let layer = (reach_cm as u64 / 2).max(1).ilog2() as usize;
+        let layer = layer_of(reach_cm);
         self.layers[layer].actors += 1;
         self.layers[layer].reach_cm = self.layers[layer].reach_cm.max(reach_cm);
         self.entries[slot].layer = layer as u32;
@@ -117,6 +116,34 @@ impl Grid {
         }
     }
 
+    /// Whether it lists just the slots that have a reach, each once and in the layer for that reach.
+    pub(super) fn is_sound(&self, reaches_cm: &[f64]) -> bool {
+        if !self.chains.len().is_power_of_two() || self.layers.len() != LAYERS || self.entries.len() != reaches_cm.len()
+        {
+            return false;
+        }
+        let mut counts = [0; LAYERS];
+        for (chain, &first) in self.chains.iter().enumerate() {
+            let (mut previous, mut slot) = (END, first);
+            while slot != END {
+                // An entry names one previous entry, so no walk can come to it twice.
+                let is_linked = |entry: &&Entry| entry.previous == previous && self.chain_of(entry.cell) == chain;
+                let Some(entry) = self.entries.get(slot as usize).filter(is_linked) else { return false };
+                let Some(count) = counts.get_mut(entry.layer as usize) else { return false };
+                (*count, previous, slot) = (*count + 1, slot, entry.next);
+            }
+        }
+        let is_in_its_layer = |(entry, &reach_cm): (&Entry, &f64)| {
+            entry.layer == if reach_cm > 0.0 { layer_of(reach_cm) as u32 } else { END }
+        };
+        let is_sound_layer = |(number, layer): (usize, &Layer)| {
+            layer.actors == counts[number] && layer_of(layer.reach_cm) <= number && layer.reach_cm >= 0.0
+        };
+        self.entries.iter().zip(reaches_cm).all(is_in_its_layer)
+            && self.layers.iter().enumerate().all(is_sound_layer)
+            && counts.iter().sum::<usize>() == self.entries.iter().filter(|entry| entry.layer != END).count()
+    }
+
     fn chain_of(&self, cell: CellHash) -> usize {
         cell.0 as usize & (self.chains.len() - 1)
     }
@@ -144,6 +171,11 @@ impl Grid {
             next.previous = previous;
         }
     }
+}
+
+/// Cells of a quarter to a half of the reach balance the cells visited against the actors read in vain.
+fn layer_of(reach_cm: f64) -> usize {
+    (reach_cm as u64 / 2).max(1).ilog2() as usize
 }
 
 fn cell_of(position_cm: DVec3, layer: usize) -> CellHash {

@@ -9,6 +9,7 @@ use super::connection::Connection;
 use super::position::pose;
 use super::table::state;
 use super::{Dormancy, Graph, Placement, Relation, Route, Signal, Tuning};
+use crate::error::require;
 use crate::recording::{Entry, VERSION};
 use crate::stream::Outbox;
 use crate::{ActorFlags, ActorState, Error, Handle, Settings};
@@ -114,7 +115,7 @@ fn describe_connection(connection: &Connection, entries: &mut Vec<Entry>) {
 }
 
 impl Graph {
-    /// Takes the memory of a keyframe. Nothing checks that its parts fit together, so the checksum has to hold.
+    /// Takes the memory of a keyframe. The calls that come before it in a recording must have been made.
     pub(super) fn remember(&mut self, memory: &[u8]) -> Result<(), Error> {
         let whole = memory.split_last_chunk().filter(|(bytes, sum)| crc32fast::hash(bytes).to_le_bytes() == **sum);
         let ours = whole.filter(|(bytes, _)| postcard::from_bytes::<&str>(bytes) == Ok(VERSION));
@@ -127,7 +128,11 @@ impl Graph {
                 "whole, and from this version of the library",
             ));
         };
+        let is_sound = self.is_sound_memory(&clock, &actors, &connections);
+        require(is_sound, "memory", format_args!("inconsistent"), "of the graph that the rows before it describe")?;
         (self.clock, self.actors, self.connections) = (clock, actors, connections);
+        // The frame that follows would do so in any case.
+        self.connections.iter_mut().for_each(Connection::withdraw_offers);
         Ok(())
     }
 }

@@ -24,6 +24,7 @@
 
 mod actor_calls;
 mod actors;
+mod audit;
 mod budget;
 mod changes;
 mod clock;

@@ -208,6 +208,12 @@ pub struct Link {
     pub max_enters_per_frame: u32,
 }
 
+impl Link {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        require((0.0..=3600.0).contains(&self.round_trip_s), "round_trip_s", self.round_trip_s, "from 0 to 3600")
+    }
+}
+
 /// What a send is, as bits. Later versions may set more.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -215,6 +215,30 @@ impl Table {
         }
     }
 
+    /// Whether its columns, counts and rows agree with each other, and with a graph of so many slots.
+    pub(super) fn is_sound(&self, slots: usize) -> bool {
+        let (mut copy, mut is_whole) = (self.clone(), true);
+        let padded_len = self.len.checked_next_multiple_of(LANES);
+        each_column!(copy, |column| is_whole &= Some(column.len()) == padded_len);
+        each_prediction!(copy, |column| is_whole &= self.has_predictions || column.is_empty());
+        let count = |bit: u32| self.states.iter().filter(|&&row_state| row_state & bit != 0).count();
+        is_whole
+            && (self.live_count, self.held_count) == (count(state::LIVE), count(state::HELD))
+            && self.slots[..self.len].is_sorted_by(|slot, next| slot < next)
+            && (0..self.slots.len()).all(|row| self.slot(row) < slots && self.has_sound_row(row))
+            && self.tracks.is_sound(&self.predictions.track_ids)
+    }
+
+    fn has_sound_row(&self, row: usize) -> bool {
+        const PREDICTING: u32 = state::ADAPTIVE | state::PREDICTED | state::MARKED | state::STREAMED;
+        let weights = [self.biases[row], self.starvation_weights[row], self.nearness_weights[row]];
+        let is_blank = self.states[row] == 0 && self.culls_cm[row] == 0.0;
+        (is_blank || (row < self.len && self.has(row, state::LIVE) && self.culls_cm[row] >= 0.0))
+            && self.handles[row].index() == self.slot(row)
+            && (self.has_predictions || !self.has(row, PREDICTING))
+            && weights.iter().all(|weight| weight.is_finite())
+    }
+
     /// Drops the blank rows, once there are enough to slow the scan.
     pub(super) fn compact(&mut self, kept: &mut Vec<u32>) {
         if self.len - self.live_count <= self.len / 16 {

@@ -52,6 +52,15 @@ impl Outbox {
         }
     }
 
+    pub(crate) fn is_sound(&self) -> bool {
+        // Messages pile up unjudged only while a client is silent, and this is days of that.
+        const MOST_UNJUDGED: u32 = 1 << 24;
+        self.sent.len() == REMEMBERED
+            && self.remembered as usize <= REMEMBERED
+            && self.next.wrapping_sub(self.unjudged) <= MOST_UNJUDGED
+            && self.unanswered_repairs <= MOST_UNANSWERED_REPAIRS
+    }
+
     pub(crate) fn next_sequence(&self) -> u32 {
         self.next
     }

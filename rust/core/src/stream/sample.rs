@@ -94,6 +94,14 @@ impl Sample {
         std::array::from_fn(|axis| self.steps[axis].wrapping_add(moved(axis)))
     }
 
+    /// Whether an update could be coded against it.
+    pub(super) fn is_sound(&self) -> bool {
+        // A little over the farthest position and the highest speed that the graph takes.
+        self.steps.iter().all(|steps| steps.unsigned_abs() < 1 << 50)
+            && self.steps_per_s.iter().all(|speed| speed.unsigned_abs() < 1 << 30)
+            && self.precision.0 <= Precision::COARSEST.0
+    }
+
     /// The nearest sample that its precision can carry. Zero stays zero, so a zombie at rest does not creep.
     #[inline]
     pub(crate) fn rounded(&self) -> Self {

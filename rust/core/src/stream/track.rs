@@ -47,6 +47,13 @@ impl Tracks {
         size_of_val(&self.tracks[..])
     }
 
+    /// Whether it has every track that is free or in `ids`, and holds only samples that could have been sent.
+    pub(crate) fn is_sound(&self, ids: &[u32]) -> bool {
+        !self.free.contains(&0)
+            && ids.iter().chain(&self.free).all(|&id| id as usize <= self.tracks.len())
+            && self.tracks.iter().flat_map(|track| &track.slots).all(Sample::is_sound)
+    }
+
     pub(crate) fn make_room(&mut self, tracks: usize) {
         self.tracks.reserve_exact(tracks.saturating_sub(self.tracks.len()));
         self.free.reserve_exact(tracks.saturating_sub(self.free.len()));

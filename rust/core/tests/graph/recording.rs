@@ -58,6 +58,26 @@ fn without_its_memory_a_recording_from_mid_game_plays_but_differs() {
     assert!(Graph::new(&registry, &Settings::default()).play(&mut registry, &Entry::Memory(memory)).is_err());
 }
 
+#[test]
+fn memory_with_the_right_checksum_is_still_refused_if_it_is_not_that_of_the_rows() {
+    let [mut entries, others] = [5, 6].map(|count| {
+        let (mut server, _) = Server::with_player("");
+        server.spawn_many(count, Placement::zombie());
+        let mut recording = server.graph.record(RecordingKind::FROM_NOW).unwrap();
+        server.run(1);
+        drop(server);
+        let mut entries = entries(&mut recording);
+        entries.truncate(1 + entries.iter().position(|entry| matches!(entry, Entry::Memory(_))).unwrap());
+        entries
+    });
+    let (own, mut registry) = (entries.pop().unwrap(), Registry::new(0));
+    let mut graph = Graph::new(&registry, &Settings::default());
+    entries.iter().for_each(|entry| graph.play(&mut registry, entry).unwrap());
+    let refusal = graph.play(&mut registry, others.last().unwrap()).unwrap_err();
+    assert!(refusal.to_string().starts_with("memory is inconsistent"), "{refusal}");
+    assert_eq!((graph.stats().actors, graph.play(&mut registry, &own)), (5, Ok(())));
+}
+
 fn walk(server: &mut Server, actors: &[Handle], frames: usize) {
     for frame in 0..frames {
         let states: Vec<_> =
