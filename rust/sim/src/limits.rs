@@ -18,6 +18,8 @@ pub const FRAMES: u64 = 10_000_000;
 pub const ROWS_PER_FRAME: usize = 1_000_000;
 /// Rows of one frame of a recording, whose first frame describes every actor.
 pub const CALLS_PER_FRAME: usize = 4_000_000;
+/// Indices that a recording may pass over, as those of handles that the game never gave its graph.
+pub const UNUSED_INDICES: usize = 65_536;
 /// Bytes in a row.
 pub const ROW_BYTES: usize = 65_536;
 /// Lines above the header.

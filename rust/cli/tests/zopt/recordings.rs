@@ -131,6 +131,7 @@ fn a_damaged_recording_is_refused_with_its_line() {
         ("elapsed_s=0.2\n", "elapsed_s=soon\n", format!("line {line}: elapsed_s is \"soon\"")),
         (",frame,elapsed_s=0.2\n", ",dance,\n", format!("line {line}: event is \"dance\"")),
         ("elapsed_s=0.2\n", "elapsed_s=-1\n", "frame 70: elapsed_s is -1".to_owned()),
+        (",1v1,", ",1048575v1,", "the index of handle 1048575v1 is too high".to_owned()),
         ("\n60,", "\n99,", "frame 99 follows frame 59".to_owned()),
     ] {
         Desk::with_trace(text.replacen(from, to, 1)).assert_refused("replay trace.csv", &cause);

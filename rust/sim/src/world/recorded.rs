@@ -1,6 +1,6 @@
 //! Works out the truth from the calls that a game made on its graph.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 use zopt_core::graph::{Dormancy, Placement, Signal, Traits, Tuning, TuningFields};
@@ -27,6 +27,8 @@ pub(super) struct Recorded {
     parents: FxHashSet<Handle>,
     /// By index.
     bearers: Vec<Bearers>,
+    /// How many indices the rows so far could have used.
+    indices_accounted_for: usize,
 }
 
 /// Who has an index. A game reuses one at once, while the leaves of its former actor are still to come.
@@ -37,6 +39,29 @@ struct Bearers {
 }
 
 impl Recorded {
+    /// An index sizes every array of actors, so one short row could otherwise ask for gigabytes.
+    fn check_indices(&mut self, calls: &[Entry]) -> Result<()> {
+        const FEWEST_BYTES_PER_SLOT: usize = 64;
+        let mut highest = Handle::NULL;
+        for call in calls {
+            let (handle, indices) = match call {
+                Entry::Add(ActorState { actor: handle, .. }, _) | Entry::Join(handle) => (Some(*handle), 1),
+                Entry::Holds(_, actors) => (actors.iter().copied().max(), 0),
+                Entry::Gather(gather) => (gather.sends.iter().map(|send| send.actor).max(), 0),
+                Entry::Memory(memory) => (None, memory.len() / FEWEST_BYTES_PER_SLOT),
+                _ => (None, 0),
+            };
+            highest = highest.max(handle.unwrap_or_default());
+            self.indices_accounted_for += indices;
+        }
+        let limit = self.indices_accounted_for + limits::UNUSED_INDICES;
+        ensure!(
+            highest.index() <= limit,
+            "the index of {highest:?} is too high for so few actors: the limit is {limit}"
+        );
+        Ok(())
+    }
+
     pub(super) fn former_name(&self, handle: Handle) -> Option<&str> {
         let Bearers { present, former: (former, name) } = self.bearers.get(handle.index())?;
         (*former == handle && *present != handle).then_some(name)
@@ -51,6 +76,7 @@ pub(crate) fn recorded_id(handle: Handle) -> Name {
 impl World {
     /// Moves on to the next frame, in which the game made these calls. The graph refuses those that make no sense.
     pub(super) fn follow(&mut self, calls: Vec<Entry>) -> Result<()> {
+        self.recorded.check_indices(&calls).with_context(|| format!("frame {}", self.frame))?;
         self.turn_frame();
         self.now.is_unsettled = false;
         self.now.connections.values_mut().for_each(|connection| connection.is_skipped = true);
