@@ -18,7 +18,7 @@ impl Histogram {
     }
 
     fn with_digits(digits: u8) -> Self {
-        Self(hdrhistogram::Histogram::new_with_max((LARGEST * STEPS) as u64, digits).expect("the bounds are valid"))
+        Self(hdrhistogram::Histogram::new(digits).expect("it can have that many"))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -27,7 +27,7 @@ impl Histogram {
 
     #[inline]
     pub(crate) fn add(&mut self, value: f64) {
-        self.0.saturating_record((value * STEPS + 0.5) as u64);
+        self.0.record((value.clamp(0.0, LARGEST) * STEPS + 0.5) as u64).expect("it grows to fit");
     }
 
     /// Interpolates between the two nearest values, and rounds to hundredths. It is 0 when there are none.
@@ -38,12 +38,11 @@ impl Histogram {
     }
 
     fn at_rank(&self, rank: u64) -> f64 {
-        let mut passed = 0;
-        let step = self.0.iter_recorded().find(|step| {
-            passed += step.count_at_value();
-            passed > rank
-        });
-        step.map_or(0.0, |step| self.0.median_equivalent(step.value_iterated_to()) as f64 / STEPS)
+        if self.is_empty() {
+            return 0.0;
+        }
+        let quantile = (rank as f64 + 0.5) / self.0.len() as f64;
+        self.0.median_equivalent(self.0.value_at_quantile(quantile)) as f64 / STEPS
     }
 }
 
