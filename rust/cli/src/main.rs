@@ -7,6 +7,7 @@ mod options;
 mod play;
 mod run_options;
 mod settings;
+mod soak;
 mod summary;
 mod terminal;
 
@@ -35,7 +36,8 @@ const EXAMPLES: &str = "Examples:
   zopt replay night.csv --report night.html
   zopt explain night.csv --actor BP_Zombie_C_41 --connection Ann --frame 5120
   zopt settings --set adaptive.max_error_px=3 --ini
-  zopt bench crowd";
+  zopt bench crowd
+  zopt soak --hours 2";
 
 #[derive(Subcommand)]
 enum Command {
@@ -44,6 +46,7 @@ enum Command {
     Explain(explain::Explain),
     Settings(settings::PrintSettings),
     Bench(bench::Bench),
+    Soak(soak::SoakNight),
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -54,6 +57,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Settings(settings)) => settings.run(),
         Some(Command::Bench(bench)) => bench.run(),
+        Some(Command::Soak(soak)) => soak.run(),
     }
 }
 

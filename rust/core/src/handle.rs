@@ -97,6 +97,13 @@ impl Registry {
         Self { issuer: Issuer(tag), generations: Vec::new(), free: Vec::new() }
     }
 
+    /// For the soak: a registry whose first `slots` indices can each be issued only `uses` more times.
+    #[doc(hidden)]
+    pub fn worn(tag: u16, slots: u16, uses: std::num::NonZeroU16) -> Self {
+        let generations = vec![LAST_GENERATION + 1 - 2 * u32::from(uses.get()); slots.into()];
+        Self { issuer: Issuer(tag), generations, free: (0..slots.into()).rev().collect() }
+    }
+
     /// Issues a handle that differs from every earlier one.
     pub fn issue(&mut self) -> Result<Handle, Error> {
         let index = match self.free.pop() {
@@ -166,7 +173,7 @@ mod tests {
 
     #[test]
     fn a_slot_is_retired_before_its_generation_wraps() {
-        let mut registry = Registry { generations: vec![LAST_GENERATION - 1], free: vec![0], ..Registry::new(1) };
+        let mut registry = Registry::worn(1, 1, std::num::NonZeroU16::MIN);
         let last = registry.issue().unwrap();
         registry.release(last).unwrap();
         assert_eq!(registry.issue().unwrap().index(), 1);

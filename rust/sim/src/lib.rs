@@ -21,6 +21,7 @@ mod score;
 mod server;
 pub mod settings_text;
 mod siege;
+mod soak;
 mod trace;
 mod world;
 
@@ -32,4 +33,5 @@ pub use run::{Outcome, Outputs, Run};
 pub use score::{EngineCost, Figures, StreamFigures};
 pub use server::{Contender, Difference, STREAM_KEY};
 pub use siege::Siege;
+pub use soak::{Soak, SoakTally};
 pub use trace::{Provenance, open_trace};

@@ -147,7 +147,7 @@ fn a_report_changes_no_figure_and_a_longer_run_has_no_more_stills() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "simulate", "replay", "explain", "settings", "bench"] {
+    for command in ["", "simulate", "replay", "explain", "settings", "bench", "soak"] {
         let help = Desk::new().text(&format!("{command} --help"));
         assert!(help.split_once("Example").is_some_and(|(_, rest)| rest.contains(&format!("zopt {command}"))));
     }

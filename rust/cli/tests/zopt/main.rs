@@ -6,6 +6,7 @@ mod figures;
 mod forms;
 mod game;
 mod recordings;
+mod soak;
 mod traces;
 
 use std::fs;
