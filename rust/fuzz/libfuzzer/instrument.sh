@@ -1,0 +1,6 @@
+#!/bin/sh
+# Stands in for rustc on this repository's own crates, and adds the counters that guide libFuzzer.
+exec "$@" -Cpasses=sancov-module \
+    -Cllvm-args=-sanitizer-coverage-level=3 \
+    -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
+    -Cllvm-args=-sanitizer-coverage-pc-table
