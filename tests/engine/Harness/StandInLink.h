@@ -13,6 +13,16 @@ struct FStandInLinkSettings
 	static FStandInLinkSettings Unlimited() { return {0, 0, 100000000}; }
 };
 
+enum class EStandInChannelEvent : uint8
+{
+	FirstSend,
+	Send,
+	/** The client is told to destroy its copy. */
+	Leave
+};
+
+using FStandInChannelWatcher = TFunction<void(const class UNetConnection&, const class AActor&, EStandInChannelEvent)>;
+
 /** What went to one client. Sizes come from a model, and are not measurements of the engine. */
 struct FStandInTraffic
 {

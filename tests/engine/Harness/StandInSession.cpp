@@ -99,6 +99,7 @@ void FStandInSession::Tick(int32 Frames, float DeltaSeconds)
 				Client->World->Tick(LEVELTICK_All, DeltaSeconds);
 			}
 		}
+		StandIn::TickFakeThreads();
 		SecondsSinceCollection += DeltaSeconds;
 		if (SecondsSinceCollection >= Settings.CollectionIntervalSeconds)
 		{
@@ -106,6 +107,11 @@ void FStandInSession::Tick(int32 Frames, float DeltaSeconds)
 			StandInTest::CollectGarbage();
 		}
 	}
+}
+
+void FStandInSession::WatchChannels(FStandInChannelWatcher Watcher)
+{
+	World->NetDriver->StandIn->Watcher = MoveTemp(Watcher);
 }
 
 double FStandInSession::GetLastReplicationSeconds() const

@@ -99,6 +99,8 @@ public:
 	void Tick(int32 Frames = 1, float DeltaSeconds = 0);
 	/** The wall-clock time of the server's last replication pass. */
 	double GetLastReplicationSeconds() const;
+	/** Reports what the server's actor channels do, as they do it. */
+	void WatchChannels(FStandInChannelWatcher Watcher);
 
 	FStandInClient& Join(const FStandInJoinSettings& Join = {});
 	/** One that plays back has a world, which shows the replay as it is recorded and cannot call the server. */

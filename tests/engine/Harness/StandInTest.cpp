@@ -62,6 +62,7 @@ bool StandInTest::ExpectBetween(double Actual, double Low, double High, const ch
 
 int32 StandInTest::CountLogLines(const FString& Text)
 {
+	const FStandInDiagnostics::FLock Lock;
 	int32 Count = 0;
 	for (const FString& Line : FStandInDiagnostics::Get().Lines)
 	{
@@ -70,8 +71,16 @@ int32 StandInTest::CountLogLines(const FString& Text)
 	return Count;
 }
 
+FString StandInTest::FindLogLine(const FString& Text)
+{
+	const FStandInDiagnostics::FLock Lock;
+	const FString* Found = FStandInDiagnostics::Get().Lines.FindByPredicate([&](const FString& Line) { return Line.Contains(Text); });
+	return Found ? *Found : FString();
+}
+
 void StandInTest::ClearLog()
 {
+	const FStandInDiagnostics::FLock Lock;
 	FStandInDiagnostics::Get().Lines.Empty();
 }
 
@@ -161,6 +170,9 @@ static bool RunCase(const FStandInCase& Case)
 	{
 		Modules.Pop()->ShutdownModule();
 	}
+	StandIn::ResetThreads();
+	StandIn::ResetFiles();
+	StandIn::ResetInstruments();
 	const TArray<FString> Ensures = MoveTemp(FStandInDiagnostics::Get().UnclaimedEnsures);
 	for (const FString& Ensure : MakeArrayView(Ensures).Left(MaxEnsuresShown))
 	{

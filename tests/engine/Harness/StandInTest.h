@@ -36,6 +36,8 @@ inline bool ExpectEqual(double Actual, double Expected, const char* Text, const 
 
 /** Counts this test's log lines that contain the text. A line reads "Category: Verbosity: message". */
 int32 CountLogLines(const FString& Text);
+/** Returns the first of them, or an empty string. */
+FString FindLogLine(const FString& Text);
 void ClearLog();
 /** Returns how many ensures containing the text have failed, and forgives them. */
 int32 TakeEnsures(const FString& Text);

@@ -8,6 +8,12 @@ class FAutomationTestBase;
 /** What the process has logged since the current test began. */
 struct FStandInDiagnostics
 {
+	/** Hold one to use the lines, since any thread may log. */
+	struct FLock
+	{
+		FLock();
+		~FLock();
+	};
 	TArray<FString> Lines;
 	TArray<FString> UnclaimedEnsures;
 	bool bEchoes = false;
@@ -63,6 +69,10 @@ namespace StandIn
 TArray<IModuleInterface* (*)()>& ModuleFactories();
 TArray<FAutomationTestBase*>& AutomationTests();
 void ResetConsoleVariables();
+void ResetFiles();
+void ResetInstruments();
+void ResetThreads();
+void TickFakeThreads();
 
 void RegisterClasses();
 void CollectGarbage();

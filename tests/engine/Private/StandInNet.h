@@ -166,6 +166,7 @@ struct FStandInDriverState
 	TArray<FStandInDestruction> DestroyedPlacedActors;
 	bool bSkipsSerialization = false;
 	double LastReplicationSeconds = 0;
+	FStandInChannelWatcher Watcher;
 	/** On a client's driver: the server's end of its connection. */
 	TWeakObjectPtr<UNetConnection> ServerEnd;
 	bool bIsClient = false;

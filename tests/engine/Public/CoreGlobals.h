@@ -5,10 +5,7 @@
 extern FOutputDevice* GLog;
 extern uint64 GFrameCounter;
 
-inline bool IsInGameThread()
-{
-	return true;
-}
+bool IsInGameThread();
 
 /** Servers and clients share the process, as they do when playing in the editor. */
 inline bool IsRunningDedicatedServer()

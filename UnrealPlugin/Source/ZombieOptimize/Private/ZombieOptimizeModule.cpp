@@ -1,4 +1,5 @@
 #include "Core/ZombieBridge.h"
+#include "Diagnostics/ZombieRecordingWriter.h"
 #include "Modules/ModuleManager.h"
 
 class FZombieOptimizeModule : public IModuleInterface
@@ -18,6 +19,7 @@ public:
 
 	virtual void ShutdownModule() override
 	{
+		FZombieRecordingWriter::FinishAll();
 		if (ZombieBridge::IsLibraryUsable())
 		{
 			zopt::set_log({});

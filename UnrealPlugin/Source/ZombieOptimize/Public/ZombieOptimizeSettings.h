@@ -28,6 +28,10 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Replication", meta = (TitleProperty = "ActorClass"))
 	TArray<FZombieClassRule> ClassRules;
 
+	/** Of the recordings that saturation has caused, in any run, this many of the newest stay on the disk. */
+	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (ClampMin = "1"))
+	int32 SaturationFilesKept = 3;
+
 	/** Calls the Significance Manager's Update each frame with the local cameras. The engine never does. Leave it off if the game does. */
 	UPROPERTY(Config, EditAnywhere, Category = "Significance")
 	bool bUpdateSignificanceManager = false;

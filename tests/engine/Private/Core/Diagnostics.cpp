@@ -1,6 +1,7 @@
 #include "StandInFormat.h"
 #include "StandInInternals.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,6 +24,18 @@ FStandInDiagnostics& FStandInDiagnostics::Get()
 	return Diagnostics;
 }
 
+static pthread_mutex_t LogMutex = PTHREAD_MUTEX_INITIALIZER;
+
+FStandInDiagnostics::FLock::FLock()
+{
+	pthread_mutex_lock(&LogMutex);
+}
+
+FStandInDiagnostics::FLock::~FLock()
+{
+	pthread_mutex_unlock(&LogMutex);
+}
+
 void StandInLog(const FLogCategoryBase& Category, ELogVerbosity::Type Verbosity, const FString& Message)
 {
 	static const char* const Levels[] = {"", "Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"};
@@ -35,6 +48,7 @@ void StandInLog(const FLogCategoryBase& Category, ELogVerbosity::Type Verbosity,
 	{
 		puts(TCHAR_TO_UTF8(*Line));
 	}
+	const FStandInDiagnostics::FLock Lock;
 	FStandInDiagnostics::Get().Lines.Add(Line);
 }
 

@@ -1,4 +1,5 @@
 #include "Misc/AutomationTest.h"
+#include "Misc/DateTime.h"
 #include "Modules/ModuleManager.h"
 #include "StandInInternals.h"
 
@@ -28,6 +29,22 @@ double FPlatformTime::Seconds()
 	timespec Now;
 	clock_gettime(CLOCK_MONOTONIC, &Now);
 	return double(Now.tv_sec) + double(Now.tv_nsec) * 1e-9;
+}
+
+FDateTime FDateTime::UtcNow()
+{
+	FDateTime Now;
+	Now.StandInUnixSeconds = time(nullptr);
+	return Now;
+}
+
+FString FDateTime::ToString(const TCHAR* Format) const
+{
+	const time_t Seconds = StandInUnixSeconds;
+	tm Parts;
+	char Text[128];
+	strftime(Text, sizeof(Text), TCHAR_TO_UTF8(Format), gmtime_r(&Seconds, &Parts));
+	return Text;
 }
 
 FDelegateHandle::FDelegateHandle(EGenerateNewHandleType)

@@ -65,6 +65,14 @@ static void SendOnChannel(UActorChannel& Channel, FStandInBunch&& Bunch, bool bR
 	StandIn::SendBunch(*Channel.Connection, MoveTemp(Bunch));
 }
 
+static void TellWatcher(const UNetConnection& Connection, const AActor& Actor, EStandInChannelEvent Event)
+{
+	if (const FStandInChannelWatcher& Watcher = Connection.Driver->StandIn->Watcher)
+	{
+		Watcher(Connection, Actor, Event);
+	}
+}
+
 static bool MeetsCondition(ELifetimeCondition Condition, bool bIsInitial, bool bIsOwner)
 {
 	switch (Condition)
@@ -120,6 +128,7 @@ int64 UActorChannel::ReplicateActor()
 		Replicated.Compare(*Actor);
 	}
 	Connection->StandIn->Count(State.NetId, &FStandInTraffic::Sends);
+	TellWatcher(*Connection, *Actor, bIsInitial ? EStandInChannelEvent::FirstSend : EStandInChannelEvent::Send);
 	LastUpdateTime = Driver.GetElapsedTime();
 
 	FStandInBunch Bunch;
@@ -192,6 +201,10 @@ int64 UActorChannel::Close(EChannelCloseReason Reason)
 	if (!StandIn->QueuedFunctions.IsEmpty())
 	{
 		Link.Count(StandIn->NetId, &FStandInTraffic::RpcsDropped, StandIn->QueuedFunctions.Num());
+	}
+	if (Reason == EChannelCloseReason::Relevancy || Reason == EChannelCloseReason::Destroyed)
+	{
+		TellWatcher(*Connection, *Closed, EStandInChannelEvent::Leave);
 	}
 	FStandInBunch Bunch;
 	Bunch.CloseReason = Reason;

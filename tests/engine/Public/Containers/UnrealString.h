@@ -73,6 +73,7 @@ public:
 		A += B;
 		return A;
 	}
+	friend FString operator/(const FString& A, const FString& B) { return A.EndsWith(TEXT("/")) ? A + B : A + TEXT("/") + B; }
 	bool operator==(const FString& Other) const { return Equals(Other, ESearchCase::IgnoreCase); }
 	bool operator<(const FString& Other) const;
 	bool Equals(const FString& Other, ESearchCase::Type Case = ESearchCase::CaseSensitive) const
@@ -92,6 +93,7 @@ public:
 	FString RightChop(int32 Length) const { return Mid(Length); }
 	FString ToLower() const;
 	FString TrimStartAndEnd() const;
+	FString TrimQuotes() const { return RightChop(StartsWith(TEXT("\""))).LeftChop(EndsWith(TEXT("\""))); }
 	FString Replace(const TCHAR* From, const TCHAR* To, ESearchCase::Type Case = ESearchCase::IgnoreCase) const;
 	bool Split(const FString& Separator, FString* OutLeft, FString* OutRight) const;
 	int32 ParseIntoArray(TArray<FString>& OutParts, const TCHAR* Separator, bool bCullEmpty = true) const;

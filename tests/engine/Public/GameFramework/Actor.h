@@ -47,6 +47,8 @@ public:
 
 	UWorld* GetWorld() const final;
 	ULevel* GetLevel() const;
+	/** Only the editor gives actors labels. */
+	FString GetActorNameOrLabel() const { return GetName(); }
 	FTimerManager& GetWorldTimerManager() const;
 	AActor* GetOwner() const { return Owner; }
 	virtual void SetOwner(AActor* NewOwner);

@@ -13,4 +13,9 @@ public:
 	float ExactPing = 0;
 	float GetPingInMilliseconds() const { return ExactPing; }
 	APawn* GetPawn() const;
+	FString GetPlayerName() const { return PlayerNamePrivate; }
+	virtual void SetPlayerName(const FString& S) { PlayerNamePrivate = S; }
+
+private:
+	FString PlayerNamePrivate;
 };

@@ -8,4 +8,6 @@ struct FPlatformMisc
 	{
 		__builtin_prefetch(reinterpret_cast<const void*>(UPTRINT(Pointer) + Offset));
 	}
+	/** An error of 0 stands for this thread's last. */
+	static const TCHAR* GetSystemErrorMessage(TCHAR* OutBuffer, int32 BufferCount, int32 Error);
 };

@@ -1,9 +1,9 @@
 #include "Gameplay/ZombieGameplay.h"
 
+#include "Diagnostics/ZombieStats.h"
 #include "Engine/World.h"
 #include "GameFramework/Pawn.h"
 #include "GameFramework/PlayerController.h"
-#include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "Status/ZombieStatusComponent.h"
 #include "World/ZombieWorld.h"
 #include "ZombieGameplayComponent.h"
@@ -50,7 +50,7 @@ void FZombieGameplay::SetAttackable(const AActor& Actor, bool bIsAttackable)
 
 void FZombieGameplay::Update(float DeltaSeconds, double RealElapsedSeconds)
 {
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Gameplay);
+	ZOMBIE_PROFILE_SCOPE(Gameplay);
 	if (!World.GetWorld().IsNetMode(NM_Client))
 	{
 		CollectPlayers();

@@ -35,6 +35,7 @@ struct FZombieNetConnection
 	/** Null while it is not in the core. */
 	ZoptHandle Handle = ZoptHandle_NULL;
 	FZombieInfoCache InfoCache;
+	ZoptGathered LastGathered{};
 	/** The levels that the core was last told of. */
 	TArray<FName> Levels;
 	/** Actors that reached the client without the core sending them, and the frame from which they may be closed. */

@@ -1,9 +1,9 @@
 #include "Graph/ZombieReplication.h"
 
+#include "Diagnostics/ZombieStats.h"
 #include "Engine/NetDriver.h"
 #include "Engine/World.h"
 #include "GameFramework/PlayerController.h"
-#include "ProfilingDebugging/CpuProfilerTrace.h"
 
 template <typename Value>
 static void RemoveDestroyedZombieKeys(TMap<TObjectKey<AActor>, Value>& Map)
@@ -53,6 +53,7 @@ void FZombieReplication::Restart()
 	}
 	World->Replicators.Add(this);
 	Core = MakeUnique<FZombieCoreGraph>(World, Connections);
+	Diagnostics = MakeUnique<FZombieGraphDiagnostics>(Graph, *Core, Connections);
 	SendLoop = MakeUnique<FZombieSendLoop>(Graph, *Globals.GlobalActorReplicationInfoMap, *Core);
 	Stream = MakeUnique<FZombieStreamSender>(*World, Graph, *Core, Connections);
 }
@@ -89,6 +90,7 @@ void FZombieReplication::StopCore()
 		}
 	}
 	SendLoop.Reset();
+	Diagnostics.Reset();
 	Core.Reset();
 }
 
@@ -167,7 +169,7 @@ void FZombieReplication::Sweep()
 
 void FZombieReplication::Prepare()
 {
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Prepare);
+	ZOMBIE_PROFILE_SCOPE(Prepare);
 	EnterWorld();
 	RemoveClosedConnections();
 	if (SendLoop)
@@ -191,6 +193,7 @@ void FZombieReplication::Prepare()
 		const double NowSeconds = Graph.NetDriver->GetElapsedTime();
 		const double UsualFrameSeconds = 1.0 / FMath::Max(Graph.NetDriver->GetNetServerMaxTickRate(), 1);
 		Core->Flush();
+		Diagnostics->BeginFrame();
 		Core->Graph.Call(&zopt::Graph::begin_frame, FMath::Max(NowSeconds - LastFrameSeconds.Get(NowSeconds - UsualFrameSeconds), 0.0));
 		LastFrameSeconds = NowSeconds;
 		if (!Core->IsWorking())
@@ -239,8 +242,13 @@ void FZombieReplication::Replicate(UNetReplicationGraphConnection& Manager, TFun
 	FZombieNetConnection* Connection = SendLoop ? Connections.FindOrAdd(Manager.NetConnection) : nullptr;
 	if (Connection)
 	{
+		const bool bWasGathered = SendLoop->HasUnsentGather();
 		SendLoop->Replicate(*Connection, SendOtherNodes);
 		Stream->Send(*Connection);
+		if (bWasGathered)
+		{
+			Diagnostics->EndConnection(*Connection, SendLoop->GetGathered(), SendLoop->GetSends(), SendLoop->GetOutcomes());
+		}
 	}
 	else
 	{

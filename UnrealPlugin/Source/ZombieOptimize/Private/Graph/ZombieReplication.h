@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Diagnostics/ZombieGraphDiagnostics.h"
 #include "Graph/ZombieFallback.h"
 #include "Graph/ZombieRouter.h"
 #include "Graph/ZombieSendLoop.h"
@@ -67,10 +68,11 @@ private:
 
 	TObjectKey<UWorld> EnteredWorld;
 	TSharedPtr<FZombieWorld> World;
-	/** These three come and go together, and never within a frame. */
+	/** These come and go together, and never within a frame. */
 	TUniquePtr<FZombieCoreGraph> Core;
 	TUniquePtr<FZombieSendLoop> SendLoop;
 	TUniquePtr<FZombieStreamSender> Stream;
+	TUniquePtr<FZombieGraphDiagnostics> Diagnostics;
 	/** Kept for later failures, since its nodes cannot be taken back. */
 	TUniquePtr<FZombieFallback> Fallback;
 	bool bHasFallenBack = false;

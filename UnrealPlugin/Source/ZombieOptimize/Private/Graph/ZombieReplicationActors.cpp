@@ -363,6 +363,10 @@ void FZombieReplication::LogRoutes(FReplicationGraphDebugInfo& DebugInfo) const
 	static_assert(ZoptRoute_SPATIAL == 0 && ZoptRoute_ATTACHED == 6);
 	const TCHAR* const RouteNames[] = {
 		TEXT("Spatial"), TEXT("Always"), TEXT("Owner"), TEXT("Team"), TEXT("Team or nearby"), TEXT("Dependent"), TEXT("Attached")};
+	if (Diagnostics)
+	{
+		Diagnostics->Log(DebugInfo);
+	}
 	FActorRepListRefView List;
 	for (ZoptRoute Route = 0; Route < UE_ARRAY_COUNT(RouteNames); ++Route)
 	{

@@ -1,8 +1,8 @@
 #include "Graph/ZombieSendLoop.h"
 
+#include "Diagnostics/ZombieStats.h"
 #include "Engine/ActorChannel.h"
 #include "HAL/PlatformMisc.h"
-#include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "World/ZombieObservers.h"
 
 FZombieSendLoop::FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorReplicationInfoMap& InGlobalInfos, FZombieCoreGraph& InCore)
@@ -14,7 +14,7 @@ FZombieSendLoop::FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorR
 
 void FZombieSendLoop::Gather(FZombieNetConnection& Connection, const FConnectionGatherActorListParameters& Params)
 {
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Gather);
+	ZOMBIE_PROFILE_SCOPE(Gather);
 	Core.Describe(Connection, Params.ClientVisibleLevelNamesRef);
 	CollectViewers(Params);
 	Core.Graph.Call(&zopt::Graph::set_focus, Connection.Handle, ZombieBridge::In(Focus));
@@ -167,7 +167,7 @@ void FZombieSendLoop::SendFocus(UNetReplicationGraphConnection& Manager)
 
 void FZombieSendLoop::SendRest(UNetReplicationGraphConnection& Manager)
 {
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Send);
+	ZOMBIE_PROFILE_SCOPE(Send);
 	for (int32 Index = Outcomes.Num(); Index < static_cast<int32>(Gathered.sends) && BytesLeft > 0; ++Index)
 	{
 		if (!EngineGraph.IsConnectionReady(Manager.NetConnection))

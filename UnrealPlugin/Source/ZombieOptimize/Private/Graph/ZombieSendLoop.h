@@ -18,6 +18,10 @@ public:
 	void NoteStray(FZombieNetConnection& Connection, const AActor& Actor) const;
 
 	bool HasUnsentGather() const { return Gatherer != nullptr; }
+	/** The last list, and what became of it. */
+	const ZoptGathered& GetGathered() const { return Gathered; }
+	const TArray<ZoptDueActor>& GetSends() const { return Sends; }
+	const TArray<ZoptOutcome>& GetOutcomes() const { return Outcomes; }
 
 	/** Actors found to have stopped replicating, for the owner to take. */
 	TArray<TWeakObjectPtr<AActor>> Stopped;

@@ -45,6 +45,7 @@ public:
 
 	/** The result lasts until a zombie is added or removed, which any game code may do. */
 	FZombieHordeMember* Find(ZoptHandle Handle);
+	const TArray<FZombieHordeMember>& GetMembers() const { return Members; }
 	int32 GetRank(ZoptHandle Handle);
 
 	/** Reads a zombie between frames, to add it to a core object. */

@@ -1,8 +1,9 @@
 #include "World/ZombieWorld.h"
 
+#include "Diagnostics/ZombieOverlay.h"
+#include "Diagnostics/ZombieStats.h"
 #include "Engine/World.h"
 #include "HAL/IConsoleManager.h"
-#include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "Stream/ZombieStreamSender.h"
 #include "World/ZombieOptimizeSubsystem.h"
 #include "ZombieOptimizeSettings.h"
@@ -77,7 +78,7 @@ void FZombieWorld::BeginFrame()
 
 void FZombieWorld::EndFrame(float DeltaSeconds)
 {
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Frame);
+	ZOMBIE_PROFILE_SCOPE(Frame);
 	const double RealElapsedSeconds = FMath::Max(World.GetRealTimeSeconds() - LastFrameRealSeconds, 0.0);
 	LastFrameRealSeconds = World.GetRealTimeSeconds();
 
@@ -94,6 +95,8 @@ void FZombieWorld::EndFrame(float DeltaSeconds)
 	Observers.Collect(World);
 	Horde.Update(RealElapsedSeconds);
 	OnFrame.Broadcast(DeltaSeconds, RealElapsedSeconds);
+	ZombieStats::CountZombies(*this);
+	ZombieOverlay::Draw(*this);
 }
 
 bool FZombieWorld::IsScheduledByGraph(const AActor& Actor) const

@@ -1,0 +1,105 @@
+#include "Diagnostics/ZombieEngineReasons.h"
+
+#include "Engine/ActorChannel.h"
+#include "Engine/NetConnection.h"
+#include "Engine/NetDriver.h"
+#include "GameFramework/Actor.h"
+#include "ReplicationGraph.h"
+
+namespace ZombieEngineReasons
+{
+/** What stops an actor under any driver, or null. */
+static const TCHAR* FindBar(const AActor& Actor, const UNetConnection& Connection)
+{
+	if (Actor.GetTearOff())
+	{
+		return TEXT("it was torn off");
+	}
+	if (!Actor.GetIsReplicated())
+	{
+		return TEXT("it does not replicate");
+	}
+	if (Actor.IsNetStartupActor() && Actor.NetDormancy == DORM_Initial)
+	{
+		return TEXT("it has been dormant since its level began, and was never flushed");
+	}
+	return Connection.ClientHasInitializedLevelFor(&Actor) ? nullptr : TEXT("the client has not loaded its level");
+}
+
+static FString DescribeAbsence(const AActor& Actor, const UNetConnection& Connection)
+{
+	constexpr double CmPerMetre = 100.0;
+	FString Text = TEXT("Not sent: it has no channel to this client.");
+	if (Actor.NetDormancy > DORM_Awake)
+	{
+		Text += TEXT(" It is dormant, so the client may still have it.");
+	}
+	if (Actor.bOnlyRelevantToOwner)
+	{
+		Text += TEXT(" It is only relevant to its owner.");
+	}
+	else if (!Actor.bAlwaysRelevant && Connection.ViewTarget)
+	{
+		Text += FString::Printf(TEXT(" It is %.1f m from the player's view target, and its net cull distance is %.1f m."),
+			FVector::Dist(Actor.GetActorLocation(), Connection.ViewTarget->GetActorLocation()) / CmPerMetre,
+			FMath::Sqrt(static_cast<double>(Actor.GetNetCullDistanceSquared())) / CmPerMetre);
+	}
+	return Text;
+}
+
+static FString ExplainGraph(const UReplicationGraph& Graph, AActor& Actor, UNetConnection& Connection)
+{
+	UNetReplicationGraphConnection* Manager = Graph.FindConnectionManager(&Connection);
+	const FConnectionReplicationActorInfo* Info = Manager ? Manager->ActorInfoMap.Find(&Actor) : nullptr;
+	if (Info && Info->bDormantOnConnection)
+	{
+		return TEXT("Not sent: it is dormant, and the client is up to date until the next flush.");
+	}
+	if (!Info || !Info->Channel || Info->Channel->Closing)
+	{
+		return DescribeAbsence(Actor, Connection);
+	}
+	// The graph's frame number rises after each pass.
+	const uint32 LastFrame = Graph.GetReplicationGraphFrame() - 1;
+	if (Info->LastRepFrameNum >= LastFrame)
+	{
+		return TEXT("Sent: it went in the last frame.");
+	}
+	if (Info->NextReplicationFrameNum > LastFrame)
+	{
+		return FString::Printf(
+			TEXT("Not sent: it is not due, as it goes every %d frames. The client has it."), Info->ReplicationPeriodFrame);
+	}
+	return TEXT("Not sent: it is due, so either no node listed it or the link was full. The client has it.");
+}
+
+static FString ExplainDefaultDriver(const UNetDriver& Driver, AActor& Actor, UNetConnection& Connection)
+{
+	const UActorChannel* Channel = Connection.FindActorChannelRef(&Actor);
+	return Channel
+		? FString::Printf(TEXT("The client has it, and it was last sent %.2f s ago."), Driver.GetElapsedTime() - Channel->LastUpdateTime)
+		: DescribeAbsence(Actor, Connection);
+}
+
+FString Explain(AActor& Actor, UNetConnection& Connection)
+{
+	const UNetDriver* Driver = Connection.Driver;
+	if (!Driver)
+	{
+		return TEXT("Not sent: the connection has closed.");
+	}
+	if (const TCHAR* Bar = FindBar(Actor, Connection))
+	{
+		return FString::Printf(TEXT("Not sent: %s."), Bar);
+	}
+	if (Driver->IsUsingIrisReplication())
+	{
+		return TEXT("Iris decides for this actor, and the plugin cannot see why.");
+	}
+	if (const UReplicationGraph* Graph = Driver->GetReplicationDriver<UReplicationGraph>())
+	{
+		return ExplainGraph(*Graph, Actor, Connection) + TEXT(" The core does not have this actor, so it is up to the engine's nodes.");
+	}
+	return ExplainDefaultDriver(*Driver, Actor, Connection) + TEXT(" No replication graph is in use, so it is up to the net driver.");
+}
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class FZombieWorld;
+
+/** Labels the zombies in front of the local camera with their LOD, rank and rate. Shipping builds leave it out. */
+namespace ZombieOverlay
+{
+bool IsOn();
+/** Call it once a frame for every world, with or without a screen. */
+void Draw(FZombieWorld& World);
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FDateTime
+{
+	static FDateTime UtcNow();
+	FString ToString(const TCHAR* Format) const;
+
+private:
+	int64 StandInUnixSeconds = 0;
+};
