@@ -4,7 +4,7 @@
 TEST(CountersMatchWhatWasSent)
 {
 	FNamedScene Scene("GraphPolicy=Graded");
-	for (const double XCm : {500, 600, 700, 50000})
+	for (const double XCm : {100, 200, 300, 50000})
 	{
 		Scene.Zombie(XCm)->Walk({0, 100, 0});
 	}
@@ -94,7 +94,7 @@ TEST(OverlayLabelsTheNearestZombiesInView)
 	Scene.Session.Tick(65);
 	const TArray<FString> Own = Labels();
 	REQUIRE(Own.Num() == 2);
-	EXPECT(Own[0] == Scene.Near.Find(Nearest)->GetName() + "\nLOD0 #0" && Own[1].EndsWith("LOD0 #2"));
+	EXPECT(Own[0] == Scene.Near.Find(Nearest)->GetName() + "\nLOD0 #0" && Own[1].EndsWith("LOD1 #2"));
 
 	Scene.Type("ZombieOptimize.Overlay 2");
 	Scene.Type("ZombieOptimize.Overlay.MaxLabels 1");

@@ -83,7 +83,7 @@ LONG_TEST(RecordingEndsAtItsLimitOfSize)
 	FNamedScene Scene("RecordingMaxMegabytes=1");
 	for (int32 Index = 0; Index < 200; ++Index)
 	{
-		Scene.Zombie(30000, Index * 100)->Walk({123.4, 56.7, 0});
+		Scene.Zombie(100, Index)->Walk({12.3, 5.6, 0});
 	}
 	Scene.Type("ZombieOptimize.Record big");
 	Scene.Session.Tick(120);

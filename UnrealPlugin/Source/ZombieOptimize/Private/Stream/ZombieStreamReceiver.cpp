@@ -1,8 +1,8 @@
 #include "Stream/ZombieStreamReceiver.h"
 
+#include "Diagnostics/ZombieStats.h"
 #include "Engine/DemoNetDriver.h"
 #include "Engine/World.h"
-#include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "Stream/ZombieStreamPuppet.h"
 #include "Stream/ZombieStreamRelay.h"
 #include "Stream/ZombieStreamTag.h"
@@ -112,7 +112,7 @@ void FZombieStreamReceiver::Update()
 	{
 		return;
 	}
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_ShowStream);
+	ZOMBIE_PROFILE_SCOPE(ShowStream);
 	const double NowSeconds = ReadClock();
 	Show(NowSeconds);
 	if (!Decoder.IsWorking())

@@ -1,11 +1,11 @@
 #include "Stream/ZombieStreamSender.h"
 
+#include "Diagnostics/ZombieStats.h"
 #include "Engine/DemoNetDriver.h"
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/PlayerController.h"
 #include "Graph/ZombieCoreGraph.h"
-#include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "Stream/ZombieStreamRelay.h"
 #include "Stream/ZombieStreamTag.h"
 #include "World/ZombieWorld.h"
@@ -219,7 +219,7 @@ void FZombieStreamSender::Send(const FZombieNetConnection& Connection)
 	{
 		return;
 	}
-	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_Stream);
+	ZOMBIE_PROFILE_SCOPE(Stream);
 	// The engine silently drops an unreliable call on a full link, where what the core holds back stays due.
 	Bytes.SetNumUninitialized(EngineGraph.IsConnectionReady(NetConnection) ? FindRoomBytes(*NetConnection) : 0, EAllowShrinking::No);
 	Lengths.SetNumUninitialized(ZombieStream::MostMessagesPerFrame, EAllowShrinking::No);
