@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/ZombieBridge.h"
+#include "UObject/WeakObjectPtrTemplates.h"
 
 class FZombieWorld;
 class UZombieStreamRelay;

@@ -2,6 +2,7 @@
 
 #include "Core/ZombieBridge.h"
 #include "UObject/ObjectKey.h"
+#include "UObject/WeakObjectPtrTemplates.h"
 
 class AActor;
 class FZombieCoreGraph;
