@@ -18,10 +18,15 @@ pub(super) const REMEMBERED_FRAMES: u64 = 8;
 pub(super) const TOP_SPEED_CM_S: f64 = 500.0;
 const WAVE_ZOMBIES: usize = 250;
 const WAVE_FRAMES: u64 = 1_200;
-const PROPS: usize = 16;
+const PROPS: usize = 12;
 /// Each is a level of its own, whose number is one more than its place here. They are 50,000 km apart.
 const CAMPS_CM: [DVec3; 2] = [DVec3::ZERO, DVec3::new(-4e9, 3e9, 7e4)];
 const CAMP_RADIUS_CM: f64 = 4_000.0;
+/// The first player and a few actors stay this near the first camp's middle, and so in range of each other all night.
+const HOME_RADIUS_CM: f64 = 1_200.0;
+const USUAL_SLEEP_S: f64 = 10.0;
+/// One zombie and one prop at home sleep about this long at a time. The longest outlast the clocks' wrap-arounds.
+const HOME_SLEEPS_S: [f64; 4] = [USUAL_SLEEP_S, 1e3, 1e4, 2e5];
 /// These indices run out of generations in the first waves.
 const WORN_HANDLES: u16 = 32;
 
@@ -29,6 +34,7 @@ const WORN_HANDLES: u16 = 32;
 #[derive(Clone)]
 pub(super) struct Body {
     pub(super) camp: usize,
+    is_at_home: bool,
     pub(super) position_cm: DVec3,
     heading: DVec3,
     speed_cm_s: f64,
@@ -57,7 +63,7 @@ impl Body {
     /// Heads for a new spot in its camp about once a second.
     fn wander(&mut self, dice: &mut Dice) {
         if dice.about_every(1.0) {
-            self.heading = (dice.spot_cm(self.camp) - self.position_cm).normalize_or(DVec3::X);
+            self.heading = (dice.spot_cm(self.camp, self.is_at_home) - self.position_cm).normalize_or(DVec3::X);
             self.speed_cm_s = dice.0.random_range(-100.0..TOP_SPEED_CM_S).max(0.0);
         }
         self.position_cm += self.velocity_cm_s() * FRAME_S;
@@ -72,6 +78,7 @@ pub(super) struct Actor {
     pub(super) body: Body,
     pub(super) is_zombie: bool,
     pub(super) is_dormant: bool,
+    sleep_s: f64,
     /// The last tick in which it was flushed, or went dormant or woke.
     pub(super) changed_at: u64,
 }
@@ -109,13 +116,15 @@ impl Dice {
         f64::from(self.0.random::<u32>()) * seconds < FRAME_S * f64::from(u32::MAX)
     }
 
-    fn spot_cm(&mut self, camp: usize) -> DVec3 {
-        let ground_cm = DVec2::from_angle(self.0.random_range(0.0..TAU)) * self.0.random_range(0.0..CAMP_RADIUS_CM);
+    fn spot_cm(&mut self, camp: usize, is_at_home: bool) -> DVec3 {
+        let radius_cm = if is_at_home { HOME_RADIUS_CM } else { CAMP_RADIUS_CM };
+        let ground_cm = DVec2::from_angle(self.0.random_range(0.0..TAU)) * self.0.random_range(0.0..radius_cm);
         CAMPS_CM[camp] + ground_cm.extend(self.0.random_range(0.0..200.0))
     }
 
-    fn body(&mut self, camp: usize) -> Body {
-        Body { camp, position_cm: self.spot_cm(camp), heading: DVec3::X, speed_cm_s: 0.0, past: Default::default() }
+    fn body(&mut self, camp: usize, is_at_home: bool) -> Body {
+        let position_cm = self.spot_cm(camp, is_at_home);
+        Body { camp, is_at_home, position_cm, heading: DVec3::X, speed_cm_s: 0.0, past: Default::default() }
     }
 }
 
@@ -143,7 +152,10 @@ impl Scene {
     pub(super) fn step(&mut self, tally: &mut SoakTally) -> Result<()> {
         self.events.clear();
         if self.tick == 0 {
-            (0..PROPS).try_for_each(|prop| self.spawn(prop % CAMPS_CM.len(), false))?;
+            (0..PROPS).try_for_each(|prop| self.spawn(prop % CAMPS_CM.len(), false, None))?;
+            for sleep_s in HOME_SLEEPS_S {
+                [false, true].into_iter().try_for_each(|is_zombie| self.spawn(0, is_zombie, Some(sleep_s)))?;
+            }
         }
         self.tick += 1;
         self.step_actors(tally)?;
@@ -155,9 +167,10 @@ impl Scene {
         Ok(())
     }
 
-    fn spawn(&mut self, camp: usize, is_zombie: bool) -> Result<()> {
-        let (handle, body) = (self.registry.issue()?, self.dice.body(camp));
-        self.actors.insert(handle, Actor { body, is_zombie, is_dormant: false, changed_at: self.tick });
+    fn spawn(&mut self, camp: usize, is_zombie: bool, home_sleep_s: Option<f64>) -> Result<()> {
+        let (handle, body) = (self.registry.issue()?, self.dice.body(camp, home_sleep_s.is_some()));
+        let sleep_s = home_sleep_s.unwrap_or(USUAL_SLEEP_S);
+        self.actors.insert(handle, Actor { body, is_zombie, is_dormant: false, sleep_s, changed_at: self.tick });
         self.events.push(Event::Spawn(handle));
         Ok(())
     }
@@ -167,13 +180,14 @@ impl Scene {
         let life_s = if self.tick % WAVE_FRAMES < WAVE_FRAMES * 3 / 4 { 60.0 } else { 2.0 };
         let Self { actors, dice, events, .. } = self;
         for (&handle, actor) in actors.iter_mut() {
-            if actor.is_zombie && dice.about_every(life_s) {
+            let waking_s = if actor.is_zombie { 90.0 } else { USUAL_SLEEP_S };
+            if actor.is_zombie && !actor.body.is_at_home && dice.about_every(life_s) {
                 events.push(Event::Death(handle));
-            } else if dice.about_every(if actor.is_zombie && !actor.is_dormant { 90.0 } else { 10.0 }) {
+            } else if dice.about_every(if actor.is_dormant { actor.sleep_s } else { waking_s }) {
                 (actor.is_dormant, actor.changed_at, actor.body.speed_cm_s) = (!actor.is_dormant, self.tick, 0.0);
                 events.push(Event::Dormancy(handle));
                 tally.sleeps += u64::from(actor.is_dormant);
-            } else if actor.is_dormant && dice.about_every(5.0) {
+            } else if actor.is_dormant && dice.about_every(actor.sleep_s / 2.0) {
                 actor.changed_at = self.tick;
                 events.push(Event::Flush(handle));
             } else if actor.is_zombie && !actor.is_dormant {
@@ -195,7 +209,7 @@ impl Scene {
         if (1..=WAVE_ZOMBIES as u64).contains(&frame) {
             tally.zombies += 1;
             // Most of a wave comes to one camp.
-            self.spawn((tally.waves as usize + usize::from(frame.is_multiple_of(5))) % CAMPS_CM.len(), true)?;
+            self.spawn((tally.waves as usize + usize::from(frame.is_multiple_of(5))) % CAMPS_CM.len(), true, None)?;
         }
         Ok(())
     }
@@ -204,7 +218,7 @@ impl Scene {
     fn step_player(&mut self, seat: usize, tally: &mut SoakTally) -> Result<()> {
         match &mut self.players[seat] {
             None if seat == 0 || self.dice.about_every(3.0) => {
-                let body = self.dice.body(seat % CAMPS_CM.len());
+                let body = self.dice.body(seat % CAMPS_CM.len(), seat == 0);
                 self.players[seat] = Some(Player { connection: self.registry.issue()?, body });
                 self.events.push(Event::Join(seat));
                 tally.joins += 1;
@@ -215,9 +229,9 @@ impl Scene {
                 self.players[seat] = None;
                 self.events.push(Event::Quit(seat));
             }
-            Some(Player { body, .. }) if self.dice.about_every(30.0) => {
+            Some(Player { body, .. }) if seat > 0 && self.dice.about_every(30.0) => {
                 body.camp = (body.camp + 1) % CAMPS_CM.len();
-                body.position_cm = self.dice.spot_cm(body.camp);
+                body.position_cm = self.dice.spot_cm(body.camp, false);
                 self.events.push(Event::Travel(seat));
                 tally.travels += 1;
             }
