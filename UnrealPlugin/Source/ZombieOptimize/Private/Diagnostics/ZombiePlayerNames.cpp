@@ -14,8 +14,8 @@ static FString ReadZombiePlayerName(const UNetConnection& Connection)
 
 FString ZombiePlayerNames::Describe(const UNetConnection& Connection)
 {
-	const FString PlayerName = ReadZombiePlayerName(Connection);
-	const FString ObjectName = Connection.PlayerController ? Connection.PlayerController->GetName() : Connection.GetName();
+	FString PlayerName = ReadZombiePlayerName(Connection);
+	FString ObjectName = Connection.PlayerController ? Connection.PlayerController->GetName() : Connection.GetName();
 	if (PlayerName.IsEmpty() || !Connection.Driver)
 	{
 		return ObjectName;
