@@ -49,6 +49,12 @@ fn a_cpp_program_records_on_another_thread_and_asks_why() {
 }
 
 #[test]
+fn a_c_program_streams_a_zombie() {
+    let expected = ["at 500 300, moving at 120, facing 90", "the stream has another format version"];
+    assert_eq!(build_and_run("stream.c").lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn every_vector_width_gives_the_same_sends_before_or_after_a_second_rust_library() {
     let neighbour = folder_for("neighbour").join("neighbour").with_extension(ARCHIVE.path.extension().unwrap());
     let rustc = ["--edition", "2024", "--crate-type", "staticlib", "tests/bridges/neighbour.rs", "-o"];

@@ -25,7 +25,8 @@ struct Draft {
     index: u32,
     bits: u32,
     is_repeat: bool,
-    is_in_view: bool,
+    /// Losing it would show. A mere refresh can wait for its repair.
+    is_worth_an_echo: bool,
     sample: Sample,
     update: Update,
 }
@@ -104,6 +105,8 @@ impl Connection {
         bytes: &mut [u8],
         lengths: &mut [u32],
     ) -> Streamed {
+        self.fill_lenses(world, &mut space.lenses);
+        let is_lossy = self.is_stream_lossy(world);
         let Some(mut outbox) = self.stream.outbox.take() else { return Streamed::default() };
         let table = &self.table;
         self.stream.wanted.retain(|&Wanted { row, .. }| {
@@ -126,7 +129,7 @@ impl Connection {
         let first = outbox.next_sequence();
         let mut packer =
             Packer::new(Header { sequence: first as u16, time: world.clock.wire_time(), gap_order }, bytes, lengths);
-        let is_lossy = outbox.loss > world.settings.stream.repeat_above_loss;
+
         for draft in &space.drafts {
             let sequence = first.wrapping_add(packer.add(draft.index, &draft.update, draft.bits));
             self.table.note_streamed(world, draft, sequence, is_lossy);
@@ -152,8 +155,6 @@ impl Connection {
 
     fn draft(&mut self, world: World<'_>, outbox: &Outbox, space: &mut Encoder) {
         let (table, settings) = (&mut self.table, &world.settings.adaptive);
-        space.lenses.clear();
-        space.lenses.extend(self.sight.eyes.iter().map(|eye| Lens::new(eye, settings, self.link.round_trip_s)));
         // A short loop of its own lets the cache misses on the tracks overlap.
         if self.stream.mode == Streaming::ACKNOWLEDGED {
             table.tracks.make_room(table.handles.capacity());
@@ -169,12 +170,14 @@ impl Connection {
             let scrutiny = Scrutiny::of(&world.actors.bodies[slot], &space.lenses, settings);
             let sample = true_sample(world, slot, Precision::within(scrutiny.gain_squared.sqrt().recip())).rounded();
             let update = plan.code(&sample, table.handles[row].generation());
+            let at_the_limit = table.biases[row] + table.starvation_weights[row];
             space.drafts.push(Draft {
                 entry: wanted.entry(table),
                 index: slot as u32,
                 bits: update.bits(),
                 is_repeat: wanted.urgency == NOT_DUE && table.has(row, state::PREDICTED),
-                is_in_view: scrutiny.is_in_view,
+                is_worth_an_echo: scrutiny.is_in_view
+                    && (wanted.urgency >= at_the_limit || !table.has(row, state::PREDICTED)),
                 sample,
                 update,
             });
@@ -204,7 +207,7 @@ impl Table {
         let (row, sample) = (row_of(draft.entry), &draft.sample);
         self.tracks.note_sent(self.predictions.track_ids[row], &draft.update, sample, sequence);
         self.predictions.streamed_in[row] = sequence;
-        let echo = if is_lossy && draft.is_in_view && !draft.is_repeat { state::ECHO } else { 0 };
+        let echo = if is_lossy && draft.is_worth_an_echo { state::ECHO } else { 0 };
         self.states[row] = self.states[row] & !(state::LOST | state::ECHO) | echo;
 
         let now =

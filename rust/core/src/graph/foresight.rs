@@ -4,9 +4,11 @@ use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 use glam::Vec3;
 
 use super::clock::{TICKS_PER_S, Window};
+use super::connection::Connection;
 use super::lanes::{gather_bodies, has_all, lanes};
 use super::measure;
 use super::position::{Body, STEPS_PER_CM, pose};
+use super::relevance::World;
 use super::sight::{Eye, Sight};
 use super::table::{LANES, Predictions, Table, state};
 use crate::settings::AdaptiveSettings;
@@ -21,6 +23,8 @@ const MOST_ERRORS_AMONG_ATTACKERS: f32 = 3.0;
 const OVERDUE_TIER: f32 = 17_000.0;
 /// A change that a player would notice counts as an error this many times the limit.
 pub(super) const NOTICEABLE_CHANGE: f32 = 16.0;
+/// On a lossy stream, correcting sooner leaves room for an update to be late.
+const LIMIT_SHARE_UNDER_LOSS: f32 = 0.8;
 /// Half of a screen 1,920 pixels wide, which spans 45°.
 const PIXELS_PER_RADIAN: f32 = 960.0;
 /// Nearer than this, an error counts as no larger, or a zombie at arm's length would be sent in every frame.
@@ -40,7 +44,7 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    pub(super) fn new(eye: &Eye, settings: &AdaptiveSettings, round_trip_s: f32) -> Self {
+    fn new(eye: &Eye, settings: &AdaptiveSettings, round_trip_s: f32, limit_share: f32) -> Self {
         let direction = Vec3::from(eye.viewer.direction).as_dvec3().normalize_or_zero().as_vec3();
         let half_degrees =
             eye.viewer.fov_degrees / 2.0 + settings.guard_degrees + settings.guard_degrees_per_s * round_trip_s;
@@ -51,8 +55,17 @@ impl Lens {
             steps: eye.steps,
             direction: direction.to_array(),
             signed_cos_squared: cos * cos.abs(),
-            gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * eye.viewer.zoom() / limit_px),
+            gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * eye.viewer.zoom() / (limit_px * limit_share)),
         }
+    }
+}
+
+impl Connection {
+    pub(super) fn fill_lenses(&self, world: World<'_>, lenses: &mut Vec<Lens>) {
+        let limit_share = if self.is_stream_lossy(world) { LIMIT_SHARE_UNDER_LOSS } else { 1.0 };
+        let lens = |eye| Lens::new(eye, &world.settings.adaptive, self.link.round_trip_s, limit_share);
+        lenses.clear();
+        lenses.extend(self.sight.eyes.iter().map(lens));
     }
 }
 

@@ -86,8 +86,7 @@ impl Workspace {
 impl Connection {
     fn foresee(&self, world: World<'_>, path: VectorPath, window: Window, space: &mut Workspace) {
         let settings = &world.settings.adaptive;
-        space.lenses.clear();
-        space.lenses.extend(self.sight.eyes.iter().map(|eye| Lens::new(eye, settings, self.link.round_trip_s)));
+        self.fill_lenses(world, &mut space.lenses);
         space.urgencies.resize(space.urgencies.len().max(self.table.handles.capacity()), NOT_DUE);
         path.run(Foresight {
             table: &self.table,

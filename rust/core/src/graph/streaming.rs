@@ -47,6 +47,11 @@ impl Connection {
         world.settings.stream.enabled && self.stream.mode != Streaming::OFF
     }
 
+    pub(super) fn is_stream_lossy(&self, world: World<'_>) -> bool {
+        let is_lossy = |outbox: &Outbox| outbox.loss > world.settings.stream.repeat_above_loss;
+        self.is_streaming(world) && self.stream.outbox.as_ref().is_some_and(is_lossy)
+    }
+
     /// How long the client moves a zombie on before it gives up.
     pub(super) fn coast_ticks(&self, world: World<'_>) -> f32 {
         if self.is_streaming(world) { (COAST_S * TICKS_PER_S) as f32 } else { f32::MAX }

@@ -12,7 +12,7 @@ section! {
         /// How far outside the view a zombie still counts as in it, so that it is right by the time a turn shows it.
         guard_degrees: f32 = 15.0, 0..=180;
         /// How much the guard band widens for each second of round trip. Set it near the speed at which players turn.
-        guard_degrees_per_s: f32 = 240.0, 0..=3_600;
+        guard_degrees_per_s: f32 = 360.0, 0..=3_600;
         /// Within this distance a zombie counts as in view in any direction.
         near_distance_cm: f32 = 300.0, 0..=1e6;
         /// How far a zombie in view turns before it is sent.

@@ -45,7 +45,7 @@ impl Precision {
     pub(super) const COARSEST: Self = Self(11);
     const FINEST_SHIFT: u32 = 2;
     /// Finer costs bits in every update, and coarser uses up the tolerance and so brings the next one sooner.
-    const SHARE_OF_TOLERANCE: f32 = 0.7;
+    const SHARE_OF_TOLERANCE: f32 = 0.9;
 
     /// The level for a zombie that may be `tolerance_steps` out of place.
     #[inline]
@@ -59,10 +59,10 @@ impl Precision {
         u32::from(self.0) + Self::FINEST_SHIFT
     }
 
-    /// A position's step each second, but no finer than 2 cm/s, and at most 32 cm/s so that animation can use it.
+    /// Two of the position's steps each second, but no finer than 4 cm/s, and at most 32 cm/s so that animation can use it.
     #[inline]
     pub(super) fn velocity_shift(self) -> u32 {
-        self.position_shift().clamp(7, 11)
+        (self.position_shift() + 1).clamp(8, 11)
     }
 
     /// From 1.4° to 11°.

@@ -109,7 +109,7 @@ impl Update {
             }
         }
         sink.put_golomb(zigzag(self.precision.into()), 0);
-        sink.put_golomb(zigzag(self.yaw.into()), 1);
+        sink.put_golomb(zigzag(self.yaw.into()), 0);
         let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity.map(i64::from));
         put_pair(sink, [x, y], (!stands_alone).then_some(USUAL_POSITION_BITS));
         put_pair(sink, [vx, vy], Some(USUAL_VELOCITY_BITS));
@@ -133,7 +133,7 @@ impl Update {
             }
         }
         let precision = unzigzag(reader.take_golomb(0)?).try_into().ok()?;
-        let yaw = unzigzag(reader.take_golomb(1)?).try_into().ok()?;
+        let yaw = unzigzag(reader.take_golomb(0)?).try_into().ok()?;
         let usual_position_bits = matches!(basis, Basis::Slot(_)).then_some(USUAL_POSITION_BITS);
         let [x, y] = take_pair(reader, usual_position_bits)?;
         let [vx, vy] = take_pair(reader, Some(USUAL_VELOCITY_BITS))?;
