@@ -85,6 +85,9 @@ pub(super) struct Actors {
     pub(super) grid: Grid,
     pub(super) unplaced: BTreeSet<u32>,
     pub(super) changes: Changes,
+    /// Working space: the slots that have just left their anchors, and where those were.
+    #[serde(skip)]
+    pub(super) uprooted: Vec<(usize, DVec3)>,
     pub(super) defaults: Tuning,
     pub(super) classes: BTreeMap<u32, Tuning>,
     pub(super) count: usize,
@@ -102,6 +105,7 @@ impl Actors {
             grid: Grid::default(),
             unplaced: BTreeSet::new(),
             changes: Changes::default(),
+            uprooted: Vec::new(),
             defaults,
             classes: BTreeMap::new(),
             count: 0,

@@ -177,8 +177,11 @@ impl Connection {
         space.urgent.iter().for_each(|&(_, entry)| listing.offer(row_of(entry)));
         listing.best_case = listing.allowance.left;
         enters.iter().for_each(|enter| listing.offer(enter.row()));
-        listing
-            .offer_all(space.sorter.sort(&space.findings.due[..space.findings.due_count]), space.findings.due_states);
+        listing.offer_all(
+            &mut space.sorter,
+            &space.findings.due[..space.findings.due_count],
+            space.findings.due_states,
+        );
         listing.finish();
 
         self.budget.close(&listing.allowance);

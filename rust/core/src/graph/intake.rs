@@ -20,12 +20,17 @@ const LEAD_SHARE: f64 = 0.75;
 impl Actors {
     pub(super) fn take_moves(&mut self, path: VectorPath, mut states: &[ActorState]) -> Refusals {
         let mut refusals = Refusals::default();
+        self.uprooted.reserve(states.len());
         loop {
             let taken = path.run(SmallMoves { actors: self, states });
-            let Some((state, rest)) = states[taken..].split_first() else { return refusals };
+            let Some((state, rest)) = states[taken..].split_first() else { break };
             refusals.note(self.take_large_move(state));
             states = rest;
         }
+        // In a loop of their own, the cache misses of several overlap.
+        self.uprooted.iter().for_each(|&(slot, from_cm)| _ = self.changes.entry(slot, Some(from_cm)));
+        self.uprooted.drain(..).for_each(|(slot, _)| self.grid.relocate(slot, self.anchors[slot].position_cm));
+        refusals
     }
 
     fn take_large_move(&mut self, state: &ActorState) -> Result<(), Error> {
@@ -39,9 +44,8 @@ impl Actors {
         if is_teleport {
             self.bodies[slot].count_teleport();
         }
-        self.changes.entry(slot, Some(from_cm));
+        self.uprooted.push((slot, from_cm));
         self.anchors[slot].position_cm = anchor_cm;
-        self.grid.relocate(slot, anchor_cm);
         self.store(slot, state);
         Ok(())
     }

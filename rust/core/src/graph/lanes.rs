@@ -28,22 +28,49 @@ pub(super) fn first_rows<S: Simd>(simd: S) -> u32x8<S> {
 
 /// The bodies of eight actors, turned into one vector for each field.
 #[inline(always)]
-#[allow(unsafe_code)]
 pub(super) fn gather_bodies<S: Simd>(simd: S, bodies: &[Body], slots: &[u32; LANES]) -> [i32x8<S>; 4] {
-    let limit = bodies.len().min(i32::MAX as usize) as u32;
-    assert!(u32x8::load_array_ref(simd, slots).simd_lt(limit).all_true(), "every row's slot has a body");
-    // SAFETY: all eight slots were checked above, at once. Checking each costs a third more.
-    let body = |lane: usize| unsafe { &bodies.get_unchecked(slots[lane] as usize).0 };
-    let (a, b) = (load_pair(simd, body(0), body(4)), load_pair(simd, body(1), body(5)));
-    let (c, d) = (load_pair(simd, body(2), body(6)), load_pair(simd, body(3), body(7)));
+    // Slots rise, and in a dense horde they mostly rise by one.
+    let is_run = slots[LANES - 1].wrapping_sub(slots[0]) == LANES as u32 - 1;
+    let [a, b, c, d] = match bodies.get(slots[0] as usize..).and_then(<[Body]>::first_chunk::<LANES>) {
+        Some(run) if is_run => load_pairs(
+            simd,
+            #[inline(always)]
+            |lane| &run[lane],
+        ),
+        _ => load_scattered(simd, bodies, slots),
+    };
     let ((ac_low, ac_high), (bd_low, bd_high)) = (interleave_halves(a, c), interleave_halves(b, d));
     let ((x, y), (z, w)) = (interleave_halves(ac_low, bd_low), interleave_halves(ac_high, bd_high));
     [x, y, z, w]
 }
 
 #[inline(always)]
-fn load_pair<S: Simd>(simd: S, low: &[i32; 4], high: &[i32; 4]) -> i32x8<S> {
-    i32x4::load_array_ref(simd, low).combine(i32x4::load_array_ref(simd, high))
+#[allow(unsafe_code)]
+fn load_scattered<S: Simd>(simd: S, bodies: &[Body], slots: &[u32; LANES]) -> [i32x8<S>; 4] {
+    let limit = bodies.len().min(i32::MAX as usize) as u32;
+    assert!(u32x8::load_array_ref(simd, slots).simd_lt(limit).all_true(), "every row's slot has a body");
+    // SAFETY: all eight slots were checked above, at once. Checking each costs a third more.
+    load_pairs(
+        simd,
+        #[inline(always)]
+        |lane| unsafe { bodies.get_unchecked(slots[lane] as usize) },
+    )
+}
+
+/// Each of the first four bodies, with the one four lanes on.
+#[inline(always)]
+fn load_pairs<'a, S: Simd>(simd: S, body: impl Fn(usize) -> &'a Body) -> [i32x8<S>; 4] {
+    [
+        load_pair(simd, body(0), body(4)),
+        load_pair(simd, body(1), body(5)),
+        load_pair(simd, body(2), body(6)),
+        load_pair(simd, body(3), body(7)),
+    ]
+}
+
+#[inline(always)]
+fn load_pair<S: Simd>(simd: S, low: &Body, high: &Body) -> i32x8<S> {
+    i32x4::load_array_ref(simd, &low.0).combine(i32x4::load_array_ref(simd, &high.0))
 }
 
 /// Interleaves within each half.

@@ -3,7 +3,7 @@
 use super::DueActor;
 use super::actors::Actors;
 use super::budget::{Allowance, Amounts};
-use super::order::{Entry, row_of};
+use super::order::{Entry, Sorter, row_of};
 use super::table::{Table, send_flags, state};
 
 pub(super) struct Listing<'a> {
@@ -21,18 +21,23 @@ pub(super) struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    /// Lists held rows. `joined_states` are their states, joined with `|`.
-    #[inline(always)]
-    pub(super) fn offer_all(&mut self, entries: &[Entry], joined_states: u32) {
+    /// Lists held rows, given in row order. `joined_states` are their states, joined with `|`.
+    #[inline(never)]
+    pub(super) fn offer_all(&mut self, sorter: &mut Sorter, entries: &[Entry], joined_states: u32) {
         let has_families = joined_states & (state::PARENT | state::FOLLOWER) != 0;
         if has_families || !self.allowance.has_room_for(entries.len()) {
-            return entries.iter().for_each(|&entry| self.offer(row_of(entry)));
+            return sorter.sort(entries).iter().for_each(|&entry| self.offer(row_of(entry)));
         }
         let (handles, states) = (&self.table.handles[..], &self.table.states[..self.table.handles.len()]);
-        for (send, &entry) in self.sends[self.offered.len()..].iter_mut().zip(entries) {
-            *send = DueActor { actor: handles[row_of(entry)], flags: send_flags(states[row_of(entry)]) };
-        }
-        self.offered.extend(entries.iter().map(|&entry| row_of(entry) as u32));
+        let listed = self.offered.len();
+        self.offered.resize(listed + entries.len(), 0);
+        let offered = &mut self.offered[listed..];
+        let sends = &mut self.sends[listed..][..offered.len()];
+        sorter.deal(entries, |place, entry| {
+            let row = row_of(entry);
+            (sends[place], offered[place]) =
+                (DueActor { actor: handles[row], flags: send_flags(states[row]) }, row as u32);
+        });
     }
 
     #[inline]

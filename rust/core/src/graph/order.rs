@@ -54,29 +54,38 @@ impl Sorter {
     }
 
     /// Sorts entries that are in row order.
-    #[inline(always)]
     pub(super) fn sort(&mut self, entries: &[Entry]) -> &[Entry] {
-        let rank_of = |entry: Entry| (entry >> INDEX_BITS) as usize;
-        let (counts, sorted) = (&mut *self.counts, &mut self.sorted[..entries.len()]);
-        let (lowest, highest) = entries
-            .iter()
-            .map(|&entry| rank_of(entry) as i16)
-            .fold((i16::MAX, 0), |(low, high), rank| (low.min(rank), high.max(rank)));
-        if entries.is_empty() {
-            return sorted;
-        }
-        entries.iter().for_each(|&entry| counts[rank_of(entry)] += 1);
-        let used = lowest as usize..=highest as usize;
-        let mut start = 0;
-        for count in &mut counts[used.clone()] {
-            start += std::mem::replace(count, start);
-        }
-        for &entry in entries {
-            let place = counts[rank_of(entry)];
-            counts[rank_of(entry)] = place + 1;
-            sorted[place as usize] = entry;
-        }
-        counts[used].fill(0);
+        let sorted = &mut self.sorted[..entries.len()];
+        deal(&mut self.counts, entries, |place, entry| sorted[place] = entry);
         sorted
     }
+
+    /// Visits entries in their own order, which is kind to the cache, each with its place in the sorted one.
+    #[inline(always)]
+    pub(super) fn deal(&mut self, entries: &[Entry], visit: impl FnMut(usize, Entry)) {
+        deal(&mut self.counts, entries, visit);
+    }
+}
+
+#[inline(always)]
+fn deal(counts: &mut [u32; RANKS], entries: &[Entry], mut visit: impl FnMut(usize, Entry)) {
+    if entries.is_empty() {
+        return;
+    }
+    let rank_of = |entry: Entry| (entry >> INDEX_BITS) as usize;
+    // Every x86-64 has a vector minimum for this type.
+    let ranks = entries.iter().map(|&entry| rank_of(entry) as i16);
+    let (lowest, highest) = ranks.fold((i16::MAX, 0), |(low, high), rank| (low.min(rank), high.max(rank)));
+    let used = lowest as usize..=highest as usize;
+    entries.iter().for_each(|&entry| counts[rank_of(entry)] += 1);
+    let mut start = 0;
+    for count in &mut counts[used.clone()] {
+        start += std::mem::replace(count, start);
+    }
+    for &entry in entries {
+        let place = counts[rank_of(entry)];
+        counts[rank_of(entry)] = place + 1;
+        visit(place as usize, entry);
+    }
+    counts[used].fill(0);
 }

@@ -9,6 +9,9 @@ use crate::stream::Tracks;
 /// Rows that the scan takes at once. Columns are padded with blank rows to a multiple of it.
 pub(super) const LANES: usize = 8;
 
+/// How far a new row looks for a blank one to take the place of.
+const NEARBY_ROWS: usize = 128;
+
 /// The bits of a row's state. The lowest four line up with [`SendFlags`].
 pub(super) mod state {
     /// The client has the actor.
@@ -199,6 +202,24 @@ impl Table {
         self.held_count -= usize::from(self.has(row, state::HELD));
         self.states[row] = 0;
         self.culls_cm[row] = 0.0;
+    }
+
+    /// Gives `actor`, which has no row, a blank one, if that takes moving only a few others. No row may be awaiting use.
+    pub(super) fn insert_nearby(&mut self, actor: Handle) -> Option<usize> {
+        let place = self.slots[..self.len].partition_point(|&slot| (slot as usize) < actor.index());
+        let is_blank = |row_state: &u32| row_state & state::LIVE == 0;
+        let after = self.states[place..self.len].iter().take(NEARBY_ROWS).position(is_blank);
+        let before = || self.states[..place].iter().rev().take(NEARBY_ROWS).position(is_blank);
+        let (moved, to, row) = match after {
+            Some(distance) => (place..place + distance, place + 1, place),
+            None => before().map(|distance| (place - distance..place, place - distance - 1, place - 1))?,
+        };
+        each_column!(self, |column| {
+            column.copy_within(moved.clone(), to);
+            column[row] = Default::default();
+        });
+        (self.handles[row], self.slots[row]) = (actor, actor.index() as u32);
+        Some(row)
     }
 
     /// Adds a blank row for each of `actors`, which are in order and have none yet, and says where they went.

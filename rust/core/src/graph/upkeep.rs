@@ -102,7 +102,13 @@ impl Connection {
         }
         upkeep.arrivals.sort_unstable();
         upkeep.arrivals.dedup();
-        self.table.insert(&upkeep.arrivals, &mut upkeep.rows);
+        // Once one has to move the whole table, the rest may as well go with it.
+        let mut placed = 0;
+        while let Some(row) = upkeep.arrivals.get(placed).and_then(|&actor| self.table.insert_nearby(actor)) {
+            self.rewrite(world, row);
+            placed += 1;
+        }
+        self.table.insert(&upkeep.arrivals[placed..], &mut upkeep.rows);
         upkeep.rows.iter().for_each(|&row| self.rewrite(world, row as usize));
         upkeep.arrivals.clear();
         // The whole table can leave, or be offered, in one frame.

@@ -57,7 +57,7 @@ impl StreamDecoder {
     /// `entered_at` is the server's [`stream_time`](crate::Graph::stream_time) when it sent the spawn. Older news is
     /// from an earlier stay, and is never shown. A handle that this client has never had can go without.
     pub fn watch(&mut self, actor: Handle, entered_at: StreamTime) -> Result<(), Error> {
-        if actor.generation() % 2 == 0 {
+        if actor.generation().is_multiple_of(2) {
             return Err(Error::StaleHandle(actor));
         }
         let place = self.place_of(actor.index()).unwrap_or_else(|| self.add(actor.index()));
