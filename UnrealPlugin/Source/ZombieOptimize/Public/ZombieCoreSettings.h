@@ -556,7 +556,7 @@ public:
 
 	/** How much the guard band widens for each second of round trip. Set it near the speed at which players turn. (adaptive.guard_degrees_per_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Guard Degrees Per", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
-	float AdaptiveGuardDegreesPerS = 240.0f;
+	float AdaptiveGuardDegreesPerS = 360.0f;
 
 	/** Within this distance a zombie counts as in view in any direction. (adaptive.near_distance_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Near Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
@@ -590,7 +590,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Floor Rate", ClampMin = "0.001", ClampMax = "1000", ForceUnits = "Hz"))
 	float StreamFloorRateHz = 0.1f;
 
-	/** When a connection loses more than this share of its messages, each update of a zombie in view is sent again in the next frame. 1 is never. (stream.repeat_above_loss) */
+	/** When a connection loses more than this share of its messages, its limits on error tighten by a fifth, and each correction of a zombie in view is sent again in the next frame. 1 is never. (stream.repeat_above_loss) */
 	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Repeat Above Loss", ClampMin = "0", ClampMax = "1"))
 	float StreamRepeatAboveLoss = 0.01f;
 

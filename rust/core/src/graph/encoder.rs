@@ -1,6 +1,8 @@
 //! Turns a connection's wanted zombies into messages that fit its budget.
 
 use super::actors::Actors;
+use glam::Vec3;
+
 use super::clock::TICKS_PER_S;
 use super::connection::Connection;
 use super::foresight::{Lens, NOT_DUE, Scrutiny};
@@ -25,7 +27,7 @@ struct Draft {
     index: u32,
     bits: u32,
     is_repeat: bool,
-    /// Losing it would show. A mere refresh can wait for its repair.
+
     is_worth_an_echo: bool,
     sample: Sample,
     update: Update,
@@ -121,7 +123,7 @@ impl Connection {
         keep_most_urgent(&mut self.stream.wanted, most_bytes / FEWEST_UPDATE_BYTES, &mut space.entries, |wanted| {
             wanted.entry(table)
         });
-        self.draft(world, &outbox, space);
+        self.draft(world, &outbox, is_lossy, space);
         let undrafted_bytes = (wanted_count - space.drafts.len()) * 2 * FEWEST_UPDATE_BYTES;
         let (gap_order, drafted_bytes) = space.fit(most_bytes, lengths.len());
         self.stream.demand_bytes = drafted_bytes + undrafted_bytes;
@@ -132,7 +134,7 @@ impl Connection {
 
         for draft in &space.drafts {
             let sequence = first.wrapping_add(packer.add(draft.index, &draft.update, draft.bits));
-            self.table.note_streamed(world, draft, sequence, is_lossy);
+            self.table.note_streamed(world, draft, sequence);
         }
         if space.drafts.is_empty() && outbox.needs_probe(world.clock.now_s) && most_bytes >= Size::HEADER_BYTES {
             packer.add_empty_message();
@@ -153,7 +155,8 @@ impl Connection {
         }
     }
 
-    fn draft(&mut self, world: World<'_>, outbox: &Outbox, space: &mut Encoder) {
+    fn draft(&mut self, world: World<'_>, outbox: &Outbox, is_lossy: bool, space: &mut Encoder) {
+        let repair_s = outbox.repair_s(world.clock.frame_s) as f32;
         let (table, settings) = (&mut self.table, &world.settings.adaptive);
         // A short loop of its own lets the cache misses on the tracks overlap.
         if self.stream.mode == Streaming::ACKNOWLEDGED {
@@ -168,16 +171,18 @@ impl Connection {
         for (wanted, plan) in self.stream.wanted.drain(..).zip(&space.plans) {
             let (row, slot) = (wanted.row as usize, table.slot(wanted.row as usize));
             let scrutiny = Scrutiny::of(&world.actors.bodies[slot], &space.lenses, settings);
-            let sample = true_sample(world, slot, Precision::within(scrutiny.gain_squared.sqrt().recip())).rounded();
+            let tolerance_steps = scrutiny.gain_squared.sqrt().recip();
+            let sample = true_sample(world, slot, Precision::within(tolerance_steps)).rounded();
             let update = plan.code(&sample, table.handles[row].generation());
-            let at_the_limit = table.biases[row] + table.starvation_weights[row];
+
             space.drafts.push(Draft {
                 entry: wanted.entry(table),
                 index: slot as u32,
                 bits: update.bits(),
                 is_repeat: wanted.urgency == NOT_DUE && table.has(row, state::PREDICTED),
-                is_worth_an_echo: scrutiny.is_in_view
-                    && (wanted.urgency >= at_the_limit || !table.has(row, state::PREDICTED)),
+                is_worth_an_echo: is_lossy
+                    && scrutiny.is_in_view
+                    && table.would_miss(row, &sample, tolerance_steps, repair_s),
                 sample,
                 update,
             });
@@ -201,13 +206,24 @@ fn true_sample(world: World<'_>, slot: usize, precision: Precision) -> Sample {
 }
 
 impl Table {
+    /// Whether losing `sample` would show before its repair. A refresh or a slow drift can wait for that.
+    fn would_miss(&self, row: usize, sample: &Sample, tolerance_steps: f32, repair_s: f32) -> bool {
+        let known = &self.predictions;
+        let drift = |axis: usize| {
+            (sample.steps_per_s[axis] as f32 - known.steps_per_tick[axis][row] * TICKS_PER_S as f32) * repair_s
+        };
+        !self.has(row, state::PREDICTED)
+            || known.poses[row] & pose::STATE != u32::from(sample.state)
+            || Vec3::new(drift(0), drift(1), drift(2)).length_squared() >= tolerance_steps * tolerance_steps
+    }
+
     /// Records an update. Predicting from its rounded values makes the limit on error count the rounding.
     #[inline]
-    fn note_streamed(&mut self, world: World<'_>, draft: &Draft, sequence: u32, is_lossy: bool) {
+    fn note_streamed(&mut self, world: World<'_>, draft: &Draft, sequence: u32) {
         let (row, sample) = (row_of(draft.entry), &draft.sample);
         self.tracks.note_sent(self.predictions.track_ids[row], &draft.update, sample, sequence);
         self.predictions.streamed_in[row] = sequence;
-        let echo = if is_lossy && draft.is_worth_an_echo { state::ECHO } else { 0 };
+        let echo = if draft.is_worth_an_echo { state::ECHO } else { 0 };
         self.states[row] = self.states[row] & !(state::LOST | state::ECHO) | echo;
 
         let now =

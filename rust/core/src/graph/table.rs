@@ -179,9 +179,9 @@ impl Table {
     /// Records what the client will extrapolate from.
     #[inline]
     pub(super) fn predict(&mut self, row: usize, body: &Body, steps_per_tick: [f32; 3], now_ticks: u32) {
-        for axis in 0..3 {
+        for (axis, speed) in steps_per_tick.into_iter().enumerate() {
             self.predictions.steps[axis][row] = body.0[axis];
-            self.predictions.steps_per_tick[axis][row] = steps_per_tick[axis];
+            self.predictions.steps_per_tick[axis][row] = speed;
         }
         self.predictions.poses[row] = body.pose();
         self.predictions.made_at_ticks[row] = now_ticks;

@@ -108,13 +108,17 @@ impl Outbox {
         }
     }
 
+    /// How long after a message its loss is known. An answer is timed by the frame before it, and may miss one more.
+    pub(crate) fn repair_s(&self, frame_s: f64) -> f64 {
+        self.round_trip_s.unwrap_or(ASSUMED_ROUND_TRIP_S) + 2.5 * frame_s
+    }
+
     /// Judges the messages whose answers are overdue. If any is lost, gives a range that holds them all.
     pub(crate) fn give_up(&mut self, now_s: f64, frame_s: f64) -> Option<Range<u32>> {
         if self.is_silent() {
             return None;
         }
-        // An answer is timed by the frame before it, and may miss one more.
-        let latest_s = now_s - self.round_trip_s.unwrap_or(ASSUMED_ROUND_TRIP_S) - 2.5 * frame_s;
+        let latest_s = now_s - self.repair_s(frame_s);
         let (start, mut is_any_lost) = (self.unjudged, false);
         while self.unjudged != self.next {
             let is_lost = match self.find(self.unjudged) {

@@ -44,7 +44,7 @@ impl Streamed {
     /// The first byte of every message and acknowledgement. Server and client must agree on it.
     pub const FORMAT: u32 = 1;
     /// The longest message, which is short enough that the engine never splits it.
-    pub const MAX_MESSAGE_BYTES: u32 = 1000;
+    pub const MAX_MESSAGE_BYTES: u32 = 900;
     /// The longest acknowledgement.
     pub const MAX_ACKNOWLEDGEMENT_BYTES: u32 = 260;
 }
