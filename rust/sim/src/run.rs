@@ -92,9 +92,10 @@ struct Session {
 impl Session {
     fn step(&mut self, run: &Run, world: &World, views: &Views) -> Result<()> {
         self.server.hear_clients(world)?;
-        let start = Instant::now();
+        let encode_us = |server: &Server| server.stream_frame().map_or(0.0, |frame| frame.encode_us);
+        let (heard_us, start) = (encode_us(&self.server), Instant::now());
         self.server.step(world, views)?;
-        let decide_us = start.elapsed().as_secs_f64() * 1e6;
+        let decide_us = start.elapsed().as_secs_f64() * 1e6 - (encode_us(&self.server) - heard_us).max(0.0);
         self.server.stream(world, &run.network)?;
 
         for connection in &world.changes.departed {

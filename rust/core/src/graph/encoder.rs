@@ -12,7 +12,9 @@ use super::relevance::World;
 use super::streaming::Wanted;
 use super::table::{Table, state};
 use crate::Handle;
-use crate::stream::{Header, Outbox, Packer, Plan, Precision, Sample, Size, Streamed, Streaming, Update, gap_order};
+use crate::stream::{
+    Code, Header, Outbox, Packer, Plan, Precision, Sample, Size, Streamed, Streaming, Update, gap_order,
+};
 
 /// Under a budget, a lost update counts as an error this many times the limit. A mere precaution comes after any error.
 const LOST_URGENCY: f32 = 4.0;
@@ -25,7 +27,7 @@ const FEWEST_UPDATE_BYTES: usize = 2;
 struct Draft {
     entry: Entry,
     index: u32,
-    bits: u32,
+    code: Code,
     is_repeat: bool,
 
     is_worth_an_echo: bool,
@@ -73,7 +75,7 @@ impl Encoder {
     fn size(&self) -> (Size, u32) {
         let order = gap_order(self.drafts.len(), self.drafts.last().map_or(0, |draft| draft.index));
         let mut size = Size::default();
-        self.drafts.iter().for_each(|draft| _ = size.add(draft.index, draft.bits, order));
+        self.drafts.iter().for_each(|draft| _ = size.add(draft.index, draft.code.bits, order));
         (size, order)
     }
 
@@ -133,7 +135,7 @@ impl Connection {
             Packer::new(Header { sequence: first as u16, time: world.clock.wire_time(), gap_order }, bytes, lengths);
 
         for draft in &space.drafts {
-            let sequence = first.wrapping_add(packer.add(draft.index, &draft.update, draft.bits));
+            let sequence = first.wrapping_add(packer.add(draft.index, &draft.update, draft.code));
             self.table.note_streamed(world, draft, sequence);
         }
         if space.drafts.is_empty() && outbox.needs_probe(world.clock.now_s) && most_bytes >= Size::HEADER_BYTES {
@@ -173,12 +175,12 @@ impl Connection {
             let scrutiny = Scrutiny::of(&world.actors.bodies[slot], &space.lenses, settings);
             let tolerance_steps = scrutiny.gain_squared.sqrt().recip();
             let sample = true_sample(world, slot, Precision::within(tolerance_steps)).rounded();
-            let update = plan.code(&sample, table.handles[row].generation());
+            let update = plan.update(&sample, table.handles[row].generation());
 
             space.drafts.push(Draft {
                 entry: wanted.entry(table),
                 index: slot as u32,
-                bits: update.bits(),
+                code: update.code(),
                 is_repeat: wanted.urgency == NOT_DUE && table.has(row, state::PREDICTED),
                 is_worth_an_echo: is_lossy
                     && scrutiny.is_in_view

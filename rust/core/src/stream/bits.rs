@@ -45,13 +45,18 @@ pub(super) trait Sink {
     }
 }
 
-/// Counts bits.
-pub(super) struct Tally(pub(super) u32);
+/// Counts bits, and keeps them too if there are no more than `WIDEST`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Code {
+    pub(super) value: u64,
+    pub(crate) bits: u32,
+}
 
-impl Sink for Tally {
+impl Sink for Code {
     #[inline(always)]
-    fn put(&mut self, _value: u64, width: u32) {
-        self.0 += width;
+    fn put(&mut self, value: u64, width: u32) {
+        self.value |= value.wrapping_shl(self.bits);
+        self.bits += width;
     }
 }
 

@@ -1,7 +1,7 @@
 //! Packs a frame's updates into messages, and unpacks one.
 
 use super::Streamed;
-use super::bits::{Reader, Sink, Tally, Writer};
+use super::bits::{Code, Reader, Sink, WIDEST, Writer};
 use super::sample::WireTime;
 use super::update::Update;
 use crate::Registry;
@@ -48,14 +48,16 @@ impl Size {
     #[inline]
     pub(crate) fn add(&mut self, index: u32, update_bits: u32, gap_order: u32) -> u32 {
         let bits_with_update = |size: &Self| {
-            let mut tally = Tally(size.bits + update_bits);
-            tally.put_golomb((index - size.next_index).into(), gap_order);
-            tally.0
+            let mut gap = Code::default();
+            gap.put_golomb((index - size.next_index).into(), gap_order);
+            size.bits + gap.bits + update_bits
         };
-        if self.messages == 0 || bits_with_update(self) > 8 * Streamed::MAX_MESSAGE_BYTES {
+        let mut bits = bits_with_update(self);
+        if self.messages == 0 || bits > 8 * Streamed::MAX_MESSAGE_BYTES {
             self.start_message();
+            bits = bits_with_update(self);
         }
-        self.bits = bits_with_update(self);
+        self.bits = bits;
         index - std::mem::replace(&mut self.next_index, index + 1)
     }
 }
@@ -87,15 +89,24 @@ impl<'a> Packer<'a> {
 
     /// Says which of the messages the update went in, from 0.
     #[inline]
-    pub(crate) fn add(&mut self, index: u32, update: &Update, update_bits: u32) -> u32 {
+    pub(crate) fn add(&mut self, index: u32, update: &Update, code: Code) -> u32 {
         let messages = self.size.messages;
-        let gap = self.size.add(index, update_bits, self.header.gap_order);
+        let gap = self.size.add(index, code.bits, self.header.gap_order);
         if self.size.messages != messages {
             self.turn_page();
         }
         self.writer.put_golomb(gap.into(), self.header.gap_order);
-        update.write(&mut self.writer);
+        if code.bits <= WIDEST {
+            self.writer.put(code.value, code.bits)
+        } else {
+            self.add_long(update)
+        }
         self.written_messages as u32
+    }
+
+    #[cold]
+    fn add_long(&mut self, update: &Update) {
+        update.write(&mut self.writer);
     }
 
     pub(crate) fn add_empty_message(&mut self) {

@@ -16,6 +16,7 @@ mod track;
 mod update;
 
 pub(crate) use acknowledgement::Acknowledgement;
+pub(crate) use bits::Code;
 pub use decoder::StreamDecoder;
 pub(crate) use message::{Header, Packer, Size, gap_order};
 pub(crate) use outbox::Outbox;

@@ -30,7 +30,7 @@ impl Plan {
     }
 
     #[inline]
-    pub(crate) fn code(&self, sample: &Sample, generation: u32) -> Update {
+    pub(crate) fn update(&self, sample: &Sample, generation: u32) -> Update {
         Update::between(&self.base, sample, self.slot.map_or(Basis::Nothing { generation }, Basis::Slot), self.is_kept)
     }
 }

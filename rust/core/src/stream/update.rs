@@ -2,7 +2,7 @@
 //!
 //! Reading an update needs nothing that the client holds, so one that cannot be applied does not spoil the rest.
 
-use super::bits::{Reader, Sink, Tally, unzigzag, zigzag};
+use super::bits::{Code, Reader, Sink, unzigzag, zigzag};
 use super::sample::{Precision, Sample, WireTime, in_units};
 
 /// The widths that residuals most often need. Those near them have the shortest codes.
@@ -82,10 +82,10 @@ impl Update {
     }
 
     #[inline]
-    pub(crate) fn bits(&self) -> u32 {
-        let mut tally = Tally(0);
-        self.write(&mut tally);
-        tally.0
+    pub(crate) fn code(&self) -> Code {
+        let mut code = Code::default();
+        self.write(&mut code);
+        code
     }
 
     #[inline(always)]

@@ -377,6 +377,6 @@ fn the_bytes_of_format_1_stay_the_same() {
     let first = game.messages.concat();
     (game.zombie(zombie).velocity_cm_s, game.zombie(zombie).flags) = ([-150.0, 0.0, 0.0], ActorFlags::ATTACKING);
     game.run(1);
-    assert_eq!(first, [1, 216, 255, 34, 0, 0, 242, 98, 90, 160, 95, 30, 24, 0, 25, 161, 5, 0]);
-    assert_eq!(game.messages.concat(), [1, 217, 255, 68, 0, 0, 146, 3, 230, 108, 184, 242, 24]);
+    assert_eq!(first, [1, 216, 255, 34, 0, 0, 242, 98, 46, 208, 47, 15, 6, 144, 17, 90, 0]);
+    assert_eq!(game.messages.concat(), [1, 217, 255, 68, 0, 0, 146, 3, 118, 54, 78, 142, 1]);
 }

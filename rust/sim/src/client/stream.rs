@@ -64,8 +64,8 @@ impl StreamClient {
         }
     }
 
-    pub(crate) fn post_message(&mut self, tick: u64, message: &[u8]) {
-        self.messages.send_with_jitter(tick, message.to_vec());
+    pub(crate) fn post_message(&mut self, tick: u64, message: Vec<u8>) {
+        self.messages.send_with_jitter(tick, message);
     }
 
     /// What the client said in an earlier frame.

@@ -227,7 +227,8 @@ impl Server {
     fn replicate(&mut self, world: &World, connection: Handle, viewers: &[Viewer]) -> Result<()> {
         let most = world.now.actors.len();
         let gathered = self.gather(connection, viewers, most, (most, most))?;
-        self.deliver(world, connection, viewers, &gathered)
+        self.deliver(world, connection, viewers, &gathered)?;
+        self.write_for_client(connection)
     }
 
     /// Gathers into the lists' room for `most`, of which the graph is given so much for sends and for leaves.

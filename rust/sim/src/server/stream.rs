@@ -51,6 +51,7 @@ pub(super) struct Streams {
     times_s: VecDeque<f64>,
     bytes: Vec<u8>,
     lengths: Vec<u32>,
+    unposted: FxHashMap<Handle, Vec<Vec<u8>>>,
 }
 
 impl Server {
@@ -75,6 +76,20 @@ impl Server {
         Ok(written)
     }
 
+    /// Writes a connection's messages straight after its report, as the plugin does, and keeps them for its client.
+    pub(super) fn write_for_client(&mut self, connection: Handle) -> Result<()> {
+        if !self.streams.is_on || self.streams.frame.written.iter().any(|(done, _)| *done == connection) {
+            return Ok(());
+        }
+        let written = self.write_stream(connection, usize::MAX, usize::MAX)?;
+        let Streams { bytes, lengths, unposted, .. } = &mut self.streams;
+        let mut rest = &bytes[..];
+        let messages =
+            lengths[..written.messages as usize].iter().filter_map(|&length| rest.split_off(..length as usize));
+        unposted.insert(connection, messages.map(<[u8]>::to_vec).collect());
+        Ok(())
+    }
+
     /// Comes before a step: takes in what the clients have said.
     pub(crate) fn hear_clients(&mut self, world: &World) -> Result<()> {
         let Streams { clients, frame, .. } = &mut self.streams;
@@ -90,7 +105,7 @@ impl Server {
         Ok(())
     }
 
-    /// Comes after a step: writes each connection's messages, and runs its client's frame. A recorded game has
+    /// Comes after a step: posts each connection's messages, and runs its client's frame. A recorded game has
     /// written its own, and its clients' answers are in the recording.
     pub(crate) fn stream(&mut self, world: &World, network: &Network) -> Result<()> {
         if !self.streams.is_on || self.contender == Contender::Recorded {
@@ -110,10 +125,9 @@ impl Server {
             for list in self.lists.iter().filter(|list| list.connection == connection) {
                 client.post_list(tick, list, self.graph.stream_time());
             }
-            let written = self.write_stream(connection, usize::MAX, usize::MAX)?;
-            let mut rest = &self.streams.bytes[..];
-            for &length in &self.streams.lengths[..written.messages as usize] {
-                client.post_message(tick, rest.split_off(..length as usize).unwrap_or_default());
+            self.write_for_client(connection)?;
+            for message in self.streams.unposted.remove(&connection).unwrap_or_default() {
+                client.post_message(tick, message);
             }
             let decoding = client.run_frame(tick, shown_s)?;
             self.streams.frame.decode_us.push(decoding.time_us);

@@ -142,14 +142,14 @@ impl Seat {
             if is_unlucky() {
                 tally.lost_messages += 1;
             } else {
-                client.post_message(tick, message);
+                client.post_message(tick, message.to_vec());
             }
             if self.stragglers.len() < 4 && is_unlucky() {
                 self.stragglers.push_back(message.to_vec());
             }
         }
         if tick.is_multiple_of(7) && !is_unlucky() {
-            self.stragglers.drain(..).rev().for_each(|message| client.post_message(tick, &message));
+            self.stragglers.drain(..).rev().for_each(|message| client.post_message(tick, message));
         }
         client.run_frame(tick, graph.time_s() - self.latency_frames as f64 * FRAME_S)?;
         while let Some(acknowledgement) = client.take_acknowledgement(tick) {
