@@ -38,6 +38,11 @@ FStandInMeshState StandInGameplay::Inspect(const USkeletalMeshComponent* Mesh)
 		Mesh->StandInExternalTickRate > 1};
 }
 
+void StandInGameplay::QueueNotify(USkeletalMeshComponent* Mesh, TFunction<void()> Notify)
+{
+	Mesh->StandInNotify = MoveTemp(Notify);
+}
+
 int32 StandInGameplay::CountSignificantObjects(const UWorld* World)
 {
 	return USignificanceManager::Get(World)->ManagedObjects.Num();
@@ -99,6 +104,11 @@ void StandInGameplay::SelectKey(UBTTask_BlackboardBase* Task, FName KeyName)
 EBTNodeResult::Type StandInGameplay::GetTreeResult(const AAIController* Controller)
 {
 	return CastChecked<UBehaviorTreeComponent>(Controller->GetBrainComponent())->StandInResult;
+}
+
+void StandInGameplay::WhenAlreadyAtGoal(AAIController* Controller, TFunction<void()> OnMoveCompleted)
+{
+	Controller->StandInOnAlreadyAtGoal = MoveTemp(OnMoveCompleted);
 }
 
 bool StandInGameplay::CanBeSeen(const AActor* Pawn)

@@ -34,6 +34,8 @@ namespace StandInGameplay
 {
 UAnimMontage* MakeMontage(float LengthSeconds, float RootMotionCmPerSecond = 0);
 FStandInMeshState Inspect(const USkeletalMeshComponent* Mesh);
+/** Calls once, as the mesh next finishes its bones, which is when the engine fires notifies. */
+void QueueNotify(USkeletalMeshComponent* Mesh, TFunction<void()> Notify);
 int32 CountSignificantObjects(const UWorld* World);
 
 using FGenerator = TFunction<TArray<FStandInQueryItem>(const AActor& Querier, const TMap<FName, float>& Parameters)>;
@@ -48,6 +50,8 @@ void SelectKey(UBTTask_BlackboardBase* Task, FName KeyName);
 /** InProgress until the tree's sequence has ended. */
 EBTNodeResult::Type GetTreeResult(const AAIController* Controller);
 
+/** Calls once, from inside the next move request that is already at its goal, as the engine calls OnMoveCompleted. */
+void WhenAlreadyAtGoal(AAIController* Controller, TFunction<void()> OnMoveCompleted);
 bool CanBeSeen(const AActor* Pawn);
 bool IsInvoker(const AActor* Actor);
 /** Includes actors that were destroyed without unregistering, until the engine next reads them. */

@@ -52,4 +52,5 @@ private:
 	FVector StandInGoal{0, 0, 0};
 	float StandInAcceptanceRadius = 0;
 	bool bStandInIsMoving = false;
+	TFunction<void()> StandInOnAlreadyAtGoal;
 };

@@ -84,6 +84,36 @@ TEST(TheGameCanRefreshPosesBeforeATrace)
 	EXPECT(InLine[0]->InspectMesh().bHasFreshHitboxes);
 }
 
+TEST(ANotifyCanAskForItsOwnMeshsPose)
+{
+	FStandInSession Session;
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+	Zombie->GetZombieAnimation()->SetInCombat(true);
+	bool bWasFresh = false;
+	StandInGameplay::QueueNotify(Zombie->GetMesh(),
+		[&]
+		{
+			Zombie->GetZombieAnimation()->RefreshPoseNow();
+			bWasFresh = Zombie->InspectMesh().bHasFreshHitboxes;
+		});
+	Session.Tick();
+	EXPECT(bWasFresh && Zombie->InspectMesh().PoseTicks == 1);
+}
+
+TEST(ARefreshReachesAMeshThatTheBudgetThrottlesAndLeavesItThrottled)
+{
+	FStandInSession Session({.NetMode = NM_ListenServer});
+	SwitchBudgetOn(Session.GetWorld(), 0);
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({300, 300, 0});
+	Session.Tick(2);
+	for (int32 Frame = 0; Frame < 4; ++Frame)
+	{
+		Session.Tick();
+		Zombie->GetZombieAnimation()->RefreshPoseNow();
+		EXPECT(Zombie->InspectMesh().bHasFreshHitboxes && Zombie->GetMesh()->IsUsingExternalTickRateControl());
+	}
+}
+
 TEST(AListenServersBudgetNeverThrottlesAZombieInCombat)
 {
 	FStandInSession Session({.NetMode = NM_ListenServer});

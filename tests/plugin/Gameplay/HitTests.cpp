@@ -89,3 +89,17 @@ TEST(HitsWaitWhileAStalledClientsBufferIsHalfFull)
 	REQUIRE(Client.GetConnection());
 	EXPECT_EQ(Client.GetConnection()->FindActorChannelRef(Client.GetController())->NumOutRec, double(RELIABLE_BUFFER) / 2);
 }
+
+TEST(AHitOnADormantZombieReachesTheClientThatKeepsIt)
+{
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({500, 0, 0});
+	Zombie->SetNetDormancy(DORM_DormantAll);
+	Session.Tick(70);
+	REQUIRE(!Client.GetController()->GetNetConnection()->FindActorChannelRef(Zombie));
+	const ATestHitListener* Heard = ATestHitListener::In(Client.GetWorld());
+	ReportHitOn(Zombie, 7);
+	Session.Tick(3);
+	EXPECT(Heard->Hits.Num() == 1 && Heard->Hits[0].Zombie == Client.Find(Zombie));
+}

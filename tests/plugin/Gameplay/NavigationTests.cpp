@@ -79,6 +79,18 @@ TEST(AMoveRequestEndsWhenItsGoalGoesOrPatienceRunsOutAndNotWhenCancelled)
 	EXPECT(Zombies[2]->MoveEnds.IsEmpty() && Zombies[2]->GetActorLocation().IsZero());
 }
 
+TEST(ARequestMadeAsAMoveCompletesAtOnceIsStillRetried)
+{
+	FStandInSession Session;
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+	UZombieNavigationComponent* Navigation = Zombie->GetZombieNavigation();
+	StandInGameplay::WhenAlreadyAtGoal(Zombie->GetAI(), [=] { Navigation->MoveToLocation({5000, 0, 0}); });
+	Navigation->MoveToLocation(Zombie->GetActorLocation());
+	EXPECT(Navigation->IsWaitingToMove() && Zombie->MoveEnds.IsEmpty());
+	Session.Tick(90);
+	EXPECT(Zombie->MoveEnds == TArray<bool>{true} && !Zombie->GetVelocity().IsZero());
+}
+
 TEST(TheStartMoveTaskWaitsForTilesAndAnAbortDropsItsRequest)
 {
 	FStandInSession Session;

@@ -5,6 +5,8 @@
 #include "Queries/BTTask_ZombieCachedQuery.h"
 #include "ZombieWaveSubsystem.h"
 
+#include <random>
+
 /** A world, and a query whose three items are 1, 2 and 3 cm above its querier unless the test names actors or has it fail. */
 struct FQueryScene
 {
@@ -74,6 +76,58 @@ TEST(AHolderAt300CmIsANarrowMissAndAWideHitAndTheNearestWins)
 	EXPECT(Scene.Reuses(Asker) && Asker->Answers.Last().Location.X == 0);
 	ATestWaveZombie* Between = Scene.Spawn(600);
 	EXPECT(Scene.Reuses(Between) && Between->Answers.Last().Location.X == 1100);
+}
+
+TEST(HitsAndMissesEqualThoseOfALinearScanWhileHoldersMoveAndDie)
+{
+	FQueryScene Scene;
+	std::minstd_rand Random(5);
+	const auto AnyCm = [&Random] { return static_cast<double>(Random() % 2000) - 1000; };
+	TArray<ATestWaveZombie*> Zombies;
+	for (int32 Index = 0; Index < 40; ++Index)
+	{
+		Zombies.Add_GetRef(Scene.Spawn(0))->GetZombieLOD()->SetGiant(Index % 4 == 0);
+		Zombies[Index]->SetActorLocation({AnyCm(), AnyCm(), 0});
+	}
+	// Each holder's index, and where it asked.
+	TMap<int32, FVector> Holders;
+	int32 Hits = 0;
+	constexpr int32 Questions = 80;
+	for (int32 Step = 0; Step < Questions; ++Step)
+	{
+		Zombies[Random() % 40]->SetActorLocation({AnyCm(), AnyCm(), 0});
+		if (const int32 Pooled = static_cast<int32>(Random() % 200); Pooled < 40)
+		{
+			Zombies[Pooled]->GetZombieStatus()->SetDead(true);
+			Zombies[Pooled]->GetZombieStatus()->SetDead(false);
+			Holders.Remove(Pooled);
+		}
+		Scene.Session.Tick();
+
+		const int32 Asker = static_cast<int32>(Random() % 40);
+		const FVector At = Zombies[Asker]->GetActorLocation();
+		double NearestCm = 300;
+		TOptional<FVector> Expected;
+		for (const auto& [Holder, AskedAt] : Holders)
+		{
+			const double DistanceCm = FVector::Dist(Zombies[Holder]->GetActorLocation(), At);
+			if (Holder != Asker && (Holder % 4 == 0) == (Asker % 4 == 0) && DistanceCm < NearestCm)
+			{
+				NearestCm = DistanceCm;
+				Expected = AskedAt;
+			}
+		}
+		REQUIRE((Scene.Ask(Zombies[Asker]) == 0) == Expected.IsSet());
+		if (Expected.IsSet())
+		{
+			EXPECT_EQ(FVector::Dist2D(Zombies[Asker]->Answers.Last().Location, Expected.GetValue()), 0);
+			++Hits;
+			continue;
+		}
+		Holders.Add(Asker, At);
+		Scene.Session.Tick(3);
+	}
+	EXPECT_BETWEEN(Hits, 15, Questions - 15);
 }
 
 TEST(OnlyTheSameQueryOfALikeZombieIsShared)

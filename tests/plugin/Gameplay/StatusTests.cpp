@@ -41,6 +41,18 @@ TEST(HealthStatusAndEquipmentReachOnlyTheOwnerAndAPlayersReachEveryone)
 	}
 }
 
+TEST(ADormantPlayersHealthReachesEveryone)
+{
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	ATestWaveZombie* Survivor = Session.Spawn<ATestSurvivor>({500, 0, 0});
+	Survivor->SetNetDormancy(DORM_DormantAll);
+	Session.Tick(30);
+	Survivor->GetZombieStatus()->SetHealth(40);
+	Session.Tick(2);
+	EXPECT_EQ(Client.Find(Survivor)->GetZombieStatus()->GetHealth(), 40);
+}
+
 TEST(WoundingAZombieCostsNoSends)
 {
 	FStandInSession Session;

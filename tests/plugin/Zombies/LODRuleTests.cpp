@@ -102,6 +102,42 @@ TEST(ALapTakesAtMostFiveFramesWhileZombiesComeAndGo)
 		[](const ATestZombie* Zombie) { return Zombie->GetCharacterMovement()->MaxSimulationIterations != 4; }));
 }
 
+TEST(FiftyZombiesAFrameGetAFartherLODsMovementOldestFirstAndANearerOneNeverWaits)
+{
+	Configure("ZombiesDistanceUpdatesPerFrame=0\nZombiesMaxLapFrames=0");
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	TArray<ATestZombie*> Zombies;
+	for (int32 Index = 0; Index < 120; ++Index)
+	{
+		Zombies.Add(Session.Spawn<ATestZombie>({100, 0, 0}));
+	}
+	const auto CountWithIterations = [&Zombies](int32 Iterations)
+	{
+		int32 Count = 0;
+		for (const ATestZombie* Zombie : Zombies)
+		{
+			Count += Zombie->GetCharacterMovement()->MaxSimulationIterations == Iterations;
+		}
+		return Count;
+	};
+	Session.Tick(2);
+	// The first ten leave a frame after the rest, and so are served last.
+	for (int32 Frame = 0; Frame < 3; ++Frame)
+	{
+		for (int32 Index = 0; Index < Zombies.Num(); ++Index)
+		{
+			Zombies[Index]->SetActorLocation({Frame == 0 && Index < 10 ? 100.0 : 5000.0, 0, 0});
+		}
+		Session.Tick();
+		EXPECT_EQ(CountWithIterations(1), FMath::Min(50 * (Frame + 1), 120));
+		EXPECT_EQ(Zombies[0]->GetCharacterMovement()->MaxSimulationIterations, Frame < 2 ? 4 : 1);
+	}
+	Client.GetPawn()->SetActorLocation({5100, 0, 0});
+	Session.Tick();
+	EXPECT_EQ(CountWithIterations(4), 120);
+}
+
 TEST(EachLODSetsItsShadowAndHitEventsUnlessTheGameSwitchesThatRowOff)
 {
 	for (const bool bManages : {true, false})

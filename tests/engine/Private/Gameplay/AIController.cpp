@@ -34,6 +34,10 @@ EPathFollowingRequestResult::Type AAIController::MoveToLocation(const FVector& D
 	StandInAcceptanceRadius = AcceptanceRadius < 0 ? DefaultRadiusCm : AcceptanceRadius;
 	if (GetPawn() && FVector::Dist2D(GetPawn()->GetActorLocation(), Dest) <= StandInAcceptanceRadius)
 	{
+		if (const TFunction<void()> OnMoveCompleted = std::exchange(StandInOnAlreadyAtGoal, {}))
+		{
+			OnMoveCompleted();
+		}
 		return EPathFollowingRequestResult::AlreadyAtGoal;
 	}
 	bStandInIsMoving = GetPawn() && UNavigationSystemV1::GetCurrent(GetWorld())->StandInHasNavmeshAt(GetPawn()->GetActorLocation());

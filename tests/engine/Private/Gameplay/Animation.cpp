@@ -51,6 +51,11 @@ bool USkeletalMeshComponent::StandInIsRendered() const
 	return GetNetMode() != NM_DedicatedServer && IsVisible() && !GetOwner()->IsHidden();
 }
 
+bool USkeletalMeshComponent::StandInSkipsThisFrame() const
+{
+	return bExternalTickRateControlled && StandInExternalTickRate > 1 && GFrameCounter % StandInExternalTickRate != 0;
+}
+
 void USkeletalMeshComponent::TickAnimation(float DeltaTime, bool bNeedsValidRootMotion)
 {
 	UAnimInstance* Animation = GetAnimInstance();
@@ -73,9 +78,16 @@ void USkeletalMeshComponent::TickAnimation(float DeltaTime, bool bNeedsValidRoot
 
 void USkeletalMeshComponent::RefreshBoneTransforms(FActorComponentTickFunction* TickFunction)
 {
-	if (KinematicBonesUpdateType != EKinematicBonesUpdateToPhysics::SkipAllBones)
+	check(!bPostEvaluatingAnimation);
+	if (KinematicBonesUpdateType != EKinematicBonesUpdateToPhysics::SkipAllBones && !StandInSkipsThisFrame())
 	{
 		StandInHitboxFrame = StandInPoseFrame;
+	}
+	if (const TFunction<void()> Notify = std::exchange(StandInNotify, {}))
+	{
+		bPostEvaluatingAnimation = true;
+		Notify();
+		bPostEvaluatingAnimation = false;
 	}
 }
 
@@ -86,7 +98,7 @@ void USkeletalMeshComponent::TickComponent(float DeltaTime, ELevelTick TickType,
 		return;
 	}
 	StandInSkippedSeconds += DeltaTime;
-	if (StandInExternalTickRate > 1 && GFrameCounter % StandInExternalTickRate != 0)
+	if (StandInSkipsThisFrame())
 	{
 		return;
 	}

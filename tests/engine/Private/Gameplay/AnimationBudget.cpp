@@ -18,6 +18,7 @@ static void ReleaseFromBudget(USkeletalMeshComponentBudgeted& Mesh)
 {
 	if (std::exchange(Mesh.StandInExternalTickRate, 0) != 0)
 	{
+		Mesh.EnableExternalTickRateControl(false);
 		// Whatever it was before.
 		Mesh.bEnableUpdateRateOptimizations = true;
 	}
@@ -84,6 +85,7 @@ void FStandInBudgetAllocator::Update(float DeltaSeconds)
 	for (const auto& [Key, Mesh] : Order)
 	{
 		Mesh->bEnableUpdateRateOptimizations = false;
+		Mesh->EnableExternalTickRateControl(true);
 		Mesh->StandInExternalTickRate = Room-- > 0 || Mesh->bStandInNeverSkips ? 1 : ThrottledTickRate;
 	}
 }

@@ -34,6 +34,7 @@ public:
 	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
 	virtual void SetAnimInstanceClass(UClass* NewClass);
 	FRootMotionMovementParams ConsumeRootMotion() { return {}; }
+	bool IsPostEvaluatingAnimation() const { return bPostEvaluatingAnimation; }
 	void TickAnimation(float DeltaTime, bool bNeedsValidRootMotion);
 	void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) override;
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
@@ -43,6 +44,9 @@ protected:
 
 private:
 	bool StandInIsRendered() const;
+	bool StandInSkipsThisFrame() const;
+	bool bPostEvaluatingAnimation = false;
+	TFunction<void()> StandInNotify;
 	/** How many frames pass between updates, as the budget allocator decides; 0 where it does not. */
 	int32 StandInExternalTickRate = 0;
 	float StandInSkippedSeconds = 0;

@@ -22,4 +22,9 @@ public:
 	uint8 bEnableUpdateRateOptimizations : 1 = false;
 
 	virtual void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) {}
+	void EnableExternalTickRateControl(bool bInEnable) { bExternalTickRateControlled = bInEnable; }
+	bool IsUsingExternalTickRateControl() const { return bExternalTickRateControlled; }
+
+protected:
+	uint8 bExternalTickRateControlled : 1 = false;
 };

@@ -36,19 +36,26 @@ void UZombieAnimationComponent::RequestPose(float GraceSeconds)
 void UZombieAnimationComponent::RefreshPoseNow()
 {
 	USkeletalMeshComponent* Mesh = FindZombieMesh(*GetOwner());
-	if (!Mesh)
+	// Notifies and montage callbacks run as the bones are being finished, and the engine asserts on a refresh from there.
+	if (!Mesh || Mesh->IsPostEvaluatingAnimation())
 	{
 		return;
 	}
-	// Either saving would make the engine skip the very work that is asked for.
+	// Each of these savings would make the engine skip the very work that is asked for.
 	const EVisibilityBasedAnimTickOption TickOption = Mesh->VisibilityBasedAnimTickOption;
 	const TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> BonePhysics = Mesh->KinematicBonesUpdateType;
+	const bool bUsesUpdateRate = Mesh->bEnableUpdateRateOptimizations != 0;
+	const bool bIsBudgeted = Mesh->IsUsingExternalTickRateControl();
+	Mesh->bEnableUpdateRateOptimizations = false;
+	Mesh->EnableExternalTickRateControl(false);
 	Mesh->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
 	Mesh->KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
 	Mesh->TickAnimation(0.0f, false);
 	Mesh->RefreshBoneTransforms();
 	Mesh->VisibilityBasedAnimTickOption = TickOption;
 	Mesh->KinematicBonesUpdateType = BonePhysics;
+	Mesh->bEnableUpdateRateOptimizations = bUsesUpdateRate;
+	Mesh->EnableExternalTickRateControl(bIsBudgeted);
 }
 
 int32 UZombieAnimationComponent::RefreshPosesAlong(const UObject* WorldContextObject, FVector Start, FVector End, float RadiusCm)

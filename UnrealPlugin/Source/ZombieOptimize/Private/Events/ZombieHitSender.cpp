@@ -57,10 +57,10 @@ void FZombieHitSender::QueueNewHits(UNetConnection& Connection, uint64 Connectio
 	NewHits.Reserve(Hits.Num() - QueuedCount);
 	for (int32 Index = QueuedCount; Index < Hits.Num(); ++Index)
 	{
-		// Iris has no channels to ask, and a zombie that the hit destroyed has none left.
+		// Iris has no channels to ask, a zombie that the hit destroyed has none left, and a client keeps a dormant one without.
 		const FWaitingHit& Hit = Hits[Index];
-		const bool bMayHaveZombie =
-			!Hit.Zombie.IsValid() || Connection.Driver->IsUsingIrisReplication() || Connection.FindActorChannelRef(Hit.Zombie);
+		const bool bMayHaveZombie = !Hit.Zombie.IsValid() || Hit.Zombie->NetDormancy > DORM_Awake ||
+			Connection.Driver->IsUsingIrisReplication() || Connection.FindActorChannelRef(Hit.Zombie);
 		const FVector& Location = Hit.Details.Location;
 		NewHits.Add({FirstHitId + Index, {Location.X, Location.Y, Location.Z}, bMayHaveZombie ? 1u : 0u});
 	}

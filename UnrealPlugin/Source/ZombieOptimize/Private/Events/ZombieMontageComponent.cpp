@@ -147,7 +147,8 @@ bool UZombieMontageComponent::Send(FZombieMontageMessage Message)
 	Running.Message = Message;
 	Running.StartedServerSeconds = NowSeconds;
 	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieMontageComponent, Running, this);
-	if (Unsent.IsEmpty())
+	// A client has authority over a torn-off body, but sends nothing.
+	if (Unsent.IsEmpty() && !IsNetMode(NM_Client))
 	{
 		ZombieWorld->Gameplay.Events.AddSender(*this);
 	}

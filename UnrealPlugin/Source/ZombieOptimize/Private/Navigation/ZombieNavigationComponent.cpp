@@ -90,6 +90,7 @@ void UZombieNavigationComponent::Ask(const FMoveRequest& NewRequest)
 	}
 	CancelMoveRequest();
 	Request = NewRequest;
+	++RequestsMade;
 	if (ZombieWorld && (Zombie != ZoptHandle_NULL || !ZombieWorld->Horde.Manager.IsWorking()))
 	{
 		TryMove();
@@ -104,6 +105,7 @@ void UZombieNavigationComponent::TryMove()
 	}
 	// A copy, because the controller runs game code, which may ask again or kill the zombie.
 	const FMoveRequest Move = Request.GetValue();
+	const uint32 RequestNumber = RequestsMade;
 	const APawn* Pawn = GetOwner<APawn>();
 	const ACharacter* Character = GetOwner<ACharacter>();
 	AAIController* Controller = Pawn ? Pawn->GetController<AAIController>() : nullptr;
@@ -123,7 +125,8 @@ void UZombieNavigationComponent::TryMove()
 			: Controller->MoveToLocation(Move.GoalLocation, Move.AcceptanceRadiusCm);
 		Outcome = Result == EPathFollowingRequestResult::Failed ? ZoptMoveOutcome_FAILED : ZoptMoveOutcome_STARTED;
 	}
-	if (!ZombieWorld)
+	// A move that completes at once may have made the game ask for the next. This outcome is not that request's.
+	if (!ZombieWorld || RequestsMade != RequestNumber)
 	{
 		return;
 	}

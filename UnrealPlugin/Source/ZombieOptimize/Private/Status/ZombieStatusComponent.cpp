@@ -49,9 +49,10 @@ void UZombieStatusComponent::SetHealth(float NewHealth)
 {
 	if (CanChange() && Health != NewHealth)
 	{
+		PrepareStatusChange();
 		Health = NewHealth;
 		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, Health, this);
-		AnnounceStatus();
+		OnRep_Status();
 	}
 }
 
@@ -59,9 +60,10 @@ void UZombieStatusComponent::SetStatusTags(const FGameplayTagContainer& NewStatu
 {
 	if (CanChange() && StatusTags != NewStatusTags)
 	{
+		PrepareStatusChange();
 		StatusTags = NewStatusTags;
 		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, StatusTags, this);
-		AnnounceStatus();
+		OnRep_Status();
 	}
 }
 
@@ -69,13 +71,14 @@ void UZombieStatusComponent::SetEquipment(const TArray<UObject*>& NewEquipment)
 {
 	if (CanChange() && GetEquipment() != NewEquipment)
 	{
+		PrepareStatusChange();
 		Equipment.Reset();
 		for (UObject* Item : NewEquipment)
 		{
 			Equipment.Add(Item);
 		}
 		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, Equipment, this);
-		AnnounceStatus();
+		OnRep_Status();
 	}
 }
 
@@ -125,13 +128,12 @@ bool UZombieStatusComponent::CanChange() const
 	return bHasAuthority;
 }
 
-void UZombieStatusComponent::AnnounceStatus()
+void UZombieStatusComponent::PrepareStatusChange()
 {
 	if (const TSharedPtr<FZombieWorld> ZombieWorld = HasStatusReceivers() ? FZombieWorld::Find(this) : TSharedPtr<FZombieWorld>())
 	{
 		ZombieWorld->MarkChanged(*GetOwner());
 	}
-	OnRep_Status();
 }
 
 void UZombiePlayerStatusComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const

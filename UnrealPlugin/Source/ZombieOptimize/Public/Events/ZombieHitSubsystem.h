@@ -12,7 +12,7 @@ struct FZombieHitDetails
 {
 	GENERATED_BODY()
 
-	/** On a client it is null if the zombie has gone since. */
+	/** It is null on a client that does not have the zombie, as when it has gone since. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
 	TObjectPtr<AActor> Zombie = nullptr;
 

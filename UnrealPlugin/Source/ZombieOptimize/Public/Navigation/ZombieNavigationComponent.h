@@ -64,6 +64,7 @@ private:
 	void SwitchInvokerOff();
 
 	TOptional<FMoveRequest> Request;
+	uint32 RequestsMade = 0;
 	int32 Wave = 0;
 	bool bHasInvoker = false;
 	bool bHasLastRequestStarted = false;

@@ -80,7 +80,8 @@ private:
 	void OnRep_Dead();
 
 	bool CanChange() const;
-	void AnnounceStatus();
+	/** Has the actor sent if anyone receives its status. A dormant one must be woken before the change. */
+	void PrepareStatusChange();
 
 	UPROPERTY(ReplicatedUsing = OnRep_Dead)
 	bool bDead = false;
