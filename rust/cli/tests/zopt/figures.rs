@@ -94,3 +94,41 @@ fn the_siege_reports_its_gameplay_work_with_and_without_the_rules() {
     }
     assert!(desk.text(siege).contains("gameplay (modelled)"));
 }
+
+const SMALL_SIEGE: &str = "simulate --players 2 --frames 120";
+
+#[test]
+fn adaptive_beats_graded_and_the_engines_best_on_the_siege_without_bursts() {
+    let outcome = Desk::new().json(SMALL_SIEGE);
+    let figure = |policy: &str, name: &str| {
+        let figures = outcome["policies"].as_array().unwrap().iter().find(|figures| figures["name"] == policy);
+        figures.unwrap()[name].as_f64().unwrap()
+    };
+    let sends = |policy| figure(policy, "sends_per_second_per_connection");
+    assert!(sends("graded") >= 2.5 * sends("adaptive") && sends("unreal-dsf") > sends("adaptive"), "{outcome}");
+    assert!(figure("unreal-dsf", "error_px_p999") > figure("adaptive", "error_px_p999"));
+    let limits = [
+        ("error_px_p999", 2.5),
+        ("offscreen_error_px_p99", 20.0),
+        ("longest_gap_s", 1.0),
+        ("busiest_frame_to_mean", 3.5),
+    ];
+    limits.iter().for_each(|&(name, most)| assert!(figure("adaptive", name) <= most, "{name}: {outcome}"));
+}
+
+#[test]
+fn the_stream_keeps_its_size_and_error_on_a_clean_link_and_a_bad_one() {
+    let links =
+        [("", 5.0, "error_px_p999", 2.5), ("--loss 5 --latency-ms 100 --jitter-ms 30", 8.0, "error_px_p99", 4.0)];
+    for (link, most_bytes, error, most_px) in links {
+        let figures = Desk::new().figures(&format!("{SMALL_SIEGE} --policy adaptive --stream {link}"));
+        let figure = |name: &str| figures[name].as_f64().unwrap();
+        assert_faultless(&figures);
+        assert!(
+            (2.0..=most_bytes).contains(&figure("stream_bytes_per_update")) && figure(error) <= most_px,
+            "{figures}"
+        );
+        let others = ["stream_bytes_per_second_per_connection", "stream_us_median", "shown_error_px_p99"];
+        assert!(others.into_iter().all(|name| figure(name) > 0.0), "{figures}");
+    }
+}

@@ -51,8 +51,8 @@ impl Amounts {
 pub(super) struct Allowance {
     pub(super) left: Amounts,
     costs: [Amounts; KINDS],
-    /// A send did not fit the bytes, of all actors and of zombies.
-    ran_out: [bool; 2],
+    /// A send did not fit the bytes.
+    ran_out: bool,
 }
 
 impl Allowance {
@@ -78,10 +78,11 @@ impl Allowance {
         if (after.sends | after.enters | after.zombie_enters) < 0 {
             return;
         }
+        self.ran_out = true;
         if after.zombie_bytes < 0 {
-            (self.left.zombie_bytes, self.ran_out[1]) = (0, true);
+            self.left.zombie_bytes = 0;
         } else if after.bytes < 0 {
-            (self.left.bytes, self.ran_out[0]) = (0, true);
+            self.left.bytes = 0;
         }
     }
 
@@ -97,13 +98,15 @@ impl Allowance {
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Credit {
     bytes: f64,
+    /// The part of this frame's bytes that is kept for the stream.
+    reserved_bytes: f64,
     is_limited: bool,
     is_saving: bool,
 }
 
 impl Credit {
-    /// Adds a frame's worth, and gives what may be spent. Leftovers carry over only toward a send that is waiting.
-    fn refill(&mut self, bytes_per_second: f64, frame_s: f64, largest_send_bytes: f64) -> i32 {
+    /// Adds a frame's worth, and gives what sends may spend. Leftovers carry over only toward a send that is waiting.
+    fn refill(&mut self, bytes_per_second: f64, frame_s: f64, largest_send_bytes: f64, stream_bytes: i32) -> i32 {
         self.is_limited = bytes_per_second > 0.0;
         if !self.is_limited {
             self.bytes = 0.0;
@@ -112,7 +115,18 @@ impl Credit {
         // A debt is forgiven past a second's worth, so that one huge send cannot silence a connection.
         let carried = self.bytes.clamp(-bytes_per_second, if self.is_saving { largest_send_bytes } else { 0.0 });
         self.bytes = carried + bytes_per_second * frame_s;
-        self.bytes.max(0.0) as i32
+        // The stream is written last, and a wave of enters must not freeze the zombies that are already there.
+        self.reserved_bytes = f64::from(stream_bytes).min(bytes_per_second * frame_s / 2.0);
+        (self.bytes - self.reserved_bytes).max(0.0) as i32
+    }
+
+    /// What a waiting send has saved is not the stream's to take, or a busy stream would keep that send out for ever.
+    fn left_for_stream(&self) -> usize {
+        match () {
+            () if !self.is_limited => usize::MAX,
+            () if self.is_saving => self.bytes.min(self.reserved_bytes) as usize,
+            () => self.bytes as usize,
+        }
     }
 }
 
@@ -146,9 +160,6 @@ impl Budget {
         let all_per_second = f64::from(or_setting(link.max_bytes_per_second, settings.max_bytes_per_second));
         let zombies_per_second = f64::from(link.speed_bytes_per_second) * f64::from(settings.zombie_link_share);
 
-        // The stream is written last, and a wave of enters must not freeze the zombies that are already there.
-        let less_reserve =
-            |bytes: i32| if bytes == UNLIMITED { bytes } else { bytes - room.stream_bytes.min(bytes / 2) };
         let left = Amounts {
             sends: limit(or_setting(link.max_sends_per_frame, settings.max_sends_per_frame)).min(room.sends),
             enters: limit(or_setting(link.max_enters_per_frame, settings.max_enters_per_frame)).min(room.enters),
@@ -157,10 +168,10 @@ impl Budget {
             } else {
                 UNLIMITED
             },
-            bytes: less_reserve(self.credits[0].refill(all_per_second, earning_s, largest_bytes)),
-            zombie_bytes: less_reserve(self.credits[1].refill(zombies_per_second, earning_s, largest_bytes)),
+            bytes: self.credits[0].refill(all_per_second, earning_s, largest_bytes, room.stream_bytes),
+            zombie_bytes: self.credits[1].refill(zombies_per_second, earning_s, largest_bytes, room.stream_bytes),
         };
-        Allowance { left, costs, ran_out: [false; 2] }
+        Allowance { left, costs, ran_out: false }
     }
 
     pub(super) fn is_sound(&self) -> bool {
@@ -171,17 +182,13 @@ impl Budget {
 
     /// Ends the listing that `open` began.
     pub(super) fn close(&mut self, allowance: &Allowance) {
-        self.credits.iter_mut().zip(allowance.ran_out).for_each(|(credit, ran_out)| credit.is_saving = ran_out);
+        // Both save, or each could lose its savings while the send waits for the other.
+        self.credits.iter_mut().for_each(|credit| credit.is_saving = allowance.ran_out);
     }
 
     /// What the frame's sends have left for the stream.
     pub(super) fn bytes_left(&self) -> usize {
-        self.credits
-            .iter()
-            .filter(|credit| credit.is_limited)
-            .map(|credit| credit.bytes as usize)
-            .min()
-            .unwrap_or(usize::MAX)
+        self.credits[0].left_for_stream().min(self.credits[1].left_for_stream())
     }
 
     pub(super) fn charge_stream(&mut self, bytes: usize, ran_out: bool) {

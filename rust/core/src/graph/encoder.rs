@@ -19,6 +19,8 @@ use crate::stream::{
 /// Under a budget, a lost update counts as an error this many times the limit. A mere precaution comes after any error.
 const LOST_URGENCY: f32 = 4.0;
 const ECHO_URGENCY: f32 = 0.5;
+/// An update is repeated if losing it would add this many times the limit to the error. Less costs many more bytes.
+const ECHO_TOLERANCES: f32 = 1.75;
 /// No update is shorter, so a budget need not have more drafted than this lets it hold.
 const FEWEST_UPDATE_BYTES: usize = 2;
 
@@ -160,10 +162,11 @@ impl Connection {
     fn draft(&mut self, world: World<'_>, outbox: &Outbox, is_lossy: bool, space: &mut Encoder) {
         let repair_s = outbox.repair_s(world.clock.frame_s) as f32;
         let (table, settings) = (&mut self.table, &world.settings.adaptive);
-        // A short loop of its own lets the cache misses on the tracks overlap.
+
         if self.stream.mode == Streaming::ACKNOWLEDGED {
             table.tracks.make_room(table.handles.capacity());
             let ids = &mut table.predictions.track_ids;
+            table.tracks.warm(self.stream.wanted.iter().map(|wanted| ids[wanted.row as usize]));
             space.plans.extend(
                 self.stream.wanted.iter().map(|wanted| table.tracks.plan(&mut ids[wanted.row as usize], outbox)),
             );
@@ -177,12 +180,14 @@ impl Connection {
             let sample = true_sample(world, slot, Precision::within(tolerance_steps)).rounded();
             let update = plan.update(&sample, table.handles[row].generation());
 
+            let is_repeat = wanted.urgency == NOT_DUE && table.has(row, state::PREDICTED);
             space.drafts.push(Draft {
                 entry: wanted.entry(table),
                 index: slot as u32,
                 code: update.code(),
-                is_repeat: wanted.urgency == NOT_DUE && table.has(row, state::PREDICTED),
+                is_repeat,
                 is_worth_an_echo: is_lossy
+                    && !is_repeat
                     && scrutiny.is_in_view
                     && table.would_miss(row, &sample, tolerance_steps, repair_s),
                 sample,
@@ -210,13 +215,13 @@ fn true_sample(world: World<'_>, slot: usize, precision: Precision) -> Sample {
 impl Table {
     /// Whether losing `sample` would show before its repair. A refresh or a slow drift can wait for that.
     fn would_miss(&self, row: usize, sample: &Sample, tolerance_steps: f32, repair_s: f32) -> bool {
-        let known = &self.predictions;
+        let (known, missed_steps) = (&self.predictions, ECHO_TOLERANCES * tolerance_steps);
         let drift = |axis: usize| {
             (sample.steps_per_s[axis] as f32 - known.steps_per_tick[axis][row] * TICKS_PER_S as f32) * repair_s
         };
         !self.has(row, state::PREDICTED)
             || known.poses[row] & pose::STATE != u32::from(sample.state)
-            || Vec3::new(drift(0), drift(1), drift(2)).length_squared() >= tolerance_steps * tolerance_steps
+            || Vec3::new(drift(0), drift(1), drift(2)).length_squared() >= missed_steps * missed_steps
     }
 
     /// Records an update. Predicting from its rounded values makes the limit on error count the rounding.

@@ -56,17 +56,21 @@ impl Connection {
         let (slot, table) = (self.table.slot(row), &mut self.table);
         let body = &world.actors.bodies[slot];
         let is_streamed = table.has(row, state::STREAMED);
-        let has_new_movement_mode = !is_streamed
-            && table.has(row, state::PREDICTED)
-            && (table.predictions.poses[row] ^ body.pose()) & pose::FALLING != 0;
+        let velocity = world.actors.velocities_cm_s[slot].map(steps_per_tick);
+        // After one of these the zombie may do nothing that would bring another send, and so repair a lost one.
+        let is_abrupt = !is_streamed && table.has(row, state::PREDICTED) && {
+            let was_moving = table.predictions.steps_per_tick.iter().any(|column| column[row] != 0.0);
+            (table.predictions.poses[row] ^ body.pose()) & (pose::FALLING | pose::TELEPORTS) != 0
+                || (velocity == [0.0; 3] && was_moving)
+        };
         // The engine resends what was lost only once it has learnt of the loss, and only with a later send.
         let wait_ticks = (f64::from(self.link.round_trip_s) * TICKS_PER_S) as u32 + self.frame_ticks.min(1 << 16) / 2;
         let repeat_at_ticks = &mut table.predictions.repeat_at_ticks[row];
         let mut row_state = table.states[row];
-        if row_state & state::MARKED != 0 || has_new_movement_mode {
+        if row_state & state::MARKED != 0 || is_abrupt {
             *repeat_at_ticks = world.now_ticks.wrapping_add(wait_ticks.max(1));
-            // A streamed zombie's next send may be many seconds away, so it gets a second chance.
-            row_state |= state::REPEATING | if is_streamed { state::REPEATING_TWICE } else { 0 };
+            // Its next send may be a long way off, so it gets a second chance.
+            row_state |= state::REPEATING | if is_streamed || is_abrupt { state::REPEATING_TWICE } else { 0 };
         } else if world.now_ticks.wrapping_sub(*repeat_at_ticks) as i32 >= 0 {
             *repeat_at_ticks = world.now_ticks.wrapping_add(wait_ticks + SECOND_REPEAT_TICKS);
             row_state &=
@@ -76,7 +80,7 @@ impl Connection {
             table.states[row] = row_state & !state::MARKED;
         } else {
             table.states[row] = row_state & !(state::MARKED | state::CLOCKED | state::OWED);
-            table.predict(row, body, world.actors.velocities_cm_s[slot].map(steps_per_tick), world.now_ticks);
+            table.predict(row, body, velocity, world.now_ticks);
         }
     }
 

@@ -21,6 +21,9 @@ const MOST_FOR_ERROR: f32 = 4_000.0;
 const ATTACKER_TIER: f32 = 4_096.0;
 const MOST_ERRORS_AMONG_ATTACKERS: f32 = 3.0;
 const OVERDUE_TIER: f32 = 17_000.0;
+/// The bits of a float rise with its logarithm. At this rate no age reaches the highest score, where the oldest would tie
+/// with the rest and could starve.
+const OVERDUE_PER_BIT: f32 = 2_100.0 / (1 << 23) as f32;
 /// A change that a player would notice counts as an error this many times the limit.
 pub(super) const NOTICEABLE_CHANGE: f32 = 16.0;
 /// On a lossy stream, correcting sooner leaves room for an update to be late.
@@ -195,7 +198,7 @@ impl Kernel for Foresight<'_> {
             *urgency = if !is_due || !table.has(row, state::PREDICTED) {
                 NOT_DUE
             } else if age_ticks >= constants.overdue_ticks {
-                age_ticks * (OVERDUE_TIER / constants.overdue_ticks)
+                (age_ticks.to_bits() - constants.overdue_ticks.to_bits()) as f32 * OVERDUE_PER_BIT + OVERDUE_TIER
             } else if is_attacker {
                 (errors.min(MOST_ERRORS_AMONG_ATTACKERS) + 1.0) * ATTACKER_TIER
             } else {
@@ -285,8 +288,10 @@ impl Foresight<'_> {
             let ordinary =
                 f32x8::load_array_ref(simd, &biases[chunk]) + f32x8::load_array_ref(simd, &weights[chunk]) * errors;
             let as_attacker = (errors.min(MOST_ERRORS_AMONG_ATTACKERS) + 1.0) * ATTACKER_TIER;
+            let overdue_bits: f32x8<S> =
+                (age_ticks.bitcast::<i32x8<S>>() - constants.overdue_ticks.to_bits() as i32).to_float();
             let urgency = age_ticks.simd_ge(constants.overdue_ticks).select(
-                age_ticks * (OVERDUE_TIER / constants.overdue_ticks),
+                overdue_bits * OVERDUE_PER_BIT + OVERDUE_TIER,
                 is_attacker.select(as_attacker, ordinary.min(MOST_FOR_ERROR)),
             );
             (is_due & is_predicted).select(urgency, f32x8::splat(simd, NOT_DUE)).store_array(&mut urgencies[chunk]);

@@ -60,6 +60,7 @@ impl Graph {
     ) -> Result<Streamed, Error> {
         let place = self.connection_place(connection)?;
         let _span = tracing::trace_span!("write_stream").entered();
+        let was_wanted = self.is_asked_about_wanted(place);
         let world = World::new(&self.actors, &self.settings, &self.clock);
         let streamed = self.connections[place].write_stream(world, &mut self.workspace.encoder, bytes, lengths);
         self.journal.note(|| {
@@ -75,7 +76,7 @@ impl Graph {
         if streamed.waiting > 0 {
             self.journal.note_saturation(connection);
         }
-        self.add_stream_to_answer(place);
+        self.add_stream_to_answer(place, was_wanted);
         Ok(streamed)
     }
 

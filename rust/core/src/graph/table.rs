@@ -251,7 +251,7 @@ impl Table {
     }
 
     fn has_sound_row(&self, row: usize) -> bool {
-        const PREDICTING: u32 = state::ADAPTIVE | state::PREDICTED | state::MARKED | state::STREAMED;
+        const PREDICTING: u32 = state::ADAPTIVE | state::PREDICTED | state::MARKED | state::REPEATING | state::STREAMED;
         let weights = [self.biases[row], self.starvation_weights[row], self.nearness_weights[row]];
         let is_blank = self.states[row] == 0 && self.culls_cm[row] == 0.0;
         (is_blank || (row < self.len && self.has(row, state::LIVE) && self.culls_cm[row] >= 0.0))

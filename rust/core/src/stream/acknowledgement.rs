@@ -8,6 +8,8 @@ const HEAD_BYTES: usize = 4;
 const FEWEST_HISTORY_BYTES: usize = 4;
 const MOST_HISTORY_BYTES: usize = 64;
 const REMEMBERED: usize = 8 * MOST_HISTORY_BYTES;
+/// As often as the arrival of a message is told, so that the server does not hear of that and miss the request.
+const REQUEST_REPEATS: u8 = 8 * FEWEST_HISTORY_BYTES as u8;
 const INDEX_BYTES: usize = 3;
 const MOST_REQUESTS: usize =
     (Streamed::MAX_ACKNOWLEDGEMENT_BYTES as usize - HEAD_BYTES - MOST_HISTORY_BYTES) / INDEX_BYTES;
@@ -19,7 +21,8 @@ pub(super) struct Inbox {
     /// A ring, by sequence number.
     arrived: [bool; REMEMBERED],
     unacknowledged: usize,
-    requests: Vec<u32>,
+    /// Indices, each with the number of acknowledgements that are still to carry it.
+    requests: Vec<(u32, u8)>,
 }
 
 impl Default for Inbox {
@@ -53,9 +56,14 @@ impl Inbox {
 
     /// Asks for a zombie in full. One that does not fit is asked for again at its next update.
     pub(super) fn request(&mut self, index: u32) {
-        if self.requests.len() < MOST_REQUESTS && !self.requests.contains(&index) {
-            self.requests.push(index);
+        if self.requests.len() < MOST_REQUESTS && self.requests.iter().all(|&(asked, _)| asked != index) {
+            self.requests.push((index, REQUEST_REPEATS));
         }
+    }
+
+    #[inline]
+    pub(super) fn withdraw_request(&mut self, index: u32) {
+        self.requests.retain(|&(asked, _)| asked != index);
     }
 
     /// Gives the length, which is 0 if there is no news.
@@ -67,8 +75,12 @@ impl Inbox {
         let head = [Streamed::FORMAT as u8, low, high, history_bytes as u8];
         let bit = |back: usize| u8::from(self.arrived[place_of(newest - back as i64)]) << (back % 8);
         let history = (0..history_bytes).map(|byte| (8 * byte..8 * byte + 8).map(bit).sum());
-        let requests = self.requests.drain(..).flat_map(|index| index.to_le_bytes().into_iter().take(INDEX_BYTES));
-        head.into_iter().chain(history).chain(requests).zip(out).map(|(byte, place)| *place = byte).count()
+        let requests = self.requests.iter().flat_map(|(index, _)| index.to_le_bytes().into_iter().take(INDEX_BYTES));
+        let length =
+            head.into_iter().chain(history).chain(requests).zip(out).map(|(byte, place)| *place = byte).count();
+        self.requests.iter_mut().for_each(|(_, repeats)| *repeats -= 1);
+        self.requests.retain(|&(_, repeats)| repeats > 0);
+        length
     }
 }
 

@@ -3,7 +3,7 @@
 use super::acknowledgement::Inbox;
 use super::clock::StreamClock;
 use super::puppet::{Arrival, Moment, Puppet};
-use super::update::Update;
+use super::update::{Basis, Update};
 use super::{StreamTime, message};
 use crate::error::{Error, require};
 use crate::{ActorState, Handle, Settings};
@@ -91,6 +91,8 @@ impl StreamDecoder {
             self.puppets[place].heard_at_s = now_s;
             if !self.puppets[place].apply(update, arrival, self.last_shown) {
                 self.inbox.request(*index);
+            } else if matches!(update.basis, Basis::Nothing { .. }) {
+                self.inbox.withdraw_request(*index);
             }
         }
         self.updates = updates;

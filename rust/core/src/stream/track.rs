@@ -66,6 +66,19 @@ impl Tracks {
         }
     }
 
+    /// Reads each end of these tracks. With no branch on what they hold, their cache misses overlap.
+    #[inline]
+    pub(crate) fn warm(&self, ids: impl Iterator<Item = u32>) {
+        let tracks = ids.filter_map(|id| self.tracks.get((id as usize).wrapping_sub(1)));
+        let ends = |track: &Track| {
+            track.slots[0].steps[0]
+                ^ track.slots[1].steps[0]
+                ^ i64::from(track.slots[1].yaw)
+                ^ i64::from(track.candidate_in.is_some())
+        };
+        std::hint::black_box(tracks.fold(0, |all, track| all ^ ends(track)));
+    }
+
     /// Opens the track if need be, and takes in what has been acknowledged.
     #[inline]
     pub(crate) fn plan(&mut self, id: &mut u32, outbox: &Outbox) -> Plan {

@@ -100,7 +100,7 @@ fn an_attack_a_fall_and_a_teleport_are_sent_at_once_even_out_of_view() {
     for flags in [attacking, attacking, none, none, ActorFlags::TELEPORTED, none, falling, falling, falling] {
         is_sent_after(&mut server, player, ActorState { flags, ..start });
     }
-    assert_eq!(server.frames_of(player, start.actor), [0, 2, 4, 6, 7]);
+    assert_eq!(server.frames_of(player, start.actor), [0, 2, 4, 5, 6, 7]);
 }
 
 #[test]
@@ -179,4 +179,18 @@ fn a_rate_set_for_one_connection_is_kept_whatever_the_policy() {
     server.graph.set_connection_tuning(player, start.actor, &rate(0.0)).unwrap();
     server.run(5);
     assert_eq!(server.loads(player), [1; 5]);
+}
+
+#[test]
+fn a_stop_is_sent_twice_more_within_a_second_in_case_it_is_lost() {
+    let (mut server, player) = Server::with_player("");
+    server.graph.set_link(player, &Link { round_trip_s: 0.2, ..Link::default() }).unwrap();
+    let zombie = server.spawn(1_000.0, Placement::zombie());
+    let walking = ActorState { velocity_cm_s: [0.0, 300.0, 0.0], ..ActorState::at(zombie, [1_000.0, 0.0, 0.0]) };
+    server.graph.move_actors(&[walking]).unwrap();
+    server.run(1);
+    server.start_counting();
+    server.put(zombie, 1_000.0);
+    server.run(30);
+    assert_eq!(server.frames_of(player, zombie), [0, 7, 21]);
 }

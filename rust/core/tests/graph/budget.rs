@@ -145,3 +145,24 @@ fn a_connection_with_too_few_channels_keeps_the_nearest() {
     assert_eq!(server.tick(player).leaves.len(), 1);
     assert_eq!(server.held(player), [actors[0], actors[1], actors[4]]);
 }
+
+#[test]
+fn two_limits_that_each_need_saving_for_do_not_block_a_send() {
+    let (mut server, player) = Server::with_player("");
+    let link = Link { speed_bytes_per_second: 3_000, max_bytes_per_second: 2_400, ..Link::default() };
+    server.graph.set_link(player, &link).unwrap();
+    server.engine = Box::new(|_| Outcome::sent(96));
+    let zombies = server.spawn_many(5, Placement::zombie());
+    server.run(15);
+    assert_eq!(server.held(player), zombies);
+}
+
+#[test]
+fn an_overload_of_any_length_starves_no_adaptive_zombie() {
+    let (mut server, player) = Server::with_player("graph.max_sends_per_frame = 1\nadaptive.overdue_s = 0.1");
+    let zombies = server.spawn_many(200, Placement::zombie());
+    server.run(600);
+    server.start_counting();
+    server.run(240);
+    assert!(zombies.iter().all(|&zombie| !server.frames_of(player, zombie).is_empty()));
+}

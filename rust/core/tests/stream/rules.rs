@@ -1,6 +1,6 @@
 //! What the stream promises, one rule at a time.
 
-use zopt_core::graph::{Dormancy, Link, Placement, Signal, Traits};
+use zopt_core::graph::{Dormancy, Link, Placement, Reason, Signal, Traits};
 use zopt_core::stream::{StreamDecoder, StreamTime, Streaming};
 use zopt_core::{ActorFlags, ActorState, Error, Settings};
 
@@ -379,4 +379,38 @@ fn the_bytes_of_format_1_stay_the_same() {
     game.run(1);
     assert_eq!(first, [1, 216, 255, 34, 0, 0, 242, 98, 46, 208, 47, 15, 6, 144, 17, 90, 0]);
     assert_eq!(game.messages.concat(), [1, 217, 255, 68, 0, 0, 146, 3, 118, 54, 78, 142, 1]);
+}
+
+#[test]
+fn a_busy_stream_does_not_keep_a_new_attacker_out() {
+    let mut game = Game::new("", 1);
+    game.spawn_crowd(100, 3_000.0);
+    game.run(5);
+    // A frame earns less than two sends, and the stream wants all of it.
+    game.graph.set_link(game.player, &Link { max_bytes_per_second: 1_200, ..Link::default() }).unwrap();
+    let mut attacker = None;
+    for frame in 0..40 {
+        game.stir(0.5);
+        if frame == 30 {
+            attacker = Some(game.spawn([100.0, 0.0, 0.0], [0.0; 3]));
+        }
+        game.run(1);
+        assert!(frame < 2 || game.streamed.waiting > 0);
+    }
+    assert!(game.shown.contains_key(&attacker.unwrap()));
+}
+
+#[test]
+fn an_answer_says_what_the_stream_did() {
+    let mut game = Game::new("", 1);
+    let zombie = game.spawn(AHEAD, [0.0; 3]);
+    game.run(1);
+    let steps = [(0.0, 100, Reason::WITHIN_ERROR), (50.0, 0, Reason::OVER_BUDGET), (50.0, 100, Reason::SENT)];
+    for (y_cm, byte_room, reason) in steps {
+        (game.zombie(zombie).position_cm[1], game.byte_room) = (y_cm, byte_room);
+        game.graph.ask_why(game.player, zombie).unwrap();
+        game.run(1);
+        let (answer, text) = game.graph.take_answer().unwrap();
+        assert!(answer == reason && text.contains("stream"), "{text}");
+    }
 }

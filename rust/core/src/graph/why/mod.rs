@@ -30,6 +30,8 @@ struct Finding {
     /// The connection's count of gathers at the time, so that a later report is not taken for this one's.
     gathers: u32,
     outcome: Outcome,
+    /// What became of its movement, if that goes by the stream.
+    on_stream: Option<Reason>,
 }
 
 impl Graph {
@@ -46,11 +48,19 @@ impl Graph {
     pub fn take_answer(&mut self) -> Option<(Reason, String)> {
         let is_gone = self.connection_place(self.question.as_ref()?.connection).is_err();
         let question = self.question.take_if(|question| is_gone || question.finding.is_some())?;
-        let Some(Finding { reason, cause, place, outcome, .. }) = question.finding else {
+        let Some(Finding { reason, cause, place, outcome, on_stream, .. }) = question.finding else {
             return Some((Reason::REMOVED, "Not sent: the connection has closed.".to_owned()));
         };
         Some(match (place, outcome.delivery) {
-            (None, _) => (reason, format!("Not sent: {cause}")),
+            (None, _) => match on_stream {
+                Some(Reason::SENT) => (Reason::SENT, format!("Sent by the stream. Its actor was not, because {cause}")),
+                Some(Reason::OVER_BUDGET) => (
+                    Reason::OVER_BUDGET,
+                    format!("Not sent: it was due on the stream, which ran out of bytes. As for its actor, {cause}"),
+                ),
+                Some(calm) if reason == Reason::NOT_DUE => (calm, format!("Not sent: {cause}")),
+                _ => (reason, format!("Not sent: {cause}")),
+            },
             (_, Delivery::DROPPED) => (
                 Reason::DROPPED,
                 format!("Not sent: the engine dropped it, so it stays due. It was listed because {cause}"),
@@ -77,13 +87,27 @@ impl Graph {
         };
         let place = sends[..gathered.sends as usize].iter().position(|send| send.actor == question.actor);
         let (reason, cause) = evidence.cause(question.actor, place);
-        question.finding =
-            Some(Finding { reason, cause, place, gathers: connection.gathers, outcome: Outcome::default() });
+        question.finding = Some(Finding {
+            reason,
+            cause,
+            place,
+            gathers: connection.gathers,
+            outcome: Outcome::default(),
+            on_stream: None,
+        });
+    }
+
+    /// Whether the actor in question is waiting for a connection's stream to be written.
+    #[inline]
+    pub(super) fn is_asked_about_wanted(&self, place: usize) -> bool {
+        let connection = &self.connections[place];
+        let row = self.question.as_ref().and_then(|question| connection.table.find_held(question.actor));
+        row.is_some_and(|row| connection.stream.wanted.iter().any(|wanted| wanted.row as usize == row))
     }
 
     /// Comes after the stream has been written.
     #[inline]
-    pub(super) fn add_stream_to_answer(&mut self, place: usize) {
+    pub(super) fn add_stream_to_answer(&mut self, place: usize, was_wanted: bool) {
         let (asked, table) = (&self.connections[place], &self.connections[place].table);
         if let Some(Question { connection, actor, finding: Some(finding) }) = &mut self.question
             && (*connection, finding.gathers) == (asked.handle, asked.gathers)
@@ -91,11 +115,11 @@ impl Graph {
         {
             let is_written =
                 table.has(row, state::PREDICTED) && table.predictions.made_at_ticks[row] == self.clock.ticks();
-            finding.cause += if is_written {
-                " The stream carried an update of it."
-            } else {
-                " The stream carried no update of it."
-            };
+            finding.on_stream = Some(match () {
+                () if is_written => Reason::SENT,
+                () if was_wanted => Reason::OVER_BUDGET,
+                () => Reason::WITHIN_ERROR,
+            });
         }
     }
 
