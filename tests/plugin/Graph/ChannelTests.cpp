@@ -148,6 +148,19 @@ TEST(OutOfRangeADormantBaseIsKeptAndADormantZombieIsNot)
 	EXPECT_EQ(Scene.Near.GetTraffic(Wall).Spawns, 1);
 }
 
+TEST(AKeptCopyGoesWhenItsActorIsWokenAndDestroyed)
+{
+	FGraphScene Scene;
+	ATestProp* Wall = Scene.Prop();
+	Wall->SetNetDormancy(DORM_DormantAll);
+	Scene.Session.Tick(20);
+	Scene.Near.GetPawn()->SetActorLocation({-50000, 0, 0});
+	REQUIRE(Scene.Holders(Wall) == "near");
+	Wall->SetNetDormancy(DORM_Awake);
+	Wall->Destroy();
+	EXPECT(Scene.Holders(Wall) == "nobody");
+}
+
 TEST(AClassCanOptOutOfKeptCopies)
 {
 	FGraphScene Scene("+ClassRules=(ActorClass=\"/Script/PluginTests.TestProp\",bKeepDormantCopies=False)");
@@ -202,6 +215,21 @@ TEST(ATornOffZombieIsSentOnceMoreAwakeOrDormant)
 		EXPECT(Scene.Near.Find(Zombie)->GetTearOff() && Scene.Near.Find(Zombie)->Wounds == 9);
 		EXPECT_EQ(CountComplaints(), 0);
 	}
+}
+
+TEST(AnActorTornOffAfterItStoppedReplicatingLeavesTheNode)
+{
+	FGraphScene Scene;
+	ATestProp* Corpse = Scene.Prop();
+	Scene.Session.Tick(2);
+	Corpse->SetReplicates(false);
+	Corpse->TearOff();
+	Corpse->Destroy();
+	TArray<FActorRepListType> Actors;
+	Scene.Node().GetAllActorsInNode_Debugging(Actors);
+	REQUIRE(!Actors.Contains(Corpse));
+	StandInTest::CollectGarbage();
+	EXPECT(Scene.Holders(Scene.Prop()) == "near");
 }
 
 TEST(GameCodeMayDestroySpawnAndForceInTheMiddleOfASend)

@@ -177,6 +177,57 @@ TEST(AfterAFailureEveryRouteGoesOnThroughStockNodes)
 	EXPECT(Scene.Holders(Scene.Zombie(), 10) == "near" && !Scene.Node().HasFallenBack());
 }
 
+TEST(AfterAFailureTheFollowersOfADormantActorStay)
+{
+	FGraphScene Scene;
+	ATestProp* Tower = Scene.Prop();
+	Tower->SetNetDormancy(DORM_DormantAll);
+	ATestProp* Turret = Scene.Prop(50000);
+	Turret->bNetUseOwnerRelevancy = true;
+	Turret->SetOwner(Tower);
+	ATestProp* Lamp = Scene.Prop(50000);
+	Scene.Node().SetActorDependsOn(Lamp, Tower);
+	Scene.Session.Tick(20);
+	Scene.Session.Exec(TEXT("ZombieOptimize.Abandon"));
+	REQUIRE(Scene.Holders(Turret, 60) == "near" && Scene.Holders(Lamp) == "near");
+	Turret->Value = 1;
+	Scene.Session.Tick(2);
+	EXPECT_EQ(Scene.Near.Find(Turret)->Value, 1);
+	EXPECT_EQ(Scene.Near.GetTraffic().Destroys, 0);
+}
+
+TEST(AfterAFailureAHugeCullDistanceHoldsWithoutTheGrid)
+{
+	FGraphScene Scene;
+	ATestProp* Moon = Scene.Prop();
+	Moon->SetNetCullDistanceSquared(MAX_flt);
+	ATestProp* Airship = Scene.Prop();
+	Airship->SetNetCullDistanceSquared(FMath::Square(60000.0f));
+	Scene.Session.Exec(TEXT("ZombieOptimize.Abandon"));
+	EXPECT(Scene.Holders(Moon, 20) == "both" && Scene.Holders(Airship) == "near");
+	Airship->SetActorLocation({FGraphScene::FarCm, 0, 0});
+	EXPECT(Scene.Holders(Airship, 20) == "far");
+}
+
+TEST(AfterAFailureANewRateLeavesAnActorInItsCells)
+{
+	FGraphScene Scene;
+	ATestProp* Wall = Scene.Prop(14000);
+	Wall->SetNetDormancy(DORM_DormantAll);
+	Scene.Session.Exec(TEXT("ZombieOptimize.Abandon"));
+	Scene.Session.Tick(20);
+	Wall->SetNetCullDistanceSquared(100);
+	Wall->SetNetUpdateFrequency(30);
+	const FStandInClient& Late = Scene.Session.Join();
+	Scene.Session.Tick(10);
+	EXPECT(Late.Find(Wall));
+	Wall->Destroy();
+	StandInTest::CollectGarbage();
+	Scene.Session.Join();
+	Scene.Session.Tick(10);
+	EXPECT_LOGGED(": Warning: ", 0);
+}
+
 TEST(AFailureInTheMiddleOfASendRestoresClassSettingsAndTimeouts)
 {
 	FGraphScene Scene;

@@ -22,6 +22,7 @@ public:
 	UZombieReplicationGraphNode& GetZombieNode() const { return *ZombieNode; }
 
 	virtual void AddNetworkActor(AActor* Actor) override;
+	virtual void RemoveNetworkActor(AActor* Actor) override;
 	virtual int32 ServerReplicateActors(float DeltaSeconds) override;
 	virtual void RouteAddNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo, FGlobalActorReplicationInfo& GlobalInfo) override;
 	virtual void RouteRemoveNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo) override;

@@ -288,7 +288,10 @@ void AActor::TearOff()
 	if (UNetDriver* Driver = ServerDriverOf(*this))
 	{
 		bTearOff = true;
-		Driver->NotifyActorTearOff(this);
+		if (bReplicates)
+		{
+			Driver->NotifyActorTearOff(this);
+		}
 	}
 }
 

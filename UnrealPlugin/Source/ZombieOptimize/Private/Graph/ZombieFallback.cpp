@@ -1,5 +1,7 @@
 #include "Graph/ZombieFallback.h"
 
+#include "Engine/ActorChannel.h"
+
 FZombieFallback::FZombieFallback(UReplicationGraphNode& Parent, const FReplicationGraphGlobalData& InGlobals)
 	: Globals(InGlobals)
 	, Grid(Parent.CreateChildNode<UReplicationGraphNode_GridSpatialization2D>())
@@ -19,14 +21,17 @@ void FZombieFallback::Add(FZombieNetActor& Entry)
 	if (Placement.Parent)
 	{
 		Globals.GlobalActorReplicationInfoMap->AddDependentActor(&Placement.Parent->GetActor(), &Entry.GetActor());
-		return;
 	}
 	if (Placement.Route != ZoptRoute_SPATIAL && Placement.Route != ZoptRoute_ALWAYS)
 	{
 		Restricted.Add(&Entry);
 	}
-	// The grid turns away an actor that is flagged as always relevant, and would put one without a cull distance in a single cell.
-	if (Placement.IsByDistance() && Entry.GlobalInfo.Settings.GetCullDistanceSquared() > 0.0f && !Entry.GetActor().bAlwaysRelevant)
+	// The grid makes a cell for every square that an actor reaches, without limit, and only one if it has no cull distance.
+	constexpr float FarthestOnGridCm = 50000.0f;
+	const float CullDistanceCm = Entry.GlobalInfo.Settings.GetCullDistance();
+	const bool bFitsGrid = CullDistanceCm > 0.0f && CullDistanceCm <= FarthestOnGridCm;
+	// It turns away an actor that is flagged as always relevant.
+	if (Placement.IsByDistance() && bFitsGrid && !Entry.GetActor().bAlwaysRelevant)
 	{
 		OnGrid.Add(&Entry);
 		Grid->AddActor_Dormancy(Entry.Info, Entry.GlobalInfo);
@@ -71,6 +76,11 @@ void FZombieFallback::Retune(const FZombieNetActor& Entry) const
 		// Here it only says where a multicast may open a channel.
 		CullDistanceSquared = Placement.Route == ZoptRoute_ALWAYS ? 0.0f : ZombieNet::NowhereSquared;
 	}
+	else if (OnGrid.Contains(&Entry))
+	{
+		// The grid finds an actor's cells by this distance, and with another would leave it in some as it is removed.
+		CullDistanceSquared = Entry.GlobalInfo.Settings.GetCullDistanceSquared();
+	}
 	Entry.ReturnToEngine(*Globals.ReplicationGraph, PeriodFrames, CullDistanceSquared);
 	// The engine culls only where this is above 0.
 	const float DistanceScale = Entry.ClassDistanceScale > 0.0f ? Entry.ClassDistanceScale : 1.0f;
@@ -89,6 +99,11 @@ void FZombieFallback::Prepare()
 {
 	// The graph prepares only the nodes that it made itself.
 	static_cast<UReplicationGraphNode*>(Grid)->PrepareForReplication();
+	// The engine culls by this copy, which only the grid writes.
+	for (const FZombieNetActor* Entry : Everywhere)
+	{
+		Entry->GlobalInfo.WorldLocation = Entry->GetActor().GetActorLocation();
+	}
 }
 
 void FZombieFallback::Gather(FZombieNetConnection& Connection, const FConnectionGatherActorListParameters& Params)
@@ -99,11 +114,9 @@ void FZombieFallback::Gather(FZombieNetConnection& Connection, const FConnection
 	RestoreCullDistances(Connection);
 	ForConnection.Reset();
 	FZombieNetConnection::VisitFocus(Params, [&](AActor& Actor) { GatherAtAnyDistance(Connection, Actor, Params); });
-	const TObjectKey<UNetConnection> ConnectionKey(Params.ConnectionManager.NetConnection.Get());
 	for (const FZombieNetActor* Entry : Restricted)
 	{
-		const FZombiePlacement& Placement = Entry->Placement;
-		if (Placement.Route == ZoptRoute_OWNED ? Placement.OwningConnection == ConnectionKey : Connection.Teams.Contains(Placement.Team))
+		if (MustGather(Connection, Entry->Placement))
 		{
 			GatherAtAnyDistance(Connection, Entry->GetActor(), Params);
 		}
@@ -125,6 +138,21 @@ void FZombieFallback::Gather(FZombieNetConnection& Connection, const FConnection
 		}
 	}
 	Params.OutGatheredReplicationLists.AddReplicationActorList(ForConnection);
+}
+
+bool FZombieFallback::MustGather(const FZombieNetConnection& Connection, const FZombiePlacement& Placement)
+{
+	if (Placement.Parent)
+	{
+		// The engine sends a dependent only with its parent, so that of a dormant parent would time out.
+		const FConnectionReplicationActorInfo* Info = Connection.Manager->ActorInfoMap.Find(&Placement.Parent->GetActor());
+		return Info && (Info->bDormantOnConnection || (Placement.Route == ZoptRoute_ATTACHED && Info->Channel && !Info->Channel->Closing));
+	}
+	if (Placement.Route == ZoptRoute_OWNED)
+	{
+		return Placement.OwningConnection == TObjectKey<UNetConnection>(Connection.Manager->NetConnection.Get());
+	}
+	return Connection.Teams.Contains(Placement.Team);
 }
 
 void FZombieFallback::GatherAtAnyDistance(

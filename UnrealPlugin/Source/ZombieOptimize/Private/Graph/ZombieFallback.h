@@ -21,6 +21,8 @@ public:
 	void Gather(FZombieNetConnection& Connection, const FConnectionGatherActorListParameters& Params);
 
 private:
+	/** Whether a restricted actor belongs in this connection's list. */
+	static bool MustGather(const FZombieNetConnection& Connection, const FZombiePlacement& Placement);
 	void GatherAtAnyDistance(FZombieNetConnection& Connection, AActor& Actor, const FConnectionGatherActorListParameters& Params);
 	static void OverrideCullDistance(FZombieNetConnection& Connection, AActor& Actor, float CullDistanceSquared);
 	void RestoreCullDistances(FZombieNetConnection& Connection) const;
@@ -31,7 +33,7 @@ private:
 	TSet<const AActor*> Actors;
 	TSet<const FZombieNetActor*> OnGrid;
 	TSet<const FZombieNetActor*> Everywhere;
-	/** Owned and team actors, for which the engine has no node. */
+	/** Owned, team, attached and dependent actors, for which the engine has no node. */
 	TSet<const FZombieNetActor*> Restricted;
 	FActorRepListRefView ForConnection;
 };

@@ -91,8 +91,9 @@ void Run(FZombieWorld& ZombieWorld)
 		Install(ZombieWorld, *Driver);
 	}
 	const FString Replication = DescribeReplication(ZombieWorld, Driver);
-	UE_LOG(LogZombieOptimize, Log, TEXT("Zombie Optimize %s in %s: LODs are %s; %s."),
-		UTF8_TO_TCHAR(ZombieBridge::IsLibraryUsable() ? zopt_version() : "with the wrong archive"), *ZombieWorld.GetWorld().GetName(),
-		ZombieWorld.Horde.Manager.IsWorking() ? TEXT("on") : TEXT("off"), *Replication);
+	// The engine's macro casts its argument without brackets, so it takes no expression.
+	const char* const Version = ZombieBridge::IsLibraryUsable() ? zopt_version() : "with the wrong archive";
+	UE_LOG(LogZombieOptimize, Log, TEXT("Zombie Optimize %s in %s: LODs are %s; %s."), UTF8_TO_TCHAR(Version),
+		*ZombieWorld.GetWorld().GetName(), ZombieWorld.Horde.Manager.IsWorking() ? TEXT("on") : TEXT("off"), *Replication);
 }
 }

@@ -100,10 +100,8 @@ bool FZombieReplication::Remove(AActor& Actor)
 	if (Actor.IsActorBeingDestroyed())
 	{
 		// The engine would hold this news back until a player came near, though a kept copy can be seen from afar.
-		if (Actor.NetDormancy > DORM_Awake || Actor.IsNetStartupActor())
-		{
-			Graph.SetActorDestructionInfoToIgnoreDistanceCulling(&Actor);
-		}
+		// An awake actor may have kept copies too, since games wake what they are about to destroy.
+		Graph.SetActorDestructionInfoToIgnoreDistanceCulling(&Actor);
 		Router.Choices.Remove(&Actor);
 		for (const auto& Pair : Connections.All)
 		{

@@ -50,6 +50,16 @@ void UZombieReplicationGraph::AddNetworkActor(AActor* Actor)
 	Super::AddNetworkActor(Actor);
 }
 
+void UZombieReplicationGraph::RemoveNetworkActor(AActor* Actor)
+{
+	// The engine assumes that TearOff has routed the removal, which it has not for an actor that had stopped replicating.
+	if (Actor && Actor->GetTearOff())
+	{
+		ZombieNode->NotifyRemoveNetworkActor(FNewReplicatedActorInfo(Actor), false);
+	}
+	Super::RemoveNetworkActor(Actor);
+}
+
 int32 UZombieReplicationGraph::ServerReplicateActors(float DeltaSeconds)
 {
 	const TGuardValue<bool> Guard(bIsReplicating, true);
