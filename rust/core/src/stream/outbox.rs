@@ -7,7 +7,8 @@ use super::acknowledgement::Acknowledgement;
 /// Messages remembered: 40 s of a horde of 10,000. An older one counts as never acknowledged.
 const REMEMBERED: usize = 4096;
 const ASSUMED_ROUND_TRIP_S: f64 = 0.25;
-/// The round trip follows a slower answer at once, and a quicker one by this share.
+/// The round trip follows a slower answer at once, but at most doubles or takes the assumed time. Else one message that
+/// was held up for seconds would hold up every repair for as long. It follows a quicker answer by this share.
 const ROUND_TRIP_GAIN: f64 = 1.0 / 16.0;
 /// How much one message counts toward the share that is lost.
 const LOSS_GAIN: f32 = 1.0 / 256.0;
@@ -102,7 +103,8 @@ impl Outbox {
                 self.loss = (self.loss - LOSS_GAIN).max(0.0);
             }
             if back == 0 {
-                let (sample_s, old_s) = (now_s - at_s, self.round_trip_s.unwrap_or(0.0));
+                let most_s = (2.0 * self.round_trip_s.unwrap_or(ASSUMED_ROUND_TRIP_S)).max(ASSUMED_ROUND_TRIP_S);
+                let (sample_s, old_s) = ((now_s - at_s).min(most_s), self.round_trip_s.unwrap_or(0.0));
                 self.round_trip_s = Some(sample_s.max(old_s + (sample_s - old_s) * ROUND_TRIP_GAIN));
             }
         }

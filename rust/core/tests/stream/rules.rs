@@ -171,6 +171,32 @@ fn a_dormant_zombie_costs_nothing_and_still_ends_in_the_right_place_after_a_blac
 }
 
 #[test]
+fn one_message_that_arrives_very_late_does_not_hold_up_later_repairs() {
+    // The late one may be the first that is ever answered. In some frames a newer message arrives with it.
+    for (frames_before, late_frames) in [(0, 303), (0, 304), (10, 303), (10, 304)] {
+        let mut game = Game::new("", 1);
+        game.spawn(AHEAD, WALK);
+        game.run(frames_before);
+        game.halt();
+        game.weather.latency_frames = late_frames;
+        game.run(1);
+        (game.weather.latency_frames, game.weather.loss) = (0, 1.0);
+        game.run(late_frames as usize - 1);
+        game.weather.loss = 0.0;
+        game.run(3);
+
+        // Once its repeats are lost too, nothing but a repair sends a dormant zombie again.
+        let sleeper = game.spawn(AHEAD, [0.0; 3]);
+        game.graph.set_dormancy(sleeper, Dormancy::ALL).unwrap();
+        game.weather.loss = 1.0;
+        game.run(4);
+        game.weather.loss = 0.0;
+        game.run(30);
+        game.check_all_right("a second after a lost enter");
+    }
+}
+
+#[test]
 fn when_updates_stop_a_zombie_comes_to_rest() {
     let mut game = Game::new("", 1);
     let zombie = game.spawn(AHEAD, WALK);
