@@ -1,4 +1,4 @@
-// Ends an example at the first call that is refused.
+// Ends an example at the first call that gives another status than expected.
 
 #pragma once
 
@@ -7,10 +7,11 @@
 
 #include "zopt.h"
 
-#define CHECK(call) check(call, __LINE__)
+#define EXPECT(expected, call) expect_status(expected, call, __LINE__)
+#define CHECK(call) EXPECT(ZoptStatus_OK, call)
 
-static inline void check(ZoptStatus status, int line) {
-    if (status != ZoptStatus_OK) {
+static inline void expect_status(ZoptStatus expected, ZoptStatus status, int line) {
+    if (status != expected) {
         fprintf(stderr, "line %d: %s (%s)\n", line, zopt_status_message(status), zopt_last_error());
         exit(1);
     }

@@ -50,8 +50,10 @@ fn frozen_callers_still_run_and_agree() {
             [("horde.c", version.join("include")), ("horde.cc", root().join("include"))].map(|(source, include)| {
                 output_of(&mut Command::new(build_program("frozen", &version.join(source), &include, &[&ARCHIVE.path])))
             });
-        let gameplay = build_program("frozen", &version.join("gameplay.c"), &version.join("include"), &[&ARCHIVE.path]);
-        output_of(&mut Command::new(gameplay));
+        for source in ["gameplay.c", "stream.c"] {
+            let program = build_program("frozen", &version.join(source), &version.join("include"), &[&ARCHIVE.path]);
+            output_of(&mut Command::new(program));
+        }
         assert!(c == cpp && c.starts_with("hash") && !c.contains(" 0 "), "{}: {c} and {cpp}", version.display());
     }
 }

@@ -12,7 +12,7 @@ pub(crate) fn freeze(shell: &Shell) -> Result<()> {
     let folder = root().join("tests/compatibility").join(env!("CARGO_PKG_VERSION"));
     shell.remove_path(&folder)?;
     files::copy(root(), "include/zopt.h", &folder)?;
-    for caller in ["horde.h", "horde.c", "horde.cc", "gameplay.c"] {
+    for caller in ["check.h", "horde.h", "horde.c", "horde.cc", "gameplay.c", "stream.c"] {
         files::copy(&root().join("tests/bridges"), caller, &folder)?;
     }
     files::copy(&root().join("tests/compatibility"), "trace.csv", &folder)?;

@@ -2,18 +2,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "zopt.h"
-
-#define CHECK(call) check(call, __LINE__)
-
-static void check(ZoptStatus status, int line) {
-    if (status != ZoptStatus_OK) {
-        fprintf(stderr, "line %d: %s (%s)\n", line, zopt_status_message(status), zopt_last_error());
-        exit(1);
-    }
-}
+#include "check.h"
 
 static const ZoptLocation PLAYER = {{0, 0, 0}};
 

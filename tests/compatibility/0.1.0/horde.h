@@ -9,21 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "zopt.h"
+#include "check.h"
 
 enum { ZOMBIES = 300, PLAYERS = 3, FRAMES = 120, ASKING_PERIOD_FRAMES = 10 };
 static const double FRAME_S = 1.0 / 30.0;
 static const char SETTINGS[] = "graph.max_sends_per_frame = 40";
-
-#define EXPECT(expected, call) expect_status(expected, call, __LINE__)
-#define CHECK(call) EXPECT(ZoptStatus_OK, call)
-
-static inline void expect_status(ZoptStatus expected, ZoptStatus status, int line) {
-    if (status != expected) {
-        fprintf(stderr, "line %d: %s (%s)\n", line, zopt_status_message(status), zopt_last_error());
-        exit(1);
-    }
-}
 
 static inline void move_zombie(ZoptActorState *state, int zombie, int frame) {
     state->position_cm[0] = (zombie * 7919 + frame * 13) % 24000;

@@ -625,7 +625,7 @@ typedef struct ZoptStreamed {
 // The first byte of every message and acknowledgement. Server and client must agree on it.
 #define ZoptStreamed_FORMAT 1
 // The longest message, which is short enough that the engine never splits it.
-#define ZoptStreamed_MAX_MESSAGE_BYTES 1000
+#define ZoptStreamed_MAX_MESSAGE_BYTES 900
 // The longest acknowledgement.
 #define ZoptStreamed_MAX_ACKNOWLEDGEMENT_BYTES 260
 
