@@ -44,6 +44,8 @@ pub struct Module {
     pub definitions: Vec<String>,
     /// Static libraries to link.
     pub archives: Vec<PathBuf>,
+    /// More flags for linking the executable.
+    pub link_flags: Vec<String>,
     /// A plugin cannot include the harness, and may be linked as a shared library.
     pub is_plugin: bool,
     /// How many files a unity build joins the sources into; 0 counts as 1.
@@ -164,7 +166,9 @@ impl Build {
             }
         }
         objects.extend(libraries);
-        Ok(Executable { path: toolchain.link("tests", &objects, &link_flags("-rdynamic"))? })
+        let mut flags = link_flags("-rdynamic");
+        flags.extend(modules.iter().flat_map(|module| module.link_flags.iter().cloned()));
+        Ok(Executable { path: toolchain.link("tests", &objects, &flags)? })
     }
 
     /// Runs a clang-tidy over the engine and every module.

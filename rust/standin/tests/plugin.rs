@@ -3,30 +3,47 @@
 //! `STANDIN_FILTER` picks tests by name. `ZOPT_ARCHIVE` names an archive to use in place of building one.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::bail;
 use zopt_build::{HOST_TARGET, build_archive, root};
 use zopt_sim::{Contender, EngineCost, Outputs, Run, open_trace};
-use zopt_standin::{Build, Configuration, PluginFiles, plugin_modules};
+use zopt_standin::{Build, Configuration, Module, PluginFiles, plugin_modules};
+
+/// Built once, so that one test never rewrites it while another links it.
+static ARCHIVE: LazyLock<PathBuf> = LazyLock::new(|| match env::var_os("ZOPT_ARCHIVE") {
+    Some(path) => root().join(path),
+    None => build_archive(HOST_TARGET).unwrap().path,
+});
+
+fn build_of(modules: impl FnOnce(&PluginFiles<'_>) -> Vec<Module>) -> Build {
+    let files = PluginFiles {
+        plugin_dir: &root().join("UnrealPlugin"),
+        include_dir: &root().join("include"),
+        archive: &ARCHIVE,
+    };
+    Build {
+        modules: modules(&files),
+        configuration: Configuration::default(),
+        target_dir: env!("CARGO_TARGET_TMPDIR").into(),
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "the stand-in engine builds only on Linux")]
+fn the_plugin_refuses_an_archive_of_another_abi_version() -> anyhow::Result<()> {
+    let tests = Module {
+        link_flags: vec!["-Wl,--wrap=zopt_abi_version".into()],
+        ..Module::tests("WrongArchive", &root().join("tests/wrong-archive"))
+    };
+    build_of(|files| vec![files.module(), tests]).compile()?.run("AnArchiveOfAnotherVersion").map(drop)
+}
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "the stand-in engine builds only on Linux")]
 fn the_plugin_passes_its_tests() -> anyhow::Result<()> {
-    let archive = match env::var_os("ZOPT_ARCHIVE") {
-        Some(path) => root().join(path),
-        None => build_archive(HOST_TARGET)?.path,
-    };
-    let files = PluginFiles {
-        plugin_dir: &root().join("UnrealPlugin"),
-        include_dir: &root().join("include"),
-        archive: &archive,
-    };
-    let build = Build {
-        modules: plugin_modules(&files),
-        configuration: Configuration::default(),
-        target_dir: env!("CARGO_TARGET_TMPDIR").into(),
-    };
+    let build = build_of(plugin_modules);
     let filter = env::var("STANDIN_FILTER").unwrap_or_default();
     let trace = build.target_dir.join("horde-game.csv");
     let output = build.compile()?.run_with(&filter, &[("HORDE_TRACE", &trace)])?;

@@ -1,0 +1,23 @@
+#include "StandInSession.h"
+#include "StandInTest.h"
+#include "ZombieOptimizeCharacter.h"
+
+/** The linker sends the plugin's calls of zopt_abi_version here. No archive has version 0. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" uint32 __wrap_zopt_abi_version()
+{
+	return 0;
+}
+
+TEST(AnArchiveOfAnotherVersionIsRefusedAndTheGameGoesOn)
+{
+	EXPECT_EQ(StandInTest::CountLogLines(TEXT("Error: The linked archive has interface 0")), 1);
+
+	StandInTest::AddConfig(TEXT("[/Script/ZombieOptimize.ZombieOptimizeSettings]\nbEnableReplicationGraph=True\nbStreamEnabled=True"));
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	const AZombieOptimizeCharacter* Zombie = Session.Spawn<AZombieOptimizeCharacter>({1000, 0, 0});
+	Session.Tick(30);
+	EXPECT(Client.Find(Zombie));
+	EXPECT(StandInTest::FindLogLine(TEXT("with the wrong archive")).Contains(TEXT("LODs are off")));
+}
