@@ -5,9 +5,9 @@ pub const ACTORS: usize = 500_000;
 /// Viewers alive at once, and so connections.
 pub const VIEWERS: usize = 1_000;
 /// Viewers that share one connection.
-pub const VIEWERS_PER_CONNECTION: usize = 16;
+pub(crate) const VIEWERS_PER_CONNECTION: usize = 16;
 /// Actors times connections, as the score looks at every pair.
-pub const PAIRS: usize = 50_000_000;
+pub(crate) const PAIRS: usize = 50_000_000;
 /// Zombies in the siege, which has no room for more.
 pub const SIEGE_ZOMBIES: usize = 100_000;
 /// Copies of actors on all clients together.
@@ -15,21 +15,21 @@ pub const COPIES: usize = 4_000_000;
 /// Frames from the first to the last: nearly four days at 30 Hz.
 pub const FRAMES: u64 = 10_000_000;
 /// Rows of one frame.
-pub const ROWS_PER_FRAME: usize = 1_000_000;
+pub(crate) const ROWS_PER_FRAME: usize = 1_000_000;
 /// Rows of one frame of a recording, whose first frame describes every actor.
-pub const CALLS_PER_FRAME: usize = 4_000_000;
+pub(crate) const CALLS_PER_FRAME: usize = 4_000_000;
 /// Indices that a recording may pass over, as those of handles that the game never gave its graph.
-pub const UNUSED_INDICES: usize = 65_536;
+pub(crate) const UNUSED_INDICES: usize = 65_536;
 /// Bytes in a row.
 pub const ROW_BYTES: usize = 65_536;
 /// Lines above the header.
-pub const TITLE_LINES: u64 = 100;
+pub(crate) const TITLE_LINES: u64 = 100;
 /// Ancestors of one actor.
-pub const PARENT_DEPTH: usize = zopt_core::graph::Graph::MAX_ANCESTORS;
+pub(crate) const PARENT_DEPTH: usize = zopt_core::graph::Graph::MAX_ANCESTORS;
 /// Bytes of memory for sorting a trace whose rows are not in frame order.
-pub const SORTING_BYTES: usize = 1 << 30;
+pub(crate) const SORTING_BYTES: usize = 1 << 30;
 /// Bytes in a settings file.
-pub const SETTINGS_BYTES: usize = 1 << 20;
+pub(crate) const SETTINGS_BYTES: usize = 1 << 20;
 
 /// Refuses more than [`COPIES`].
 pub fn check_copies(count: usize) -> anyhow::Result<()> {

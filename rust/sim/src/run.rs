@@ -226,7 +226,7 @@ impl Run {
 
     /// The place of the contender that logs and answers follow: what the game sent, unless its settings were changed;
     /// or else the policy of the settings; or else the first.
-    pub fn followed(&self, source: &dyn Source) -> usize {
+    pub(crate) fn followed(&self, source: &dyn Source) -> usize {
         let is_as_recorded = source.provenance().is_some_and(|provenance| provenance.settings == self.settings);
         let chosen = if is_as_recorded { Contender::Recorded } else { Contender::chosen_by(&self.settings) };
         self.contenders.iter().position(|&contender| contender == chosen).unwrap_or(0)

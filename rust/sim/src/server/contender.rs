@@ -30,7 +30,7 @@ impl Contender {
     }
 
     /// The policy that `settings` choose.
-    pub fn chosen_by(settings: &Settings) -> Self {
+    pub(crate) fn chosen_by(settings: &Settings) -> Self {
         match settings.get(POLICY_KEY) {
             Some(Value::Choice(name)) => Self::Policy(name),
             other => unreachable!("{POLICY_KEY} is a choice, not {other:?}"),
