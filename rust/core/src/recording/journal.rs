@@ -12,6 +12,8 @@ use crate::{Error, Handle};
 
 /// Longer names are cut. Unreal's own are at most this long too.
 const NAME_BYTES: usize = 1024;
+/// Several times the calls of the busiest frame. Only a host that has stopped beginning frames gets here.
+const MOST_NOTED_BYTES: u64 = 32 * BYTES_PER_MEGABYTE;
 
 /// The calls from the start of one frame to the start of the next.
 #[derive(Clone, Debug)]
@@ -56,6 +58,8 @@ impl Tape {
 pub(crate) struct Journal {
     /// `None` while nothing records, which is all that a call has to look at.
     page: Option<Page>,
+    /// The page's bytes, without its opening.
+    noted_bytes: u64,
     tapes: Vec<Tape>,
     ring: Option<Ring>,
     names: BTreeMap<Handle, Arc<str>>,
@@ -87,9 +91,23 @@ impl Journal {
     pub(crate) fn note(&mut self, entry: impl FnOnce() -> Entry) {
         if let Some(page) = &mut self.page {
             let entry = entry();
-            page.bytes += entry.bytes() as u64;
+            let bytes = entry.bytes() as u64;
+            page.bytes += bytes;
             page.entries.push(entry);
+            self.noted_bytes += bytes;
+            if self.noted_bytes > MOST_NOTED_BYTES {
+                self.drop_page();
+            }
         }
+    }
+
+    /// An empty server moves its actors but begins no frames. Nothing can be replayed across the gap that this leaves,
+    /// so running recordings end. The ring keeps what came before it until frames begin again.
+    #[cold]
+    fn drop_page(&mut self) {
+        self.page = None;
+        self.tapes.retain(|tape| !tape.has_begun);
+        self.rest_if_off();
     }
 
     /// Notes that a connection was not sent all that was due in this frame.
@@ -110,7 +128,10 @@ impl Journal {
             entry_count = page.entries.len();
             self.tapes.retain_mut(|tape| tape.take(&page));
             self.ring.iter_mut().for_each(|ring| ring.take(&page));
+        } else {
+            self.ring.iter_mut().for_each(Ring::forget_pages);
         }
+        self.noted_bytes = 0;
         if !self.is_on() {
             return self.rest_if_off();
         }

@@ -87,6 +87,12 @@ impl Ring {
         self.weigh_strain(page.elapsed_s.min(LONGEST_STRAIN_S));
     }
 
+    /// Starts again, from the next page and its opening.
+    pub(super) fn forget_pages(&mut self) {
+        self.pages.clear();
+        (self.kept, self.since_opening) = (Span::default(), None);
+    }
+
     pub(super) fn note_saturation(&mut self, connection: Handle) {
         self.strains.entry(connection).or_default().is_saturated_now = true;
     }

@@ -99,6 +99,32 @@ fn a_recording_ends_at_a_whole_frame_within_its_limit_even_if_nobody_reads_it() 
 }
 
 #[test]
+fn moves_without_frames_do_not_pile_up_and_the_ring_serves_before_and_after_them() {
+    let (mut server, _) = Server::with_player("recording.ring_s = 60");
+    let actors = server.spawn_many(100, Placement::zombie());
+    let mut running = server.graph.record(RecordingKind::FROM_NOW).unwrap();
+    walk(&mut server, &actors, 10);
+    let mut waiting = server.graph.record(RecordingKind::FROM_NOW).unwrap();
+    let states: Vec<_> = actors.iter().map(|&actor| ActorState::at(actor, [500.0, 0.0, 0.0])).collect();
+    for _ in 0..40_000_000 / size_of_val(&states[..]) {
+        server.graph.move_actors(&states).unwrap();
+    }
+    assert_eq!(server.graph.recording_status().running, 1);
+    let assert_replays = |recording: &mut _, frames| {
+        let entries = entries(recording);
+        assert_eq!(frame_count(&entries), frames);
+        assert!(entries.len() < 1_000 && replay(&entries) > Some(0), "{} entries", entries.len());
+    };
+    assert_replays(&mut running, 9);
+    assert_replays(&mut server.graph.record(RecordingKind::RECENT_PAST).unwrap(), 9);
+
+    walk(&mut server, &actors, 20);
+    assert_replays(&mut server.graph.record(RecordingKind::RECENT_PAST).unwrap(), 20);
+    server.graph.stop_recordings();
+    assert_replays(&mut waiting, 20);
+}
+
+#[test]
 fn dropping_a_recording_stops_it() {
     let (mut server, _) = Server::with_player("");
     let mut recording = server.graph.record(RecordingKind::FROM_NOW).unwrap();
