@@ -79,6 +79,8 @@ test("the siege's report is small, agrees with the figures, and every control wo
     );
     assert.notEqual(await picture(page, 0), await picture(page, 1));
 
+    assert.match(await page.innerText("#key"), /dimmed: off screen/);
+
     const seen = new Set([await picture(page)]);
     /** @type {Record<string, () => Promise<unknown>>} */
     const controls = {
@@ -99,6 +101,8 @@ test("the siege's report is small, agrees with the figures, and every control wo
       assert.ok(!seen.has(now), `${name} did not change the map`);
       seen.add(now);
     }
+
+    assert.doesNotMatch(await page.innerText("#key"), /dimmed/);
 
     const start = (await page.innerText("#clock")).split("·")[0];
     await page.selectOption("#speed", "0.25");

@@ -166,6 +166,7 @@ export class MapPlayer {
     const entries = [...this.#colouring.shades, ...others].map((it) =>
       html("li", {}, swatch(it.colour, it.isRing), it.label),
     );
+    if (this.#colouring.isDimOffScreen) entries.push(html("li", {}, "dimmed: off screen"));
     find("#key", HTMLElement).replaceChildren(...entries);
   }
 
