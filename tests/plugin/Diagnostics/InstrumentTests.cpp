@@ -37,6 +37,31 @@ TEST(CountersMatchWhatWasSent)
 	EXPECT(Take("Waiting") > 0);
 }
 
+TEST(TheStreamIsCountedAndPrinted)
+{
+	FNamedScene Scene("bStreamEnabled=True");
+	ATestZombie* Zombie = Scene.Zombie();
+	Scene.Session.Tick(30);
+	StandInMachine::CaptureCsv(true);
+	const auto Shove = [&]
+	{
+		Zombie->SetActorLocation(Zombie->GetActorLocation() + FVector(0, 100, 0));
+		Scene.Session.Tick();
+		Scene.Type("Net.RepGraph.PrintGraph");
+	};
+	Shove();
+	const int32 Bytes = int32(StandInMachine::TakeStat("ZombieOptimize/StreamBytes"));
+	EXPECT_BETWEEN(Bytes, 5, 40);
+	EXPECT_EQ(StandInMachine::TakeStat("ZombieOptimize/StreamUpdates"), 1);
+	EXPECT_EQ(StandInMachine::TakeStat("ZombieOptimize/StreamWaiting"), 0);
+	EXPECT(StandInTest::FindLogLine("Last stream for Ann").EndsWith(FString::Printf(TEXT(": %d bytes, 1 updates, 0 waiting"), Bytes)));
+
+	Scene.Near.GetConnection()->QueuedBits = 800000;
+	Shove();
+	EXPECT_EQ(StandInMachine::TakeStat("ZombieOptimize/StreamWaiting"), 1);
+	EXPECT_PRINTED("0 bytes, 0 updates, 1 waiting");
+}
+
 TEST(PolicyIsSwitchedLiveAndNotSaved)
 {
 	FNamedScene Scene;

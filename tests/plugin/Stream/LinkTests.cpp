@@ -152,6 +152,41 @@ TEST(TheStreamStaysInItsShareOfASlowLinkAndLosesNoCallToSaturation)
 	}
 }
 
+TEST(OtherActorsThatFillTheLinkLeaveRoomForTheStream)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	TArray<ATestProp*> Props;
+	for (int32 Index = 0; Index < 200; ++Index)
+	{
+		Props.Add(Scene.Prop());
+	}
+	Scene.Session.Tick(10);
+	Scene.Near.SetLink({.BytesPerSecond = 15000});
+	Scene.Near.ResetTraffic();
+	double WorstCm = 0;
+	for (int32 Frame = 0; Frame < 90; ++Frame)
+	{
+		for (ATestProp* Prop : Props)
+		{
+			++Prop->Value;
+			Prop->ForceNetUpdate();
+		}
+		Zombie->Walk(FRotator(0, 4 * Frame, 0).Vector() * 200);
+		Scene.Session.Tick();
+		WorstCm = FMath::Max(WorstCm, Scene.MissCm(Zombie, Scene.Near));
+	}
+	EXPECT_BETWEEN(WorstCm, 0, 15);
+	EXPECT(Scene.Near.GetTraffic().SaturatedFrames > 80);
+	EXPECT_EQ(Scene.Near.GetTraffic().RpcsDropped, 0);
+	// What the stream does not use goes back to the props.
+	EXPECT(Scene.Near.GetTraffic().Bytes > 3 * 13000);
+	for (const ATestProp* Prop : Props)
+	{
+		REQUIRE(Scene.Near.Find(Prop) && Scene.Near.Find(Prop)->Value > 45);
+	}
+}
+
 TEST(ABusyFrameSendsSeveralMessagesAtOnce)
 {
 	FStreamScene Scene(TEXT("GraphZombieEntersPerFrame=0"));

@@ -210,3 +210,23 @@ TEST(PlacedAndDormantZombiesAreStreamed)
 	Scene.Session.Tick(2);
 	EXPECT(!Scene.Near.Find(Dormant)->LOD->IsMovementStreamed());
 }
+
+TEST(AClientHearsOfAStreamedZombiesAttackAndKeepsItsOwn)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	UZombieLODComponent& Shown = *Scene.Near.Find(Zombie)->LOD;
+	const auto IsShownAfter = [&](bool bIsAttacking)
+	{
+		Zombie->LOD->SetAttacking(bIsAttacking);
+		Scene.Session.Tick(5);
+		return Shown.IsAttacking();
+	};
+	EXPECT(IsShownAfter(true) && !IsShownAfter(false));
+	Shown.SetAttacking(true);
+	EXPECT(IsShownAfter(true) && IsShownAfter(false));
+	Shown.SetAttacking(false);
+	EXPECT(IsShownAfter(true));
+	Zombie->LOD->SetAllowsStreaming(false);
+	EXPECT(!IsShownAfter(true));
+}

@@ -60,8 +60,9 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
 	int32 GetRank() const;
 
+	/** Whether this machine has set it. On a client it is also true while the movement stream says that the server has. */
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
-	bool IsAttacking() const { return bAttacking; }
+	bool IsAttacking() const { return bAttacking || bAttackingInStream; }
 
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
 	bool IsGiant() const { return bGiant; }
@@ -153,6 +154,8 @@ private:
 	bool bAllowsStreaming = true;
 
 	bool bAttacking = false;
+	/** Kept apart, so that neither the stream nor the client's own code ends the other's attack. */
+	bool bAttackingInStream = false;
 	uint8 GameBits = 0;
 	EZombieOptimizeGrade PinnedGrade = EZombieOptimizeGrade::Invisible;
 	EZombieOptimizeLOD LOD = EZombieOptimizeLOD::LOD0;

@@ -356,11 +356,13 @@ void UWorld::StandInRunTicks(int32 Group, float DeltaSeconds)
 		Function->StandInCooldownSeconds = Function->TickInterval;
 		if (Function->StandInActor)
 		{
-			Function->StandInActor->Tick(ElapsedSeconds);
+			Function->StandInActor->Tick(ElapsedSeconds * Function->StandInActor->CustomTimeDilation);
 		}
 		else
 		{
-			Function->StandInComponent->TickComponent(ElapsedSeconds, LEVELTICK_All, static_cast<FActorComponentTickFunction*>(Function));
+			const AActor* Owner = Function->StandInComponent->GetOwner();
+			Function->StandInComponent->TickComponent(ElapsedSeconds * (Owner ? Owner->CustomTimeDilation : 1), LEVELTICK_All,
+				static_cast<FActorComponentTickFunction*>(Function));
 		}
 	}
 }
@@ -381,6 +383,29 @@ void UWorld::Tick(ELevelTick TickType, float DeltaSeconds)
 	{
 		NetDriver->TickDispatch(DeltaSeconds);
 	}
+	RealTimeSeconds += DeltaSeconds;
+	if (!IsPaused())
+	{
+		StandInTickActors(TickType, DeltaSeconds * GetWorldSettings()->GetEffectiveTimeDilation());
+	}
+	if (NetDriver)
+	{
+		NetDriver->TickFlush(DeltaSeconds);
+	}
+}
+
+bool UWorld::IsPaused() const
+{
+	return GetWorldSettings()->GetPauserPlayerState() != nullptr;
+}
+
+float AActor::GetActorTimeDilation() const
+{
+	return GetWorld()->GetWorldSettings()->GetEffectiveTimeDilation() * CustomTimeDilation;
+}
+
+void UWorld::StandInTickActors(ELevelTick TickType, float DeltaSeconds)
+{
 	TimeSeconds += DeltaSeconds;
 	DeltaTimeSeconds = DeltaSeconds;
 	FWorldDelegates::OnWorldPreActorTick.Broadcast(this, TickType, DeltaSeconds);
@@ -407,8 +432,4 @@ void UWorld::Tick(ELevelTick TickType, float DeltaSeconds)
 	StandInRunTicks(TG_PostUpdateWork, DeltaSeconds);
 	StandInRunTicks(TG_LastDemotable, DeltaSeconds);
 	FWorldDelegates::OnWorldPostActorTick.Broadcast(this, TickType, DeltaSeconds);
-	if (NetDriver)
-	{
-		NetDriver->TickFlush(DeltaSeconds);
-	}
 }

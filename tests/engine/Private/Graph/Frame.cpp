@@ -212,7 +212,7 @@ int64 UReplicationGraph::ReplicateSingleActor(const FActorRepListType& Actor, FC
 
 	for (AActor* Dependent : TArray<AActor*>(GlobalActorInfo.DependentActorList))
 	{
-		if (IsActorValidForReplication(Dependent) && Connection.ClientHasInitializedLevelFor(Dependent))
+		if (IsActorValidForReplication(Dependent) && Connection.ClientHasInitializedLevel(Dependent->GetLevel()))
 		{
 			FConnectionReplicationActorInfo& Info = ConnectionActorInfoMap.FindOrAdd(Dependent);
 			FGlobalActorReplicationInfo& GlobalInfo = GlobalActorReplicationInfoMap.Get(Dependent);
@@ -311,7 +311,7 @@ bool UReplicationGraph::ProcessRemoteFunction(
 		{
 			return true;
 		}
-		if (!Connection.ViewTarget || !Connection.ClientHasInitializedLevelFor(Actor) || (Info.Channel && Info.Channel->Closing))
+		if (!Connection.ViewTarget || !Connection.ClientHasInitializedLevel(Actor->GetLevel()) || (Info.Channel && Info.Channel->Closing))
 		{
 			continue;
 		}

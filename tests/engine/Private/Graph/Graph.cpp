@@ -34,7 +34,7 @@ void UNetReplicationGraphConnection::NotifyActorChannelCleanedUp(UActorChannel* 
 
 void UNetReplicationGraphConnection::NotifyAddDormantDestructionInfo(AActor* Actor)
 {
-	if (NetConnection->ClientHasInitializedLevelFor(Actor))
+	if (NetConnection->ClientHasInitializedLevel(Actor->GetLevel()))
 	{
 		NetConnection->StandIn->Destructions.Add({Actor->StandInNetId, Actor->GetActorLocation(), NAME_None, true});
 	}

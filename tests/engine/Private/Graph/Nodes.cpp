@@ -231,7 +231,7 @@ void UReplicationGraphNode_DormancyNode::GatherActorListsForConnection(const FCo
 		[&](AActor* Actor)
 		{
 			const bool bIsDormant = Manager.ActorInfoMap.FindOrAdd(Actor).bDormantOnConnection;
-			if (!bIsDormant && (StandInLevelLists.IsEmpty() || Manager.NetConnection->ClientHasInitializedLevelFor(Actor)))
+			if (!bIsDormant && (StandInLevelLists.IsEmpty() || Manager.NetConnection->ClientHasInitializedLevel(Actor->GetLevel())))
 			{
 				Params.OutGatheredReplicationLists.Lists[0].Add(Actor);
 			}

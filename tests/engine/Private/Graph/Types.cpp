@@ -23,7 +23,7 @@ void FGlobalActorReplicationInfo::GatherDependentActorLists(
 {
 	for (AActor* Dependent : DependentActorList)
 	{
-		if (ConnectionManager.NetConnection->ClientHasInitializedLevelFor(Dependent))
+		if (ConnectionManager.NetConnection->ClientHasInitializedLevel(Dependent->GetLevel()))
 		{
 			OutGatheredList.Lists[0].Add(Dependent);
 		}

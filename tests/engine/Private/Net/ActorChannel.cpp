@@ -227,7 +227,7 @@ void StandIn::SendCall(
 {
 	FStandInLink& Link = *Connection.StandIn;
 	UActorChannel* Channel = Link.OpenChannels.FindRef(&Actor);
-	if (!Channel && !Link.ClosingActors.Contains(Actor.StandInNetId) && Connection.ClientHasInitializedLevelFor(&Actor))
+	if (!Channel && !Link.ClosingActors.Contains(Actor.StandInNetId) && Connection.ClientHasInitializedLevel(Actor.GetLevel()))
 	{
 		Channel = OpenChannel(Connection, Actor);
 	}

@@ -47,10 +47,9 @@ int32 UNetConnection::IsNetReady(bool Saturate)
 	return QueuedBits + SendBuffer.GetNumBits() <= 0;
 }
 
-bool UNetConnection::ClientHasInitializedLevelFor(const AActor* TestActor) const
+bool UNetConnection::ClientHasInitializedLevel(const ULevel* TestLevel) const
 {
-	const FName LevelName = StandIn::LevelNameOf(*TestActor);
-	return LevelName.IsNone() || ClientVisibleLevelNames.Contains(LevelName);
+	return !TestLevel || TestLevel->IsPersistentLevel() || ClientVisibleLevelNames.Contains(TestLevel->GetOutermost()->GetFName());
 }
 
 UActorChannel* UNetConnection::FindActorChannelRef(const TWeakObjectPtr<AActor>& Actor)

@@ -251,7 +251,7 @@ static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection
 	for (AActor* Actor : Due)
 	{
 		if (!IsValid(Actor) || Link.DormantActors.FindRef(Actor->StandInNetId) || Link.ClosingActors.Contains(Actor->StandInNetId) ||
-			!Connection.ClientHasInitializedLevelFor(Actor))
+			!Connection.ClientHasInitializedLevel(Actor->GetLevel()))
 		{
 			continue;
 		}

@@ -6,6 +6,7 @@
 #include "NetConnection.generated.h"
 
 class UChildConnection;
+class ULevel;
 struct FStandInLink;
 
 enum
@@ -47,7 +48,7 @@ public:
 	bool IsClosingOrClosed() const { return State == USOCK_Closing || State == USOCK_Closed; }
 	bool IsReplay() const { return bReplay; }
 	virtual int32 IsNetReady(bool Saturate);
-	virtual bool ClientHasInitializedLevelFor(const AActor* TestActor) const;
+	virtual bool ClientHasInitializedLevel(const ULevel* TestLevel) const;
 	UActorChannel* FindActorChannelRef(const TWeakObjectPtr<AActor>& Actor);
 	int32 ActorChannelsNum() const;
 	UReplicationConnectionDriver* GetReplicationConnectionDriver() const { return ReplicationConnectionDriver; }

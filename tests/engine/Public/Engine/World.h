@@ -72,7 +72,8 @@ public:
 	bool HasBegunPlay() const { return bBegunPlay; }
 	bool AreActorsInitialized() const { return bActorsInitialized; }
 	double GetTimeSeconds() const { return TimeSeconds; }
-	double GetRealTimeSeconds() const { return TimeSeconds; }
+	double GetRealTimeSeconds() const { return RealTimeSeconds; }
+	bool IsPaused() const;
 	float GetDeltaSeconds() const { return DeltaTimeSeconds; }
 	ENetMode GetNetMode() const { return StandInNetMode == NM_ListenServer && !NetDriver ? NM_Standalone : StandInNetMode; }
 	bool IsNetMode(ENetMode Mode) const { return GetNetMode() == Mode; }
@@ -166,6 +167,7 @@ private:
 	TArray<AActor*> StandInShuffledActors() const;
 	void StandInAddTick(FTickFunction& Function);
 	void StandInRemoveTick(FTickFunction& Function);
+	void StandInTickActors(ELevelTick TickType, float DeltaSeconds);
 	void StandInRunTicks(int32 Group, float DeltaSeconds);
 	UPROPERTY()
 	TArray<ULevel*> Levels;
@@ -184,6 +186,7 @@ private:
 	mutable FTimerManager StandInTimers;
 	TMulticastDelegate<void()> StandInOnActorsInitialized;
 	double TimeSeconds = 0;
+	double RealTimeSeconds = 0;
 	float DeltaTimeSeconds = 0;
 	bool bBegunPlay = false;
 	bool bActorsInitialized = false;

@@ -47,6 +47,8 @@ public:
 
 	UWorld* GetWorld() const final;
 	ULevel* GetLevel() const;
+	float CustomTimeDilation = 1;
+	float GetActorTimeDilation() const;
 	/** Only the editor gives actors labels. */
 	FString GetActorNameOrLabel() const { return GetName(); }
 	FTimerManager& GetWorldTimerManager() const;

@@ -3,6 +3,8 @@
 #include "GameFramework/Info.h"
 #include "WorldSettings.generated.h"
 
+class APlayerState;
+
 struct FNetViewer
 {
 	TObjectPtr<UNetConnection> Connection;
@@ -27,4 +29,13 @@ public:
 		bAlwaysRelevant = true;
 	}
 	virtual void NotifyBeginPlay();
+
+	/** The engine replicates the dilation and the pauser. Here a test sets them in each world. */
+	float TimeDilation = 1;
+	virtual float GetEffectiveTimeDilation() const { return TimeDilation; }
+	APlayerState* GetPauserPlayerState() const { return PauserPlayerState; }
+	virtual void SetPauserPlayerState(APlayerState* PlayerState) { PauserPlayerState = PlayerState; }
+
+private:
+	APlayerState* PauserPlayerState = nullptr;
 };

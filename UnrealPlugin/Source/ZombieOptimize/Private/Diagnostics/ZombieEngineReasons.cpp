@@ -23,7 +23,7 @@ static const TCHAR* FindBar(const AActor& Actor, const UNetConnection& Connectio
 	{
 		return TEXT("it has been dormant since its level began, and was never flushed");
 	}
-	return Connection.ClientHasInitializedLevelFor(&Actor) ? nullptr : TEXT("the client has not loaded its level");
+	return Connection.ClientHasInitializedLevel(Actor.GetLevel()) ? nullptr : TEXT("the client has not loaded its level");
 }
 
 static FString DescribeAbsence(const AActor& Actor, const UNetConnection& Connection)

@@ -86,6 +86,7 @@ void FZombieGraphDiagnostics::EndConnection(
 	if (bIsProfiled)
 	{
 		ZombieStats::CountSends(Gathered, Outcomes);
+		ZombieStats::CountStream(Connection.LastStreamed);
 	}
 	for (int32 Index = 0; SecondBeganAt.IsSet() && Index < Outcomes.Num(); ++Index)
 	{
@@ -107,6 +108,11 @@ void FZombieGraphDiagnostics::Log(FReplicationGraphDebugInfo& DebugInfo)
 			const ZoptGathered& Last = Pair.Value->LastGathered;
 			DebugInfo.Log(FString::Printf(TEXT("Last list for %s: %u sends, %u leaves, %u waiting"),
 				*ZombiePlayerNames::Describe(*NetConnection), Last.sends, Last.leaves, Last.waiting_sends));
+			if (const ZoptStreamed& Streamed = Pair.Value->LastStreamed; Streamed.bytes > 0 || Streamed.waiting > 0)
+			{
+				DebugInfo.Log(FString::Printf(TEXT("Last stream for %s: %u bytes, %u updates, %u waiting"),
+					*ZombiePlayerNames::Describe(*NetConnection), Streamed.bytes, Streamed.updates, Streamed.waiting));
+			}
 		}
 	}
 }

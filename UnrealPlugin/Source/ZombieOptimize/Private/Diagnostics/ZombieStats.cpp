@@ -18,6 +18,9 @@ DECLARE_DWORD_COUNTER_STAT(TEXT("Bytes sent"), STAT_ZombieOptimize_SentBytes, ST
 DECLARE_DWORD_COUNTER_STAT(TEXT("Sends dropped"), STAT_ZombieOptimize_Dropped, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Sends waiting for budget"), STAT_ZombieOptimize_Waiting, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Leaves"), STAT_ZombieOptimize_Leaves, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Stream bytes"), STAT_ZombieOptimize_StreamBytes, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Stream updates"), STAT_ZombieOptimize_StreamUpdates, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Stream updates waiting"), STAT_ZombieOptimize_StreamWaiting, STATGROUP_ZombieOptimize);
 
 #define ZOMBIE_COUNT(Name, Value) \
 	INC_DWORD_STAT_BY(STAT_ZombieOptimize_##Name, static_cast<uint32>(Value)); \
@@ -82,6 +85,13 @@ void ZombieStats::CountSends(const ZoptGathered& Gathered, const TArray<ZoptOutc
 	ZOMBIE_COUNT(Dropped, DropCount);
 	ZOMBIE_COUNT(Waiting, Gathered.waiting_sends);
 	ZOMBIE_COUNT(Leaves, Gathered.leaves);
+}
+
+void ZombieStats::CountStream(const ZoptStreamed& Streamed)
+{
+	ZOMBIE_COUNT(StreamBytes, Streamed.bytes);
+	ZOMBIE_COUNT(StreamUpdates, Streamed.updates);
+	ZOMBIE_COUNT(StreamWaiting, Streamed.waiting);
 }
 
 #undef ZOMBIE_COUNT

@@ -25,6 +25,7 @@ bool IsWatched();
 void CountZombies(FZombieWorld& World);
 void CountGraph(const ZoptGraphStats& Stats);
 void CountSends(const ZoptGathered& Gathered, const TArray<ZoptOutcome>& Outcomes);
+void CountStream(const ZoptStreamed& Streamed);
 
 /** Whether the engine did the work of a send, even if it then found nothing new. */
 inline bool WasSent(const ZoptOutcome& Outcome)

@@ -25,6 +25,9 @@ struct FZombieNetConnection
 	/** Visits the connection's own controllers, pawns and view targets, perhaps more than once each. */
 	static void VisitFocus(const FConnectionGatherActorListParameters& Params, TFunctionRef<void(AActor&)> Visit);
 
+	/** What the engine's link will still take in this frame. It is negative once the link is over full. */
+	int64 GetFreeBytes() const { return -(Manager->NetConnection->QueuedBits + Manager->NetConnection->SendBuffer.GetNumBits()) / 8; }
+
 	/** Stale once the connection has closed. */
 	TWeakObjectPtr<UNetReplicationGraphConnection> Manager;
 	TArray<uint32> Teams;
@@ -36,6 +39,9 @@ struct FZombieNetConnection
 	ZoptHandle Handle = ZoptHandle_NULL;
 	FZombieInfoCache InfoCache;
 	ZoptGathered LastGathered{};
+	ZoptStreamed LastStreamed{};
+	/** The part of the link that this frame's sends leave for the stream, which is written after them. */
+	int64 StreamReserveBytes = 0;
 	/** The levels that the core was last told of. */
 	TArray<FName> Levels;
 	/** Actors that reached the client without the core sending them, and the frame from which they may be closed. */

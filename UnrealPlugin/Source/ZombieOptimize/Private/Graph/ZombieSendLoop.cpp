@@ -104,7 +104,7 @@ void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<v
 	SendFocus(Manager);
 	SendOtherNodes();
 	SendDormantTearOffs(Connection);
-	SendRest(Manager);
+	SendRest(Connection);
 	if (!Outcomes.IsEmpty())
 	{
 		Core.Graph.Call(&zopt::Graph::report, Connection.Handle, ZombieBridge::In(Outcomes));
@@ -165,12 +165,14 @@ void FZombieSendLoop::SendFocus(UNetReplicationGraphConnection& Manager)
 	}
 }
 
-void FZombieSendLoop::SendRest(UNetReplicationGraphConnection& Manager)
+void FZombieSendLoop::SendRest(const FZombieNetConnection& Connection)
 {
 	ZOMBIE_PROFILE_SCOPE(Send);
+	UNetReplicationGraphConnection& Manager = *Connection.Manager;
 	for (int32 Index = Outcomes.Num(); Index < static_cast<int32>(Gathered.sends) && BytesLeft > 0; ++Index)
 	{
-		if (!EngineGraph.IsConnectionReady(Manager.NetConnection))
+		const bool bIsRestReserved = Connection.StreamReserveBytes > 0 && Connection.GetFreeBytes() <= Connection.StreamReserveBytes;
+		if (bIsRestReserved || !EngineGraph.IsConnectionReady(Manager.NetConnection))
 		{
 			EngineGraph.NotifyConnectionSaturated(Manager);
 			return;

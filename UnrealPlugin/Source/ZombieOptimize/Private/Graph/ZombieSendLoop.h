@@ -37,7 +37,7 @@ private:
 	void Prefetch(UNetReplicationGraphConnection& Manager, int32 SendIndex);
 	FConnectionReplicationActorInfo& FindInfo(UNetReplicationGraphConnection& Manager, const FZombieSendSlot& Slot);
 	void SendFocus(UNetReplicationGraphConnection& Manager);
-	void SendRest(UNetReplicationGraphConnection& Manager);
+	void SendRest(const FZombieNetConnection& Connection);
 	ZoptOutcome Send(UNetReplicationGraphConnection& Manager, const ZoptDueActor& Due);
 
 	UReplicationGraph& EngineGraph;

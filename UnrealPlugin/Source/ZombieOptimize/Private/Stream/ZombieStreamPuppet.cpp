@@ -34,6 +34,7 @@ void ZombieStreamPuppet::Show(UZombieStreamTag& Tag, const ZoptActorState& State
 	AActor& Actor = *Tag.GetOwner();
 	const USceneComponent* Root = Actor.GetRootComponent();
 	Tag.ShowGameBits(ZombieStream::ToGameBits(State.flags));
+	Tag.ShowAttacking((State.flags & ZoptActorFlags_ATTACKING) != 0);
 	// The engine's movement leaves the same actors alone.
 	if (!Root || Root->GetAttachParent() || Actor.GetLocalRole() != ROLE_SimulatedProxy)
 	{
@@ -52,7 +53,10 @@ void ZombieStreamPuppet::Show(UZombieStreamTag& Tag, const ZoptActorState& State
 		}
 		// A change of mode can move the capsule and clip the velocity, so it comes first.
 		ShowZombieMovementMode(*Character, *Movement, (State.flags & ZoptActorFlags_FALLING) != 0);
-		Movement->Velocity = FVector(State.velocity_cm_s[0], State.velocity_cm_s[1], State.velocity_cm_s[2]);
+		// Animation wants game time. In slower motion than this, the stream's velocity is mostly rounding.
+		constexpr float LeastDilation = 0.05f;
+		Movement->Velocity = FVector(State.velocity_cm_s[0], State.velocity_cm_s[1], State.velocity_cm_s[2]) /
+			FMath::Max(Actor.GetActorTimeDilation(), LeastDilation);
 		Movement->UpdateComponentVelocity();
 		// Many animation graphs walk only while there is some acceleration.
 		Movement->UpdateProxyAcceleration();

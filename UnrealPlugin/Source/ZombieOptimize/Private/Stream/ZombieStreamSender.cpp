@@ -2,6 +2,7 @@
 
 #include "Diagnostics/ZombieStats.h"
 #include "Engine/DemoNetDriver.h"
+#include "Engine/NetDriver.h"
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/PlayerController.h"
@@ -14,6 +15,14 @@ namespace ZombieStream
 {
 /** Enough for every zombie of a large horde at once. The budget is nearly always the tighter limit. */
 constexpr int32 MostMessagesPerFrame = 64;
+/** The headers of a call, its bunch and its packet, rounded well up. */
+constexpr int64 WrappingBytes = 80;
+
+/** The headers of as many messages as these bytes fill. */
+static int64 WrappingOf(int64 Bytes)
+{
+	return (Bytes / ZoptStreamed_MAX_MESSAGE_BYTES + 1) * WrappingBytes;
+}
 
 /** It need only differ from that of the sender before, which may have been another world's. */
 static uint8 NextEpoch()
@@ -180,13 +189,22 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 	const ZoptStreaming Wanted = NetConnection.IsReplay() ? ZoptStreaming_ONE_WAY : ZoptStreaming_ACKNOWLEDGED;
 	Core.Graph.Call(&zopt::Graph::set_streaming, Core.GetHandle(Connection), bIsRunning ? Wanted : ZoptStreaming{ZoptStreaming_OFF});
 
+	Connection.StreamReserveBytes = 0;
+
 	// Split-screen players share the first one's connection and relay. Travel can replace the controller.
 	APlayerController* Controller = NetConnection.PlayerController;
 	if (!bIsRunning || !IsValid(Controller))
 	{
 		return;
 	}
-	TWeakObjectPtr<UZombieStreamRelay>& Relay = Links.FindOrAdd(&NetConnection).Relay;
+	FLink& Link = Links.FindOrAdd(&NetConnection);
+	// A listen server's frames can be shorter than the tick rate says, and a hitch earns the link nothing.
+	const double NowSeconds = EngineGraph.NetDriver->GetElapsedTime();
+	const double UsualFrameSeconds = 1.0 / FMath::Max(EngineGraph.NetDriver->GetNetServerMaxTickRate(), 1);
+	Connection.StreamReserveBytes = FindReserveBytes(Connection, FMath::Min(NowSeconds - Link.PreparedSeconds, UsualFrameSeconds));
+	Link.PreparedSeconds = NowSeconds;
+
+	TWeakObjectPtr<UZombieStreamRelay>& Relay = Link.Relay;
 	if (!Relay.IsValid() || Relay->GetOwner() != Controller)
 	{
 		Relay = Controller->FindComponentByClass<UZombieStreamRelay>();
@@ -199,19 +217,33 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 	}
 }
 
-int32 FZombieStreamSender::FindRoomBytes(const UNetConnection& NetConnection) const
+int64 FZombieStreamSender::FindReserveBytes(const FZombieNetConnection& Connection, double FrameSeconds)
 {
-	// The headers of a call, its bunch and its packet, rounded well up.
-	constexpr int64 WrappingBytes = 80;
+	// A generous size for an update, and room for the last ordinary send to overshoot.
+	constexpr int64 UpdateBytes = 16;
+	constexpr int64 OvershootBytes = 64;
+	const UNetConnection& NetConnection = *Connection.Manager->NetConnection;
+	const int64 WantedBytes = Connection.LastStreamed.bytes + Connection.LastStreamed.waiting * UpdateBytes;
+	if (WantedBytes == 0 || NetConnection.IsReplay())
+	{
+		return 0;
+	}
+	const int64 FrameBytes = static_cast<int64>(NetConnection.CurrentNetSpeed * FrameSeconds);
+	return FMath::Min(WantedBytes + ZombieStream::WrappingOf(WantedBytes) + OvershootBytes, FrameBytes / 2);
+}
+
+int32 FZombieStreamSender::FindRoomBytes(const FZombieNetConnection& Connection)
+{
 	constexpr int64 MessageBytes = ZoptStreamed_MAX_MESSAGE_BYTES;
 	constexpr int64 MostBytes = ZombieStream::MostMessagesPerFrame * MessageBytes;
-	const int64 FreeBytes = -(NetConnection.QueuedBits + NetConnection.SendBuffer.GetNumBits()) / 8;
-	const int64 RoomBytes = NetConnection.IsReplay() ? MostBytes : FreeBytes - (FreeBytes / MessageBytes + 1) * WrappingBytes;
+	const int64 FreeBytes = Connection.GetFreeBytes();
+	const int64 RoomBytes = Connection.Manager->NetConnection->IsReplay() ? MostBytes : FreeBytes - ZombieStream::WrappingOf(FreeBytes);
 	return static_cast<int32>(FMath::Clamp<int64>(RoomBytes, 0, MostBytes));
 }
 
-void FZombieStreamSender::Send(const FZombieNetConnection& Connection)
+void FZombieStreamSender::Send(FZombieNetConnection& Connection)
 {
+	Connection.LastStreamed = {};
 	UNetConnection* NetConnection = Connection.Manager->NetConnection;
 	const FLink* Link = bIsRunning ? Links.Find(NetConnection) : nullptr;
 	UZombieStreamRelay* Relay = Link ? Link->Relay.Get() : nullptr;
@@ -221,10 +253,11 @@ void FZombieStreamSender::Send(const FZombieNetConnection& Connection)
 	}
 	ZOMBIE_PROFILE_SCOPE(Stream);
 	// The engine silently drops an unreliable call on a full link, where what the core holds back stays due.
-	Bytes.SetNumUninitialized(EngineGraph.IsConnectionReady(NetConnection) ? FindRoomBytes(*NetConnection) : 0, EAllowShrinking::No);
+	Bytes.SetNumUninitialized(EngineGraph.IsConnectionReady(NetConnection) ? FindRoomBytes(Connection) : 0, EAllowShrinking::No);
 	Lengths.SetNumUninitialized(ZombieStream::MostMessagesPerFrame, EAllowShrinking::No);
 	ZoptStreamed Written{};
 	Core.Graph.Call(&zopt::Graph::write_stream, Connection.Handle, ZombieBridge::Out(Bytes), ZombieBridge::Out(Lengths), Written);
+	Connection.LastStreamed = Written;
 	const uint8* Next = Bytes.GetData();
 	for (const uint32 Length : MakeArrayView(Lengths.GetData(), static_cast<int32>(Written.messages)))
 	{

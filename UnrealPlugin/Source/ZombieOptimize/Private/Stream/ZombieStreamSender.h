@@ -39,7 +39,7 @@ public:
 	/** Call it before the connection's gather. */
 	void Prepare(FZombieNetConnection& Connection);
 	/** Call it after the connection's report. */
-	void Send(const FZombieNetConnection& Connection);
+	void Send(FZombieNetConnection& Connection);
 	void Acknowledge(const AActor& Controller, const TArray<uint8>& Acknowledgement);
 	void NoteDecline(const AActor& Controller);
 
@@ -47,6 +47,8 @@ private:
 	struct FLink
 	{
 		TWeakObjectPtr<UZombieStreamRelay> Relay;
+		/** The driver's time in this connection's last frame. */
+		double PreparedSeconds = 0.0;
 		bool bHasDeclined = false;
 		bool bHasSentNonsense = false;
 	};
@@ -56,7 +58,9 @@ private:
 	FString FindObstacle();
 	FLink* FindLink(const AActor& Controller);
 	/** How many bytes of messages the engine will take without dropping one. */
-	int32 FindRoomBytes(const UNetConnection& NetConnection) const;
+	static int32 FindRoomBytes(const FZombieNetConnection& Connection);
+	/** What the stream wanted in the last frame, up to half of what the link carries in this one. */
+	static int64 FindReserveBytes(const FZombieNetConnection& Connection, double FrameSeconds);
 
 	FZombieWorld& World;
 	UReplicationGraph& EngineGraph;

@@ -117,6 +117,7 @@ void UZombieStreamTag::OnRep_Ticket()
 	{
 		ZombieStreamPuppet::Release(*this);
 		OnRep_GameBits();
+		ShowAttacking(false);
 	}
 }
 
@@ -138,6 +139,16 @@ void UZombieStreamTag::ShowGameBits(uint8 Bits)
 	if (UZombieLODComponent* Component = LOD.Get())
 	{
 		Component->GameBits = Bits;
+	}
+}
+
+void UZombieStreamTag::ShowAttacking(bool bIsAttacking)
+{
+	UZombieLODComponent* Component = LOD.Get();
+	if (Component && Component->bAttackingInStream != bIsAttacking)
+	{
+		Component->bAttackingInStream = bIsAttacking;
+		Component->NotifyWorld();
 	}
 }
 

@@ -45,6 +45,8 @@ public:
 
 	/** On a client: hands the game its bits. */
 	void ShowGameBits(uint8 Bits);
+	/** On a client: says whether the server has the zombie attacking. */
+	void ShowAttacking(bool bIsAttacking);
 
 	virtual void PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker) override;
 

@@ -3,6 +3,7 @@
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
+#include "GameFramework/WorldSettings.h"
 #include "Stream/ZombieStreamBits.h"
 #include "Stream/ZombieStreamSender.h"
 #include "World/ZombieWorld.h"
@@ -71,7 +72,7 @@ void FZombieHorde::Refresh(ZoptHandle Handle)
 		return;
 	}
 	const UZombieLODComponent& Component = *Member->Component;
-	Member->bIsAttacking = Component.bAttacking;
+	Member->bIsAttacking = Component.IsAttacking();
 	Member->bAllowsStreaming = Component.bAllowsStreaming;
 	Member->GameBits = Component.GameBits;
 	World.NotifyZombieChanged(*Member->Actor);
@@ -137,7 +138,13 @@ int32 FZombieHorde::GetRank(ZoptHandle Handle)
 	return bIsKnown && Status.rank != ZoptRank_NONE ? static_cast<int32>(Status.rank) : INDEX_NONE;
 }
 
-ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member)
+float FZombieHorde::ReadGameSpeed(const UWorld& GameWorld)
+{
+	const AWorldSettings* Settings = GameWorld.GetWorldSettings();
+	return GameWorld.IsPaused() ? 0.0f : (Settings ? Settings->GetEffectiveTimeDilation() : 1.0f);
+}
+
+ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float GameSpeed)
 {
 	ZoptActorState State{};
 	State.actor = Member.State.actor;
@@ -152,7 +159,9 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member)
 	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
 	if (Movement && Movement->MovementMode != MOVE_None)
 	{
-		ZombieBridge::Write(Movement->Velocity, State.velocity_cm_s);
+		// The stream moves a zombie on in real time, where the engine's proxies do so in the game's.
+		const double Speed = Member.bIsStreamed ? GameSpeed * Member.Actor->CustomTimeDilation : 1.0;
+		ZombieBridge::Write(Movement->Velocity * Speed, State.velocity_cm_s);
 		State.flags |= Movement->MovementMode == MOVE_Falling && !Member.Proxy.IsHeldUp() ? ZoptActorFlags_FALLING : 0;
 		// Asking reaches into the animation, and the answer matters only to a zombie that would otherwise move rarely.
 		if ((Member.bMovesRarely || (Member.State.flags & ZoptActorFlags_ROOT_MOTION)) && Member.Character->HasAnyRootMotion())
@@ -172,17 +181,18 @@ uint8 FZombieHorde::ReadMovementMode(const FZombieHordeMember& Member)
 ZoptActorState FZombieHorde::Introduce(FZombieHordeMember& Member)
 {
 	Member.bMustReport = true;
-	return ReadState(Member);
+	return ReadState(Member, ReadGameSpeed(*Member.Actor->GetWorld()));
 }
 
 const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 {
 	// Zombies are polled, because the engine announces neither a stop nor a change of velocity.
 	constexpr SIZE_T StateBytes = offsetof(ZoptActorState, flags) + sizeof(ZoptActorFlags);
+	const float GameSpeed = ReadGameSpeed(World.GetWorld());
 	Moves.Reset();
 	for (FZombieHordeMember& Member : Members)
 	{
-		const ZoptActorState State = ReadState(Member);
+		const ZoptActorState State = ReadState(Member, GameSpeed);
 		if (Member.bMustReport || FMemory::Memcmp(&State, &Member.State, StateBytes) != 0)
 		{
 			Member.bMustReport = false;

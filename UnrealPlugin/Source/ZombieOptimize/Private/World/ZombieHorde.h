@@ -5,6 +5,7 @@
 #include "LOD/ZombieProxy.h"
 
 class FZombieWorld;
+class UWorld;
 class UZombieLODComponent;
 
 /** One zombie that is in play. */
@@ -63,7 +64,9 @@ public:
 	TMulticastDelegate<void(ZoptHandle, bool /* bIsManaged */)> OnManagedChanged;
 
 private:
-	static ZoptActorState ReadState(const FZombieHordeMember& Member);
+	/** The world's seconds in each real one. */
+	static float ReadGameSpeed(const UWorld& GameWorld);
+	static ZoptActorState ReadState(const FZombieHordeMember& Member, float GameSpeed);
 	static uint8 ReadMovementMode(const FZombieHordeMember& Member);
 	void StopManaging(ZoptHandle Handle);
 	void Apply(const ZoptZombieStatus& Status);

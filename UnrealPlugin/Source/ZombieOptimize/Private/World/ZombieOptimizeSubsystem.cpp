@@ -13,6 +13,7 @@ void UZombieOptimizeSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	Super::Initialize(Collection);
 	ZombieWorld = MakeShared<FZombieWorld>(GetWorldRef());
 	GetWorldRef().GameStateSetEvent.AddUObject(this, &ThisClass::AddManagerTo);
+	FWorldDelegates::OnWorldTickStart.AddUObject(this, &ThisClass::OnTickStart);
 	FWorldDelegates::OnWorldPreActorTick.AddUObject(this, &ThisClass::OnPreActorTick);
 	// A tickable subsystem would run before the cameras, and show a zombie a frame after it came into view.
 	FWorldDelegates::OnWorldPostActorTick.AddUObject(this, &ThisClass::OnPostActorTick);
@@ -28,6 +29,7 @@ void UZombieOptimizeSubsystem::OnWorldBeginPlay(UWorld& InWorld)
 
 void UZombieOptimizeSubsystem::Deinitialize()
 {
+	FWorldDelegates::OnWorldTickStart.RemoveAll(this);
 	FWorldDelegates::OnWorldPreActorTick.RemoveAll(this);
 	FWorldDelegates::OnWorldPostActorTick.RemoveAll(this);
 	ZombieWorld.Reset();
@@ -45,6 +47,14 @@ void UZombieOptimizeSubsystem::AddManagerTo(AGameStateBase* GameState)
 	if (IsValid(GameState) && !GameState->FindComponentByClass<UZombieOptimizeManager>())
 	{
 		NewObject<UZombieOptimizeManager>(GameState, FName(TEXT("ZombieOptimizeManager")), RF_Transient)->RegisterComponent();
+	}
+}
+
+void UZombieOptimizeSubsystem::OnTickStart(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds)
+{
+	if (TickedWorld == GetWorld() && TickedWorld->IsPaused())
+	{
+		ZombieWorld->RunPausedFrame();
 	}
 }
 

@@ -26,6 +26,7 @@ protected:
 
 private:
 	void AddManagerTo(AGameStateBase* GameState);
+	void OnTickStart(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds);
 	void OnPreActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds);
 	void OnPostActorTick(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds);
 

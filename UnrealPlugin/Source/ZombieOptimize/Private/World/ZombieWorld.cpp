@@ -82,6 +82,28 @@ void FZombieWorld::EndFrame(float DeltaSeconds)
 	const double RealElapsedSeconds = FMath::Max(World.GetRealTimeSeconds() - LastFrameRealSeconds, 0.0);
 	LastFrameRealSeconds = World.GetRealTimeSeconds();
 
+	ReportMoves();
+	Observers.Collect(World);
+	Horde.Update(RealElapsedSeconds);
+	OnFrame.Broadcast(DeltaSeconds, RealElapsedSeconds);
+	ZombieStats::CountZombies(*this);
+	ZombieOverlay::Draw(*this);
+}
+
+void FZombieWorld::RunPausedFrame()
+{
+	if (World.IsNetMode(NM_Client))
+	{
+		StreamReceiver.Update();
+	}
+	else
+	{
+		ReportMoves();
+	}
+}
+
+void FZombieWorld::ReportMoves()
+{
 	if (StreamSender)
 	{
 		StreamSender->BeginFrame();
@@ -92,11 +114,6 @@ void FZombieWorld::EndFrame(float DeltaSeconds)
 	{
 		Replicators[Index]->TakeZombieMoves(Moves);
 	}
-	Observers.Collect(World);
-	Horde.Update(RealElapsedSeconds);
-	OnFrame.Broadcast(DeltaSeconds, RealElapsedSeconds);
-	ZombieStats::CountZombies(*this);
-	ZombieOverlay::Draw(*this);
 }
 
 bool FZombieWorld::IsScheduledByGraph(const AActor& Actor) const

@@ -48,6 +48,8 @@ public:
 	void BeginFrame();
 	/** Runs after actors and cameras have moved, and before replication. */
 	void EndFrame(float DeltaSeconds);
+	/** Takes the place of both in a pause, when no actor ticks but the net driver still does. */
+	void RunPausedFrame();
 
 	bool IsScheduledByGraph(const AActor& Actor) const;
 	/** Has an actor sent at once, with or without our graph. On a client it does nothing. */
@@ -55,6 +57,9 @@ public:
 	void NotifyZombieChanged(const AActor& Actor);
 
 private:
+	/** Reads the zombies, for the manager and the graphs. */
+	void ReportMoves();
+
 	UWorld& World;
 	TArray<char> SettingsText;
 	bool bIsStreamEnabled;
