@@ -100,6 +100,7 @@ fn an_attack_a_fall_and_a_teleport_are_sent_at_once_even_out_of_view() {
     for flags in [attacking, attacking, none, none, ActorFlags::TELEPORTED, none, falling, falling, falling] {
         is_sent_after(&mut server, player, ActorState { flags, ..start });
     }
+    // The teleport and the fall are each repeated in the next frame.
     assert_eq!(server.frames_of(player, start.actor), [0, 2, 4, 5, 6, 7]);
 }
 
