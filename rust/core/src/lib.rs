@@ -2,6 +2,8 @@
 //!
 //! The crate has no I/O, clock, threads or global state, so the same inputs give the same results on every CPU. Units
 //! are Unreal's: centimetres, seconds and degrees, with Z up and yaw 0 along +X.
+//!
+//! Items that are hidden from these pages serve this project's own tools, and may change in any release.
 
 pub mod cache;
 mod error;

@@ -44,6 +44,7 @@ impl Graph {
 
     /// Makes the call that `entry` recorded, and makes its handle live in `registry`. The first entry of a recording
     /// replaces both the graph and the registry. Gathers, reports and writes of the stream are left to the caller, who wants their results.
+    #[doc(hidden)]
     pub fn play(&mut self, registry: &mut Registry, entry: &Entry) -> Result<(), Error> {
         match entry {
             Entry::Start(tag, _) => {

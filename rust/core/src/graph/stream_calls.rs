@@ -30,12 +30,14 @@ impl Graph {
     }
 
     /// The sum of the frames' times, on which the stream's clock is based.
+    #[doc(hidden)]
     pub fn time_s(&self) -> f64 {
         self.clock.now_s
     }
 
     /// Where a connection's client is taken to show a zombie now, and how many seconds ago that was last corrected. Only
     /// zombies on the stream or under the adaptive policy have such a place.
+    #[doc(hidden)]
     pub fn prediction(&self, connection: Handle, actor: Handle) -> Result<Option<([f64; 3], f64)>, Error> {
         let (slot, connection) = (self.actors.slot_of(actor)?, &self.connections[self.connection_place(connection)?]);
         let (table, known) = (&connection.table, &connection.table.predictions);
@@ -81,6 +83,7 @@ impl Graph {
     }
 
     /// The zombies in the messages that were just written, which gave `streamed`.
+    #[doc(hidden)]
     pub fn streamed_actors(&self, streamed: &Streamed) -> impl Iterator<Item = Handle> {
         self.workspace.encoder.written(&self.actors, streamed)
     }

@@ -30,11 +30,14 @@ mod word;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
+#[doc(hidden)]
 pub use entry::{Entry, Gather, StreamWrite};
 pub(crate) use journal::Journal;
 use journal::Page;
+#[doc(hidden)]
 pub use parse::Parser;
 pub use records::{RecordingKind, RecordingRead, RecordingStatus};
+#[doc(hidden)]
 pub use row::COLUMNS;
 
 /// Goes up when an older `zopt` would misread a recording.

@@ -131,6 +131,7 @@ impl StreamDecoder {
     }
 
     /// The render time of a watched zombie's newest update.
+    #[doc(hidden)]
     pub fn updated_at_s(&self, actor: Handle) -> Option<f64> {
         Some(&self.puppets[self.place_of(actor.index())?]).filter(|puppet| puppet.watched == actor)?.updated_at_s()
     }
