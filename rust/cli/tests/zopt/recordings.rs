@@ -150,7 +150,8 @@ fn explain_gives_the_games_own_reason() {
     assert!(why("--actor Zombie_119 --connection Ann --frame 50").contains("out of range by"));
     assert!(why("--actor Zombie_3 --connection 1v1 --frame 90").contains("skipped this connection"));
     let mut reasons = std::collections::BTreeSet::new();
-    for number in (25..60).step_by(3) {
+    let sent = (0..120).find(|number| game.sent.contains(&format!("41,Ann,Zombie_{number},send")));
+    for number in (25..60).step_by(3).chain(sent) {
         let answer = desk.json(&format!("explain trace.csv --actor Zombie_{number} --connection Ann --frame 41"));
         let was_sent = game.sent.contains(&format!("41,Ann,Zombie_{number},send"));
         assert_eq!(answer["reason"] == "sent", was_sent, "{answer}");
