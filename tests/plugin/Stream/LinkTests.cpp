@@ -180,7 +180,7 @@ TEST(OtherActorsThatFillTheLinkLeaveRoomForTheStream)
 	EXPECT(Scene.Near.GetTraffic().SaturatedFrames > 80);
 	EXPECT_EQ(Scene.Near.GetTraffic().RpcsDropped, 0);
 	// What the stream does not use goes back to the props.
-	EXPECT(Scene.Near.GetTraffic().Bytes > 3 * 13000);
+	EXPECT(Scene.Near.GetTraffic().Bytes > 39000);
 	for (const ATestProp* Prop : Props)
 	{
 		REQUIRE(Scene.Near.Find(Prop) && Scene.Near.Find(Prop)->Value > 45);

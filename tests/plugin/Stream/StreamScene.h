@@ -41,9 +41,11 @@ struct FStreamScene : FGraphScene
 	bool IsStreamed(ATestZombie* Original, const FStandInClient& Client)
 	{
 		const ATestZombie* Copy = Client.Find(Original);
+		// Far from the player at the origin, the limit of 2 px allows more.
+		const double LimitCm = FMath::Max(5.0, Original->GetActorLocation().Size() * 2 / 960);
 		return EXPECT(Copy && Copy->LOD->IsMovementStreamed()) && EXPECT(Original->LOD->IsMovementStreamed()) &&
 			EXPECT(!Original->IsReplicatingMovement() && !Copy->GetCharacterMovement()->IsComponentTickEnabled()) &&
-			EXPECT_BETWEEN(Swerve(Original, Client), 0, 5);
+			EXPECT_BETWEEN(Swerve(Original, Client), 0, LimitCm);
 	}
 
 	/** Checks the opposite. The engine's proxy is one step of 7 cm ahead. */
