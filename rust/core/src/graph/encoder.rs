@@ -1,8 +1,8 @@
 //! Turns a connection's wanted zombies into messages that fit its budget.
 
-use super::actors::Actors;
 use glam::Vec3;
 
+use super::actors::Actors;
 use super::clock::TICKS_PER_S;
 use super::connection::Connection;
 use super::foresight::{Lens, NOT_DUE, Scrutiny};
@@ -31,7 +31,6 @@ struct Draft {
     index: u32,
     code: Code,
     is_repeat: bool,
-
     is_worth_an_echo: bool,
     sample: Sample,
     update: Update,

@@ -40,8 +40,7 @@ pub(super) fn snapped(position_cm: DVec3) -> DVec3 {
 
 /// The position that `steps` stands for, given a snapped one near it.
 pub(crate) fn unwrapped(steps: [i32; 3], near_cm: DVec3) -> DVec3 {
-    let near = wrapped(near_cm);
-    near_cm + DVec3::from(std::array::from_fn(|axis| f64::from(steps[axis].wrapping_sub(near[axis])))) / STEPS_PER_CM
+    DVec3::from(unwrapped_steps(steps, near_cm).map(|steps| steps as f64)) / STEPS_PER_CM
 }
 
 /// The same in steps, without wrapping.

@@ -2,7 +2,6 @@
 
 use super::Graph;
 use super::clock::TICKS_PER_S;
-
 use super::position::unwrapped;
 use super::relevance::World;
 use super::table::state;
