@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Core/ZombieBridge.h"
-#include "UObject/WeakObjectPtrTemplates.h"
+#include "UObject/WeakObjectPtr.h"
 
 class AActor;
 class FZombieCoreGraph;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Gameplay/ZombieCoreAccess.h"
+#include "UObject/WeakObjectPtr.h"
 
 class AActor;
 class UZombieNavigationComponent;

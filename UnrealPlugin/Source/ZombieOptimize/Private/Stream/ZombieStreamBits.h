@@ -7,7 +7,7 @@ namespace ZombieStream
 {
 inline constexpr uint32 GameBitsShift = 4;
 inline constexpr int32 AllGameBits = 15;
-static_assert(AllGameBits << GameBitsShift == ZoptActorFlags_GAME);
+static_assert((AllGameBits << GameBitsShift) == ZoptActorFlags_GAME);
 
 inline uint8 ToGameBits(ZoptActorFlags Flags)
 {

@@ -2,7 +2,7 @@
 
 #include "Core/ZombieBridge.h"
 #include "UObject/ObjectKey.h"
-#include "UObject/WeakObjectPtrTemplates.h"
+#include "UObject/WeakObjectPtr.h"
 
 class AActor;
 class FZombieCoreGraph;
