@@ -19,6 +19,10 @@ pub(crate) fn read(recording: &mut Recording) -> (String, bool) {
 pub(crate) fn entries(recording: &mut Recording) -> Vec<Entry> {
     let (text, is_finished) = read(recording);
     assert!(is_finished);
+    parse(&text)
+}
+
+pub(crate) fn parse(text: &str) -> Vec<Entry> {
     let (mut parser, mut entries) = (Parser::default(), Vec::new());
     for line in text.lines().skip(1) {
         let cells: Vec<_> = line.splitn(COLUMNS.len(), ',').collect();
