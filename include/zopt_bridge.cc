@@ -5,6 +5,20 @@
 #ifndef RUST_CXX_NO_EXCEPTIONS
 #define RUST_CXX_NO_EXCEPTIONS
 #endif
+#include "cxx/include/cxx.h"
+
+// cxx.cc asserts that this iterator is contiguous. Older versions of libc++, such as Unreal 5.5's,
+// cannot work out its pointer_traits, and stop with an error.
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 180000
+#include <memory>
+template <>
+struct std::pointer_traits<rust::Slice<const std::uint8_t>::iterator> {
+  using pointer = rust::Slice<const std::uint8_t>::iterator;
+  using element_type = const std::uint8_t;
+  using difference_type = std::ptrdiff_t;
+};
+#endif
+
 #include "cxx/src/cxx.cc"
 
 #include "zopt.h"

@@ -187,6 +187,24 @@ impl Build {
         })
     }
 
+    /// Compiles the plugin modules with another C++ library's headers, and makes no objects.
+    ///
+    /// # Errors
+    /// Holds the messages of the header tool or the compiler.
+    pub fn check_plugins_against(&self, library_headers: &Path) -> Result<()> {
+        let (root, toolchain, _lock) = self.take_folder()?;
+        let engine = Module::engine();
+        let modules: Vec<_> = [&engine].into_iter().chain(&self.modules).collect();
+        let units = self.plan(&modules, &root, toolchain.is_clang())?;
+        let plugins = modules.iter().zip(&units).filter(|(module, _)| module.is_plugin);
+        for_each_unit(&plugins.flat_map(|(_, units)| units).collect::<Vec<_>>(), |unit| {
+            let mut compiler = Command::new(self.configuration.program());
+            compiler.args(unit.flags.iter().filter(|flag| !flag.starts_with("-stdlib=")));
+            run(compiler.args(["-fsyntax-only", "-nostdinc++", "-isystem"]).arg(library_headers).arg(&unit.source))
+                .map(drop)
+        })
+    }
+
     /// Waits for the build folder, which tests that run side by side share.
     fn take_folder(&self) -> Result<(PathBuf, Toolchain, File)> {
         let root = self.target_dir.join("stand-in");

@@ -16,6 +16,26 @@ const CONVENTIONS: &str = "\
 // A pointer must lead to as much live memory as its length says. Only an empty array's may be null.
 // Any thread may call. Calls on one object take turns.";
 
+const GLUE_PREAMBLE: &str = r#"#ifndef RUST_CXX_NO_EXCEPTIONS
+#define RUST_CXX_NO_EXCEPTIONS
+#endif
+#include "cxx/include/cxx.h"
+
+// cxx.cc asserts that this iterator is contiguous. Older versions of libc++, such as Unreal 5.5's,
+// cannot work out its pointer_traits, and stop with an error.
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 180000
+#include <memory>
+template <>
+struct std::pointer_traits<rust::Slice<const std::uint8_t>::iterator> {
+  using pointer = rust::Slice<const std::uint8_t>::iterator;
+  using element_type = const std::uint8_t;
+  using difference_type = std::ptrdiff_t;
+};
+#endif
+
+#include "cxx/src/cxx.cc"
+"#;
+
 pub(super) fn c_header(api: &Api, c_abi: &str) -> Result<File> {
     // cbindgen sees only what crosses the boundary, so nothing else of the core can leak into the header.
     let mut source: String = api.records.values().map(|record| record.source.as_str()).collect();
@@ -60,7 +80,7 @@ pub(super) fn cxx_files(bridge: &str) -> Result<Vec<File>> {
     );
     let glue = format!(
         "// Compile this once, with the host's own compiler, to use zopt_bridge.h.\n//\n// {NOTICE}\n\n\
-         #ifndef RUST_CXX_NO_EXCEPTIONS\n#define RUST_CXX_NO_EXCEPTIONS\n#endif\n#include \"cxx/src/cxx.cc\"\n\n{}",
+         {GLUE_PREAMBLE}\n{}",
         String::from_utf8(code.implementation)?
     );
     let mut files = vec![File::new("include/zopt_bridge.h", header), File::new("include/zopt_bridge.cc", glue)];

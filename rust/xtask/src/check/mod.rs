@@ -3,6 +3,7 @@
 mod build_rules;
 mod conda;
 mod install;
+mod old_libcxx;
 mod package;
 mod platforms;
 mod tidy;
@@ -24,6 +25,8 @@ pub(crate) enum Check {
     Package,
     /// Installs `zopt` from a git URL and from packaged crates, and runs it away from its sources.
     Install,
+    /// Compiles the glue, the plugin and the example against libc++ 15, which Unreal 5.5 uses on Linux.
+    OldLibcxx,
     /// Runs the archives on old glibc, old CPUs, Wine and AArch64, and compares the hashes of their sends.
     Platforms {
         /// Leaves out Win64 and AArch64, which need two more builds.
@@ -43,6 +46,7 @@ impl Check {
             Self::BuildRules => build_rules::check(shell),
             Self::Package => package::check(shell),
             Self::Install => install::check(shell),
+            Self::OldLibcxx => old_libcxx::check(shell),
             Self::Platforms { linux_x64_only } => platforms::check(shell, linux_x64_only),
             Self::Tidy => tidy::check(),
             Self::Workflow => Ok(shell.cmd(conda::install(shell, &["actionlint"])?.join("bin/actionlint")).run()?),
