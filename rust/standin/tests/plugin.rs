@@ -2,9 +2,9 @@
 //!
 //! `STANDIN_FILTER` picks tests by name. `ZOPT_ARCHIVE` names an archive to use in place of building one.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use anyhow::bail;
 use zopt_build::{HOST_TARGET, build_archive, root};
@@ -45,35 +45,40 @@ fn the_plugin_refuses_an_archive_of_another_abi_version() -> anyhow::Result<()> 
 fn the_plugin_passes_its_tests() -> anyhow::Result<()> {
     let build = build_of(plugin_modules);
     let filter = env::var("STANDIN_FILTER").unwrap_or_default();
-    let trace = build.target_dir.join("horde-game.csv");
-    let output = build.compile()?.run_with(&filter, &[("HORDE_TRACE", &trace)])?;
+    let traces = build.target_dir.join("horde-traces");
+    fs::create_dir_all(&traces)?;
+    let output = build.compile()?.run_with(&filter, &[("HORDE_TRACES", &traces)])?;
     println!("{output}");
     assert!(output.contains(" passed, 0 failed"));
-    match output.lines().find_map(|line| line.trim().strip_prefix("sends a second: ")) {
-        Some(figures) => assert_same_savings_as_zopt(figures, &trace),
-        None if filter.is_empty() => bail!("the example printed no sends to compare with zopt's"),
-        None => Ok(()),
-    }
+    let games = Vec::from_iter(output.lines().filter_map(|line| line.trim().strip_prefix("shown: ")));
+    assert!(games.len() == 5 || !filter.is_empty(), "the example printed {} games to compare with zopt", games.len());
+    games.into_iter().try_for_each(|figures| assert_same_as_zopt(figures, &traces))
 }
 
-/// Replays the example game's trace as `zopt replay` does. `figures` reads like `graded 900.0 adaptive 300.0`.
-fn assert_same_savings_as_zopt(figures: &str, trace: &Path) -> anyhow::Result<()> {
-    let [_, graded, _, adaptive] = figures.split(' ').collect::<Vec<_>>()[..] else { bail!("cannot read {figures}") };
-    let plugin_saving = graded.parse::<f64>()? / adaptive.parse::<f64>()?;
+/// Replays one of the example's games as `zopt replay` does.
+///
+/// `figures` reads like `adaptive-listen 300.0 sends a second, p99 1.50 px, p99.9 1.90 px`, and starts with the policy.
+fn assert_same_as_zopt(figures: &str, traces: &Path) -> anyhow::Result<()> {
+    let Some((game, numbers)) = figures.split_once(' ') else { bail!("cannot read {figures}") };
+    let numbers = Vec::from_iter(numbers.split(' ').filter_map(|word| word.parse::<f64>().ok()));
+    let [sends, p99_px, p999_px] = numbers[..] else { bail!("cannot read {figures}") };
 
     let run = Run {
-        contenders: vec![Contender::named("graded")?, Contender::named("adaptive")?],
+        contenders: vec![Contender::named(game.split('-').next().unwrap_or(game))?],
         settings: Default::default(),
         tick_rate_hz: 30.0,
         network: Default::default(),
         engine_cost: EngineCost { us_per_send: 0.0, bytes_per_send: 24 },
     };
-    let outcome = run.play(open_trace(trace)?.as_mut(), &Outputs::default(), &mut || {})?;
-    let [graded, adaptive] = [0, 1].map(|index| outcome.policies[index].sends_per_second_per_connection);
-    let zopt_saving = graded / adaptive;
+    let mut trace = open_trace(&traces.join(game).with_extension("csv"))?;
+    let zopt = &run.play(trace.as_mut(), &Outputs::default(), &mut || {})?.policies[0];
+    let zopt_sends = zopt.sends_per_second_per_connection;
     println!(
-        "zopt: graded {graded:.1} adaptive {adaptive:.1}; it saves {zopt_saving:.2} times, and the plugin {plugin_saving:.2}"
+        "zopt: {game} {zopt_sends:.1} sends a second, p99 {} px, p99.9 {} px",
+        zopt.error_px_p99, zopt.error_px_p999
     );
-    assert!((plugin_saving / zopt_saving - 1.0).abs() <= 0.1);
+    assert!((sends / zopt_sends - 1.0).abs() <= 0.1, "{figures}");
+    assert!((p99_px / zopt.error_px_p99 - 1.0).abs() <= 0.1, "{figures}");
+    assert!((p999_px / zopt.error_px_p999 - 1.0).abs() <= 0.1, "{figures}");
     Ok(())
 }

@@ -106,9 +106,15 @@ EBTNodeResult::Type StandInGameplay::GetTreeResult(const AAIController* Controll
 	return CastChecked<UBehaviorTreeComponent>(Controller->GetBrainComponent())->StandInResult;
 }
 
-void StandInGameplay::WhenAlreadyAtGoal(AAIController* Controller, TFunction<void()> OnMoveCompleted)
+void StandInGameplay::ShapeLevel(UWorld* World, const TArray<FVector>& Corners, const FBox& Pit)
 {
-	Controller->StandInOnAlreadyAtGoal = MoveTemp(OnMoveCompleted);
+	UNavigationSystemV1::GetCurrent(World)->StandInCorners = Corners;
+	World->StandInMissingGround.Add("Pit", {Pit});
+}
+
+int32 StandInGameplay::CountPathSearches(UWorld* World)
+{
+	return UNavigationSystemV1::GetCurrent(World)->StandInSearches;
 }
 
 bool StandInGameplay::CanBeSeen(const AActor* Pawn)

@@ -50,8 +50,9 @@ void SelectKey(UBTTask_BlackboardBase* Task, FName KeyName);
 /** InProgress until the tree's sequence has ended. */
 EBTNodeResult::Type GetTreeResult(const AAIController* Controller);
 
-/** Calls once, from inside the next move request that is already at its goal, as the engine calls OnMoveCompleted. */
-void WhenAlreadyAtGoal(AAIController* Controller, TFunction<void()> OnMoveCompleted);
+/** Makes every path go by these corners, and takes the ground away in a pit, which paths know nothing of. */
+void ShapeLevel(UWorld* World, const TArray<FVector>& Corners, const FBox& Pit);
+int32 CountPathSearches(UWorld* World);
 bool CanBeSeen(const AActor* Pawn);
 bool IsInvoker(const AActor* Actor);
 /** Includes actors that were destroyed without unregistering, until the engine next reads them. */

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "GameFramework/Controller.h"
+#include "NavFilters/NavigationQueryFilter.h"
+#include "Navigation/PathFollowingComponent.h"
 #include "AIController.generated.h"
 
 class UAIPerceptionComponent;
@@ -9,16 +11,6 @@ class UBlackboardComponent;
 class UBlackboardData;
 class UBrainComponent;
 
-namespace EPathFollowingRequestResult
-{
-enum Type : int;
-}
-namespace EPathFollowingStatus
-{
-enum Type : int;
-}
-
-/** Walks its character in a straight line, from wherever there is navmesh. */
 UCLASS()
 class AAIController : public AController
 {
@@ -33,7 +25,10 @@ public:
 
 	EPathFollowingRequestResult::Type MoveToActor(AActor* Goal, float AcceptanceRadius = -1);
 	EPathFollowingRequestResult::Type MoveToLocation(const FVector& Dest, float AcceptanceRadius = -1);
-	EPathFollowingStatus::Type GetMoveStatus() const;
+	virtual FPathFollowingRequestResult MoveTo(const FAIMoveRequest& MoveRequest);
+	EPathFollowingStatus::Type GetMoveStatus() const { return PathFollowingComponent->GetStatus(); }
+	UPathFollowingComponent* GetPathFollowingComponent() const { return PathFollowingComponent; }
+	TSubclassOf<UNavigationQueryFilter> GetDefaultNavigationFilterClass() const { return {}; }
 	void StopMovement() override;
 	virtual bool RunBehaviorTree(UBehaviorTree* BTAsset);
 	bool UseBlackboard(UBlackboardData* BlackboardAsset, UBlackboardComponent*& BlackboardComponent);
@@ -41,16 +36,12 @@ public:
 	const UBlackboardComponent* GetBlackboardComponent() const { return Blackboard; }
 	UBrainComponent* GetBrainComponent() const { return BrainComponent; }
 	UAIPerceptionComponent* GetAIPerceptionComponent() { return PerceptionComponent; }
-	void Tick(float DeltaSeconds) override;
 
 protected:
 	UPROPERTY()
 	TObjectPtr<UBlackboardComponent> Blackboard;
 
 private:
-	TWeakObjectPtr<AActor> StandInGoalActor;
-	FVector StandInGoal{0, 0, 0};
-	float StandInAcceptanceRadius = 0;
-	bool bStandInIsMoving = false;
-	TFunction<void()> StandInOnAlreadyAtGoal;
+	UPROPERTY()
+	TObjectPtr<UPathFollowingComponent> PathFollowingComponent;
 };

@@ -10,6 +10,11 @@ class UNavigationInvokerComponent : public UActorComponent
 
 public:
 	UNavigationInvokerComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+	void SetGenerationRadii(const float GenerationRadius, const float RemovalRadius)
+	{
+		TileGenerationRadius = GenerationRadius;
+		TileRemovalRadius = RemovalRadius;
+	}
 	void Activate(bool bReset = false) override;
 	void Deactivate() override;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "AI/Navigation/NavigationTypes.h"
 #include "GameFramework/Actor.h"
 #include "NavigationSystem.generated.h"
 
@@ -13,6 +14,12 @@ public:
 	static UNavigationSystemV1* GetCurrent(UWorld* World);
 	static void RegisterNavigationInvoker(AActor& Invoker, float TileGenerationRadius, float TileRemovalRadius);
 	static void UnregisterNavigationInvoker(AActor& Invoker);
+	bool ProjectPointToNavigation(const FVector& Point, FNavLocation& OutLocation, const FVector& Extent = INVALID_NAVEXTENT,
+		const FNavAgentProperties* AgentProperties = nullptr)
+	{
+		OutLocation.Location = Point;
+		return StandInHasNavmeshAt(Point);
+	}
 	virtual void Tick(float DeltaSeconds);
 
 private:
@@ -23,6 +30,11 @@ private:
 		float RemovalRadius = 0;
 	};
 	bool StandInHasNavmeshAt(const FVector& Location) const;
+	/** Returns the points after the start, which end early where the navmesh does, or none. */
+	TArray<FVector> StandInFindPath(const FVector& Start, const FVector& Goal, bool bNeedsNavmeshAtGoal);
+	/** Every path goes by these. */
+	TArray<FVector> StandInCorners;
+	int32 StandInSearches = 0;
 	TMap<const AActor*, FStandInInvoker> Invokers;
 	/** When each tile is, or will be, ready. */
 	TMap<uint64, double> StandInTiles;

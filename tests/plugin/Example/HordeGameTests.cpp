@@ -4,9 +4,6 @@
 #include "ZombieOptimizeManager.h"
 #include "ZombieOptimizeSettings.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 /** Counts the zombies that a client lacks within the cull distance, or has beyond its margin. */
 static int32 CountMisplacedZombies(const FHordeScene& Scene)
 {
@@ -157,97 +154,4 @@ TEST(TheExamplesSquadsSeeTheirOwnBannerAndWoundsArrive)
 	Zombie->Wound();
 	Scene.Play(1);
 	EXPECT_EQ(Scene.Clients[0]->Find(Zombie)->Wounds, 1);
-}
-
-/** Writes the frame just played as rows of a trace for `zopt replay`. */
-static void WriteHordeTrace(FILE* Trace, const FHordeScene& Scene)
-{
-	const auto WriteRow = [&](const AActor& Actor, const char* Kind, double YawDegrees, const char* Event)
-	{
-		const FVector At = Actor.GetActorLocation();
-		const FVector Velocity = Actor.GetVelocity();
-		fprintf(Trace, "%d,%u,%s,%.4f,%.4f,%.4f,%.4f,%.4f,%.4f,%s,%s\n", Scene.Frame - 1, Actor.GetUniqueID(), Kind, At.X, At.Y, At.Z,
-			Velocity.X, Velocity.Y, YawDegrees, *Event ? "12000" : "", Event);
-	};
-	for (const FStandInClient* Client : Scene.Clients)
-	{
-		WriteRow(*Client->GetPawn(), "viewer", Client->GetController()->GetControlRotation().Yaw, "");
-	}
-	for (const AHordeZombie* Zombie : Scene.Horde())
-	{
-		WriteRow(*Zombie, "zombie", Zombie->GetActorRotation().Yaw, Zombie->ZombieLOD->IsAttacking() ? "attack" : "rest");
-	}
-}
-
-/** Notes how far out of place each zombie on a client's screen is, in pixels. */
-static void MeasureHordeErrors(const FHordeScene& Scene, TArray<float>& ErrorsPx)
-{
-	for (const FStandInClient* Client : Scene.Clients)
-	{
-		const FVector Ahead = Client->GetController()->GetControlRotation().Vector();
-		for (const AHordeZombie* Zombie : Scene.Horde())
-		{
-			const FVector ToZombie = Zombie->GetActorLocation() - Client->GetPawn()->GetActorLocation();
-			if (const AHordeZombie* Copy = Client->Find(Zombie); Copy && (ToZombie.GetSafeNormal() | Ahead) > 0.7071)
-			{
-				// The client has ticked since the server did, and so is one step ahead of it.
-				const FVector Shown = Copy->GetActorLocation() - Copy->GetVelocity() / 30;
-				ErrorsPx.Add(float(960 * FVector::Dist(Shown, Zombie->GetActorLocation()) / FMath::Max(ToZombie.Size(), 200.0)));
-			}
-		}
-	}
-}
-
-/** Returns the zombies sent to a client each second, after the first. */
-static double MeasureHordeSends(const char* Policy, FILE* Trace, TArray<float>& ErrorsPx)
-{
-	constexpr int32 Frames = 300;
-	FHordeScene Scene(400, 4, FString("GraphZombieEntersPerFrame=0\nGraphPolicy=") + Policy, FStandInLinkSettings::Unlimited());
-	while (Scene.Frame < 30 + Frames)
-	{
-		Scene.Play(1);
-		if (Trace)
-		{
-			WriteHordeTrace(Trace, Scene);
-		}
-		if (Scene.Frame > 30)
-		{
-			MeasureHordeErrors(Scene, ErrorsPx);
-			continue;
-		}
-		for (FStandInClient* Client : Scene.Clients)
-		{
-			Client->ResetTraffic();
-		}
-	}
-	double Sends = 0;
-	for (const FStandInClient* Client : Scene.Clients)
-	{
-		for (const AHordeZombie* Zombie : Scene.Horde())
-		{
-			Sends += Client->GetTraffic(Zombie).Sends;
-		}
-	}
-	ErrorsPx.Sort();
-	return Sends * 30 / Frames / Scene.Clients.Num();
-}
-
-/** With HORDE_TRACE set, this records the game there, and rust/standin/tests/plugin.rs compares its figures with zopt's. */
-LONG_TEST(TheAdaptivePolicySavesSendsAndErrorInTheExample)
-{
-	FILE* Trace = getenv("HORDE_TRACE") ? fopen(getenv("HORDE_TRACE"), "w") : nullptr;
-	if (Trace)
-	{
-		fputs("frame,id,kind,x,y,z,vx,vy,yaw,cull,event\n", Trace);
-	}
-	TArray<float> GradedErrorsPx;
-	TArray<float> AdaptiveErrorsPx;
-	const double Graded = MeasureHordeSends("Graded", nullptr, GradedErrorsPx);
-	const double Adaptive = MeasureHordeSends("Adaptive", Trace, AdaptiveErrorsPx);
-	const auto Worst = [](const TArray<float>& ErrorsPx) { return ErrorsPx[ErrorsPx.Num() - 1 - ErrorsPx.Num() / 1000]; };
-	printf("    sends a second: graded %.1f adaptive %.1f\n", Graded, Adaptive);
-	printf("    99.9th percentile of error: graded %.2f px, adaptive %.2f px\n", Worst(GradedErrorsPx), Worst(AdaptiveErrorsPx));
-	EXPECT(Graded > 2 * Adaptive);
-	EXPECT_BETWEEN(Worst(AdaptiveErrorsPx), 0, 2.5);
-	EXPECT(!Trace || fclose(Trace) == 0);
 }

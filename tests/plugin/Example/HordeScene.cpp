@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static FStandInSessionSettings ConfigureHordeGame(int32 Zombies, const FString& Settings)
+static FStandInSessionSettings ConfigureHordeGame(int32 Zombies, const FString& Settings, ENetMode NetMode)
 {
 	char Ini[4096] = {};
 	if (FILE* File = fopen(HORDE_GAME_INI, "r"); EXPECT(File))
@@ -13,11 +13,11 @@ static FStandInSessionSettings ConfigureHordeGame(int32 Zombies, const FString& 
 	StandInTest::AddConfig(Ini);
 	StandInTest::AddConfig(FString::Printf(TEXT("[/Script/HordeGame.HordeGameMode]\nHordeSize=%d"), Zombies));
 	Configure(Settings);
-	return {.GameModeClass = AHordeGameMode::StaticClass()};
+	return {.NetMode = NetMode, .GameModeClass = AHordeGameMode::StaticClass()};
 }
 
-FHordeScene::FHordeScene(int32 Zombies, int32 Players, const FString& Settings, const FStandInLinkSettings& Link)
-	: Session(ConfigureHordeGame(Zombies, Settings))
+FHordeScene::FHordeScene(int32 Zombies, int32 Players, const FString& Settings, const FStandInLinkSettings& Link, ENetMode NetMode)
+	: Session(ConfigureHordeGame(Zombies, Settings, NetMode))
 {
 	for (int32 Index = 0; Index < Players; ++Index)
 	{

@@ -8,7 +8,8 @@
 /** The example game, with its own ini file, and players who run in a ring 50 m from the middle and look about. */
 struct FHordeScene
 {
-	FHordeScene(int32 Zombies, int32 Players, const FString& Settings, const FStandInLinkSettings& Link);
+	FHordeScene(
+		int32 Zombies, int32 Players, const FString& Settings, const FStandInLinkSettings& Link, ENetMode NetMode = NM_DedicatedServer);
 
 	void Play(int32 Frames);
 	const TArray<TObjectPtr<AHordeZombie>>& Horde() const { return GameMode().Horde; }

@@ -84,7 +84,14 @@ TEST(ARequestMadeAsAMoveCompletesAtOnceIsStillRetried)
 	FStandInSession Session;
 	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
 	UZombieNavigationComponent* Navigation = Zombie->GetZombieNavigation();
-	StandInGameplay::WhenAlreadyAtGoal(Zombie->GetAI(), [=] { Navigation->MoveToLocation({5000, 0, 0}); });
+	Zombie->GetAI()->GetPathFollowingComponent()->OnRequestFinished.AddLambda(
+		[=](FAIRequestID, const FPathFollowingResult& Result)
+		{
+			if (Result.IsSuccess())
+			{
+				Navigation->MoveToLocation({2500, 0, 0});
+			}
+		});
 	Navigation->MoveToLocation(Zombie->GetActorLocation());
 	EXPECT(Navigation->IsWaitingToMove() && Zombie->MoveEnds.IsEmpty());
 	Session.Tick(90);
@@ -101,7 +108,7 @@ TEST(TheStartMoveTaskWaitsForTilesAndAnAbortDropsItsRequest)
 	for (int32 Index = 0; Index < 3; ++Index)
 	{
 		Zombies.Add_GetRef(Session.Spawn<ATestWaveZombie>())->GetAI()->RunBehaviorTree(Tree);
-		Zombies[Index]->GetAI()->GetBlackboardComponent()->SetValueAsVector("Spot", {5000, 0, 0});
+		Zombies[Index]->GetAI()->GetBlackboardComponent()->SetValueAsVector("Spot", {2500, 0, 0});
 	}
 	Zombies[2]->GetAI()->GetBlackboardComponent()->ClearValue("Spot");
 	Session.Tick(5);

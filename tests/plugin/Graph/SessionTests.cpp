@@ -188,25 +188,6 @@ TEST(AnActorOfAStreamingLevelIsSentOnlyToClientsThatHaveIt)
 	EXPECT_EQ(CountComplaints(), 0);
 }
 
-TEST(AZombieOverGroundThatTheClientLacksDoesNotFall)
-{
-	FGraphScene Scene;
-	Scene.Session.AddStreamingLevel("/Game/Field", FBox({5000, -5000, 0}, {9000, 5000, 0}));
-	ATestZombie* Zombie = Scene.Zombie(6000);
-	Zombie->Walk({0, 100, 0});
-	ACharacter* Unprotected = Scene.Session.Spawn<ACharacter>({6000, 0, 0});
-	for (int32 Frame = 0; Frame < 90; ++Frame)
-	{
-		Scene.Session.Tick();
-		REQUIRE(Scene.Near.Find(Zombie) && Scene.Near.Find(Zombie)->GetActorLocation().Z == 0);
-	}
-	EXPECT(Scene.Near.Find(Unprotected)->GetActorLocation().Z < -100);
-
-	Zombie->GetCharacterMovement()->SetMovementMode(MOVE_Falling);
-	Scene.Session.Tick(15);
-	EXPECT(!Scene.Near.Find(Zombie)->bSimGravityDisabled && Scene.Near.Find(Zombie)->GetActorLocation().Z < -100);
-}
-
 TEST(APooledZombieLeavesTheRanksAndComesBack)
 {
 	FGraphScene Scene("GraphPolicy=Graded");

@@ -8,6 +8,8 @@
 #include "GameFramework/CharacterMovementComponent.h"
 #include "Net/UnrealNetwork.h"
 
+DEFINE_LOG_CATEGORY_STATIC(LogCharacterMovement, Log, All);
+
 FName ACharacter::MeshComponentName("CharacterMesh0");
 FName ACharacter::CharacterMovementComponentName("CharMoveComp");
 FName ACharacter::CapsuleComponentName("CollisionCylinder");
@@ -75,24 +77,32 @@ void ACharacter::OnRep_ReplicatedMovement()
 {
 	if (!IsPlayingNetworkedRootMotionMontage())
 	{
+		const FVector OldLocation = GetActorLocation();
 		Super::OnRep_ReplicatedMovement();
-		bSimGravityDisabled = false;
+		if (IsReplicatingMovement() && GetLocalRole() == ROLE_SimulatedProxy)
+		{
+			StandInOnUpdateSimulatedPosition(OldLocation);
+		}
 	}
+}
+
+void ACharacter::StandInOnUpdateSimulatedPosition(const FVector& OldLocation)
+{
+	// Nothing collides here, so an update never finds it stuck.
+	bSimGravityDisabled = false;
+	CharacterMovement->StandInPredictionData.MeshTranslationOffset += OldLocation - GetActorLocation();
+	StandInNoteMovementMode();
 }
 
 void ACharacter::PostNetReceiveVelocity(const FVector& NewVelocity)
 {
 	CharacterMovement->Velocity = NewVelocity;
-	StandInApplyMovementMode();
 }
 
-void ACharacter::StandInApplyMovementMode()
+void ACharacter::StandInNoteMovementMode()
 {
-	// The engine applies it only while it simulates the proxy.
-	if (IsReplicatingMovement())
-	{
-		CharacterMovement->SetMovementMode(EMovementMode(ReplicatedMovementMode));
-	}
+	// The mode is applied only as the proxy is next simulated.
+	CharacterMovement->bNetworkMovementModeChanged |= CharacterMovement->MovementMode != ReplicatedMovementMode;
 }
 
 UCharacterMovementComponent::UCharacterMovementComponent(const FObjectInitializer& ObjectInitializer)
@@ -117,6 +127,7 @@ void UCharacterMovementComponent::SetMovementMode(EMovementMode NewMovementMode,
 {
 	if (MovementMode != NewMovementMode)
 	{
+		Velocity.Z = NewMovementMode == MOVE_Walking || NewMovementMode == MOVE_NavWalking ? 0 : Velocity.Z;
 		GetCharacterOwner()->OnMovementModeChanged(std::exchange(MovementMode, NewMovementMode));
 	}
 }
@@ -144,44 +155,172 @@ static bool IsGroundMissing(const UWorld& World, const FVector& Point)
 	return false;
 }
 
-void UCharacterMovementComponent::StandInApplyRootMotion()
+void UCharacterMovementComponent::FindFloor(const FVector& CapsuleLocation, FFindFloorResult& OutFloorResult, bool bCanUseCachedLocation,
+	const FHitResult* DownwardSweepResult) const
 {
-	ACharacter* Character = GetCharacterOwner();
-	const float Speed = Character->StandInRootMotionSpeed();
-	if (std::exchange(bStandInMovedByMontage, Speed != 0) || Speed != 0)
+	constexpr double HoverCm = 2.15;
+	constexpr double StepHeightCm = 45;
+	// The ground has no shape. It is wherever the server has the character standing, unless this world lacks it there.
+	const ACharacter* Character = GetCharacterOwner();
+	const bool bIsProxy = Character->GetLocalRole() == ROLE_SimulatedProxy;
+	const uint8 ServerMode = bIsProxy ? Character->GetReplicatedMovementMode() : uint8(MovementMode);
+	const double StandingZ = bIsProxy ? Character->GetReplicatedMovement().Location.Z : CapsuleLocation.Z;
+	OutFloorResult.FloorDist = float(CapsuleLocation.Z - StandingZ + HoverCm);
+	OutFloorResult.bWalkableFloor = (ServerMode == MOVE_Walking || ServerMode == MOVE_NavWalking) &&
+		FMath::Abs(OutFloorResult.FloorDist) < StepHeightCm && !IsGroundMissing(*Character->GetWorld(), CapsuleLocation);
+}
+
+float UCharacterMovementComponent::GetSimulationTimeStep(float RemainingTime, int32 Iterations) const
+{
+	if (RemainingTime <= MaxSimulationTimeStep)
 	{
-		Velocity = Character->GetActorForwardVector() * Speed;
-		if (Speed == 0 && !Character->HasAuthority())
-		{
-			// A proxy jumps to the last of the updates that it ignored.
-			Character->OnRep_ReplicatedMovement();
-		}
+		return RemainingTime;
 	}
+	if (Iterations < MaxSimulationIterations)
+	{
+		return FMath::Min(MaxSimulationTimeStep, RemainingTime / 2);
+	}
+	UE_LOG(
+		LogCharacterMovement, Verbose, TEXT("%s ran out of movement iterations with %.3f s left."), *GetOwner()->GetName(), RemainingTime);
+	return RemainingTime;
+}
+
+void UCharacterMovementComponent::StopMovementKeepPathing()
+{
+	Velocity = FVector::ZeroVector;
+	StandInRequestedVelocity.Reset();
+	UpdateComponentVelocity();
+}
+
+void UCharacterMovementComponent::RequestDirectMove(const FVector& MoveVelocity, bool bForceMaxSpeed)
+{
+	// Only its speed is limited. It holds for all of the next tick, however long that is.
+	const double Speed = bForceMaxSpeed ? GetMaxSpeed() : FMath::Min<double>(GetMaxSpeed(), MoveVelocity.Size2D());
+	StandInRequestedVelocity = MoveVelocity.GetSafeNormal2D() * Speed;
 }
 
 void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
-	constexpr double GravityCmPerSecondSquared = 980;
+	GetOwner()->GetLocalRole() == ROLE_SimulatedProxy ? SimulatedTick(DeltaTime) : PerformMovement(DeltaTime);
+}
+
+void UCharacterMovementComponent::SimulatedTick(float DeltaSeconds)
+{
 	ACharacter* Character = GetCharacterOwner();
-	// A proxy whose movement is not replicated is simulated only for a montage's root motion.
-	const bool bIsIdleProxy =
-		Character->GetLocalRole() == ROLE_SimulatedProxy && !Character->IsReplicatingMovement() && !HasAnimRootMotion();
-	if (MovementMode == MOVE_None || bIsIdleProxy)
+	const bool bIsInMontage = Character->IsPlayingNetworkedRootMotionMontage();
+	if (std::exchange(bWasSimulatingRootMotion, bIsInMontage) && !bIsInMontage)
+	{
+		// It jumps to the last of the updates that it ignored.
+		bStandInMovedByMontage = false;
+		Character->OnRep_ReplicatedMovement();
+		ApplyNetworkMovementMode(Character->GetReplicatedMovementMode());
+	}
+	if (bIsInMontage)
+	{
+		StandInApplyReceivedMode();
+		PerformMovement(DeltaSeconds);
+	}
+	else if (Character->IsReplicatingMovement())
+	{
+		SimulateMovement(DeltaSeconds);
+	}
+	FVector& Offset = StandInPredictionData.MeshTranslationOffset;
+	Offset = Offset * FMath::Max(1 - DeltaSeconds / StandInPredictionData.SmoothNetUpdateTime, 0.f);
+}
+
+void UCharacterMovementComponent::StandInApplyReceivedMode()
+{
+	if (bNetworkMovementModeChanged)
+	{
+		bNetworkMovementModeChanged = false;
+		ApplyNetworkMovementMode(GetCharacterOwner()->GetReplicatedMovementMode());
+	}
+}
+
+void UCharacterMovementComponent::SimulateMovement(float DeltaTime)
+{
+	ACharacter* Character = GetCharacterOwner();
+	const FRepMovement& Update = Character->GetReplicatedMovement();
+	const bool bHadNoUpdate = Update.Location.IsZero() && Update.LinearVelocity.IsZero() && Update.Rotation == FRotator::ZeroRotator;
+	if (bHadNoUpdate || Character->GetRootComponent()->IsSimulatingPhysics())
 	{
 		return;
 	}
-	if (StandInRequestedVelocity && IsMovingOnGround())
+	StandInApplyReceivedMode();
+	if (MovementMode == MOVE_None)
 	{
-		Velocity = *std::exchange(StandInRequestedVelocity, {});
+		return;
 	}
-	if (MovementMode == MOVE_Walking && IsGroundMissing(*Character->GetWorld(), Character->GetActorLocation()))
+	if (Character->bSimGravityDisabled || (IsMovingOnGround() && Update.LinearVelocity.IsZero()))
 	{
-		SetMovementMode(MOVE_Falling);
+		Velocity = FVector::ZeroVector;
 	}
-	StandInApplyRootMotion();
-	if (IsFalling() && !(Character->bSimGravityDisabled && Character->GetLocalRole() == ROLE_SimulatedProxy))
+	UpdateProxyAcceleration();
+	// A walker moves along its floor, and so not at all without one.
+	FFindFloorResult Floor;
+	FindFloor(Character->GetActorLocation(), Floor, false);
+	if (!IsMovingOnGround() || Floor.IsWalkableFloor())
 	{
-		Velocity.Z -= GravityCmPerSecondSquared * DeltaTime;
+		Character->SetActorLocation(
+			Character->GetActorLocation() + FVector(Velocity.X, Velocity.Y, IsMovingOnGround() ? 0 : Velocity.Z) * DeltaTime);
+	}
+	if (IsMovingOnGround() || IsFalling())
+	{
+		StandInFallOrLand(DeltaTime);
+	}
+	UpdateComponentVelocity();
+}
+
+void UCharacterMovementComponent::StandInFallOrLand(float DeltaTime)
+{
+	constexpr float LandsWithinCm = 1.9f;
+	const ACharacter* Character = GetCharacterOwner();
+	FFindFloorResult Floor;
+	if (IsMovingOnGround() || Velocity.Z <= UE_KINDA_SMALL_NUMBER)
+	{
+		FindFloor(Character->GetActorLocation(), Floor, false);
+	}
+	if (Floor.IsWalkableFloor() && IsMovingOnGround())
+	{
+		return;
+	}
+	if (Floor.IsWalkableFloor() && (Floor.FloorDist <= LandsWithinCm || Character->bSimGravityDisabled))
+	{
+		return SetMovementMode(MOVE_Walking);
+	}
+	Velocity.Z += Character->bSimGravityDisabled ? 0 : GetGravityZ() * DeltaTime;
+	SetMovementMode(MOVE_Falling);
+}
+
+void UCharacterMovementComponent::PerformMovement(float DeltaTime)
+{
+	ACharacter* Character = GetCharacterOwner();
+	if (MovementMode == MOVE_None)
+	{
+		return;
+	}
+	if (const auto Requested = std::exchange(StandInRequestedVelocity, {}); Requested && IsMovingOnGround())
+	{
+		Velocity = *Requested;
+	}
+	const float RootMotionSpeed = Character->StandInRootMotionSpeed();
+	if (std::exchange(bStandInMovedByMontage, RootMotionSpeed != 0) || RootMotionSpeed != 0)
+	{
+		Velocity = Character->GetActorForwardVector() * RootMotionSpeed;
+	}
+	// The floor is looked for only where a step ends.
+	FVector Location = Character->GetActorLocation();
+	float RemainingTime = DeltaTime;
+	for (int32 Iterations = 1; RemainingTime > 0 && Iterations <= MaxSimulationIterations; ++Iterations)
+	{
+		const float Step = GetSimulationTimeStep(RemainingTime, Iterations);
+		RemainingTime -= Step;
+		Velocity.Z += IsFalling() ? GetGravityZ() * Step : 0;
+		Location += Velocity * Step;
+		if (MovementMode == MOVE_Walking && IsGroundMissing(*Character->GetWorld(), Location))
+		{
+			SetMovementMode(MOVE_Falling);
+		}
 	}
 	FRotator Rotation = Character->GetActorRotation();
 	if (bOrientRotationToMovement && Character->HasAuthority() && Velocity.SizeSquared2D() > 0)
@@ -190,7 +329,7 @@ void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick Tick
 		Rotation.Yaw = FRotator::NormalizeAxis(
 			Rotation.Yaw + FMath::Clamp(FRotator::NormalizeAxis(Velocity.Rotation().Yaw - Rotation.Yaw), -LimitDegrees, LimitDegrees));
 	}
-	Character->SetActorLocationAndRotation(Character->GetActorLocation() + Velocity * DeltaTime, Rotation);
+	Character->SetActorLocationAndRotation(Location, Rotation);
 	// As in the engine, the root learns the velocity only after the move has been announced.
 	UpdateComponentVelocity();
 }

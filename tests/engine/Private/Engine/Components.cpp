@@ -1,5 +1,6 @@
 #include "Components/SceneComponent.h"
 #include "Engine/World.h"
+#include "Net/UnrealNetwork.h"
 
 FAttachmentTransformRules FAttachmentTransformRules::KeepRelativeTransform;
 FAttachmentTransformRules FAttachmentTransformRules::KeepWorldTransform = []
@@ -128,6 +129,12 @@ void UActorComponent::DestroyComponent(bool bPromoteChildren)
 	MarkAsGarbage();
 }
 
+void USceneComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(USceneComponent, bVisible);
+}
+
 void USceneComponent::SetWorldLocationAndRotation(
 	FVector NewLocation, FRotator NewRotation, bool bSweep, FHitResult* OutSweepHitResult, ETeleportType Teleport)
 {
@@ -138,6 +145,7 @@ void USceneComponent::SetWorldLocationAndRotation(
 	const FVector Step = NewLocation - StandInLocation;
 	StandInLocation = Bounds.Origin = NewLocation;
 	StandInRotation = NewRotation;
+	OnUpdateTransform(EUpdateTransformFlags::None, Teleport);
 	if (IsRegistered())
 	{
 		TransformUpdated.Broadcast(this, EUpdateTransformFlags::None, Teleport);

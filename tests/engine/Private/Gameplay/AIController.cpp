@@ -3,74 +3,52 @@
 #include "BehaviorTree/BehaviorTree.h"
 #include "BehaviorTree/BehaviorTreeComponent.h"
 #include "BehaviorTree/BlackboardComponent.h"
-#include "GameFramework/Character.h"
-#include "GameFramework/CharacterMovementComponent.h"
+#include "GameFramework/Pawn.h"
 #include "Gameplay/StandInWorldSystems.h"
 #include "Navigation/PathFollowingComponent.h"
-#include "NavigationSystem.h"
 #include "Perception/AIPerceptionComponent.h"
 #include "Perception/AIPerceptionSystem.h"
 #include "Perception/AISense_Sight.h"
 
+const FNavAgentProperties& AController::GetNavAgentPropertiesRef() const
+{
+	static const FNavAgentProperties Properties;
+	return Properties;
+}
+
+FVector AController::GetNavAgentLocation() const
+{
+	return GetPawn() ? GetPawn()->GetActorLocation() : FVector::ZeroVector;
+}
+
 AAIController::AAIController(const FObjectInitializer& ObjectInitializer)
 	: Super(ObjectInitializer)
 {
-	PrimaryActorTick.bCanEverTick = true;
+	PathFollowingComponent = CreateDefaultSubobject<UPathFollowingComponent>("PathFollowingComponent");
 }
 
 EPathFollowingRequestResult::Type AAIController::MoveToActor(AActor* Goal, float AcceptanceRadius)
 {
-	const auto Result = Goal ? MoveToLocation(Goal->GetActorLocation(), AcceptanceRadius) : EPathFollowingRequestResult::Failed;
-	StandInGoalActor = Goal;
-	return Result;
+	PathFollowingComponent->AbortMove(*this, FPathFollowingResultFlags::ForcedScript | FPathFollowingResultFlags::NewRequest,
+		FAIRequestID::CurrentRequest, EPathFollowingVelocityMode::Keep);
+	return MoveTo(FAIMoveRequest(Goal).SetAcceptanceRadius(AcceptanceRadius)).Code;
 }
 
 EPathFollowingRequestResult::Type AAIController::MoveToLocation(const FVector& Dest, float AcceptanceRadius)
 {
-	constexpr float DefaultRadiusCm = 50;
-	StopMovement();
-	StandInGoalActor.Reset();
-	StandInGoal = Dest;
-	StandInAcceptanceRadius = AcceptanceRadius < 0 ? DefaultRadiusCm : AcceptanceRadius;
-	if (GetPawn() && FVector::Dist2D(GetPawn()->GetActorLocation(), Dest) <= StandInAcceptanceRadius)
-	{
-		if (const TFunction<void()> OnMoveCompleted = std::exchange(StandInOnAlreadyAtGoal, {}))
-		{
-			OnMoveCompleted();
-		}
-		return EPathFollowingRequestResult::AlreadyAtGoal;
-	}
-	bStandInIsMoving = GetPawn() && UNavigationSystemV1::GetCurrent(GetWorld())->StandInHasNavmeshAt(GetPawn()->GetActorLocation());
-	return bStandInIsMoving ? EPathFollowingRequestResult::RequestSuccessful : EPathFollowingRequestResult::Failed;
+	PathFollowingComponent->AbortMove(*this, FPathFollowingResultFlags::ForcedScript | FPathFollowingResultFlags::NewRequest,
+		FAIRequestID::CurrentRequest, EPathFollowingVelocityMode::Keep);
+	return MoveTo(FAIMoveRequest(Dest).SetProjectGoalLocation(false).SetAcceptanceRadius(AcceptanceRadius)).Code;
 }
 
-EPathFollowingStatus::Type AAIController::GetMoveStatus() const
+FPathFollowingRequestResult AAIController::MoveTo(const FAIMoveRequest& MoveRequest)
 {
-	return bStandInIsMoving ? EPathFollowingStatus::Moving : EPathFollowingStatus::Idle;
+	return MoveRequest.IsValid() ? PathFollowingComponent->StandInRequest(MoveRequest) : FPathFollowingRequestResult();
 }
 
 void AAIController::StopMovement()
 {
-	if (const ACharacter* Walker = Cast<ACharacter>(GetPawn()); std::exchange(bStandInIsMoving, false) && Walker)
-	{
-		Walker->GetCharacterMovement()->Velocity = FVector::ZeroVector;
-	}
-}
-
-void AAIController::Tick(float DeltaSeconds)
-{
-	constexpr double WalkCmPerSecond = 300;
-	const ACharacter* Walker = Cast<ACharacter>(GetPawn());
-	if (!bStandInIsMoving || !Walker)
-	{
-		return;
-	}
-	const FVector ToGoal = (StandInGoalActor.IsValid() ? StandInGoalActor->GetActorLocation() : StandInGoal) - Walker->GetActorLocation();
-	Walker->GetCharacterMovement()->Velocity = ToGoal.GetSafeNormal2D() * WalkCmPerSecond;
-	if (ToGoal.Size2D() <= StandInAcceptanceRadius)
-	{
-		StopMovement();
-	}
+	PathFollowingComponent->AbortMove(*this, FPathFollowingResultFlags::MovementStop | FPathFollowingResultFlags::ForcedScript);
 }
 
 bool AAIController::UseBlackboard(UBlackboardData* BlackboardAsset, UBlackboardComponent*& BlackboardComponent)

@@ -78,6 +78,34 @@ bool UNavigationSystemV1::StandInHasNavmeshAt(const FVector& Location) const
 	return ReadySeconds && *ReadySeconds <= GetWorld()->GetTimeSeconds();
 }
 
+TArray<FVector> UNavigationSystemV1::StandInFindPath(const FVector& Start, const FVector& Goal, bool bNeedsNavmeshAtGoal)
+{
+	constexpr double SampleCm = 25;
+	++StandInSearches;
+	if (!StandInHasNavmeshAt(Start) || (bNeedsNavmeshAtGoal && !StandInHasNavmeshAt(Goal)))
+	{
+		return {};
+	}
+	TArray<FVector> Route = StandInCorners;
+	Route.Add(Goal);
+	TArray<FVector> Path;
+	for (const FVector& Point : Route)
+	{
+		const FVector From = Path.IsEmpty() ? Start : Path.Last();
+		const FVector Step = (Point - From).GetSafeNormal() * SampleCm;
+		for (int32 Steps = 0; (Steps + 1) * SampleCm < FVector::Dist(From, Point); ++Steps)
+		{
+			if (!StandInHasNavmeshAt(From + Step * (Steps + 1)))
+			{
+				Path.Add(From + Step * Steps);
+				return Path;
+			}
+		}
+		Path.Add(Point);
+	}
+	return Path;
+}
+
 UNavigationInvokerComponent::UNavigationInvokerComponent(const FObjectInitializer& ObjectInitializer)
 	: Super(ObjectInitializer)
 {

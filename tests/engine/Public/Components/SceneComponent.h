@@ -26,6 +26,7 @@ public:
 	FTransformUpdated TransformUpdated;
 	uint8 bHiddenInGame : 1 = false;
 
+	void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
 	FVector GetComponentLocation() const { return StandInLocation; }
 	FRotator GetComponentRotation() const { return StandInRotation; }
 	virtual FVector GetComponentVelocity() const { return ComponentVelocity; }
@@ -35,14 +36,19 @@ public:
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
 	USceneComponent* GetAttachParent() const { return AttachParent; }
 	virtual bool IsSimulatingPhysics(FName BoneName = NAME_None) const { return false; }
+	virtual bool IsAnySimulatingPhysics() const { return IsSimulatingPhysics(); }
 	virtual bool IsVisible() const { return bVisible && !bHiddenInGame; }
 	bool GetVisibleFlag() const { return bVisible; }
 	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false);
 	void SetHiddenInGame(bool NewHidden, bool bPropagateToChildren = false);
 
+protected:
+	virtual void OnUpdateTransform(EUpdateTransformFlags UpdateTransformFlags, ETeleportType Teleport = ETeleportType::None) {}
+
 private:
 	FVector StandInLocation{0, 0, 0};
 	FRotator StandInRotation{0, 0, 0};
+	UPROPERTY(Replicated)
 	bool bVisible = true;
 	UPROPERTY()
 	TObjectPtr<USceneComponent> AttachParent;

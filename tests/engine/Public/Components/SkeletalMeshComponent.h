@@ -19,6 +19,12 @@ enum Type
 };
 }
 
+enum class EAllowKinematicDeferral
+{
+	AllowDeferral,
+	DisallowDeferral
+};
+
 UCLASS()
 class USkeletalMeshComponent : public USkinnedMeshComponent
 {
@@ -30,6 +36,21 @@ public:
 	UPROPERTY()
 	TObjectPtr<UAnimInstance> AnimScriptInstance;
 	TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
+
+	void UpdateKinematicBonesToAnim(const TArray<FTransform>& InComponentSpaceTransforms, ETeleportType Teleport, bool bNeedsSkinning,
+		EAllowKinematicDeferral DeferralAllowed = EAllowKinematicDeferral::AllowDeferral)
+	{
+		if (KinematicBonesUpdateType != EKinematicBonesUpdateToPhysics::SkipAllBones)
+		{
+			StandInHitboxLocation = GetComponentLocation();
+		}
+	}
+	void OnUpdateTransform(EUpdateTransformFlags UpdateTransformFlags, ETeleportType Teleport) override
+	{
+		UpdateKinematicBonesToAnim(GetComponentSpaceTransforms(), Teleport, false);
+	}
+	/** Where its physics bodies are. */
+	FVector StandInHitboxLocation{0, 0, 0};
 
 	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
 	virtual void SetAnimInstanceClass(UClass* NewClass);

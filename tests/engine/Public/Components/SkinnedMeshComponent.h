@@ -21,10 +21,12 @@ public:
 	EVisibilityBasedAnimTickOption VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
 	uint8 bEnableUpdateRateOptimizations : 1 = false;
 
+	const TArray<FTransform>& GetComponentSpaceTransforms() const { return StandInBones; }
 	virtual void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) {}
 	void EnableExternalTickRateControl(bool bInEnable) { bExternalTickRateControlled = bInEnable; }
 	bool IsUsingExternalTickRateControl() const { return bExternalTickRateControlled; }
 
 protected:
 	uint8 bExternalTickRateControlled : 1 = false;
+	TArray<FTransform> StandInBones;
 };

@@ -38,6 +38,7 @@ public:
 	ACharacter(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	static FName MeshComponentName, CharacterMovementComponentName, CapsuleComponentName;
 	FMovementModeChangedSignature MovementModeChangedDelegate;
+	/** A proxy is stuck in something. It does not move at all, until its next update. */
 	uint32 bSimGravityDisabled : 1 = false;
 	UPROPERTY(ReplicatedUsing = OnRep_RootMotion)
 	FRepRootMotionMontage RepRootMotion;
@@ -64,11 +65,12 @@ public:
 
 protected:
 	FBasedMovementInfo BasedMovement;
-	UPROPERTY(ReplicatedUsing = StandInApplyMovementMode)
+	UPROPERTY(ReplicatedUsing = StandInNoteMovementMode)
 	uint8 ReplicatedMovementMode = MOVE_Walking;
 
 private:
-	void StandInApplyMovementMode();
+	void StandInNoteMovementMode();
+	void StandInOnUpdateSimulatedPosition(const FVector& OldLocation);
 	/** How fast a montage carries it forward, in centimetres a second. */
 	float StandInRootMotionSpeed() const;
 	UPROPERTY()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "AI/Navigation/NavigationTypes.h"
 #include "GameFramework/Actor.h"
 #include "Controller.generated.h"
 
@@ -20,6 +21,8 @@ public:
 	void UnPossess();
 	virtual bool IsLocalController() const { return HasAuthority(); }
 	virtual void StopMovement() {}
+	virtual const FNavAgentProperties& GetNavAgentPropertiesRef() const;
+	virtual FVector GetNavAgentLocation() const;
 	bool IsPlayerController() const;
 	virtual FRotator GetControlRotation() const { return ControlRotation; }
 	virtual void SetControlRotation(const FRotator& NewRotation) { ControlRotation = NewRotation; }

@@ -1,27 +1,23 @@
 #include "LOD/ZombieProxy.h"
 
+#include "Components/SceneComponent.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
 
-void FZombieProxy::BeginFrame(ACharacter& Zombie, float DeltaSeconds)
+static bool IsZombieMovedByUpdates(const ACharacter& Zombie)
 {
-	const UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
+	const USceneComponent* Root = Zombie.GetRootComponent();
+	return Zombie.GetLocalRole() == ROLE_SimulatedProxy && Zombie.IsReplicatingMovement() && Root && !Root->GetAttachParent() &&
+		!Root->IsSimulatingPhysics();
+}
+
+bool FZombieProxy::BeginFrame(ACharacter& Zombie, float DeltaSeconds)
+{
+	UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
 	if (!Movement)
 	{
-		return;
+		return false;
 	}
-	TEnumAsByte<EMovementMode> ServerMode = MOVE_None;
-	TEnumAsByte<EMovementMode> GroundMode = MOVE_None;
-	uint8 CustomMode = 0;
-	Movement->UnpackNetworkMovementMode(Zombie.GetReplicatedMovementMode(), ServerMode, CustomMode, GroundMode);
-	const bool bIsGrounded = Zombie.GetLocalRole() == ROLE_SimulatedProxy && (ServerMode == MOVE_Walking || ServerMode == MOVE_NavWalking);
-	// Each movement update clears the engine's flag, so it is set again in every frame.
-	if (bIsGrounded || bIsHeldUp)
-	{
-		Zombie.bSimGravityDisabled = bIsGrounded;
-	}
-	bIsHeldUp = bIsGrounded;
-
 	const FRepMovement& Update = Zombie.GetReplicatedMovement();
 	if (Update.Location != UpdateLocation || Update.LinearVelocity != UpdateVelocity)
 	{
@@ -31,11 +27,52 @@ void FZombieProxy::BeginFrame(ACharacter& Zombie, float DeltaSeconds)
 		bHasUpdate = true;
 	}
 	SecondsSinceUpdate += DeltaSeconds;
+
+	TEnumAsByte<EMovementMode> ServerMode = MOVE_None;
+	TEnumAsByte<EMovementMode> GroundMode = MOVE_None;
+	uint8 CustomMode = 0;
+	Movement->UnpackNetworkMovementMode(Zombie.GetReplicatedMovementMode(), ServerMode, CustomMode, GroundMode);
+	bServerIsGrounded = ServerMode == MOVE_Walking || ServerMode == MOVE_NavWalking;
+	bServerIsFalling = ServerMode == MOVE_Falling;
+
+	// The client has not loaded its ground, or has carried it over an edge that the server's zombie turned at.
+	const bool bFallsAlone = bServerIsGrounded && Movement->IsFalling() && Movement->Velocity.Z <= 0.0 && IsZombieMovedByUpdates(Zombie);
+	FFindFloorResult Floor;
+	if (bFallsAlone)
+	{
+		Movement->Velocity.Z = 0.0;
+		Movement->FindFloor(Zombie.GetActorLocation(), Floor, false);
+	}
+	HoldUp(Zombie, bFallsAlone && !Floor.IsWalkableFloor());
+	// A walker hovers a little higher than the engine lands from, and one that stands still gets no update to correct its mode.
+	return Floor.IsWalkableFloor();
+}
+
+void FZombieProxy::HoldUp(const ACharacter& Zombie, bool bHolds)
+{
+	// Not by the character's bSimGravityDisabled, which to the engine means stuck, and zeroes the whole velocity.
+	if (UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement())
+	{
+		GravityScale.Force(bHolds, 0.0f, Movement->GravityScale, [=](float Value) { Movement->GravityScale = Value; });
+	}
+}
+
+void FZombieProxy::Land(const ACharacter& Zombie)
+{
+	if (UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement())
+	{
+		Movement->ApplyNetworkMovementMode(Zombie.GetReplicatedMovementMode());
+	}
+}
+
+bool FZombieProxy::IsFalling(const ACharacter& Zombie) const
+{
+	return bHasUpdate && IsZombieMovedByUpdates(Zombie) ? bServerIsFalling : Zombie.GetCharacterMovement()->MovementMode == MOVE_Falling;
 }
 
 TOptional<FVector> FZombieProxy::Extrapolate(const ACharacter& Zombie) const
 {
-	if (!bHasUpdate || !bIsHeldUp || !Zombie.IsReplicatingMovement())
+	if (!bHasUpdate || !IsZombieMovedByUpdates(Zombie))
 	{
 		return {};
 	}
@@ -55,5 +92,9 @@ void FZombieProxy::CatchUp(ACharacter& Zombie) const
 	// Its next tick would make up all the time since the last, though updates have moved it since. This drops that time.
 	Movement->SetComponentTickEnabled(false);
 	Movement->SetComponentTickEnabled(true);
+	// Those updates also left corrections to smooth, which would slide the mesh in from where it slept.
+	FNetworkPredictionData_Client_Character* Smoothing = Movement->GetPredictionData_Client_Character();
+	Smoothing->MeshTranslationOffset = FVector::ZeroVector;
+	Smoothing->OriginalMeshTranslationOffset = FVector::ZeroVector;
 	Zombie.SetActorLocation(Location.GetValue());
 }

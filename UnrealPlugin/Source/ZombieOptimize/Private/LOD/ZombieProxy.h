@@ -1,6 +1,8 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "LOD/ZombieOverride.h"
+#include "Misc/Optional.h"
 
 class ACharacter;
 
@@ -8,11 +10,15 @@ class ACharacter;
 class FZombieProxy
 {
 public:
-	/** Call it in every frame, between receiving and moving. */
-	void BeginFrame(ACharacter& Zombie, float DeltaSeconds);
+	/** Call it in every frame, between receiving and moving. Returns whether the zombie needs Land. */
+	bool BeginFrame(ACharacter& Zombie, float DeltaSeconds);
+	/** Stands a zombie that was held up on the ground that has come under it. This can run game code. */
+	static void Land(const ACharacter& Zombie);
+	/** Gives back the gravity of a zombie that is held up. */
+	void Release(const ACharacter& Zombie) { HoldUp(Zombie, false); }
 
-	/** Whether the server has it on the ground, so that it does not fall even where the client has not loaded that ground. */
-	bool IsHeldUp() const { return bIsHeldUp; }
+	/** The server's word counts for a proxy, whose own mode is late while it moves rarely, and wrong over ground that is not loaded. */
+	bool IsFalling(const ACharacter& Zombie) const;
 
 	/** Where its last update has taken it by now, which a zombie that moves rarely is not. Unset where the engine does not move it. */
 	TOptional<FVector> Extrapolate(const ACharacter& Zombie) const;
@@ -21,9 +27,13 @@ public:
 	void CatchUp(ACharacter& Zombie) const;
 
 private:
+	void HoldUp(const ACharacter& Zombie, bool bHolds);
+
 	FVector UpdateLocation = FVector::ZeroVector;
 	FVector UpdateVelocity = FVector::ZeroVector;
 	float SecondsSinceUpdate = 0.0f;
+	TZombieOverride<float> GravityScale;
 	bool bHasUpdate = false;
-	bool bIsHeldUp = false;
+	bool bServerIsGrounded = false;
+	bool bServerIsFalling = false;
 };

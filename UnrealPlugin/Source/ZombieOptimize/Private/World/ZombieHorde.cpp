@@ -53,9 +53,13 @@ ZoptHandle FZombieHorde::Add(UZombieLODComponent& Component)
 void FZombieHorde::Remove(ZoptHandle Handle)
 {
 	StopManaging(Handle);
-	if (const FZombieHordeMember* Member = Find(Handle))
+	if (FZombieHordeMember* Member = Find(Handle))
 	{
 		AActor& Actor = *Member->Actor;
+		if (Member->Character && !Actor.IsActorBeingDestroyed() && !Actor.HasAnyFlags(RF_BeginDestroyed))
+		{
+			Member->Proxy.Release(*Member->Character);
+		}
 		const int32 Place = Places[ZombieBridge::IndexOf(Handle)];
 		Places[ZombieBridge::IndexOf(Members.Last().State.actor)] = Place;
 		Members.RemoveAtSwap(Place, EAllowShrinking::No);
@@ -162,7 +166,7 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float G
 		// The stream moves a zombie on in real time, where the engine's proxies do so in the game's.
 		const double Speed = Member.bIsStreamed ? GameSpeed * Member.Actor->CustomTimeDilation : 1.0;
 		ZombieBridge::Write(Movement->Velocity * Speed, State.velocity_cm_s);
-		State.flags |= Movement->MovementMode == MOVE_Falling && !Member.Proxy.IsHeldUp() ? ZoptActorFlags_FALLING : 0;
+		State.flags |= Member.Proxy.IsFalling(*Member.Character) ? ZoptActorFlags_FALLING : 0;
 		// Asking reaches into the animation, and the answer matters only to a zombie that would otherwise move rarely.
 		if ((Member.bMovesRarely || (Member.State.flags & ZoptActorFlags_ROOT_MOTION)) && Member.Character->HasAnyRootMotion())
 		{
@@ -272,11 +276,19 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 
 void FZombieHorde::BeginProxyFrame(float DeltaSeconds)
 {
+	TArray<ZoptHandle, TInlineAllocator<16>> Landing;
 	for (FZombieHordeMember& Member : Members)
 	{
-		if (Member.Character)
+		if (Member.Character && Member.Proxy.BeginFrame(*Member.Character, DeltaSeconds))
 		{
-			Member.Proxy.BeginFrame(*Member.Character, DeltaSeconds);
+			Landing.Add(Member.State.actor);
+		}
+	}
+	for (const ZoptHandle Zombie : Landing)
+	{
+		if (const FZombieHordeMember* Member = Find(Zombie))
+		{
+			FZombieProxy::Land(*Member->Character);
 		}
 	}
 }

@@ -55,7 +55,7 @@ public:
 	const TArray<ZoptActorState>& ReadMoves();
 	/** Runs the manager's frame and applies its changes, which runs game code. */
 	void Update(double RealElapsedSeconds);
-	/** On a client, call it between receiving and moving. */
+	/** On a client, call it between receiving and moving. This can run game code. */
 	void BeginProxyFrame(float DeltaSeconds);
 
 	TZombieCoreObject<zopt::Manager> Manager;
