@@ -91,6 +91,16 @@ typedef uint64_t ZoptHandle;
 // Shifting a handle right by this many bits leaves its index.
 #define ZoptHandle_INDEX_SHIFT 44
 
+// Where an actor is that questions target or answers name.
+typedef struct ZoptActorReport {
+  // The actor. The manager need not know it.
+  ZoptHandle actor;
+  // Where it is.
+  double position_cm[3];
+  // Not 0 for one that may move at any moment, such as a player. Any other counts as moving once it has moved.
+  uint32_t can_move;
+} ZoptActorReport;
+
 // When a query may use another zombie's answer, as bits.
 typedef uint32_t ZoptSharing;
 // From a zombie within the narrow range, whatever its targets.
@@ -118,7 +128,7 @@ typedef struct ZoptQuestion {
   ZoptHandle main_target;
   // The asker's alternate target, or null.
   ZoptHandle alternate_target;
-  // Where the main target is. Read only for a similar approach.
+  // Where the main target is. A similar approach needs it. In any question, it tells the cache if the target moved.
   double target_position_cm[3];
 } ZoptQuestion;
 
@@ -163,6 +173,17 @@ typedef struct ZoptReply {
   // What to do.
   ZoptVerdict verdict;
 } ZoptReply;
+
+// Which of the items that a query accepted are handed out. The numbers are those of Unreal's `EEnvQueryRunMode`.
+typedef uint32_t ZoptSelection;
+// The best alone.
+#define ZoptSelection_BEST 0
+// Those within 5 % of the best score, in random order.
+#define ZoptSelection_RANDOM_BEST_5_PERCENT 1
+// Those within 25 % of the best score, in random order.
+#define ZoptSelection_RANDOM_BEST_25_PERCENT 2
+// Those that reach `cache.all_matching_score_share` of the best score, best first.
+#define ZoptSelection_ALL_MATCHING 3
 
 // The counters of one template.
 typedef struct ZoptQueryStats {
@@ -1006,6 +1027,12 @@ ZoptStatus zopt_query_cache_apply_settings(const struct ZoptQueryCache *query_ca
 // it once a frame, after the manager's moves.
 ZoptStatus zopt_query_cache_update(const struct ZoptQueryCache *query_cache, double elapsed_s);
 
+// Takes the positions of actors that questions target or answers name, and whether they can move. Call it before
+// `update`. Without it, the cache knows only what questions, answers and the manager show.
+ZoptStatus zopt_query_cache_report_actors(const struct ZoptQueryCache *query_cache,
+                                          const struct ZoptActorReport *reports,
+                                          size_t reports_count);
+
 // Gives whether the asker reuses an answer, waits for one or runs its query.
 ZoptStatus zopt_query_cache_ask(const struct ZoptQueryCache *query_cache,
                                 const struct ZoptQuestion *question,
@@ -1013,8 +1040,19 @@ ZoptStatus zopt_query_cache_ask(const struct ZoptQueryCache *query_cache,
                                 size_t parameters_count,
                                 struct ZoptReply *out);
 
-// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
-// failed. A ticket that has closed, as when its asker died, is ignored.
+// Chooses the items to pass to `finish`, from the scores of all that a query accepted. Writes their indices, in
+// order, and gives how many. The same `seed` gives the same random order.
+ZoptStatus zopt_query_cache_select_items(const struct ZoptQueryCache *query_cache,
+                                         ZoptSelection selection,
+                                         const float *scores,
+                                         size_t scores_count,
+                                         uint64_t seed,
+                                         uint32_t *indices,
+                                         size_t indices_capacity,
+                                         size_t *out);
+
+// Ends a running query with the items to hand out in turn, of which the asker takes the first. No items means that
+// it failed. A ticket that has closed, as when its asker died, is ignored.
 ZoptStatus zopt_query_cache_finish(const struct ZoptQueryCache *query_cache,
                                    ZoptTicket ticket,
                                    const struct ZoptAnswerItem *items,
@@ -1033,7 +1071,7 @@ ZoptStatus zopt_query_cache_take_replies(const struct ZoptQueryCache *query_cach
 // Takes an actor that is gone, or no longer attackable, out of every answer.
 ZoptStatus zopt_query_cache_forget_actor(const struct ZoptQueryCache *query_cache, ZoptHandle actor);
 
-// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+// Drops each answer whose holder is or asked within a sphere, or that has an item there, as where a wall was built.
 ZoptStatus zopt_query_cache_clear_area(const struct ZoptQueryCache *query_cache,
                                        double x_cm,
                                        double y_cm,
@@ -1049,7 +1087,7 @@ ZoptStatus zopt_query_cache_query_stats(const struct ZoptQueryCache *query_cache
 // Forgets every template's counters.
 ZoptStatus zopt_query_cache_reset_query_stats(const struct ZoptQueryCache *query_cache);
 
-// Gives what the cache holds. This visits every entry.
+// Gives what the cache holds. This visits every answer and question.
 ZoptStatus zopt_query_cache_stats(const struct ZoptQueryCache *query_cache, struct ZoptCacheStats *out);
 
 // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.

@@ -609,11 +609,19 @@ struct QueryCache final : public ::rust::Opaque {
   // it once a frame, after the manager's moves.
   ::std::uint32_t update(double elapsed_s) const noexcept;
 
+  // Takes the positions of actors that questions target or answers name, and whether they can move. Call it before
+  // `update`. Without it, the cache knows only what questions, answers and the manager show.
+  ::std::uint32_t report_actors(::rust::Slice<::ZoptActorReport const> reports) const noexcept;
+
   // Gives whether the asker reuses an answer, waits for one or runs its query.
   ::std::uint32_t ask(::ZoptQuestion const &question, ::rust::Slice<::ZoptQueryParameter const> parameters, ::ZoptReply &out) const noexcept;
 
-  // Ends a running query with its items, best first, of which the asker takes the first. No items means that it
-  // failed. A ticket that has closed, as when its asker died, is ignored.
+  // Chooses the items to pass to `finish`, from the scores of all that a query accepted. Writes their indices, in
+  // order, and gives how many. The same `seed` gives the same random order.
+  ::std::uint32_t select_items(::std::uint32_t selection, ::rust::Slice<float const> scores, ::std::uint64_t seed, ::rust::Slice<::std::uint32_t > indices, ::std::size_t &out) const noexcept;
+
+  // Ends a running query with the items to hand out in turn, of which the asker takes the first. No items means that
+  // it failed. A ticket that has closed, as when its asker died, is ignored.
   ::std::uint32_t finish(::std::uint64_t ticket, ::rust::Slice<::ZoptAnswerItem const> items) const noexcept;
 
   // Gives up a question that runs or waits. One of its waiters runs in its place.
@@ -626,7 +634,7 @@ struct QueryCache final : public ::rust::Opaque {
   // Takes an actor that is gone, or no longer attackable, out of every answer.
   ::std::uint32_t forget_actor(::std::uint64_t actor) const noexcept;
 
-  // Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+  // Drops each answer whose holder is or asked within a sphere, or that has an item there, as where a wall was built.
   ::std::uint32_t clear_area(double x_cm, double y_cm, double z_cm, double radius_cm) const noexcept;
 
   // Writes the counters of as many templates as fit, and gives how many it wrote.
@@ -635,7 +643,7 @@ struct QueryCache final : public ::rust::Opaque {
   // Forgets every template's counters.
   ::std::uint32_t reset_query_stats() const noexcept;
 
-  // Gives what the cache holds. This visits every entry.
+  // Gives what the cache holds. This visits every answer and question.
   ::std::uint32_t stats(::ZoptCacheStats &out) const noexcept;
 
   // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.

@@ -1,6 +1,8 @@
 //! The query cache's calls.
 
-use zopt_core::cache::{self, AnswerItem, CacheStats, QueryParameter, QueryStats, Question, Reply, Ticket};
+use zopt_core::cache::{
+    self, ActorReport, AnswerItem, CacheStats, QueryParameter, QueryStats, Question, Reply, Selection, Ticket,
+};
 use zopt_core::{Error, Handle, Settings};
 
 use super::manager::Manager;
@@ -30,13 +32,31 @@ impl QueryCache {
         self.manager.read(|manager| self.core.update(&manager.core, elapsed_s))
     }
 
+    /// Takes the positions of actors that questions target or answers name, and whether they can move. Call it before
+    /// `update`. Without it, the cache knows only what questions, answers and the manager show.
+    pub(crate) fn report_actors(&mut self, reports: &[ActorReport]) -> Result<(), Error> {
+        self.core.report_actors(reports)
+    }
+
     /// Gives whether the asker reuses an answer, waits for one or runs its query.
     pub(crate) fn ask(&mut self, question: &Question, parameters: &[QueryParameter]) -> Result<Reply, Refusal> {
         self.manager.read(|manager| self.core.ask(&manager.core, question, parameters))
     }
 
-    /// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
-    /// failed. A ticket that has closed, as when its asker died, is ignored.
+    /// Chooses the items to pass to `finish`, from the scores of all that a query accepted. Writes their indices, in
+    /// order, and gives how many. The same `seed` gives the same random order.
+    pub(crate) fn select_items(
+        &mut self,
+        selection: Selection,
+        scores: &[f32],
+        seed: u64,
+        indices: &mut [u32],
+    ) -> Result<usize, Error> {
+        self.core.select_items(selection, scores, seed, indices)
+    }
+
+    /// Ends a running query with the items to hand out in turn, of which the asker takes the first. No items means that
+    /// it failed. A ticket that has closed, as when its asker died, is ignored.
     pub(crate) fn finish(&mut self, ticket: Ticket, items: &[AnswerItem]) -> Result<(), Refusal> {
         self.manager.read(|manager| self.core.finish(&manager.core, ticket, items))
     }
@@ -57,14 +77,14 @@ impl QueryCache {
         self.core.forget_actor(actor);
     }
 
-    /// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+    /// Drops each answer whose holder is or asked within a sphere, or that has an item there, as where a wall was built.
     pub(crate) fn clear_area(&mut self, x_cm: f64, y_cm: f64, z_cm: f64, radius_cm: f64) -> Result<(), Refusal> {
         self.manager.read(|manager| self.core.clear_area(&manager.core, [x_cm, y_cm, z_cm], radius_cm))
     }
 
     /// Writes the counters of as many templates as fit, and gives how many it wrote.
     pub(crate) fn query_stats(&self, templates: &mut [QueryStats]) -> usize {
-        templates.iter_mut().zip(self.core.query_stats()).map(|(place, stats)| *place = stats).count()
+        templates.iter_mut().zip(self.core.query_stats()).map(|(output, stats)| *output = stats).count()
     }
 
     /// Forgets every template's counters.
@@ -72,7 +92,7 @@ impl QueryCache {
         self.core.reset_query_stats();
     }
 
-    /// Gives what the cache holds. This visits every entry.
+    /// Gives what the cache holds. This visits every answer and question.
     pub(crate) fn stats(&self) -> CacheStats {
         self.core.stats()
     }

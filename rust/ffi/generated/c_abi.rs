@@ -9,6 +9,7 @@ use std::ffi::c_char;
 use super::objects::*;
 use crate::boundary::enter;
 use crate::{Status, calls};
+use zopt_core::cache::ActorReport;
 use zopt_core::ActorState;
 use zopt_core::manager::Animation;
 use zopt_core::graph::Answer;
@@ -49,6 +50,7 @@ use zopt_core::recording::RecordingStatus;
 use zopt_core::graph::Relation;
 use zopt_core::events::Reliability;
 use zopt_core::cache::Reply;
+use zopt_core::cache::Selection;
 use zopt_core::manager::Shot;
 use zopt_core::graph::Signal;
 use zopt_core::navigation::Site;
@@ -101,6 +103,19 @@ pub unsafe extern "C" fn zopt_query_cache_update(query_cache: *const QueryCache,
     })
 }
 
+/// Takes the positions of actors that questions target or answers name, and whether they can move. Call it before
+/// `update`. Without it, the cache knows only what questions, answers and the manager show.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_report_actors(query_cache: *const QueryCache, reports: *const ActorReport, reports_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_report_actors", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let reports = arguments.array("reports", reports, reports_count)?;
+        query_cache.call(|it| Ok(it.report_actors(reports)?))?;
+        Ok(())
+    })
+}
+
 /// Gives whether the asker reuses an answer, waits for one or runs its query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_query_cache_ask(query_cache: *const QueryCache, question: *const Question, parameters: *const QueryParameter, parameters_count: usize, out: *mut Reply) -> Status {
@@ -115,8 +130,23 @@ pub unsafe extern "C" fn zopt_query_cache_ask(query_cache: *const QueryCache, qu
     })
 }
 
-/// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
-/// failed. A ticket that has closed, as when its asker died, is ignored.
+/// Chooses the items to pass to `finish`, from the scores of all that a query accepted. Writes their indices, in
+/// order, and gives how many. The same `seed` gives the same random order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_query_cache_select_items(query_cache: *const QueryCache, selection: Selection, scores: *const f32, scores_count: usize, seed: u64, indices: *mut u32, indices_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_query_cache_select_items", |arguments| unsafe {
+        let query_cache = arguments.object("query_cache", query_cache)?;
+        let scores = arguments.array("scores", scores, scores_count)?;
+        let indices = arguments.output_array("indices", indices, indices_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(query_cache.call(|it| Ok(it.select_items(selection, scores, seed, indices)?))?);
+        Ok(())
+    })
+}
+
+/// Ends a running query with the items to hand out in turn, of which the asker takes the first. No items means that
+/// it failed. A ticket that has closed, as when its asker died, is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_query_cache_finish(query_cache: *const QueryCache, ticket: Ticket, items: *const AnswerItem, items_count: usize) -> Status {
     // SAFETY: the host's promise covers every pointer.
@@ -164,7 +194,7 @@ pub unsafe extern "C" fn zopt_query_cache_forget_actor(query_cache: *const Query
     })
 }
 
-/// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+/// Drops each answer whose holder is or asked within a sphere, or that has an item there, as where a wall was built.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_query_cache_clear_area(query_cache: *const QueryCache, x_cm: f64, y_cm: f64, z_cm: f64, radius_cm: f64) -> Status {
     // SAFETY: the host's promise covers every pointer.
@@ -199,7 +229,7 @@ pub unsafe extern "C" fn zopt_query_cache_reset_query_stats(query_cache: *const 
     })
 }
 
-/// Gives what the cache holds. This visits every entry.
+/// Gives what the cache holds. This visits every answer and question.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_query_cache_stats(query_cache: *const QueryCache, out: *mut CacheStats) -> Status {
     // SAFETY: the host's promise covers every pointer.

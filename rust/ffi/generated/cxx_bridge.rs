@@ -16,6 +16,7 @@ mod bridge {
     #[namespace = ""]
     unsafe extern "C++" {
         include!("zopt.h");
+        type ZoptActorReport = super::ZoptActorReport;
         type ZoptActorState = super::ZoptActorState;
         type ZoptAnimation = super::ZoptAnimation;
         type ZoptAnswer = super::ZoptAnswer;
@@ -92,12 +93,22 @@ mod bridge {
         #[cxx_name = "update"]
         fn cxx_query_cache_update(self: &QueryCache, elapsed_s: f64) -> u32;
 
+        /// Takes the positions of actors that questions target or answers name, and whether they can move. Call it before
+        /// `update`. Without it, the cache knows only what questions, answers and the manager show.
+        #[cxx_name = "report_actors"]
+        fn cxx_query_cache_report_actors(self: &QueryCache, reports: &[ZoptActorReport]) -> u32;
+
         /// Gives whether the asker reuses an answer, waits for one or runs its query.
         #[cxx_name = "ask"]
         fn cxx_query_cache_ask(self: &QueryCache, question: &ZoptQuestion, parameters: &[ZoptQueryParameter], out: &mut ZoptReply) -> u32;
 
-        /// Ends a running query with its items, best first, of which the asker takes the first. No items means that it
-        /// failed. A ticket that has closed, as when its asker died, is ignored.
+        /// Chooses the items to pass to `finish`, from the scores of all that a query accepted. Writes their indices, in
+        /// order, and gives how many. The same `seed` gives the same random order.
+        #[cxx_name = "select_items"]
+        fn cxx_query_cache_select_items(self: &QueryCache, selection: u32, scores: &[f32], seed: u64, indices: &mut [u32], out: &mut usize) -> u32;
+
+        /// Ends a running query with the items to hand out in turn, of which the asker takes the first. No items means that
+        /// it failed. A ticket that has closed, as when its asker died, is ignored.
         #[cxx_name = "finish"]
         fn cxx_query_cache_finish(self: &QueryCache, ticket: u64, items: &[ZoptAnswerItem]) -> u32;
 
@@ -114,7 +125,7 @@ mod bridge {
         #[cxx_name = "forget_actor"]
         fn cxx_query_cache_forget_actor(self: &QueryCache, actor: u64) -> u32;
 
-        /// Drops each answer that has its holder or any item within a sphere, as where a wall was built.
+        /// Drops each answer whose holder is or asked within a sphere, or that has an item there, as where a wall was built.
         #[cxx_name = "clear_area"]
         fn cxx_query_cache_clear_area(self: &QueryCache, x_cm: f64, y_cm: f64, z_cm: f64, radius_cm: f64) -> u32;
 
@@ -126,7 +137,7 @@ mod bridge {
         #[cxx_name = "reset_query_stats"]
         fn cxx_query_cache_reset_query_stats(self: &QueryCache) -> u32;
 
-        /// Gives what the cache holds. This visits every entry.
+        /// Gives what the cache holds. This visits every answer and question.
         #[cxx_name = "stats"]
         fn cxx_query_cache_stats(self: &QueryCache, out: &mut ZoptCacheStats) -> u32;
 
@@ -595,6 +606,15 @@ mod bridge {
 }
 
 #[repr(transparent)]
+pub struct ZoptActorReport(zopt_core::cache::ActorReport);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptActorReport {
+    type Id = cxx::type_id!("ZoptActorReport");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptActorState(zopt_core::ActorState);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -977,9 +997,23 @@ impl QueryCache {
 }
 
 impl QueryCache {
+    fn cxx_query_cache_report_actors(&self, reports: &[ZoptActorReport]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_report_actors(black_box(self), black_box(reports.as_ptr()).cast(), black_box(reports.len())) }.0
+    }
+}
+
+impl QueryCache {
     fn cxx_query_cache_ask(&self, question: &ZoptQuestion, parameters: &[ZoptQueryParameter], out: &mut ZoptReply) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_query_cache_ask(black_box(self), black_box(ptr::from_ref(question)).cast(), black_box(parameters.as_ptr()).cast(), black_box(parameters.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl QueryCache {
+    fn cxx_query_cache_select_items(&self, selection: u32, scores: &[f32], seed: u64, indices: &mut [u32], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_query_cache_select_items(black_box(self), zopt_core::cache::Selection(selection), black_box(scores.as_ptr()).cast(), black_box(scores.len()), seed, black_box(indices.as_mut_ptr()).cast(), black_box(indices.len()), black_box(ptr::from_mut(out)).cast()) }.0
     }
 }
 

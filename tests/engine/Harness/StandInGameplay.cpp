@@ -48,21 +48,32 @@ int32 StandInGameplay::CountSignificantObjects(const UWorld* World)
 	return USignificanceManager::Get(World)->ManagedObjects.Num();
 }
 
-UEnvQuery* StandInGameplay::MakeQuery(FName Name, FGenerator Generate)
+UEnvQuery* StandInGameplay::MakeQuery(FName Name, FGenerator Generate, double ExecutionSeconds)
 {
 	UEnvQuery* Query = MakeAsset<UEnvQuery>(Name);
+	Query->StandInExecutionSeconds = ExecutionSeconds;
 	Query->StandInGenerate = [Generate](const AActor& Querier, const TMap<FName, float>& Parameters)
 	{
 		TArray<FEnvQueryItem> Items;
 		for (const FStandInQueryItem& Generated : Generate(Querier, Parameters))
 		{
 			FEnvQueryItem& Item = Items.AddDefaulted_GetRef();
+			Item.Score = Generated.Score;
+			Item.bIsDiscarded = Generated.bIsRejected;
+			Item.bStandInIsActor = Generated.Actor != nullptr;
 			Item.StandInActor = Generated.Actor;
 			Item.StandInLocation = Generated.Location;
 		}
 		return Items;
 	};
 	return Query;
+}
+
+void StandInGameplay::KeepQueryDebugData([[maybe_unused]] bool bKeeps)
+{
+#if USE_EQS_DEBUGGER
+	FEnvQueryInstance::bDebuggingInfoEnabled = bKeeps;
+#endif
 }
 
 int32 StandInGameplay::CountRuns(const UEnvQuery* Query)

@@ -22,11 +22,14 @@ struct FStandInMeshState
 	bool bIsThrottled = false;
 };
 
-/** One item of a query's result: an actor, or else a location. */
+/** One item that a query generates: an actor, or else a location. */
 struct FStandInQueryItem
 {
 	FVector Location{0, 0, 0};
 	AActor* Actor = nullptr;
+	float Score = 1;
+	/** Whether it fails one of the query's filters. */
+	bool bIsRejected = false;
 };
 
 /** Makes the assets that an editor would, which last for the process, and reads what the engine keeps to itself. */
@@ -39,7 +42,9 @@ void QueueNotify(USkeletalMeshComponent* Mesh, TFunction<void()> Notify);
 int32 CountSignificantObjects(const UWorld* World);
 
 using FGenerator = TFunction<TArray<FStandInQueryItem>(const AActor& Querier, const TMap<FName, float>& Parameters)>;
-UEnvQuery* MakeQuery(FName Name, FGenerator Generate);
+UEnvQuery* MakeQuery(FName Name, FGenerator Generate, double ExecutionSeconds = 0);
+/** A Development build keeps it unless told not to. A Shipping build never does. */
+void KeepQueryDebugData(bool bKeeps);
 int32 CountRuns(const UEnvQuery* Query);
 int32 CountRunningQueries(UWorld* World);
 

@@ -1,27 +1,33 @@
+#include "AISystem.h"
 #include "BehaviorTree/BlackboardComponent.h"
 #include "BrainComponent.h"
+#include "Components/SkeletalMeshComponent.h"
 #include "EnvironmentQuery/EnvQuery.h"
 #include "Gameplay/TestWaveZombie.h"
 #include "Queries/BTTask_ZombieCachedQuery.h"
 #include "ZombieWaveSubsystem.h"
 
 #include <random>
+#include <set>
 
-/** A world, and a query whose three items are 1, 2 and 3 cm above its querier unless the test names actors or has it fail. */
+/** A world, and a query that takes 0.25 ms. Its items are 1, 2 and 3 cm above its querier, best first, unless the test gives others. */
 struct FQueryScene
 {
 	explicit FQueryScene(const FString& Settings = "bCacheOnlyInHordes=False")
 		: Session((Configure(Settings), FStandInSessionSettings()))
 		, Cache(Session.GetWorld()->GetSubsystem<UZombieQueryCache>())
 	{
-		Request.Query = StandInGameplay::MakeQuery("FindSpot",
+		Request.Query = StandInGameplay::MakeQuery(
+			"FindSpot",
 			[this](const AActor& Querier, const TMap<FName, float>& Values)
 			{
 				Parameters = Values;
 				const FVector At = Querier.GetActorLocation();
-				const TArray<FStandInQueryItem> Spots{{At + FVector(0, 0, 1)}, {At + FVector(0, 0, 2)}, {At + FVector(0, 0, 3)}};
-				return Failures-- > 0 ? TArray<FStandInQueryItem>() : Actors.IsEmpty() ? Spots : Actors;
-			});
+				const TArray<FStandInQueryItem> Spots{
+					{At + FVector(0, 0, 1), nullptr, 1}, {At + FVector(0, 0, 2), nullptr, 0.9f}, {At + FVector(0, 0, 3), nullptr, 0.8f}};
+				return Failures-- > 0 ? TArray<FStandInQueryItem>() : Items.IsEmpty() ? Spots : Items;
+			},
+			0.00025);
 	}
 
 	ATestWaveZombie* Spawn(double X, double Y = 0) { return Session.Spawn<ATestWaveZombie>({X, Y, 0}); }
@@ -55,7 +61,7 @@ struct FQueryScene
 	FStandInSession Session;
 	UZombieQueryCache* Cache;
 	FZombieQueryRequest Request;
-	TArray<FStandInQueryItem> Actors;
+	TArray<FStandInQueryItem> Items;
 	TMap<FName, float> Parameters;
 	int32 Failures = 0;
 };
@@ -111,7 +117,7 @@ TEST(HitsAndMissesEqualThoseOfALinearScanWhileHoldersMoveAndDie)
 		for (const auto& [Holder, AskedAt] : Holders)
 		{
 			const double DistanceCm = FVector::Dist(Zombies[Holder]->GetActorLocation(), At);
-			if (Holder != Asker && (Holder % 4 == 0) == (Asker % 4 == 0) && DistanceCm < NearestCm)
+			if (Holder != Asker && (Holder % 4 == 0) == (Asker % 4 == 0) && DistanceCm < NearestCm && FVector::Dist(AskedAt, At) < 300)
 			{
 				NearestCm = DistanceCm;
 				Expected = AskedAt;
@@ -202,7 +208,134 @@ TEST(AnAnswersItemsAreHandedOutInTurn)
 	}
 }
 
-TEST(ALocationLasts30SecondsAndAnActorUntilItIsNoLongerAttackable)
+/** Each item's height names it. The two that score best fail a filter. */
+static TArray<FStandInQueryItem> MakeGradedItems()
+{
+	return {{{0, 0, 1}, nullptr, 4}, {{0, 0, 2}, nullptr, 3.9f}, {{0, 0, 3}, nullptr, 3.5f}, {{0, 0, 4}, nullptr, 3.1f},
+		{{0, 0, 5}, nullptr, 2.9f}, {{0, 0, 6}, nullptr, 0}, {{0, 0, 7}, nullptr, 9, true}, {{0, 0, 8}, nullptr, 5, true}};
+}
+
+TEST(EachRunModeSharesOnlyTheGoodItemsThatTheQueryAcceptedWithOrWithoutDebugData)
+{
+	const TPair<EEnvQueryRunMode::Type, std::set<double>> Modes[] = {{EEnvQueryRunMode::SingleResult, {1}},
+		{EEnvQueryRunMode::RandomBest5Pct, {1, 2}}, {EEnvQueryRunMode::RandomBest25Pct, {1, 2, 3, 4}},
+		{EEnvQueryRunMode::AllMatching, {1, 2, 3, 4}}};
+	for (const bool bKeepsDebugData : {false, true})
+	{
+		StandInGameplay::KeepQueryDebugData(bKeepsDebugData);
+		for (const auto& [Mode, Expected] : Modes)
+		{
+			FQueryScene Scene;
+			Scene.Items = MakeGradedItems();
+			Scene.Request.RunMode = Mode;
+			std::multiset<double> Given{Scene.SpawnHolder(0)->Answers[0].Location.Z};
+			ATestWaveZombie* Asker = Scene.Spawn(100);
+			while (Given.size() < 12)
+			{
+				REQUIRE(Scene.Reuses(Asker));
+				Given.insert(Asker->Answers.Last().Location.Z);
+			}
+			for (const double Height : Expected)
+			{
+				EXPECT_EQ(Given.count(Height), Given.size() / Expected.size());
+			}
+		}
+	}
+}
+
+TEST(RandomBestStaysRandomForAQuerierThatSharesWithNobody)
+{
+	for (const bool bIsZombie : {true, false})
+	{
+		FQueryScene Scene("bCacheOnlyInHordes=True");
+		Scene.Items = MakeGradedItems();
+		Scene.Request.RunMode = EEnvQueryRunMode::RandomBest25Pct;
+		ATestWaveZombie* Querier = bIsZombie ? Scene.Spawn(0) : Scene.Session.Spawn<ATestSurvivor>();
+		std::set<double> Given;
+		for (int32 Index = 0; Index < 40; ++Index)
+		{
+			Scene.Ask(Querier);
+			Scene.Session.Tick(4);
+			Given.insert(Querier->Answers.Last().Location.Z);
+		}
+		EXPECT((Given == std::set<double>{1, 2, 3, 4}));
+	}
+}
+
+TEST(AWinnerThatDiedMeanwhileIsNotReplacedByTheDebuggersLeftovers)
+{
+	for (const bool bIsDestroyed : {false, true})
+	{
+		FQueryScene Scene;
+		ATestSurvivor* Winner = Scene.Session.Spawn<ATestSurvivor>({900, 0, 0});
+		Scene.Items = {{.Actor = Winner}, {.Actor = Scene.Session.Spawn<ACharacter>(), .bIsRejected = true}};
+		ATestWaveZombie* Holder = Scene.Spawn(0);
+		Scene.Ask(Holder);
+		Winner->GetZombieStatus()->SetDead(true);
+		if (bIsDestroyed)
+		{
+			Winner->Destroy();
+		}
+		Scene.Session.Tick(4);
+		EXPECT(Holder->Answers[0].bSucceeded == !bIsDestroyed && !Scene.Reuses(Scene.Spawn(100)));
+	}
+}
+
+TEST(AnAnswerDoesNotTravelWithItsHolder)
+{
+	FQueryScene Scene;
+	Scene.SpawnHolder(0)->SetActorLocation({7500, 0, 0});
+	Scene.Session.Tick();
+	EXPECT(!Scene.Reuses(Scene.Spawn(7600)) && !Scene.Reuses(Scene.Spawn(100)));
+}
+
+TEST(AnAnswerIsNotReusedOnceEitherTargetHasMovedByTheRange)
+{
+	for (const bool bIsMain : {true, false})
+	{
+		for (const bool bAskerHasTheTarget : {true, false})
+		{
+			FQueryScene Scene;
+			AActor* Prey = Scene.Session.Spawn<ACharacter>({900, 0, 0});
+			TObjectPtr<AActor>& Target = bIsMain ? Scene.Request.MainTarget : Scene.Request.AlternateTarget;
+			Target = Prey;
+			Scene.SpawnHolder(0);
+			Target = bAskerHasTheTarget ? Prey : nullptr;
+			ATestWaveZombie* Asker = Scene.Spawn(100);
+			for (const double MovedCm : {299, 301})
+			{
+				Prey->SetActorLocation({900 + MovedCm, 0, 0});
+				Scene.Session.Tick();
+				EXPECT_EQ(Scene.Reuses(Asker), MovedCm < 300);
+			}
+		}
+	}
+}
+
+TEST(AnAnswerThatNamesAPawnLastsTwoSecondsAndABuildingUntilItMoves)
+{
+	FQueryScene Scene;
+	ATestWaveZombie* Asker = Scene.Spawn(100);
+	Scene.Items = {{.Actor = Scene.Session.Spawn<ACharacter>({900, 0, 0})}};
+	Scene.SpawnHolder(0);
+	Scene.Session.Tick(18, 0.1f);
+	EXPECT(Scene.Reuses(Asker));
+	Scene.Session.Tick(3, 0.1f);
+	EXPECT(!Scene.Reuses(Asker));
+
+	// What players build is often Movable, though it never moves.
+	AActor* Building = Scene.Session.Spawn<AActor>();
+	Building->SetRootComponent(AddComponent<USceneComponent>(Building));
+	Scene.Items = {{.Actor = Building}};
+	Scene.SpawnHolder(0);
+	Scene.Session.Tick(1500, 0.4f);
+	EXPECT(Scene.Reuses(Asker) && Asker->Answers.Last().Actor == Building);
+	Building->SetActorLocation({50, 0, 0});
+	Scene.Session.Tick();
+	EXPECT(!Scene.Reuses(Asker));
+}
+
+TEST(ALocationLasts30SecondsAndAnActorNoLongerThanItIsAttackable)
 {
 	FQueryScene Scene;
 	ATestWaveZombie* Asker = Scene.Spawn(100);
@@ -218,9 +351,8 @@ TEST(ALocationLasts30SecondsAndAnActorUntilItIsNoLongerAttackable)
 	for (const auto& End : Ends)
 	{
 		ATestSurvivor* Prey = Scene.Session.Spawn<ATestSurvivor>({900, 0, 0});
-		Scene.Actors = {{.Actor = Prey}};
+		Scene.Items = {{.Actor = Prey}};
 		Scene.SpawnHolder(0);
-		Scene.Session.Tick(600, 1);
 		Prey->SetActorLocation({950, 0, 0});
 		EXPECT(Scene.Reuses(Asker) && Asker->Answers.Last().Actor == Prey && Asker->Answers.Last().Location.X == 950);
 		End(Prey);
@@ -317,6 +449,7 @@ TEST(AQuerierThatIsNoZombieRunsItsOwnQueryAndABadRequestFailsAtOnce)
 	EXPECT_LOGGED("a template (None)", 1);
 }
 
+#if !UE_BUILD_SHIPPING
 TEST(TheConsolePrintsEachQuerysHitsMissesAndMeanTime)
 {
 	FQueryScene Scene;
@@ -325,9 +458,10 @@ TEST(TheConsolePrintsEachQuerysHitsMissesAndMeanTime)
 	Scene.Reuses(Scene.Spawn(200));
 	Scene.Session.Exec(TEXT("ZombieOptimize.QueryStats reset"));
 	Scene.Session.Exec(TEXT("ZombieOptimize.QueryStats"));
-	EXPECT_EQ(StandInTest::CountLogLines(TEXT("FindSpot: 2 hits, 1 misses, 0 waited, mean query 66.7 ms")), 1);
+	EXPECT_EQ(StandInTest::CountLogLines(TEXT("FindSpot: 2 hits, 1 misses, 0 waited, mean query 0.250 ms, answered after 66.7 ms")), 1);
 	EXPECT_EQ(StandInTest::CountLogLines(TEXT("No zombie has asked")), 1);
 }
+#endif
 
 TEST(OneTaskObjectServesManyTreesByTheirOwnBlackboards)
 {
@@ -381,15 +515,56 @@ TEST(OneTaskObjectServesManyTreesByTheirOwnBlackboards)
 	EXPECT_EQ(Scene.CountRuns(), 3);
 }
 
-TEST(TheTaskWritesAnActorAndCanClearItsKeyOnFailure)
+TEST(TheTaskClearsItsKeyOnFailureAsTheProjectsAISettingsSay)
+{
+	for (const bool bClears : {false, true})
+	{
+		GetMutableDefault<UAISystem>()->bClearBBEntryOnBTEQSFail = bClears;
+		EXPECT_EQ(NewObject<UBTTask_ZombieCachedQuery>()->bUpdateBBOnFail, bClears);
+	}
+}
+
+TEST(TheTaskKeepsItsKeyWhenItHasNoTemplateOrTheItemDoesNotFit)
+{
+	for (const bool bHasTemplate : {false, true})
+	{
+		FQueryScene Scene;
+		auto* Task = NewObject<UBTTask_ZombieCachedQuery>();
+		StandInGameplay::SelectKey(Task, "Other");
+		Task->EQSRequest.QueryTemplate = bHasTemplate ? Scene.Request.Query.Get() : nullptr;
+		Task->bUpdateBBOnFail = true;
+		AAIController* Controller = Scene.Spawn(0)->GetAI();
+		Controller->RunBehaviorTree(StandInGameplay::MakeTree(FTestAssets::Get().Blackboard, {Task}));
+		Controller->GetBlackboardComponent()->SetValueAsObject("Other", Controller);
+		Scene.Session.Tick(5);
+		EXPECT_EQ(StandInGameplay::GetTreeResult(Controller), EBTNodeResult::Failed);
+		EXPECT(Controller->GetBlackboardComponent()->GetValueAsObject("Other") == Controller);
+	}
+}
+
+TEST(AParameterThatAllowsNoBlackboardKeyKeepsItsOwnValue)
+{
+	FQueryScene Scene;
+	auto* Task = NewObject<UBTTask_ZombieCachedQuery>();
+	StandInGameplay::SelectKey(Task, "Spot");
+	Task->EQSRequest.QueryTemplate = Scene.Request.Query;
+	FAIDynamicParam& Parameter = Task->EQSRequest.QueryConfig.AddDefaulted_GetRef();
+	Parameter.ParamName = Parameter.BBKey.SelectedKeyName = "Radius";
+	Parameter.bAllowBBKey = false;
+	Parameter.Value = 7;
+	Scene.Spawn(0)->GetAI()->RunBehaviorTree(StandInGameplay::MakeTree(FTestAssets::Get().Blackboard, {Task}));
+	Scene.Session.Tick(5);
+	EXPECT_EQ(Scene.Parameters["Radius"], 7);
+}
+
+TEST(TheTaskWritesAnActorAndByDefaultClearsItsKeyOnFailure)
 {
 	FQueryScene Scene;
 	auto* Task = NewObject<UBTTask_ZombieCachedQuery>();
 	StandInGameplay::SelectKey(Task, "Other");
 	Task->EQSRequest.QueryTemplate = Scene.Request.Query;
-	Task->bUpdateBBOnFail = true;
 	UBehaviorTree* Tree = StandInGameplay::MakeTree(FTestAssets::Get().Blackboard, {Task});
-	Scene.Actors = {{.Actor = Scene.Session.Spawn<ACharacter>()}};
+	Scene.Items = {{.Actor = Scene.Session.Spawn<ACharacter>()}};
 	AAIController* Controller = Scene.Spawn(0)->GetAI();
 	for (const bool bFails : {false, true})
 	{
@@ -397,7 +572,7 @@ TEST(TheTaskWritesAnActorAndCanClearItsKeyOnFailure)
 		Controller->RunBehaviorTree(Tree);
 		Scene.Session.Tick(5);
 		EXPECT_EQ(StandInGameplay::GetTreeResult(Controller), bFails ? EBTNodeResult::Failed : EBTNodeResult::Succeeded);
-		EXPECT(Controller->GetBlackboardComponent()->GetValueAsObject("Other") == (bFails ? nullptr : Scene.Actors[0].Actor));
+		EXPECT(Controller->GetBlackboardComponent()->GetValueAsObject("Other") == (bFails ? nullptr : Scene.Items[0].Actor));
 	}
 }
 

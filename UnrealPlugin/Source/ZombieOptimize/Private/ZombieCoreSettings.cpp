@@ -118,8 +118,10 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_approach_degrees"), CacheMaxApproachDegrees);
 	ZombieCoreToml::Add(Toml, TEXT("cache.location_lifetime_s"), CacheLocationLifetimeS);
 	ZombieCoreToml::Add(Toml, TEXT("cache.actor_lifetime_s"), CacheActorLifetimeS);
+	ZombieCoreToml::Add(Toml, TEXT("cache.moving_actor_lifetime_s"), CacheMovingActorLifetimeS);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_wait_s"), CacheMaxWaitS);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_items"), CacheMaxItems);
+	ZombieCoreToml::Add(Toml, TEXT("cache.all_matching_score_share"), CacheAllMatchingScoreShare);
 	ZombieCoreToml::Add(Toml, TEXT("cache.max_answers_per_zombie"), CacheMaxAnswersPerZombie);
 	ZombieCoreToml::Add(Toml, TEXT("pose.follow_aim"), bPoseFollowAim);
 	ZombieCoreToml::Add(Toml, TEXT("pose.aim_half_angle_degrees"), PoseAimHalfAngleDegrees);

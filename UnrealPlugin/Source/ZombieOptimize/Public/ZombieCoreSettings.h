@@ -262,11 +262,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Min Zombies", ClampMin = "0", ClampMax = "1048576"))
 	int32 CacheMinZombies = 100;
 
-	/** A narrow query reuses the answer of a zombie nearer than this. (cache.narrow_range_cm) */
+	/** A narrow query reuses the answer of a zombie that is nearer than this, and asked from nearer than this, while its target has moved by less. (cache.narrow_range_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Narrow Range", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
 	float CacheNarrowRangeCm = 300.0f;
 
-	/** A wide query reuses the answer of a zombie nearer than this. (cache.wide_range_cm) */
+	/** The same for a wide query. (cache.wide_range_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Wide Range", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
 	float CacheWideRangeCm = 1000.0f;
 
@@ -278,9 +278,13 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Location Lifetime", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
 	float CacheLocationLifetimeS = 30.0f;
 
-	/** How long an answer that names only actors lasts. 0 is for ever, which suits a choice that does not depend on where they are. (cache.actor_lifetime_s) */
+	/** The longest that an answer lasts if it names any actor, even a building. 0 sets no limit. (cache.actor_lifetime_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Actor Lifetime", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
 	float CacheActorLifetimeS = 0.0f;
+
+	/** The longest that an answer lasts if it names an actor that moves, such as a player. 0 sets no limit. (cache.moving_actor_lifetime_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Moving Actor Lifetime", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
+	float CacheMovingActorLifetimeS = 2.0f;
 
 	/** How long a zombie waits for others' queries before it runs its own. 0 never waits. (cache.max_wait_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Wait", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
@@ -289,6 +293,10 @@ public:
 	/** How many of an answer's best items are kept and handed out in turn. (cache.max_items) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Items", ClampMin = "1", ClampMax = "65535"))
 	int32 CacheMaxItems = 64;
+
+	/** An All Matching query hands out only the items that reach this share of its best score. Lower spreads zombies further, over worse items, and 0 keeps all. (cache.all_matching_score_share) */
+	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "All Matching Score Share", ClampMin = "0", ClampMax = "1"))
+	float CacheAllMatchingScoreShare = 0.75f;
 
 	/** The most answers that one zombie holds. Past it, its oldest goes. (cache.max_answers_per_zombie) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Max Answers Per Zombie", ClampMin = "1", ClampMax = "64"))

@@ -40,11 +40,15 @@ pub struct Question {
     pub main_target: Handle,
     /// The asker's alternate target, or null.
     pub alternate_target: Handle,
-    /// Where the main target is. Read only for a similar approach.
+    /// Where the main target is. A similar approach needs it. In any question, it tells the cache if the target moved.
     pub target_position_cm: [f64; 3],
 }
 
 impl Question {
+    pub(super) fn targets(&self) -> [Handle; 2] {
+        [self.main_target, self.alternate_target]
+    }
+
     pub(super) fn check(&self) -> Result<(), Error> {
         let known =
             Sharing::WIDE | Sharing::SAME_MAIN_TARGET | Sharing::SAME_ALTERNATE_TARGET | Sharing::SIMILAR_APPROACH;
@@ -71,6 +75,41 @@ pub struct AnswerItem {
     pub actor: Handle,
     /// The location, or where the actor was.
     pub position_cm: [f64; 3],
+}
+
+/// Which of the items that a query accepted are handed out. The numbers are those of Unreal's `EEnvQueryRunMode`.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Selection(pub u32);
+
+impl Selection {
+    /// The best alone.
+    pub const BEST: Selection = Selection(0);
+    /// Those within 5 % of the best score, in random order.
+    pub const RANDOM_BEST_5_PERCENT: Selection = Selection(1);
+    /// Those within 25 % of the best score, in random order.
+    pub const RANDOM_BEST_25_PERCENT: Selection = Selection(2);
+    /// Those that reach `cache.all_matching_score_share` of the best score, best first.
+    pub const ALL_MATCHING: Selection = Selection(3);
+}
+
+/// Where an actor is that questions target or answers name.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ActorReport {
+    /// The actor. The manager need not know it.
+    pub actor: Handle,
+    /// Where it is.
+    pub position_cm: [f64; 3],
+    /// Not 0 for one that may move at any moment, such as a player. Any other counts as moving once it has moved.
+    pub can_move: u32,
+}
+
+impl ActorReport {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        require(self.actor != Handle::NULL, "actor", self.actor.0, "a handle that is not null")?;
+        check_position(self.position_cm)
+    }
 }
 
 /// Names one question while it runs or waits. It is never 0.

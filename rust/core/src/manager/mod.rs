@@ -25,6 +25,7 @@ mod kernels;
 mod marks;
 mod ranking;
 mod records;
+mod removals;
 mod report;
 mod rules;
 mod sight;
@@ -43,11 +44,12 @@ pub use records::{
     Grade, Lod, ManagerStats, NetMode, Observer, ObserverKind, Rank, Savings, StatusFields, ZombieProfile,
     ZombieStatus, ZombieTraits,
 };
+use removals::Removals;
 use rules::Rules;
 use sight::Sight;
 use targeting::Targeting;
 pub use targeting::{Target, TargetChange};
-pub(crate) use view::{Life, Revision};
+pub(crate) use view::Life;
 
 use crate::error::Refusals;
 use crate::handle::Issuer;
@@ -65,7 +67,7 @@ pub struct Manager {
     vector: VectorPath,
     horde: Horde,
     registrations: u64,
-    revision: Revision,
+    removals: Removals,
     sight: Sight,
     frame_rate: FrameRate,
     ranking: Ranking,
@@ -101,7 +103,7 @@ impl Manager {
             vector: VectorPath::choose(settings.cpu.vector_width),
             horde: Horde::default(),
             registrations: 0,
-            revision: Revision::default(),
+            removals: Removals::default(),
             sight: Sight::default(),
             frame_rate: FrameRate::default(),
             ranking: Ranking::default(),
@@ -183,7 +185,7 @@ impl Manager {
         }
         self.horde.swap(slot, self.horde.len() - 1);
         self.horde.pop();
-        self.revision.removals += 1;
+        self.removals.push(zombie);
         Ok(())
     }
 
@@ -202,7 +204,6 @@ impl Manager {
     /// A zombie with a bad position keeps its last state and the rest apply, which [`Error::PartlyRefused`] reports.
     pub fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
         let mut refusals = Refusals::default();
-        self.revision.moves += u64::from(!states.is_empty());
         let mut rest = states;
         while let Some((index, slot)) = self.move_until_news(rest) {
             let state = &rest[index];

@@ -106,6 +106,11 @@ impl Manager {
         Ok(self.horde.hunters[self.slot(zombie)?].target)
     }
 
+    /// The targets of the last update.
+    pub(crate) fn wave_targets(&self) -> &[Target] {
+        &self.targeting.targets
+    }
+
     /// Of two equally near, the one listed first wins.
     fn choose_target(&self, slot: usize) -> Handle {
         let (position_cm, held) = (DVec3::from(self.horde.spheres.position_cm(slot)), self.horde.hunters[slot].target);

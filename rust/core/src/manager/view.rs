@@ -2,6 +2,7 @@
 
 use super::Manager;
 use super::records::ZombieTraits;
+use super::removals::Removals;
 use crate::{Error, Handle};
 
 /// One life of a zombie. A pooled zombie keeps its handle, but comes back as another life.
@@ -12,20 +13,13 @@ pub(crate) struct Life {
     registration: u64,
 }
 
-/// Changes whenever a zombie moves or goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Revision {
-    pub(crate) moves: u64,
-    pub(crate) removals: u64,
-}
-
 impl Manager {
     pub(crate) fn zombie_count(&self) -> usize {
         self.horde.len()
     }
 
-    pub(crate) fn revision(&self) -> Revision {
-        self.revision
+    pub(crate) fn removals(&self) -> &Removals {
+        &self.removals
     }
 
     #[inline]

@@ -97,7 +97,7 @@ impl Navigation {
     }
 
     pub(super) fn drop_the_dead(&mut self, manager: &Manager) {
-        let removals = manager.revision().removals;
+        let removals = manager.removals().count();
         if std::mem::replace(&mut self.removals_seen, removals) != removals {
             for dead in self.walkers.extract_if(.., |walker| !manager.is_alive(walker.life)) {
                 dead.leave(&mut self.orders);

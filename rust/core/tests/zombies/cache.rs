@@ -1,13 +1,16 @@
 //! The query cache's rules, one at a time.
 
-use zopt_core::cache::{AnswerItem, CacheStats, QueryCache, QueryParameter, Question, Reply, Sharing, Ticket, Verdict};
-use zopt_core::manager::{ZombieProfile, ZombieTraits};
+use zopt_core::cache::{
+    ActorReport, AnswerItem, CacheStats, QueryCache, QueryParameter, Question, Reply, Selection, Sharing, Ticket,
+    Verdict,
+};
+use zopt_core::manager::{Target, ZombieProfile, ZombieTraits};
 use zopt_core::{ActorFlags, ActorState, Error, Handle, Settings};
 
 use crate::world::World;
 
 const SPOT: AnswerItem = AnswerItem { actor: Handle::NULL, position_cm: [5_000.0, 0.0, 0.0] };
-const PLAYERS: [Handle; 2] = [Handle(1 << 60), Handle(2 << 60)];
+const ACTORS: [Handle; 2] = [Handle(1 << 60), Handle(2 << 60)];
 
 struct Wave {
     world: World,
@@ -53,6 +56,22 @@ impl Wave {
         self.cache.update(&self.world.manager, elapsed_s).unwrap();
     }
 
+    fn report(&mut self, actor: Handle, x_cm: f64, can_move: bool) {
+        let report = ActorReport { actor, position_cm: [x_cm, 0.0, 0.0], can_move: can_move.into() };
+        self.cache.report_actors(&[report]).unwrap();
+    }
+
+    fn list_as_wave_target(&mut self, actor: Handle, x_cm: f64) {
+        self.world.manager.update_targets(0.0, &[Target { actor, position_cm: [x_cm, 0.0, 0.0] }]).unwrap();
+        self.pass(0.0);
+    }
+
+    fn select(&mut self, selection: Selection, scores: &[f32], seed: u64) -> Vec<u32> {
+        let mut indices = vec![0; scores.len()];
+        let count = self.cache.select_items(selection, scores, seed, &mut indices).unwrap();
+        indices[..count].to_vec()
+    }
+
     fn replies(&mut self) -> Vec<(Ticket, Verdict)> {
         let mut one = [Reply::default()];
         let next = || (self.cache.take_replies(&self.world.manager, &mut one) == 1).then(|| one[0]);
@@ -92,11 +111,11 @@ fn a_holder_at_exactly_300_cm_is_a_narrow_miss_and_a_wide_hit() {
 }
 
 #[test]
-fn the_range_is_from_where_the_holder_is_now() {
-    let (mut wave, holder, near) = Wave::holding(&[SPOT]);
-    let far = wave.question_at(90_000.0);
-    wave.world.put(holder.asker, 90_100.0, ActorFlags::NONE);
-    assert_eq!([wave.hits(near), wave.hits(far)], [false, true]);
+fn both_the_holder_and_the_place_where_it_asked_must_be_in_range() {
+    let (mut wave, holder, _) = Wave::holding(&[SPOT]);
+    let askers = [99.0, 101.0, 299.0, 300.0].map(|x_cm| wave.question_at(x_cm));
+    wave.world.put(holder.asker, 400.0, ActorFlags::NONE);
+    assert_eq!(askers.map(|asker| wave.hits(asker)), [false, true, true, false]);
 }
 
 #[test]
@@ -131,7 +150,7 @@ fn the_same_query_has_the_same_template_run_mode_and_parameter_values() {
 
 #[test]
 fn targets_must_match_when_asked_and_two_null_targets_are_not_the_same() {
-    let ([one, two], null) = (PLAYERS, Handle::NULL);
+    let ([one, two], null) = (ACTORS, Handle::NULL);
     for (sharing, held, asked, hits) in [
         (Sharing::NARROW, [one, null], [two, null], true),
         (Sharing::SAME_MAIN_TARGET, [one, one], [one, two], true),
@@ -161,9 +180,9 @@ fn a_similar_approach_is_from_behind_within_30_degrees() {
         let asker = wave.world.spawn_as([distance_cm * cos, distance_cm * sin, 0.0], ZombieProfile::default());
         Question { asker, main_target, sharing: Sharing::SIMILAR_APPROACH, ..Question::default() }
     };
-    let holder = approach(200.0, 0.0, PLAYERS[0]);
+    let holder = approach(200.0, 0.0, ACTORS[0]);
     let askers = [(250.0, 30.0, 0), (250.0, 30.1, 0), (200.0, 0.0, 0), (150.0, 0.0, 0), (250.0, 0.0, 1)]
-        .map(|(distance_cm, degrees, player)| approach(distance_cm, degrees, PLAYERS[player]));
+        .map(|(distance_cm, degrees, player)| approach(distance_cm, degrees, ACTORS[player]));
     wave.hold(holder, &[SPOT]);
     assert_eq!(askers.map(|asker| wave.hits(asker)), [true, false, false, false, false]);
 }
@@ -186,24 +205,173 @@ fn several_items_are_handed_out_in_turn_after_the_holders_own() {
 }
 
 #[test]
-fn a_location_lasts_30_seconds_and_an_actor_until_it_is_forgotten() {
+fn a_location_lasts_30_seconds_and_a_building_until_it_is_forgotten() {
     let (mut wave, _, asker) = Wave::holding(&[SPOT]);
     wave.pass(29.9);
     assert!(wave.hits(asker));
     wave.pass(0.2);
     assert!(!wave.hits(asker));
 
-    let (mut wave, _, asker) = Wave::holding(&PLAYERS.map(|actor| AnswerItem { actor, ..SPOT }));
-    wave.pass(600.0);
-    wave.cache.forget_actor(PLAYERS[1]);
-    assert_eq!([(); 2].map(|()| wave.ask(asker).item.actor), [PLAYERS[0]; 2]);
-    wave.cache.forget_actor(PLAYERS[0]);
+    let (mut wave, _, asker) = Wave::holding(&ACTORS.map(|actor| AnswerItem { actor, ..SPOT }));
+    wave.report(ACTORS[0], SPOT.position_cm[0], false);
+    (0..600).for_each(|_| wave.pass(1.0));
+    wave.cache.forget_actor(ACTORS[1]);
+    assert_eq!([(); 2].map(|()| wave.ask(asker).item.actor), [ACTORS[0]; 2]);
+    wave.cache.forget_actor(ACTORS[0]);
     assert!(!wave.hits(asker));
 }
 
 #[test]
+fn an_answer_that_names_something_that_moves_lasts_2_seconds_however_the_cache_learns_that_it_does() {
+    let signs: [fn(&mut Wave); 5] = [
+        |wave| wave.report(ACTORS[0], SPOT.position_cm[0], true),
+        |wave| wave.report(ACTORS[0], 5_010.0, false),
+        |wave| wave.list_as_wave_target(ACTORS[0], SPOT.position_cm[0]),
+        |wave| {
+            let far = wave.question_at(90_000.0);
+            wave.hits(Question { main_target: ACTORS[0], target_position_cm: [5_010.0, 0.0, 0.0], ..far });
+        },
+        |wave| {
+            let far = wave.question_at(90_000.0);
+            wave.hold(far, &[AnswerItem { actor: ACTORS[0], position_cm: [5_010.0, 0.0, 0.0] }]);
+        },
+    ];
+    for (number, sign) in signs.into_iter().enumerate() {
+        for comes_late in [false, true] {
+            let (mut wave, _, asker) = Wave::holding(&[SPOT, AnswerItem { actor: ACTORS[0], ..SPOT }]);
+            if !comes_late {
+                sign(&mut wave);
+            }
+            wave.pass(1.9);
+            assert!(wave.hits(asker), "sign {number}");
+            wave.pass(0.2);
+            if comes_late {
+                sign(&mut wave);
+            }
+            assert!(!wave.hits(asker), "sign {number}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_that_names_a_zombie_lasts_2_seconds_unless_that_limit_is_lifted() {
+    for (lifetime_s, hits) in [(2, false), (0, true)] {
+        let mut wave = Wave::with(&format!("[cache]\nmin_zombies = 0\nmoving_actor_lifetime_s = {lifetime_s}"));
+        let [holder, asker, named] = [0.0, 10.0, 5_000.0].map(|x_cm| wave.question_at(x_cm));
+        wave.hold(holder, &[AnswerItem { actor: named.asker, ..SPOT }]);
+        wave.pass(2.1);
+        assert_eq!(wave.hits(asker), hits);
+    }
+}
+
+#[test]
+fn an_answer_is_not_reused_once_questions_show_that_its_target_has_moved_by_the_range() {
+    for sharing in [Sharing::NARROW, Sharing::SAME_MAIN_TARGET, Sharing::SIMILAR_APPROACH] {
+        for (from_cm, to_cm, hits) in [(0.0, -299.0, true), (0.0, -300.0, false), (300.0, 0.0, false)] {
+            let mut wave = Wave::new();
+            let [holder, asker] = [(3_000.0, from_cm), (3_010.0, to_cm)].map(|(x_cm, target_cm)| Question {
+                sharing,
+                main_target: ACTORS[0],
+                target_position_cm: [target_cm, 0.0, 0.0],
+                ..wave.question_at(x_cm)
+            });
+            wave.hold(holder, &[SPOT]);
+            assert_eq!(wave.hits(asker), hits, "{sharing:?} from {from_cm} to {to_cm}");
+        }
+    }
+}
+
+#[test]
+fn a_target_that_questions_give_no_position_for_is_followed_by_reports_or_through_the_manager() {
+    let ways: [fn(&mut Wave, Handle, f64); 3] = [
+        |wave, target, x_cm| wave.report(target, x_cm, false),
+        Wave::list_as_wave_target,
+        |wave, zombie, x_cm| wave.world.put(zombie, x_cm, ActorFlags::NONE),
+    ];
+    for (number, put) in ways.into_iter().enumerate() {
+        for (is_main, unset_cm) in [(true, 0.0), (true, f64::NAN), (false, 0.0)] {
+            let mut wave = Wave::new();
+            let target = if number == 2 { wave.world.spawn(0.0) } else { ACTORS[0] };
+            let [main_target, alternate_target] = if is_main { [target, Handle::NULL] } else { [Handle::NULL, target] };
+            let targeted = Question { main_target, alternate_target, ..wave.question_at(0.0) };
+            put(&mut wave, target, 900.0);
+            wave.hold(Question { target_position_cm: [unset_cm; 3], ..targeted }, &[SPOT]);
+            let untargeted = wave.question_at(10.0);
+            let askers = [untargeted, Question { asker: untargeted.asker, ..targeted }];
+            // Long enough for the cache to let go of the actors that it has no use for.
+            wave.cache.apply_settings(
+                &Settings::from_toml("cache = { min_zombies = 0, location_lifetime_s = 999 }").unwrap(),
+            );
+            (0..5).for_each(|_| wave.pass(60.0));
+            for (x_cm, hits) in [(1_199.0, true), (1_200.0, false)] {
+                put(&mut wave, target, x_cm);
+                assert_eq!(askers.map(|asker| wave.hits(asker)), [hits; 2], "way {number}, {x_cm} cm");
+            }
+        }
+    }
+}
+
+#[test]
+fn nobody_waits_for_or_takes_the_answer_of_a_query_whose_target_fled_while_it_ran() {
+    let mut wave = Wave::new();
+    let [first, second, third] =
+        [0.0, 10.0, 20.0].map(|x_cm| Question { main_target: ACTORS[0], ..wave.question_at(x_cm) });
+    wave.report(ACTORS[0], 900.0, true);
+    let [running, waiting] = [first, second].map(|question| wave.ask(question));
+    wave.report(ACTORS[0], 2_000.0, true);
+    let late = wave.ask(third);
+    assert_eq!([waiting.verdict, late.verdict], [Verdict::WAIT, Verdict::RUN]);
+    wave.finish(running.ticket, &[SPOT]);
+    assert_eq!(wave.replies(), []);
+    wave.finish(late.ticket, &[SPOT]);
+    assert_eq!(wave.replies(), [(waiting.ticket, Verdict::REUSE)]);
+}
+
+#[test]
+fn each_selection_keeps_the_items_near_the_best_score() {
+    let mut wave = Wave::new();
+    let scores = [0.74, 0.96, 0.0, 1.0, 0.75, 0.94];
+    assert_eq!(wave.select(Selection::BEST, &scores, 0), [3]);
+    assert_eq!(wave.select(Selection::ALL_MATCHING, &scores, 0), [3, 1, 5, 4]);
+    for (selection, kept) in
+        [(Selection::RANDOM_BEST_5_PERCENT, &[1, 3][..]), (Selection::RANDOM_BEST_25_PERCENT, &[1, 3, 4, 5])]
+    {
+        let mut indices = wave.select(selection, &scores, 0);
+        indices.sort();
+        assert_eq!(indices, kept);
+    }
+    assert_eq!(wave.select(Selection::ALL_MATCHING, &[0.0; 3], 0), [0, 1, 2], "a query that only filters");
+    assert_eq!(wave.select(Selection::ALL_MATCHING, &[-9.0, -1.0, -2.0], 0), [1, 2]);
+    assert_eq!(wave.select(Selection::ALL_MATCHING, &[], 0), [0; 0]);
+    assert_eq!(Wave::with("cache.all_matching_score_share = 0").select(Selection::ALL_MATCHING, &scores, 0).len(), 6);
+}
+
+#[test]
+fn a_random_selection_gives_the_asker_any_good_item_even_past_the_64_that_are_kept() {
+    let (mut wave, mut firsts) = (Wave::new(), [0; 100]);
+    for seed in 0..5_000 {
+        let indices = wave.select(Selection::RANDOM_BEST_25_PERCENT, &[1.0; 100], seed);
+        assert_eq!(indices.len(), 64);
+        firsts[indices[0] as usize] += 1;
+    }
+    assert!(firsts.iter().all(|count| (20..=85).contains(count)), "{firsts:?}");
+}
+
+#[test]
+fn only_the_dead_lose_their_answers_however_many_die_at_once() {
+    for deaths in [1, 4_096, 4_097] {
+        let mut wave = Wave::new();
+        let holders = Vec::from_iter((0..deaths + 3).map(|number| wave.question_at(f64::from(number) * 400.0)));
+        holders.iter().for_each(|&holder| wave.hold(holder, &[SPOT]));
+        holders[3..].iter().for_each(|holder| wave.world.kill(holder.asker));
+        wave.pass(0.0);
+        assert_eq!(wave.cache.stats().answers, 3, "{deaths} deaths");
+    }
+}
+
+#[test]
 fn an_actor_answer_can_be_given_a_lifetime_of_its_own() {
-    for (item, outlasts_it) in [(AnswerItem { actor: PLAYERS[0], ..SPOT }, false), (SPOT, true)] {
+    for (item, outlasts_it) in [(AnswerItem { actor: ACTORS[0], ..SPOT }, false), (SPOT, true)] {
         let (mut wave, _, asker) = Wave::holding(&[item]);
         wave.cache.apply_settings(&Settings::from_toml("[cache]\nmin_zombies = 0\nactor_lifetime_s = 2").unwrap());
         wave.pass(1.9);
@@ -327,11 +495,17 @@ fn bad_input_is_refused_by_name() {
         (cache.ask(manager, &lost, &[]).map(drop), "position_cm"),
         (cache.finish(manager, first.ticket, &[AnswerItem { position_cm: [1e14; 3], ..SPOT }]), "position_cm"),
         (cache.finish(manager, second.ticket, &[SPOT]), "ticket"),
+        (cache.select_items(Selection(4), &[], 0, &mut []).map(drop), "selection"),
+        (cache.select_items(Selection::BEST, &[f32::NAN], 0, &mut []).map(drop), "score"),
         (cache.cancel(manager, Ticket(0)), "ticket"),
         (cache.clear_area(manager, [0.0; 3], f64::NAN), "radius_cm"),
         (cache.update(manager, f64::INFINITY), "elapsed_s"),
     ] {
         assert!(result.unwrap_err().to_string().starts_with(&format!("{field} is ")), "{field}");
+    }
+    let lost = ActorReport { actor: ACTORS[0], position_cm: [f64::NAN; 3], can_move: 0 };
+    for (report, field) in [(ActorReport::default(), "actor is "), (lost, "position_cm is ")] {
+        assert!(cache.report_actors(&[report]).unwrap_err().to_string().contains(field), "{field}");
     }
     assert_eq!(cache.ask(manager, &Question::default(), &[]), Err(Error::StaleHandle(Handle::NULL)));
     assert!((0..QueryCache::MAX_QUESTIONS_PER_ZOMBIE).all(|_| cache.ask(manager, &question, &[]).is_ok()));

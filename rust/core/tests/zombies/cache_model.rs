@@ -1,4 +1,5 @@
-//! The cache against a linear scan over all holders, under spawns, deaths, teleports and changes of settings.
+//! The cache against a linear scan over all holders, under spawns, deaths, teleports, a running target and changes of
+//! settings.
 
 use std::collections::BTreeMap;
 
@@ -6,16 +7,19 @@ use glam::DVec3;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use zopt_core::cache::{AnswerItem, QueryCache, Question, Reply, Sharing, Ticket, Verdict};
+use zopt_core::cache::{ActorReport, AnswerItem, QueryCache, Question, Reply, Sharing, Ticket, Verdict};
 use zopt_core::manager::{ZombieProfile, ZombieTraits};
 use zopt_core::{ActorState, Handle, Settings};
 
 use crate::world::World;
 
-const TARGETS: [(Handle, [f64; 3]); 3] =
-    [(Handle::NULL, [0.0; 3]), (Handle(1 << 60), [901.5, 0.25, 0.0]), (Handle(2 << 60), [-700.5, 300.75, 0.0])];
+const PLAYER: Handle = Handle(1 << 60);
+const BUILDING: Handle = Handle(2 << 60);
+const BUILDING_CM: DVec3 = DVec3::new(-700.5, 300.75, 0.0);
+const TARGETS: [Handle; 3] = [Handle::NULL, PLAYER, BUILDING];
 const TEMPLATES: [Sharing; 5] = [Sharing(0), Sharing(1), Sharing(3), Sharing(5), Sharing(9)];
 const LIFETIME_S: f64 = 4.0;
+const PLAYER_LIFETIME_S: f64 = 2.0;
 const PATIENCE_S: f64 = 2.0;
 
 #[derive(Clone)]
@@ -23,6 +27,8 @@ struct Asked {
     question: Question,
     ticket: Ticket,
     since_s: f64,
+    /// Where the asker and the player were when the query began.
+    origins_cm: [DVec3; 2],
 }
 
 /// The rules, with nothing but lists.
@@ -33,10 +39,15 @@ struct Plain {
     running: Vec<Asked>,
     waiting: Vec<(Asked, Ticket)>,
     narrow_range_cm: f64,
+    player_cm: DVec3,
     now_s: f64,
 }
 
 impl Plain {
+    fn position_of(&self, actor: Handle) -> [f64; 3] {
+        (if actor == PLAYER { self.player_cm } else { BUILDING_CM }).into()
+    }
+
     fn nearest<'a>(&self, question: &Question, holders: impl Iterator<Item = &'a Asked>) -> Option<Asked> {
         let (asker_cm, traits) = self.zombies[&question.asker];
         let asks = |rule| question.sharing.contains(rule);
@@ -50,6 +61,9 @@ impl Plain {
             let follows = ours.length() > theirs.length() && ours.angle_between(theirs).to_degrees() <= 30.0;
             (other.template_id == question.template_id && other.asker != question.asker && holder_traits == traits)
                 && distance_cm(held) < range_cm
+                && held.origins_cm[0].distance(asker_cm) < range_cm
+                && (other.main_target != PLAYER && other.alternate_target != PLAYER
+                    || held.origins_cm[1].distance(self.player_cm) < range_cm)
                 && (!asks(Sharing::SAME_MAIN_TARGET) || same(question.main_target, other.main_target))
                 && (!asks(Sharing::SAME_ALTERNATE_TARGET) || same(question.alternate_target, other.alternate_target))
                 && (!asks(Sharing::SIMILAR_APPROACH) || same(question.main_target, other.main_target) && follows)
@@ -71,7 +85,8 @@ impl Plain {
             self.waiting.push((asked, awaited.ticket));
             return Reply { holder: awaited.question.asker, verdict: Verdict::WAIT, ..reply };
         }
-        self.running.push(Asked { since_s: self.now_s, ..asked });
+        let origins_cm = [self.zombies[&asked.question.asker].0, self.player_cm];
+        self.running.push(Asked { since_s: self.now_s, origins_cm, ..asked });
         reply
     }
 
@@ -139,6 +154,13 @@ impl Run {
             *position_cm = if teleports { anywhere_cm } else { *position_cm + (anywhere_cm / 50.0).round() };
             self.world.manager.move_actors(&[ActorState::at(zombie, (*position_cm).into())]).unwrap();
         }
+        self.plain.player_cm = self.plain.player_cm * 0.875 + self.somewhere() / 8.0 + 0.25;
+        let report = |actor| ActorReport {
+            actor,
+            position_cm: self.plain.position_of(actor),
+            can_move: (actor == PLAYER).into(),
+        };
+        self.cache.report_actors(&[PLAYER, BUILDING].map(report)).unwrap();
     }
 
     fn check_replies(&mut self) {
@@ -149,25 +171,27 @@ impl Run {
 
     fn ask(&mut self) {
         let template = self.random.random_range(0..TEMPLATES.len());
-        let (main_target, target_position_cm) = TARGETS[self.random.random_range(0..3)];
+        let main_target = TARGETS[self.random.random_range(0..3)];
         let question = Question {
             asker: self.anyone(),
             template_id: template as u64,
             run_mode: 0,
             sharing: TEMPLATES[template],
             main_target,
-            alternate_target: TARGETS[self.random.random_range(0..3)].0,
-            target_position_cm,
+            alternate_target: TARGETS[self.random.random_range(0..3)],
+            target_position_cm: self.plain.position_of(main_target),
         };
         let reply = self.cache.ask(&self.world.manager, &question, &[]).unwrap();
-        assert_eq!(reply, self.plain.decide(Asked { question, ticket: reply.ticket, since_s: self.plain.now_s }));
+        let asked = Asked { question, ticket: reply.ticket, since_s: self.plain.now_s, origins_cm: [DVec3::NAN; 2] };
+        assert_eq!(reply, self.plain.decide(asked));
         self.verdicts[reply.verdict.0 as usize] += 1;
     }
 
     fn end_a_query(&mut self) {
         let asked = self.plain.running.remove(self.random.random_range(0..self.plain.running.len()));
-        let item =
-            AnswerItem { actor: TARGETS[self.random.random_range(0..3)].0, position_cm: self.somewhere().into() };
+        let actor = TARGETS[self.random.random_range(0..3)];
+        let position_cm = if actor == Handle::NULL { self.somewhere().into() } else { self.plain.position_of(actor) };
+        let item = AnswerItem { actor, position_cm };
         match self.random.random_range(0..6) {
             0 => self.cache.cancel(&self.world.manager, asked.ticket).unwrap(),
             1 => self.cache.finish(&self.world.manager, asked.ticket, &[]).unwrap(),
@@ -187,13 +211,19 @@ impl Run {
             self.set_range();
         }
         if self.random.random_ratio(1, 20) {
-            self.cache.forget_actor(TARGETS[1].0);
-            self.plain.answers.retain(|(_, item)| item.actor != TARGETS[1].0);
+            let forgotten = TARGETS[self.random.random_range(1..3)];
+            self.cache.forget_actor(forgotten);
+            self.plain.answers.retain(|(_, item)| item.actor != forgotten);
         }
         self.cache.update(&self.world.manager, 0.25).unwrap();
         self.plain.now_s += 0.25;
         let now_s = self.plain.now_s;
-        self.plain.answers.retain(|(held, item)| item.actor != Handle::NULL || now_s - held.since_s < LIFETIME_S);
+        let lifetime_s = |item: &AnswerItem| match item.actor {
+            PLAYER => PLAYER_LIFETIME_S,
+            BUILDING => f64::INFINITY,
+            _ => LIFETIME_S,
+        };
+        self.plain.answers.retain(|(held, item)| now_s - held.since_s < lifetime_s(item));
         self.check_replies();
         (0..25).for_each(|_| self.ask());
         (0..self.plain.running.len() / 3).for_each(|_| self.end_a_query());
@@ -202,13 +232,13 @@ impl Run {
 
 #[test]
 fn hits_misses_and_waits_always_equal_those_of_a_linear_scan() {
-    for seed in 0..12 {
+    for seed in 0..6 {
         println!("seed {seed}");
         let (world, cache) = (World::server(""), QueryCache::new(&Settings::default()));
         let mut run =
             Run { random: Pcg64::seed_from_u64(seed), world, cache, plain: Plain::default(), verdicts: [0; 3] };
         run.set_range();
-        (0..120).for_each(|_| run.step());
+        (0..260).for_each(|_| run.step());
         assert!(run.verdicts.iter().all(|&count| count > 50), "too few of one verdict: {:?}", run.verdicts);
     }
 }

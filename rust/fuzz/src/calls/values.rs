@@ -1,6 +1,6 @@
 //! Any value of each type that crosses the boundary. Most are valid, or few calls would get past their checks.
 
-use zopt_core::cache::{AnswerItem, QueryParameter, Question, Sharing, Ticket};
+use zopt_core::cache::{ActorReport, AnswerItem, QueryParameter, Question, Selection, Sharing, Ticket};
 use zopt_core::events::{EventKind, Hit, HitChannel, MontageEvent};
 use zopt_core::graph::{
     Delivery, Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Traits, Tuning, TuningFields,
@@ -137,8 +137,8 @@ macro_rules! numbered {
 
 numbered! {
     ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 4, NetMode 4, ObserverKind 4,
-    RecordingKind 2, Relation 8, Route 7, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3, Traits 16,
-    TuningFields 128, ZombieTraits 8
+    RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3,
+    Traits 16, TuningFields 128, ZombieTraits 8
 }
 
 macro_rules! records {
@@ -152,6 +152,7 @@ macro_rules! records {
 }
 
 records! {
+    ActorReport { actor, position_cm, can_move }
     ActorState { actor, position_cm, velocity_cm_s, yaw_degrees, flags }
     AnswerItem { actor, position_cm }
     Hit { hit_id, position_cm, has_channel }

@@ -1,5 +1,5 @@
-//! The query cache against a linear scan. Every zombie holds an answer to the same narrow query, which is the most
-//! that an index can be asked to keep up with. A scan for the nearest holder costs the same whether it hits or misses.
+//! The query cache against a linear scan. Every zombie holds an answer to the same narrow query, and one that
+//! misses renews its answer in the next frame. A scan for the nearest holder costs the same whether it hits or misses.
 
 use anyhow::Result;
 use glam::DVec3;
@@ -11,6 +11,8 @@ use super::duel::{Crowd, Duellist, FRAME_S, Sides};
 
 const LOOKUPS_PER_FRAME: usize = 100;
 const RANGE_CM: f64 = 300.0;
+/// An answer that names it never ages.
+const BUILDING: AnswerItem = AnswerItem { actor: Handle(u64::MAX), position_cm: [0.0; 3] };
 
 pub(super) fn lookups(crowd: &Crowd, settings: &Settings) -> Result<Sides> {
     sides(crowd, settings, false)
@@ -26,11 +28,12 @@ fn sides(crowd: &Crowd, settings: &Settings, times_upkeep: bool) -> Result<Sides
     let mut cache = QueryCache::new(&Settings::from_toml("cache.min_zombies = 1_000_000")?);
     for state in &crowd.states {
         let reply = cache.ask(&manager, &Question { asker: state.actor, ..Question::default() }, &[])?;
-        cache.finish(&manager, reply.ticket, &[AnswerItem { actor: state.actor, position_cm: state.position_cm }])?;
+        cache.finish(&manager, reply.ticket, &[BUILDING])?;
     }
     cache.apply_settings(settings);
     let library = Library { manager, cache, times_upkeep, turns: Turns::default() };
-    Ok([Box::new(library), Box::new(Plain { queries: vec![0; crowd.states.len()], turns: Turns::default() })])
+    let answers = crowd.states.iter().map(|state| (0, state.position_cm.into())).collect();
+    Ok([Box::new(library), Box::new(Plain { answers, times_upkeep, turns: Turns::default() })])
 }
 
 /// Lets the zombies ask in turn.
@@ -39,13 +42,17 @@ struct Turns {
     next: usize,
     /// Whose answer each of the frame's askers reused, or null.
     holders: Vec<u64>,
+    /// The askers that reused none.
+    misses: Vec<usize>,
 }
 
 impl Turns {
     fn ask(&mut self, crowd: &Crowd, mut holder_for: impl FnMut(usize) -> Result<Handle>) -> Result<()> {
         self.holders.clear();
         for _ in 0..LOOKUPS_PER_FRAME {
-            self.holders.push(holder_for(self.next)?.0);
+            let holder = holder_for(self.next)?;
+            self.holders.push(holder.0);
+            self.misses.extend((holder == Handle::NULL).then_some(self.next));
             self.next = (self.next + 1) % crowd.states.len();
         }
         Ok(())
@@ -68,17 +75,32 @@ fn look_up(cache: &mut QueryCache, manager: &Manager, asker: Handle) -> Result<H
     Ok(reply.holder)
 }
 
+impl Library {
+    fn renew_answers(&mut self, crowd: &Crowd) -> Result<()> {
+        for index in self.turns.misses.drain(..) {
+            let question = Question { asker: crowd.states[index].actor, ..Question::default() };
+            let reply = self.cache.ask(&self.manager, &question, &[])?;
+            if reply.verdict == Verdict::RUN {
+                self.cache.finish(&self.manager, reply.ticket, &[BUILDING])?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Duellist for Library {
     fn prepare(&mut self, crowd: &Crowd) -> Result<()> {
         self.manager.move_actors(&crowd.states)?;
         if !self.times_upkeep {
-            // A frame's first question brings the index up to date.
-            look_up(&mut self.cache, &self.manager, crowd.states[0].actor)?;
+            self.renew_answers(crowd)?;
         }
         Ok(())
     }
 
     fn run_frame(&mut self, crowd: &Crowd) -> Result<()> {
+        if self.times_upkeep {
+            self.renew_answers(crowd)?;
+        }
         let Self { manager, cache, turns, .. } = self;
         cache.update(manager, FRAME_S)?;
         turns.ask(crowd, |asker| look_up(cache, manager, crowd.states[asker].actor))
@@ -89,26 +111,54 @@ impl Duellist for Library {
     }
 }
 
-/// Reads positions from the host's packed array, so it has no upkeep at all.
+/// Reads positions from the host's packed array.
 struct Plain {
-    /// The query that each zombie holds an answer to.
-    queries: Vec<u64>,
+    /// The query that each zombie holds an answer to, and where it asked.
+    answers: Vec<(u64, DVec3)>,
+    times_upkeep: bool,
     turns: Turns,
 }
 
-impl Duellist for Plain {
-    fn run_frame(&mut self, crowd: &Crowd) -> Result<()> {
-        self.turns.ask(crowd, |index| {
-            let (asker, asked) = (&crowd.states[index], self.queries[index]);
-            let mut nearest = (RANGE_CM * RANGE_CM, Handle::NULL);
-            for (holder, &query) in crowd.states.iter().zip(&self.queries) {
-                let squared = DVec3::from(holder.position_cm).distance_squared(asker.position_cm.into());
-                if query == asked && squared < nearest.0 && holder.actor != asker.actor {
-                    nearest = (squared, holder.actor);
-                }
+fn scan(crowd: &Crowd, answers: &[(u64, DVec3)], index: usize) -> Handle {
+    let (asker, asked) = (&crowd.states[index], answers[index].0);
+    let squared_to = |position_cm: DVec3| position_cm.distance_squared(asker.position_cm.into());
+    let mut nearest = (RANGE_CM * RANGE_CM, Handle::NULL);
+    for (holder, &(query, asked_from_cm)) in crowd.states.iter().zip(answers) {
+        let squared = squared_to(holder.position_cm.into());
+        if squared < nearest.0
+            && query == asked
+            && holder.actor != asker.actor
+            && squared_to(asked_from_cm) < RANGE_CM * RANGE_CM
+        {
+            nearest = (squared, holder.actor);
+        }
+    }
+    nearest.1
+}
+
+impl Plain {
+    fn renew_answers(&mut self, crowd: &Crowd) {
+        for index in self.turns.misses.drain(..) {
+            if scan(crowd, &self.answers, index) == Handle::NULL {
+                self.answers[index].1 = crowd.states[index].position_cm.into();
             }
-            Ok(nearest.1)
-        })
+        }
+    }
+}
+
+impl Duellist for Plain {
+    fn prepare(&mut self, crowd: &Crowd) -> Result<()> {
+        if !self.times_upkeep {
+            self.renew_answers(crowd);
+        }
+        Ok(())
+    }
+
+    fn run_frame(&mut self, crowd: &Crowd) -> Result<()> {
+        if self.times_upkeep {
+            self.renew_answers(crowd);
+        }
+        self.turns.ask(crowd, |index| Ok(scan(crowd, &self.answers, index)))
     }
 
     fn results(&self, _: &Crowd) -> Result<Vec<u64>> {

@@ -121,7 +121,7 @@ impl Duel {
         },
         Self {
             name: "cache-upkeep",
-            about: "the same, counting also the frame's one pass that moves all holders in the index",
+            about: "the same, counting also the asking and storing by which those that missed renew their answers",
             warm_up_frames: WARM_UP_FRAMES,
             start: cache::lookups_and_upkeep,
         },

@@ -151,8 +151,17 @@ mod tests {
         let figures = siege(Siege::ZOMBIES, 330, "");
         assert!(figures.queries.iter().all(|query| query.queries_run.saved_percent() >= 80.0), "{figures:?}");
         assert!(figures.queries_run.without_rules > 40_000.0, "{figures:?}");
+        assert_eq!((figures.queries[0].name, figures.queries[0].reuse_error_cm_median), ("victim", 0.0));
         assert!(figures.poses_ticked.saved_percent() > 20.0 && figures.poses_ticked.with_rules > 100.0, "{figures:?}");
         assert!(figures.invokers_active.saved_percent() > 5.0, "{figures:?}");
+    }
+
+    #[test]
+    fn over_a_minute_of_the_siege_the_cache_saves_as_much_and_a_reused_nearest_player_is_still_the_nearest() {
+        let figures = siege(Siege::ZOMBIES, 1_800, "");
+        assert!(figures.queries.iter().all(|query| query.queries_run.saved_percent() >= 80.0), "{figures:?}");
+        let victim = figures.queries.iter().find(|query| query.name == "victim").unwrap();
+        assert_eq!(victim.reuse_error_cm_median, 0.0, "{figures:?}");
     }
 
     #[test]

@@ -1,7 +1,13 @@
+#include "AISystem.h"
 #include "EnvironmentQuery/EnvQuery.h"
 #include "EnvironmentQuery/EnvQueryManager.h"
 #include "GameFramework/Actor.h"
 #include "Gameplay/StandInWorldSystems.h"
+
+#include <algorithm>
+#include <tuple>
+
+FRandomStream UAISystem::RandomStream;
 
 AActor* FEnvQueryResult::GetItemAsActor(int32 Index) const
 {
@@ -10,8 +16,69 @@ AActor* FEnvQueryResult::GetItemAsActor(int32 Index) const
 
 FVector FEnvQueryResult::GetItemAsLocation(int32 Index) const
 {
+	if (!Items.IsValidIndex(Index))
+	{
+		return FVector::ZeroVector;
+	}
+	if (!Items[Index].bStandInIsActor)
+	{
+		return Items[Index].StandInLocation;
+	}
 	const AActor* Actor = GetItemAsActor(Index);
-	return Actor ? Actor->GetActorLocation() : Items.IsValidIndex(Index) ? Items[Index].StandInLocation : FVector::ZeroVector;
+	return Actor ? Actor->GetActorLocation() : FVector(MAX_flt, MAX_flt, MAX_flt);
+}
+
+void FEnvQueryInstance::FinalizeQuery()
+{
+	// Accepted items come first, by falling score. Of equals, the one generated last leads.
+	FEnvQueryItem* const First = Items.GetData();
+	FEnvQueryItem* const End = First + Items.Num();
+	for (int32 Index = 0; Index < Items.Num(); ++Index)
+	{
+		Items[Index].DataOffset = Index;
+	}
+	const auto Rank = [](const FEnvQueryItem& Item) { return std::tuple(Item.IsValid(), Item.Score, Item.DataOffset); };
+	std::sort(First, End, [&](const FEnvQueryItem& A, const FEnvQueryItem& B) { return Rank(A) > Rank(B); });
+	const int32 Accepted = int32(std::count_if(First, End, [](const FEnvQueryItem& Item) { return Item.IsValid(); }));
+	Status = Accepted > 0 ? EEnvQueryStatus::Success : EEnvQueryStatus::Failed;
+	if (Accepted == 0 || Mode == EEnvQueryRunMode::AllMatching)
+	{
+		Items.SetNum(Accepted);
+		NormalizeScores();
+	}
+	else if (Mode == EEnvQueryRunMode::SingleResult)
+	{
+		PickSingleItem(0);
+	}
+	else
+	{
+		const float LeastScore = First->Score * (Mode == EEnvQueryRunMode::RandomBest5Pct ? 0.95f : 0.75f);
+		const auto IsGood = [LeastScore](const FEnvQueryItem& Item) { return Item.Score >= LeastScore; };
+		PickSingleItem(UAISystem::GetRandomStream().RandHelper(int32(std::count_if(First, First + Accepted, IsGood))));
+	}
+}
+
+void FEnvQueryInstance::NormalizeScores()
+{
+	// The scale starts at 0, not at the worst score, so each score keeps its share of the best.
+	const float Low = Items.IsEmpty() ? 0 : FMath::Min(Items.Last().Score, 0.f);
+	const float High = GetItemScore(0);
+	for (FEnvQueryItem& Item : Items)
+	{
+		Item.Score = High > Low ? (Item.Score - Low) / (High - Low) : float(Low != 0);
+	}
+}
+
+void FEnvQueryInstance::PickSingleItem(int32 ItemIndex)
+{
+	std::swap(Items[0], Items[ItemIndex]);
+#if USE_EQS_DEBUGGER
+	if (bDebuggingInfoEnabled)
+	{
+		return;
+	}
+#endif
+	Items.SetNum(1);
 }
 
 void FEQSParametrizedQueryExecutionRequest::InitForOwnerAndBlackboard(UObject& Owner, UBlackboardData* BBAsset)
@@ -37,10 +104,11 @@ int32 FEnvQueryRequest::Execute(EEnvQueryRunMode::Type RunMode, FQueryFinishedSi
 	}
 	UEnvQuery* Template = const_cast<UEnvQuery*>(QueryTemplate);
 	++Template->StandInRuns;
-	const TSharedPtr<FEnvQueryResult> Result = MakeShared<FEnvQueryResult>();
+	const TSharedPtr<FEnvQueryInstance> Result = MakeShared<FEnvQueryInstance>();
+	Result->Mode = RunMode;
 	Result->Owner = Owner;
 	Result->QueryID = Manager->NextQueryID++;
-	Manager->RunningQueries.Add({Result, Template, RunMode, NamedParams, FinishDelegate, GFrameCounter + DelayFrames});
+	Manager->RunningQueries.Add({Result, Template, NamedParams, FinishDelegate, GFrameCounter + DelayFrames});
 	return Result->QueryID;
 }
 
@@ -71,13 +139,13 @@ void UEnvQueryManager::Tick(float DeltaTime)
 	{
 		const FStandInQuery Query = MoveTemp(RunningQueries[0]);
 		RunningQueries.RemoveAt(0);
-		FEnvQueryResult& Result = *Query.Result;
+		FEnvQueryInstance& Result = *Query.Result;
 		Result.Status = EEnvQueryStatus::OwnerLost;
 		if (const AActor* Querier = Cast<AActor>(Result.Owner.Get()); Querier && Query.Template.IsValid())
 		{
 			Result.Items = Query.Template->StandInGenerate(*Querier, Query.Parameters);
-			Result.Items.SetNum(FMath::Min(Result.Items.Num(), Query.RunMode == EEnvQueryRunMode::AllMatching ? MAX_int32 : 1));
-			Result.Status = Result.Items.IsEmpty() ? EEnvQueryStatus::Failed : EEnvQueryStatus::Success;
+			Result.TotalExecutionTime = Query.Template->StandInExecutionSeconds;
+			Result.FinalizeQuery();
 		}
 		Query.OnFinished.ExecuteIfBound(Query.Result);
 	}

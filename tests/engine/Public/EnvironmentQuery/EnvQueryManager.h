@@ -41,9 +41,8 @@ public:
 private:
 	struct FStandInQuery
 	{
-		TSharedPtr<FEnvQueryResult> Result;
+		TSharedPtr<FEnvQueryInstance> Result;
 		TWeakObjectPtr<UEnvQuery> Template;
-		EEnvQueryRunMode::Type RunMode;
 		TMap<FName, float> Parameters;
 		FQueryFinishedSignature OnFinished;
 		uint64 DueFrame;

@@ -3,6 +3,8 @@
 #include "BehaviorTree/BehaviorTreeTypes.h"
 #include "EnvQueryTypes.generated.h"
 
+#define USE_EQS_DEBUGGER (!UE_BUILD_SHIPPING)
+
 class UEnvQuery;
 
 enum class EAIParamType : uint8
@@ -38,7 +40,15 @@ enum Type : int
 
 struct FEnvQueryItem
 {
+	float Score = 0;
+	int32 DataOffset = 0;
+
+	bool IsValid() const { return !bIsDiscarded; }
+	void Discard() { bIsDiscarded = true; }
+
 private:
+	bool bIsDiscarded = false;
+	bool bStandInIsActor = false;
 	TWeakObjectPtr<AActor> StandInActor;
 	FVector StandInLocation{0, 0, 0};
 };
@@ -49,6 +59,7 @@ struct FEnvQueryResult
 	int32 QueryID = 0;
 	TWeakObjectPtr<UObject> Owner;
 
+	float GetItemScore(int32 Index) const { return Items.IsValidIndex(Index) ? Items[Index].Score : 0; }
 	AActor* GetItemAsActor(int32 Index) const;
 	FVector GetItemAsLocation(int32 Index) const;
 	bool IsFinished() const { return Status != EEnvQueryStatus::Processing; }
@@ -59,6 +70,23 @@ private:
 	EEnvQueryStatus::Type Status = EEnvQueryStatus::Processing;
 };
 
+/** Every result that the manager hands to a delegate is one of these. */
+struct FEnvQueryInstance : public FEnvQueryResult
+{
+	/** The seconds spent generating and testing, without the frames spent waiting for a turn. */
+	double TotalExecutionTime = 0;
+	EEnvQueryRunMode::Type Mode = EEnvQueryRunMode::SingleResult;
+#if USE_EQS_DEBUGGER
+	/** While set, a mode that picks one item moves it to the front and leaves all others, even the rejected. */
+	static inline bool bDebuggingInfoEnabled = true;
+#endif
+
+protected:
+	void FinalizeQuery();
+	void NormalizeScores();
+	void PickSingleItem(int32 ItemIndex);
+};
+
 DECLARE_DELEGATE_OneParam(FQueryFinishedSignature, TSharedPtr<FEnvQueryResult>);
 
 struct FAIDynamicParam
@@ -66,6 +94,7 @@ struct FAIDynamicParam
 	FAIDynamicParam() { BBKey.AllowNoneAsValue(true); }
 	FName ParamName;
 	EAIParamType ParamType = EAIParamType::Float;
+	uint8 bAllowBBKey : 1 = true;
 	float Value = 0;
 	FBlackboardKeySelector BBKey;
 };

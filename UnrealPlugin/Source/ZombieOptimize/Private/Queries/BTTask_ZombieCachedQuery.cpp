@@ -1,5 +1,6 @@
 #include "Queries/BTTask_ZombieCachedQuery.h"
 
+#include "AISystem.h"
 #include "BehaviorTree/BehaviorTreeComponent.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Int.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Object.h"
@@ -23,6 +24,7 @@ UBTTask_ZombieCachedQuery::UBTTask_ZombieCachedQuery(const FObjectInitializer& O
 	: Super(ObjectInitializer)
 {
 	NodeName = TEXT("Run Cached EQS Query");
+	bUpdateBBOnFail = GetDefault<UAISystem>()->bClearBBEntryOnBTEQSFail;
 	BlackboardKey.AddObjectFilter(this, GET_MEMBER_NAME_CHECKED(UBTTask_ZombieCachedQuery, BlackboardKey), AActor::StaticClass());
 	BlackboardKey.AddVectorFilter(this, GET_MEMBER_NAME_CHECKED(UBTTask_ZombieCachedQuery, BlackboardKey));
 	MainTargetKey.AddObjectFilter(this, GET_MEMBER_NAME_CHECKED(UBTTask_ZombieCachedQuery, MainTargetKey), AActor::StaticClass());
@@ -52,6 +54,12 @@ EBTNodeResult::Type UBTTask_ZombieCachedQuery::ExecuteTask(UBehaviorTreeComponen
 	{
 		return EBTNodeResult::Failed;
 	}
+	const FZombieQueryRequest Request = ReadRequest(*Blackboard);
+	if (!Request.Query)
+	{
+		// As in Run EQS Query, the key is cleared only by a query that ran.
+		return EBTNodeResult::Failed;
+	}
 
 	const FZombieQueryFinished OnFinished = FZombieQueryFinished::CreateWeakLambda(this,
 		[this, Tree = TWeakObjectPtr<UBehaviorTreeComponent>(&OwnerComp)](const FZombieQueryResult& Result)
@@ -62,7 +70,7 @@ EBTNodeResult::Type UBTTask_ZombieCachedQuery::ExecuteTask(UBehaviorTreeComponen
 			}
 		});
 	FZombieQueryResult Result;
-	const int64 QueryId = ZombieWorld->Gameplay.Queries.Start(Querier, ReadRequest(*Blackboard), OnFinished, Result);
+	const int64 QueryId = ZombieWorld->Gameplay.Queries.Start(Querier, Request, OnFinished, Result);
 	FMemory::Memcpy(CastInstanceNodeMemory<FZombieCachedQueryMemory>(NodeMemory)->QueryId, &QueryId, sizeof(QueryId));
 	return QueryId != 0 ? EBTNodeResult::InProgress : WriteResult(OwnerComp, Result);
 }
@@ -119,7 +127,7 @@ FZombieQueryRequest UBTTask_ZombieCachedQuery::ReadRequest(const UBlackboardComp
 		Parameter.ParamName = Config.ParamName;
 		Parameter.ParamType = Config.ParamType;
 		const FName Key = Config.BBKey.SelectedKeyName;
-		if (!Config.BBKey.IsSet())
+		if (!Config.bAllowBBKey || !Config.BBKey.IsSet())
 		{
 			Parameter.Value = Config.Value;
 		}
@@ -153,7 +161,7 @@ EBTNodeResult::Type UBTTask_ZombieCachedQuery::WriteResult(UBehaviorTreeComponen
 		Blackboard->SetValueAsObject(BlackboardKey.SelectedKeyName, Result.Actor);
 		return EBTNodeResult::Succeeded;
 	}
-	if (bUpdateBBOnFail)
+	if (!Result.bSucceeded && bUpdateBBOnFail)
 	{
 		Blackboard->ClearValue(BlackboardKey.SelectedKeyName);
 	}

@@ -1,10 +1,15 @@
 #include "Queries/ZombieQueries.h"
 
+#include "AISystem.h"
 #include "Engine/World.h"
 #include "EnvironmentQuery/EnvQuery.h"
 #include "EnvironmentQuery/EnvQueryManager.h"
+#include "GameFramework/Pawn.h"
 #include "Gameplay/ZombieFollowedObject.h"
-#include "ZombieOptimizeSettings.h"
+
+static_assert(ZoptSelection_BEST == EEnvQueryRunMode::SingleResult && ZoptSelection_ALL_MATCHING == EEnvQueryRunMode::AllMatching &&
+	ZoptSelection_RANDOM_BEST_5_PERCENT == EEnvQueryRunMode::RandomBest5Pct &&
+	ZoptSelection_RANDOM_BEST_25_PERCENT == EEnvQueryRunMode::RandomBest25Pct);
 
 FZombieQueries::FZombieQueries(FZombieWorld& InWorld)
 	: World(InWorld)
@@ -15,6 +20,25 @@ FZombieQueries::FZombieQueries(FZombieWorld& InWorld)
 		Cache.Create([this](ZoptStatus& Status) { return zopt::new_query_cache(World.Horde.Manager.Get(), World.GetSettings(), Status); });
 	}
 	FollowZombieWorld(World, Cache, TEXT("The query cache failed, so every zombie runs its own queries"));
+}
+
+template <typename RangeType>
+void FZombieQueries::ReportActors(const RangeType& Actors)
+{
+	Reports.Reset();
+	for (const ZoptHandle Handle : Actors)
+	{
+		if (const AActor* Actor = World.Handles.Resolve(Handle))
+		{
+			// Mobility would not tell: what players build is often Movable.
+			const FVector Location = Actor->GetActorLocation();
+			Reports.Add({Handle, {Location.X, Location.Y, Location.Z}, Actor->IsA<APawn>() ? 1u : 0u});
+		}
+	}
+	if (!Reports.IsEmpty())
+	{
+		Cache.Call(&zopt::QueryCache::report_actors, ZombieBridge::In(Reports));
+	}
 }
 
 int64 FZombieQueries::Start(
@@ -34,6 +58,12 @@ int64 FZombieQueries::Start(
 	Question.Parameters = Request.Parameters;
 	Question.OnFinished = OnFinished;
 	Question.Core = Describe(World.Gameplay.FindActiveZombie(Querier), Request);
+	if (Question.Core.asker != ZoptHandle_NULL)
+	{
+		IdsByAsker.FindOrAdd(Question.Core.asker).Add(Id);
+		const ZoptHandle Targets[] = {Question.Core.main_target, Question.Core.alternate_target};
+		ReportActors(Targets);
+	}
 	const TOptional<FZombieQueryResult> Result = Follow(Id, Ask(Question));
 	if (!Result.IsSet())
 	{
@@ -134,20 +164,23 @@ bool FZombieQueries::Run(int64 Id, FQuestion& Question)
 			Request.SetFloatParam(Parameter.ParamName, Parameter.Value);
 		}
 	}
+	// A Random Best mode would return one item, and send every neighbour there. It tests the same items as All Matching does.
+	Question.bCoreSelectsItems = Question.Ticket != 0 && Question.RunMode != EEnvQueryRunMode::SingleResult;
 	// The world is found anew, because the engine may call back after it has shut the plugin's part down.
-	Question.EngineId = Request.Execute(Question.RunMode,
+	Question.EngineId = Request.Execute(Question.bCoreSelectsItems ? EEnvQueryRunMode::AllMatching : Question.RunMode,
 		FQueryFinishedSignature::CreateWeakLambda(&World.GetWorld(),
 			[Context = &World.GetWorld(), Id](TSharedPtr<FEnvQueryResult> Result)
 			{
 				if (const TSharedPtr<FZombieWorld> ZombieWorld = FZombieWorld::Find(Context); ZombieWorld && Result.IsValid())
 				{
-					ZombieWorld->Gameplay.Queries.OnEngineFinished(Id, *Result);
+					// The engine's manager always passes the instance that it ran.
+					ZombieWorld->Gameplay.Queries.OnEngineFinished(Id, static_cast<const FEnvQueryInstance&>(*Result));
 				}
 			}));
 	return Question.EngineId != INDEX_NONE;
 }
 
-void FZombieQueries::OnEngineFinished(int64 Id, const FEnvQueryResult& Result)
+void FZombieQueries::OnEngineFinished(int64 Id, const FEnvQueryInstance& Result)
 {
 	FQuestion* Question = Questions.Find(Id);
 	if (!Question || Question->EngineId == INDEX_NONE)
@@ -156,18 +189,12 @@ void FZombieQueries::OnEngineFinished(int64 Id, const FEnvQueryResult& Result)
 	}
 	Question->EngineId = INDEX_NONE;
 
-	const int32 MostItems = FMath::Max(GetDefault<UZombieOptimizeSettings>()->CacheMaxItems, 1);
 	FZombieQueryResult Own;
 	TArray<ZoptAnswerItem> Items;
-	for (int32 Index = 0; Result.IsSuccessful() && Index < Result.Items.Num() && Items.Num() < MostItems; ++Index)
+	for (const int32 Index : SelectItems(*Question, Result))
 	{
 		AActor* Actor = Result.GetItemAsActor(Index);
 		const FVector Location = Result.GetItemAsLocation(Index);
-		// An actor that was destroyed meanwhile has the engine's invalid location.
-		if (Location.GetAbsMax() >= UE_BIG_NUMBER)
-		{
-			continue;
-		}
 		if (!Own.bSucceeded)
 		{
 			Own.bSucceeded = true;
@@ -183,8 +210,46 @@ void FZombieQueries::OnEngineFinished(int64 Id, const FEnvQueryResult& Result)
 	{
 		IdsByTicket.Remove(Question->Ticket);
 		Question->Ticket = 0;
+		FExecutionTime& Time = ExecutionTimesByTemplate.FindOrAdd(Question->Core.template_id);
+		Time.TotalSeconds += Result.TotalExecutionTime;
+		++Time.Queries;
 	}
 	Finish(Id, Own);
+}
+
+TArray<int32> FZombieQueries::SelectItems(const FQuestion& Question, const FEnvQueryResult& Result)
+{
+	// Only All Matching trims its result in every build. In other modes, the engine's debugger keeps rejected items behind the first.
+	const int32 AcceptedCount = Result.IsSuccessful() ? (Question.bCoreSelectsItems ? Result.Items.Num() : 1) : 0;
+	TArray<int32> Candidates;
+	TArray<float> Scores;
+	for (int32 Index = 0; Index < FMath::Min(AcceptedCount, Result.Items.Num()); ++Index)
+	{
+		// An actor that was destroyed meanwhile has the engine's invalid location.
+		if (Result.Items[Index].IsValid() && Result.GetItemAsLocation(Index).GetAbsMax() < UE_BIG_NUMBER)
+		{
+			Candidates.Add(Index);
+			Scores.Add(Result.GetItemScore(Index));
+		}
+	}
+	if (Candidates.Num() <= 1)
+	{
+		return Candidates;
+	}
+	TArray<uint32> Positions;
+	Positions.SetNumZeroed(Candidates.Num());
+	size_t Count = 0;
+	if (!Cache.Call(&zopt::QueryCache::select_items, static_cast<ZoptSelection>(Question.RunMode), ZombieBridge::In(Scores),
+			static_cast<uint64_t>(UAISystem::GetRandomStream().GetUnsignedInt()), ZombieBridge::Out(Positions), Count))
+	{
+		return {Candidates[0]};
+	}
+	TArray<int32> Selected;
+	for (const uint32 Position : MakeArrayView(Positions.GetData(), static_cast<int32>(Count)))
+	{
+		Selected.Add(Candidates[static_cast<int32>(Position)]);
+	}
+	return Selected;
 }
 
 void FZombieQueries::Withdraw(FQuestion& Question)
@@ -205,35 +270,45 @@ void FZombieQueries::Withdraw(FQuestion& Question)
 	}
 }
 
+bool FZombieQueries::Close(int64 Id, FQuestion& OutQuestion)
+{
+	if (!Questions.RemoveAndCopyValue(Id, OutQuestion))
+	{
+		return false;
+	}
+	if (auto* Ids = IdsByAsker.Find(OutQuestion.Core.asker))
+	{
+		Ids->Remove(Id);
+	}
+	Withdraw(OutQuestion);
+	return true;
+}
+
 void FZombieQueries::Cancel(int64 Id)
 {
 	FQuestion Question;
-	if (Questions.RemoveAndCopyValue(Id, Question))
-	{
-		Withdraw(Question);
-	}
+	Close(Id, Question);
 }
 
 void FZombieQueries::Finish(int64 Id, const FZombieQueryResult& Result)
 {
 	FQuestion Question;
-	if (Questions.RemoveAndCopyValue(Id, Question))
+	if (Close(Id, Question))
 	{
-		Withdraw(Question);
 		Question.OnFinished.ExecuteIfBound(Result);
 	}
 }
 
 void FZombieQueries::FailQuestionsOf(ZoptHandle Zombie)
 {
+	TArray<int64, TInlineAllocator<2>> Ids;
 	// A failed manager drops the living too. They go on without the cache.
-	const bool bHasManagerFailed = !World.Horde.Manager.IsWorking();
-	for (TPair<int64, FQuestion>& Entry : Questions)
+	if (IdsByAsker.RemoveAndCopyValue(Zombie, Ids) && World.Horde.Manager.IsWorking())
 	{
-		if (Entry.Value.Core.asker == Zombie && !bHasManagerFailed)
+		for (const int64 Id : Ids)
 		{
-			Withdraw(Entry.Value);
-			Failed.Add(Entry.Key);
+			Withdraw(Questions.FindChecked(Id));
+			Failed.Add(Id);
 		}
 	}
 }
@@ -253,6 +328,7 @@ void FZombieQueries::Update(float DeltaSeconds)
 		return;
 	}
 	Names.DropDestroyedActors([this](ZoptHandle Actor) { Cache.Call(&zopt::QueryCache::forget_actor, Actor); });
+	ReportActors(Names.GetHeldActors());
 	Cache.Call(&zopt::QueryCache::update, static_cast<double>(DeltaSeconds));
 	const TArray<int64> Ended = MoveTemp(Failed);
 	for (const int64 Id : Ended)
@@ -302,8 +378,16 @@ void FZombieQueries::PrintStats(FOutputDevice& Output)
 	}
 	for (const ZoptQueryStats& Stats : MakeArrayView(Templates.GetData(), static_cast<int32>(Count)))
 	{
-		Output.Logf(TEXT("%s: %llu hits, %llu misses, %llu waited, mean query %.1f ms"),
+		const FExecutionTime Time = ExecutionTimesByTemplate.FindRef(Stats.template_id);
+		const double MeanSeconds = Time.Queries > 0 ? Time.TotalSeconds / static_cast<double>(Time.Queries) : 0.0;
+		Output.Logf(TEXT("%s: %llu hits, %llu misses, %llu waited, mean query %.3f ms, answered after %.1f ms"),
 			*Names.GetTemplateNames()[static_cast<int32>(Stats.template_id)], static_cast<uint64>(Stats.hits),
-			static_cast<uint64>(Stats.misses), static_cast<uint64>(Stats.waits), Stats.mean_query_s * 1000.0);
+			static_cast<uint64>(Stats.misses), static_cast<uint64>(Stats.waits), MeanSeconds * 1000.0, Stats.mean_query_s * 1000.0);
 	}
+}
+
+void FZombieQueries::ResetStats()
+{
+	Cache.Call(&zopt::QueryCache::reset_query_stats);
+	ExecutionTimesByTemplate.Reset();
 }

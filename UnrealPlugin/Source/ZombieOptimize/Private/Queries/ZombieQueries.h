@@ -18,6 +18,7 @@ public:
 	void Forget(const AActor& Actor);
 	void Update(float DeltaSeconds);
 	void PrintStats(FOutputDevice& Output);
+	void ResetStats();
 
 	TZombieCoreObject<zopt::QueryCache> Cache;
 
@@ -34,6 +35,15 @@ private:
 		/** Set while the cache holds it as running or waiting. */
 		ZoptTicket Ticket = 0;
 		int32 EngineId = INDEX_NONE;
+		/** Whether the engine was asked for all matching items, for the core to select from. */
+		bool bCoreSelectsItems = false;
+	};
+
+	/** The processor time that the engine spent on one template's queries. */
+	struct FExecutionTime
+	{
+		double TotalSeconds = 0.0;
+		int64 Queries = 0;
 	};
 
 	ZoptQuestion Describe(ZoptHandle Asker, const FZombieQueryRequest& Request);
@@ -41,7 +51,14 @@ private:
 	/** Returns the result, unless it is still to come. */
 	TOptional<FZombieQueryResult> Follow(int64 Id, ZoptReply Reply);
 	bool Run(int64 Id, FQuestion& Question);
-	void OnEngineFinished(int64 Id, const FEnvQueryResult& Result);
+	void OnEngineFinished(int64 Id, const FEnvQueryInstance& Result);
+	/** Returns the indices of the items to hand out, the querier's own first. */
+	TArray<int32> SelectItems(const FQuestion& Question, const FEnvQueryResult& Result);
+	/** Tells the core where each of a range of actors' handles is. */
+	template <typename RangeType>
+	void ReportActors(const RangeType& Actors);
+	/** Moves a question out of the open ones, and withdraws it. Returns whether it was open. */
+	bool Close(int64 Id, FQuestion& OutQuestion);
 	/** Lets go of the ticket and of the engine's query. */
 	void Withdraw(FQuestion& Question);
 	void Finish(int64 Id, const FZombieQueryResult& Result);
@@ -51,6 +68,10 @@ private:
 	FZombieQueryNames Names;
 	TMap<int64, FQuestion> Questions;
 	TMap<ZoptTicket, int64> IdsByTicket;
+	TMap<ZoptHandle, TArray<int64, TInlineAllocator<2>>> IdsByAsker;
 	TArray<int64> Failed;
+	TMap<uint64, FExecutionTime> ExecutionTimesByTemplate;
+	/** Kept for its memory. */
+	TArray<ZoptActorReport> Reports;
 	int64 LastId = 0;
 };

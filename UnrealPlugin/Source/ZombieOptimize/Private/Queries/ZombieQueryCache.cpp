@@ -20,9 +20,10 @@ static FAutoConsoleCommandWithWorldArgsAndOutputDevice GZombieQueryStatsCommand(
 			ZombieWorld->Gameplay.Queries.PrintStats(Output);
 			if (Arguments.Contains(TEXT("reset")))
 			{
-				ZombieWorld->Gameplay.Queries.Cache.Call(&zopt::QueryCache::reset_query_stats);
+				ZombieWorld->Gameplay.Queries.ResetStats();
 			}
-		}));
+		}),
+	ECVF_Cheat);
 
 int64 UZombieQueryCache::RunQuery(AActor* Querier, const FZombieQueryRequest& Request, FZombieQueryFinished OnFinished)
 {

@@ -22,6 +22,7 @@ public:
 	/** Returns the handle that was held, or null. */
 	ZoptHandle DropActor(const AActor& Actor);
 	void DropDestroyedActors(TFunctionRef<void(ZoptHandle)> OnDropped);
+	const TSet<ZoptHandle>& GetHeldActors() const { return HeldActors; }
 
 private:
 	FZombieHandles& Handles;

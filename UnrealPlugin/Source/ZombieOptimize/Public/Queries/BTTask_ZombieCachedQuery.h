@@ -27,9 +27,9 @@ public:
 	UPROPERTY(EditAnywhere, Category = "EQS")
 	FEQSParametrizedQueryExecutionRequest EQSRequest;
 
-	/** Clears the key when the query fails. */
+	/** Clears the key when the query fails. As for Run EQS Query, the default comes from the project's AI System settings. */
 	UPROPERTY(EditAnywhere, Category = "EQS")
-	bool bUpdateBBOnFail = false;
+	bool bUpdateBBOnFail = true;
 
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
 	FZombieQuerySharing Sharing;

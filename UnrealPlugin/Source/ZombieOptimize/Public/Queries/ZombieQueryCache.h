@@ -38,7 +38,7 @@ struct FZombieQueryRequest
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
 	TObjectPtr<UEnvQuery> Query = nullptr;
 
-	/** All Matching lets neighbours take different items. With any other mode they all get the same one. */
+	/** Single Best Item gives neighbours the same item. The other modes hand out, in turn, those that score near the best. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
 	TEnumAsByte<EEnvQueryRunMode::Type> RunMode = EEnvQueryRunMode::SingleResult;
 
@@ -48,7 +48,7 @@ struct FZombieQueryRequest
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
 	FZombieQuerySharing Sharing;
 
-	/** Only compared with other zombies' targets. The query finds its own through its contexts. */
+	/** An answer is not reused once its target has moved by the range. The query itself finds its target through its contexts. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
 	TObjectPtr<AActor> MainTarget = nullptr;
 
