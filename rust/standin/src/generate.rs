@@ -33,7 +33,8 @@ impl Generator {
     pub(crate) fn header(&self, module: &str, stem: &str, header: &Header) -> String {
         let api = format!("{}_API", module.to_uppercase());
         let mut text = format!(
-            "#pragma once\n#include \"UObject/ObjectMacros.h\"\n#undef CURRENT_FILE_ID\n#define CURRENT_FILE_ID FID_{stem}\n"
+            "#pragma once\n#include \"UObject/ObjectMacros.h\"\n#include \"UObject/ScriptMacros.h\"\n\
+             #undef CURRENT_FILE_ID\n#define CURRENT_FILE_ID FID_{stem}\n"
         );
         for reflected in header.enums.iter().filter(|reflected| reflected.is_scoped) {
             let name = &reflected.declaration.name;

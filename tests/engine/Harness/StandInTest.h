@@ -1,6 +1,7 @@
 #pragma once
 
-#include "UObject/Object.h"
+#include "UObject/Package.h"
+#include "UObject/UnrealType.h"
 
 /** Defines a test. It starts with default settings and console variables, and fails on an ensure that it does not take. */
 #define TEST(Name) \

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "StandIn/Reflection.h"
+#include "UObject/Package.h"
 
 class IModuleInterface;
 class FAutomationTestBase;

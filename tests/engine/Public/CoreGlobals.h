@@ -1,17 +1,12 @@
 #pragma once
 
+#include "Logging/LogMacros.h"
 #include "Misc/OutputDevice.h"
 
 extern FOutputDevice* GLog;
 extern uint64 GFrameCounter;
 
 bool IsInGameThread();
-
-/** Servers and clients share the process, as they do when playing in the editor. */
-inline bool IsRunningDedicatedServer()
-{
-	return false;
-}
 
 inline bool IsRunningCommandlet()
 {

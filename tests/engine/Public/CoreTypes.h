@@ -31,11 +31,6 @@ enum EForceInit
 	ForceInit,
 	ForceInitToZero
 };
-enum class EAllowShrinking : uint8
-{
-	No,
-	Yes
-};
 
 #define UE_BUILD_DEBUG 0
 #define UE_BUILD_TEST 0
@@ -63,16 +58,9 @@ enum class EAllowShrinking : uint8
 #define FORCENOINLINE __attribute__((noinline))
 #define LIKELY(Condition) __builtin_expect(!!(Condition), 1)
 #define UNLIKELY(Condition) __builtin_expect(!!(Condition), 0)
-#define UE_ARRAY_COUNT(Array) (sizeof(Array) / sizeof((Array)[0]))
 #define UE_NONCOPYABLE(Type) \
 	Type(const Type&) = delete; \
 	Type& operator=(const Type&) = delete;
 #define THIRD_PARTY_INCLUDES_START \
 	_Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"") _Pragma("GCC diagnostic ignored \"-Wundef\"")
 #define THIRD_PARTY_INCLUDES_END _Pragma("GCC diagnostic pop")
-
-#define MAX_uint8 ((uint8)0xff)
-#define MAX_uint16 ((uint16)0xffff)
-#define MAX_uint32 ((uint32)0xffffffff)
-#define MAX_int32 ((int32)0x7fffffff)
-#define MAX_flt (3.402823466e+38F)

@@ -71,3 +71,8 @@ bool StandInFailEnsure(const char* Condition, const char* File, int32 Line, cons
 	va_end(Arguments);
 	return false;
 }
+
+void FOutputDevice::Log(const FString& Text)
+{
+	Serialize(*Text, ELogVerbosity::Log, NAME_None);
+}

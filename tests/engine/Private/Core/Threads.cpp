@@ -1,5 +1,6 @@
 #include "HAL/PlatformProcess.h"
 #include "HAL/Runnable.h"
+#include "HAL/RunnableThread.h"
 #include "Misc/Fork.h"
 #include "Misc/SingleThreadRunnable.h"
 #include "StandInInternals.h"

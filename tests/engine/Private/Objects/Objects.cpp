@@ -172,7 +172,7 @@ UObject* StandInNextObject(int32& Index, const UClass* Class)
 	return nullptr;
 }
 
-FWeakObjectPtr::FWeakObjectPtr(const UObject* Object)
+FStandInWeakReference::FStandInWeakReference(const UObject* Object)
 {
 	if (Object)
 	{
@@ -181,7 +181,7 @@ FWeakObjectPtr::FWeakObjectPtr(const UObject* Object)
 	}
 }
 
-UObject* FWeakObjectPtr::Get(bool bEvenIfGarbage) const
+UObject* FStandInWeakReference::Get(bool bEvenIfGarbage) const
 {
 	if (Serial == 0)
 	{

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "Containers/AllowShrinking.h"
 #include "HAL/UnrealMemory.h"
+#include "Math/NumericLimits.h"
+#include "Templates/TypeHash.h"
 #include "Templates/UnrealTemplate.h"
 
 class FDefaultAllocator

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Containers/UnrealString.h"
+#include "Containers/Array.h"
 
 class FTCHARToUTF8
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "StandIn/WeakReference.h"
 #include "Templates/Function.h"
 #include "UObject/NameTypes.h"
 #include "UObject/WeakObjectPtrTemplates.h"
@@ -112,7 +113,7 @@ private:
 	TFunction<R(A...)> Function;
 	FDelegateHandle Handle;
 	const void* Target = nullptr;
-	FWeakObjectPtr WeakTarget;
+	FStandInWeakReference WeakTarget;
 };
 
 template <class... A>
@@ -246,7 +247,7 @@ public:
 private:
 	struct FBinding
 	{
-		FWeakObjectPtr Object;
+		FStandInWeakReference Object;
 		FName Name;
 		FDelegateHandle Handle;
 	};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "CoreMinimal.h"
+#include "Containers/UnrealString.h"
 
 /** Deleting it closes the file. */
 class IFileHandle

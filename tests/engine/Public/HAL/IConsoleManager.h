@@ -1,6 +1,7 @@
 #pragma once
 
-#include "CoreMinimal.h"
+#include "CoreGlobals.h"
+#include "Delegates/Delegate.h"
 
 class UWorld;
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "GenericPlatform/GenericPlatformFile.h"
+#include "CoreTypes.h"
+
+class IPlatformFile;
 
 class FPlatformFileManager
 {

@@ -1,13 +1,6 @@
 #pragma once
 
-#include "CoreTypes.h"
-
-enum EThreadPriority
-{
-	TPri_Normal,
-	TPri_AboveNormal,
-	TPri_BelowNormal
-};
+#include "GenericPlatform/GenericPlatformAffinity.h"
 
 /** Deleting it stops its runnable, and waits for it. */
 class FRunnableThread

@@ -17,6 +17,3 @@ public:
 private:
 	FString Text;
 };
-
-#define NSLOCTEXT(Namespace, Key, Literal) (void(sizeof(Namespace)), FText::FromString(TEXT(Literal)))
-#define LOCTEXT(Key, Literal) NSLOCTEXT(LOCTEXT_NAMESPACE, Key, Literal)

@@ -1,22 +1,7 @@
 #pragma once
 
+#include "Logging/LogVerbosity.h"
 #include "UObject/NameTypes.h"
-
-namespace ELogVerbosity
-{
-enum Type : uint8
-{
-	NoLogging,
-	Fatal,
-	Error,
-	Warning,
-	Display,
-	Log,
-	Verbose,
-	VeryVerbose,
-	All = VeryVerbose
-};
-}
 
 struct FLogCategoryBase
 {

@@ -62,19 +62,3 @@ struct FVector
 	static double DistSquared(const FVector& A, const FVector& B) { return (A - B).SizeSquared(); }
 	static double DistSquared2D(const FVector& A, const FVector& B) { return (A - B).SizeSquared2D(); }
 };
-
-struct FBox
-{
-	FVector Min, Max;
-	FBox(const FVector& InMin, const FVector& InMax)
-		: Min(InMin)
-		, Max(InMax)
-	{
-	}
-};
-
-struct FBoxSphereBounds
-{
-	FVector Origin, BoxExtent;
-	double SphereRadius;
-};

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "HAL/RunnableThread.h"
+#include "GenericPlatform/GenericPlatformAffinity.h"
 
 class FRunnable;
+class FRunnableThread;
 
 class FForkProcessHelper
 {

@@ -1,16 +1,19 @@
 #pragma once
 
-#include "Logging/LogMacros.h"
+#include "Logging/LogVerbosity.h"
+
+class FName;
+class FString;
 
 class FOutputDevice
 {
 public:
 	virtual ~FOutputDevice() = default;
 	virtual void Serialize(const TCHAR* Text, ELogVerbosity::Type Verbosity, const FName& Category) = 0;
-	void Log(const FString& Text) { Serialize(*Text, ELogVerbosity::Log, NAME_None); }
-	template <SIZE_T N, class... A>
+	void Log(const FString& Text);
+	template <SIZE_T N, class String = FString, class... A>
 	void Logf(const TCHAR (&Format)[N], A... Arguments)
 	{
-		Log(FString::Printf(Format, Arguments...));
+		Log(String::Printf(Format, Arguments...));
 	}
 };

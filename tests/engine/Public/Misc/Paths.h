@@ -1,6 +1,6 @@
 #pragma once
 
-#include "CoreMinimal.h"
+#include "Containers/UnrealString.h"
 
 class FPaths
 {

@@ -1,3 +1,9 @@
 #pragma once
 
-#include "Modules/ModuleManager.h"
+class IModuleInterface
+{
+public:
+	virtual ~IModuleInterface() = default;
+	virtual void StartupModule() {}
+	virtual void ShutdownModule() {}
+};

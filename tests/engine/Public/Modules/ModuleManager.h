@@ -1,14 +1,8 @@
 #pragma once
 
-#include "CoreMinimal.h"
-
-class IModuleInterface
-{
-public:
-	virtual ~IModuleInterface() = default;
-	virtual void StartupModule() {}
-	virtual void ShutdownModule() {}
-};
+#include "Containers/Map.h"
+#include "Delegates/Delegate.h"
+#include "Modules/ModuleInterface.h"
 
 class FDefaultModuleImpl : public IModuleInterface
 {

@@ -4,6 +4,7 @@
 
 #include "Templates/SubclassOf.h"
 #include "UObject/SoftObjectPtr.h"
+#include "UObject/UnrealType.h"
 
 /** Walks a value to write it, read it or list the objects it keeps alive. */
 struct FStandInArchive

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Templates/UniquePtr.h"
+#include "Templates/UnrealTemplate.h"
 
 template <class Signature>
 class TFunction;
@@ -22,10 +22,14 @@ public:
 		: Target(Other.Target ? Other.Target->Clone() : nullptr)
 	{
 	}
-	TFunction(TFunction&&) = default;
+	TFunction(TFunction&& Other)
+		: Target(std::exchange(Other.Target, nullptr))
+	{
+	}
+	~TFunction() { delete Target; }
 	TFunction& operator=(TFunction Other)
 	{
-		Target = MoveTemp(Other.Target);
+		Swap(Target, Other.Target);
 		return *this;
 	}
 	R operator()(A... Arguments) const
@@ -33,8 +37,8 @@ public:
 		check(Target);
 		return Target->Call(Forward<A>(Arguments)...);
 	}
-	explicit operator bool() const { return Target.IsValid(); }
-	void Reset() { Target.Reset(); }
+	explicit operator bool() const { return Target != nullptr; }
+	void Reset() { delete std::exchange(Target, nullptr); }
 
 private:
 	struct FTarget
@@ -54,7 +58,7 @@ private:
 		FTarget* Clone() const override { return new TTarget(Callable); }
 		F Callable;
 	};
-	TUniquePtr<FTarget> Target;
+	FTarget* Target = nullptr;
 };
 
 template <class R, class... A>

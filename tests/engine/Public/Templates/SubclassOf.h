@@ -1,6 +1,6 @@
 #pragma once
 
-#include "UObject/Object.h"
+#include "UObject/Class.h"
 
 template <class T>
 class TSubclassOf

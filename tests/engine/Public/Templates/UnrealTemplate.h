@@ -2,6 +2,8 @@
 
 #include "Misc/AssertionMacros.h"
 
+#define UE_ARRAY_COUNT(Array) (sizeof(Array) / sizeof((Array)[0]))
+
 template <class T>
 constexpr std::remove_reference_t<T>&& MoveTemp(T&& Value)
 {
@@ -37,36 +39,3 @@ private:
 	T& Target;
 	T Original;
 };
-
-template <class T>
-class TEnumAsByte
-{
-public:
-	TEnumAsByte() = default;
-	TEnumAsByte(T InValue)
-		: Value(uint8(InValue))
-	{
-	}
-	operator T() const { return T(Value); }
-	T GetValue() const { return T(Value); }
-
-private:
-	uint8 Value;
-};
-
-template <class T>
-	requires std::is_integral_v<T> || std::is_enum_v<T>
-uint32 GetTypeHash(T Value)
-{
-	return uint32(uint64(Value)) + uint32(uint64(Value) >> 32) * 23;
-}
-
-inline uint32 GetTypeHash(const void* Pointer)
-{
-	return GetTypeHash(UPTRINT(Pointer) >> 4);
-}
-
-inline uint32 HashCombine(uint32 A, uint32 B)
-{
-	return A * 0x01000193u + B;
-}

@@ -1,25 +1,13 @@
 #pragma once
 
+#include "CoreMinimal.h"
 #include "UObject/Object.h"
 
+template <class T>
+UEnum* StaticEnum();
+
+class FProperty;
 struct FStandInArchive;
-struct FStandInText;
-
-class FProperty
-{
-public:
-	FName GetFName() const { return Name; }
-	FString GetName() const { return Name.ToString(); }
-	bool HasAnyPropertyFlags(uint64 Wanted) const { return (Flags & Wanted) != 0; }
-
-private:
-	FName Name;
-	uint32 Flags;
-	bool bHoldsObjects;
-	void (*Visit)(void*, FStandInArchive&);
-	void (*Import)(void*, FStandInText&);
-	void (*Notify)(UObject*, FStandInArchive&);
-};
 
 class UStruct : public UObject
 {
@@ -81,7 +69,8 @@ public:
 	template <class T>
 	T* GetDefaultObject() const
 	{
-		return CastChecked<T>(GetDefaultObject());
+		check(IsChildOf<T>());
+		return static_cast<T*>(GetDefaultObject());
 	}
 	bool HasAnyClassFlags(uint32 Wanted) const { return (ClassFlags & Wanted) != 0; }
 	bool IsNative() const { return HasAnyClassFlags(CLASS_Native); }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "UObject/ObjectMacros.h"
 #include "UObject/ObjectPtr.h"
+#include "UObject/UObjectBase.h"
+#include "UObject/UObjectGlobals.h"
 
 class FObjectInitializer
 {
@@ -101,26 +102,3 @@ inline FString GetNameSafe(const UObject* Object)
 {
 	return Object ? Object->GetName() : FString(TEXT("None"));
 }
-
-template <class T>
-T* Cast(UObject* Object)
-{
-	return Object && Object->IsA<T>() ? static_cast<T*>(Object) : nullptr;
-}
-
-template <class T>
-const T* Cast(const UObject* Object)
-{
-	return Cast<T>(const_cast<UObject*>(Object));
-}
-
-template <class T, class U>
-auto* CastChecked(const U& Object)
-{
-	auto* Result = Cast<T>(Object);
-	check(Result);
-	return Result;
-}
-
-#include "UObject/Class.h"
-#include "UObject/UObjectGlobals.h"

@@ -1,6 +1,14 @@
 #pragma once
 
-#include "CoreMinimal.h"
+#include "Containers/ArrayView.h"
+#include "Containers/EnumAsByte.h"
+#include "Containers/Map.h"
+#include "Containers/StringConv.h"
+#include "CoreGlobals.h"
+#include "Delegates/Delegate.h"
+#include "Misc/Optional.h"
+#include "Templates/SharedPointer.h"
+#include "Templates/UniquePtr.h"
 
 #define UCLASS(...)
 #define USTRUCT(...)
@@ -64,8 +72,6 @@ enum EFunctionFlags : uint32
 	FUNC_NetClient = 0x1000000
 };
 
-template <class T>
-UEnum* StaticEnum();
 template <class T>
 struct TStandInReflection;
 template <class T>

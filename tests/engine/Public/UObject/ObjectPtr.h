@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Templates/TypeHash.h"
 #include "Templates/UnrealTemplate.h"
 
 template <class T>

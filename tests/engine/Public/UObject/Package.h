@@ -1,3 +1,9 @@
 #pragma once
 
-#include "UObject/UObjectGlobals.h"
+#include "UObject/Object.h"
+
+class UPackage : public UObject
+{
+public:
+	static UClass* StaticClass();
+};

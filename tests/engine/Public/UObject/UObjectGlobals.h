@@ -1,12 +1,6 @@
 #pragma once
 
-#include "UObject/Object.h"
-
-class UPackage : public UObject
-{
-public:
-	static UClass* StaticClass();
-};
+#include "UObject/ObjectMacros.h"
 
 UPackage* GetTransientPackage();
 UObject* StandInNewObject(const UClass* Class, UObject* Outer, FName Name, EObjectFlags Flags);
@@ -15,11 +9,13 @@ UClass* StandInFindClass(const FString& Path, bool bLoad);
 template <class T>
 T* NewObject(UObject* Outer, const UClass* Class, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
 {
-	return CastChecked<T>(StandInNewObject(Class, Outer, Name, Flags));
+	T* Object = static_cast<T*>(StandInNewObject(Class, Outer, Name, Flags));
+	check(Object && Object->template IsA<T>());
+	return Object;
 }
 
 template <class T>
-T* NewObject(UObject* Outer = GetTransientPackage(), FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
+T* NewObject(UObject* Outer = reinterpret_cast<UObject*>(GetTransientPackage()), FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
 {
 	return static_cast<T*>(StandInNewObject(T::StaticClass(), Outer, Name, Flags));
 }
@@ -36,9 +32,4 @@ template <class T>
 const T* GetDefault()
 {
 	return GetMutableDefault<T>();
-}
-
-inline bool UObjectInitialized()
-{
-	return true;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "UObject/Object.h"
+#include "UObject/Class.h"
 
 /** Returns the first live instance of the class from the index on, and moves the index to it. */
 UObject* StandInNextObject(int32& Index, const UClass* Class);

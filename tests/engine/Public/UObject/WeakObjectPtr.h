@@ -1,3 +1,9 @@
 #pragma once
 
+#include "StandIn/WeakReference.h"
 #include "UObject/WeakObjectPtrTemplates.h"
+
+struct FWeakObjectPtr : FStandInWeakReference
+{
+	using FStandInWeakReference::FStandInWeakReference;
+};

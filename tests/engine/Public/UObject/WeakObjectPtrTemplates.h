@@ -1,24 +1,13 @@
 #pragma once
 
+#include "Templates/TypeHash.h"
 #include "Templates/UnrealTemplate.h"
 
 class UObject;
+struct FWeakObjectPtr;
 
-struct FWeakObjectPtr
-{
-	FWeakObjectPtr() = default;
-	FWeakObjectPtr(const UObject* Object);
-	UObject* Get(bool bEvenIfGarbage = false) const;
-	bool HasSameIndexAndSerialNumber(const FWeakObjectPtr& Other) const { return Index == Other.Index && Serial == Other.Serial; }
-	bool IsExplicitlyNull() const { return Serial == 0; }
-	friend uint32 GetTypeHash(const FWeakObjectPtr& Pointer) { return Pointer.Serial; }
-
-private:
-	int32 Index = 0;
-	uint32 Serial = 0;
-};
-
-template <class T>
+/** Cannot be used until UObject/WeakObjectPtr.h has completed its base. */
+template <class T, class Base = FWeakObjectPtr>
 struct TWeakObjectPtr
 {
 	TWeakObjectPtr(std::nullptr_t = nullptr) {}
@@ -43,5 +32,5 @@ struct TWeakObjectPtr
 	friend uint32 GetTypeHash(const TWeakObjectPtr& Pointer) { return GetTypeHash(Pointer.Weak); }
 
 private:
-	FWeakObjectPtr Weak;
+	Base Weak;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "UObject/Object.h"
+class FName;
+class UObject;
 
 void StandInMarkPropertyDirty(const UObject* Object, FName PropertyName);
 

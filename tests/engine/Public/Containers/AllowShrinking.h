@@ -1,0 +1,9 @@
+#pragma once
+
+#include "CoreTypes.h"
+
+enum class EAllowShrinking : uint8
+{
+	No,
+	Yes
+};

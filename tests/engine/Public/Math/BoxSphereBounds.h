@@ -1,0 +1,9 @@
+#pragma once
+
+#include "Math/Box.h"
+
+struct FBoxSphereBounds
+{
+	FVector Origin, BoxExtent;
+	double SphereRadius;
+};

@@ -1,0 +1,6 @@
+#pragma once
+
+// Every generated header includes this.
+
+#include "CoreMinimal.h"
+#include "UObject/UnrealType.h"

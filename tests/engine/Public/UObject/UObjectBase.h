@@ -1,0 +1,8 @@
+#pragma once
+
+#include "UObject/UObjectGlobals.h"
+
+inline bool UObjectInitialized()
+{
+	return true;
+}
