@@ -307,6 +307,74 @@ typedef struct ZoptMontageStart {
   uint32_t plays;
 } ZoptMontageStart;
 
+// One section of a montage. A montage's sections come in the order of their starts.
+typedef struct ZoptMontageSection {
+  // Where it starts.
+  float start_s;
+  // Where it ends.
+  float end_s;
+  // The section that follows it, from 0. Any number past the last section ends the montage.
+  uint32_t next;
+} ZoptMontageSection;
+
+// Where a montage is.
+typedef struct ZoptPlayhead {
+  // Its position.
+  float position_s;
+  // Its play rate, times the asset's own scale; 0 while it is paused.
+  float play_rate;
+} ZoptPlayhead;
+
+// What is known of a playing montage. Begin with its playhead and `planned_s`, and the rest at 0.
+typedef struct ZoptMontageWatch {
+  // Where it was last seen.
+  struct ZoptPlayhead playhead;
+  // What is left of the time that it would take to play straight through.
+  float planned_s;
+  // How long it has been at that position without being paused.
+  float still_s;
+  // 0 until its position first changes. It never does on a mesh that does not tick.
+  uint32_t has_moved;
+  // 1 if it has just jumped, paused or changed its rate, which clients cannot foresee.
+  uint32_t has_departed;
+  // 1 while it is under way: within its planned time, or still moving.
+  uint32_t is_live;
+  // 1 if its course leads into a loop.
+  uint32_t is_endless;
+} ZoptMontageWatch;
+
+// The side of a zombie that a blow strikes.
+typedef uint32_t ZoptHitSide;
+// For a hit, it is not known. For a reaction, it does not matter.
+#define ZoptHitSide_ANY 0
+// Its front.
+#define ZoptHitSide_FRONT 1
+// Its own right.
+#define ZoptHitSide_RIGHT 2
+// Its back.
+#define ZoptHitSide_BACK 3
+// Its own left.
+#define ZoptHitSide_LEFT 4
+
+// How the body part that a reaction is made for compares with the one that was struck.
+typedef uint32_t ZoptPartFit;
+// It is another part.
+#define ZoptPartFit_OTHER 0
+// The reaction names no part.
+#define ZoptPartFit_ANY 1
+// It includes the struck part, as an arm does its hand.
+#define ZoptPartFit_PARENT 2
+// It is the struck part.
+#define ZoptPartFit_EXACT 3
+
+// One of the reactions that a zombie could play for a hit.
+typedef struct ZoptHitReaction {
+  // The side that it is made for.
+  ZoptHitSide side;
+  // How its body part fits the hit.
+  ZoptPartFit part_fit;
+} ZoptHitReaction;
+
 // Which fields of a tuning are set, as bits.
 typedef uint32_t ZoptTuningFields;
 // `rate_hz` is set.
@@ -819,6 +887,14 @@ typedef struct ZoptZombieStatus {
   ZoptSavings savings;
 } ZoptZombieStatus;
 
+// What becomes of the animation of a zombie that has died or been pooled.
+typedef struct ZoptInactiveAnimation {
+  // Higher matters more.
+  float significance;
+  // 1 once its death has had time to play. From then on its graph need not run unseen, and nothing changes.
+  uint32_t is_at_rest;
+} ZoptInactiveAnimation;
+
 // A trace that is about to be made.
 typedef struct ZoptShot {
   // Where it starts.
@@ -1115,6 +1191,15 @@ ZoptStatus zopt_events_delivery(const struct ZoptEvents *events,
                                 const struct ZoptLocation *zombie,
                                 ZoptReliability *out);
 
+// Gives whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+ZoptStatus zopt_events_has_reliable_room(const struct ZoptEvents *events,
+                                         uint32_t unacknowledged,
+                                         uint32_t capacity,
+                                         bool *out);
+
+// Gives how many of one zombie's events in a frame are sent, counting from the newest.
+ZoptStatus zopt_events_max_montages_per_frame(const struct ZoptEvents *events, uint32_t *out);
+
 // Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
 ZoptStatus zopt_events_queue_hits(const struct ZoptEvents *events,
                                   uint64_t connection_id,
@@ -1149,6 +1234,31 @@ ZoptStatus zopt_hit_variant(uint32_t seed, uint32_t variants, uint32_t *out);
 
 // Gives whether a client plays a montage that the server may have started a while ago, and from where.
 ZoptStatus zopt_montage_start(const struct ZoptMontageEvent *event, struct ZoptMontageStart *out);
+
+// Gives where a montage is `elapsed_s` later, if it keeps its course through its sections, or that it is over.
+ZoptStatus zopt_montage_advance(const struct ZoptMontageSection *sections,
+                                size_t sections_count,
+                                const struct ZoptPlayhead *playhead,
+                                double elapsed_s,
+                                struct ZoptMontageStart *out);
+
+// Takes in where a montage is seen now, `elapsed_s` after `watch` was made, and gives the next watch.
+ZoptStatus zopt_watch_montage(const struct ZoptMontageSection *sections,
+                              size_t sections_count,
+                              const struct ZoptMontageWatch *watch,
+                              const struct ZoptPlayhead *seen,
+                              double elapsed_s,
+                              struct ZoptMontageWatch *out);
+
+// Gives the side of a zombie struck by a blow that travels along `blow_yaw_degrees`.
+ZoptStatus zopt_hit_side(double facing_yaw_degrees, double blow_yaw_degrees, ZoptHitSide *out);
+
+// Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
+ZoptStatus zopt_pick_hit_reaction(uint32_t seed,
+                                  ZoptHitSide side,
+                                  const struct ZoptHitReaction *reactions,
+                                  size_t reactions_count,
+                                  uint32_t *out);
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_graph_new(const struct ZoptRegistry *registry,
@@ -1380,6 +1490,15 @@ ZoptStatus zopt_manager_update_animation(const struct ZoptManager *manager, doub
 
 // Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
 ZoptStatus zopt_manager_set_in_combat(const struct ZoptManager *manager, ZoptHandle zombie, uint32_t is_in_combat);
+
+// Says whether a zombie is playing a montage that has notifies; 0 is no.
+ZoptStatus zopt_manager_set_has_notifies(const struct ZoptManager *manager, ZoptHandle zombie, uint32_t has_notifies);
+
+// Gives the animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+ZoptStatus zopt_manager_inactive_animation(const struct ZoptManager *manager,
+                                           float significance,
+                                           double inactive_s,
+                                           struct ZoptInactiveAnimation *out);
 
 // Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
 ZoptStatus zopt_manager_request_pose(const struct ZoptManager *manager, ZoptHandle zombie, double grace_s);

@@ -731,6 +731,12 @@ struct Events final : public ::rust::Opaque {
   // Gives how to send the multicast of an event on a zombie.
   ::std::uint32_t delivery(::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) const noexcept;
 
+  // Gives whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+  ::std::uint32_t has_reliable_room(::std::uint32_t unacknowledged, ::std::uint32_t capacity, bool &out) const noexcept;
+
+  // Gives how many of one zombie's events in a frame are sent, counting from the newest.
+  ::std::uint32_t max_montages_per_frame(::std::uint32_t &out) const noexcept;
+
   // Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
   ::std::uint32_t queue_hits(::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) const noexcept;
 
@@ -924,6 +930,12 @@ struct Manager final : public ::rust::Opaque {
 
   // Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
   ::std::uint32_t set_in_combat(::std::uint64_t zombie, ::std::uint32_t is_in_combat) const noexcept;
+
+  // Says whether a zombie is playing a montage that has notifies; 0 is no.
+  ::std::uint32_t set_has_notifies(::std::uint64_t zombie, ::std::uint32_t has_notifies) const noexcept;
+
+  // Gives the animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+  ::std::uint32_t inactive_animation(float significance, double inactive_s, ::ZoptInactiveAnimation &out) const noexcept;
 
   // Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
   ::std::uint32_t request_pose(::std::uint64_t zombie, double grace_s) const noexcept;
@@ -1172,11 +1184,17 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptHit>::value || ::rust::IsRelocatable<::ZoptHit>::value,
     "type ZoptHit should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptHit] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptHitReaction>::value || ::rust::IsRelocatable<::ZoptHitReaction>::value,
+    "type ZoptHitReaction should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptHitReaction] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLeave>::value || ::rust::IsRelocatable<::ZoptLeave>::value,
     "type ZoptLeave should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptLeave] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLocation>::value || ::rust::IsRelocatable<::ZoptLocation>::value,
     "type ZoptLocation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLocation] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptMontageSection>::value || ::rust::IsRelocatable<::ZoptMontageSection>::value,
+    "type ZoptMontageSection should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptMontageSection] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptNavigationOrder>::value || ::rust::IsRelocatable<::ZoptNavigationOrder>::value,
     "type ZoptNavigationOrder should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptNavigationOrder] in Rust");
@@ -1270,6 +1288,10 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_delivery(::zopt::Events const &self, ::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_has_reliable_room(::zopt::Events const &self, ::std::uint32_t unacknowledged, ::std::uint32_t capacity, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_max_montages_per_frame(::zopt::Events const &self, ::std::uint32_t &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_queue_hits(::zopt::Events const &self, ::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Events$cxx_events_next_hit_message(::zopt::Events const &self, ::ZoptHitChannel const &channel, ::rust::Slice<::std::uint64_t > hit_ids, ::ZoptHitMessage &out) noexcept;
@@ -1283,6 +1305,14 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$cxx_hit_variant(::std::uint32_t seed, ::std::uint32_t variants, ::std::uint32_t &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$cxx_montage_start(::ZoptMontageEvent const &event, ::ZoptMontageStart &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_montage_advance(::rust::Slice<::ZoptMontageSection const> sections, ::ZoptPlayhead const &playhead, double elapsed_s, ::ZoptMontageStart &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_watch_montage(::rust::Slice<::ZoptMontageSection const> sections, ::ZoptMontageWatch const &watch, ::ZoptPlayhead const &seen, double elapsed_s, ::ZoptMontageWatch &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_hit_side(double facing_yaw_degrees, double blow_yaw_degrees, ::std::uint32_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_pick_hit_reaction(::std::uint32_t seed, ::std::uint32_t side, ::rust::Slice<::ZoptHitReaction const> reactions, ::std::uint32_t &out) noexcept;
 
 ::zopt::Graph *zopt$cxxbridge1$205$new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
@@ -1385,6 +1415,10 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_update_animation(::zopt::Manager const &self, double elapsed_s) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_in_combat(::zopt::Manager const &self, ::std::uint64_t zombie, ::std::uint32_t is_in_combat) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_has_notifies(::zopt::Manager const &self, ::std::uint64_t zombie, ::std::uint32_t has_notifies) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_inactive_animation(::zopt::Manager const &self, float significance, double inactive_s, ::ZoptInactiveAnimation &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_request_pose(::zopt::Manager const &self, ::std::uint64_t zombie, double grace_s) noexcept;
 
@@ -1631,6 +1665,14 @@ extern "C" {
   return zopt$cxxbridge1$205$Events$cxx_events_delivery(*this, kind, zombie, out);
 }
 
+::std::uint32_t Events::has_reliable_room(::std::uint32_t unacknowledged, ::std::uint32_t capacity, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_has_reliable_room(*this, unacknowledged, capacity, out);
+}
+
+::std::uint32_t Events::max_montages_per_frame(::std::uint32_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Events$cxx_events_max_montages_per_frame(*this, out);
+}
+
 ::std::uint32_t Events::queue_hits(::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) const noexcept {
   return zopt$cxxbridge1$205$Events$cxx_events_queue_hits(*this, connection_id, viewers, hits);
 }
@@ -1659,6 +1701,26 @@ extern "C" {
 // Gives whether a client plays a montage that the server may have started a while ago, and from where.
 ::std::uint32_t montage_start(::ZoptMontageEvent const &event, ::ZoptMontageStart &out) noexcept {
   return zopt$cxxbridge1$205$cxx_montage_start(event, out);
+}
+
+// Gives where a montage is `elapsed_s` later, if it keeps its course through its sections, or that it is over.
+::std::uint32_t montage_advance(::rust::Slice<::ZoptMontageSection const> sections, ::ZoptPlayhead const &playhead, double elapsed_s, ::ZoptMontageStart &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_montage_advance(sections, playhead, elapsed_s, out);
+}
+
+// Takes in where a montage is seen now, `elapsed_s` after `watch` was made, and gives the next watch.
+::std::uint32_t watch_montage(::rust::Slice<::ZoptMontageSection const> sections, ::ZoptMontageWatch const &watch, ::ZoptPlayhead const &seen, double elapsed_s, ::ZoptMontageWatch &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_watch_montage(sections, watch, seen, elapsed_s, out);
+}
+
+// Gives the side of a zombie struck by a blow that travels along `blow_yaw_degrees`.
+::std::uint32_t hit_side(double facing_yaw_degrees, double blow_yaw_degrees, ::std::uint32_t &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_hit_side(facing_yaw_degrees, blow_yaw_degrees, out);
+}
+
+// Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
+::std::uint32_t pick_hit_reaction(::std::uint32_t seed, ::std::uint32_t side, ::rust::Slice<::ZoptHitReaction const> reactions, ::std::uint32_t &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_pick_hit_reaction(seed, side, reactions, out);
 }
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
@@ -1869,6 +1931,14 @@ extern "C" {
 
 ::std::uint32_t Manager::set_in_combat(::std::uint64_t zombie, ::std::uint32_t is_in_combat) const noexcept {
   return zopt$cxxbridge1$205$Manager$cxx_manager_set_in_combat(*this, zombie, is_in_combat);
+}
+
+::std::uint32_t Manager::set_has_notifies(::std::uint64_t zombie, ::std::uint32_t has_notifies) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_has_notifies(*this, zombie, has_notifies);
+}
+
+::std::uint32_t Manager::inactive_animation(float significance, double inactive_s, ::ZoptInactiveAnimation &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_inactive_animation(*this, significance, inactive_s, out);
 }
 
 ::std::uint32_t Manager::request_pose(::std::uint64_t zombie, double grace_s) const noexcept {

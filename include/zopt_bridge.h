@@ -674,6 +674,12 @@ struct Events final : public ::rust::Opaque {
   // Gives how to send the multicast of an event on a zombie.
   ::std::uint32_t delivery(::std::uint32_t kind, ::ZoptLocation const &zombie, ::std::uint32_t &out) const noexcept;
 
+  // Gives whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+  ::std::uint32_t has_reliable_room(::std::uint32_t unacknowledged, ::std::uint32_t capacity, bool &out) const noexcept;
+
+  // Gives how many of one zombie's events in a frame are sent, counting from the newest.
+  ::std::uint32_t max_montages_per_frame(::std::uint32_t &out) const noexcept;
+
   // Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
   ::std::uint32_t queue_hits(::std::uint64_t connection_id, ::rust::Slice<::ZoptLocation const> viewers, ::rust::Slice<::ZoptHit const> hits) const noexcept;
 
@@ -867,6 +873,12 @@ struct Manager final : public ::rust::Opaque {
 
   // Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
   ::std::uint32_t set_in_combat(::std::uint64_t zombie, ::std::uint32_t is_in_combat) const noexcept;
+
+  // Says whether a zombie is playing a montage that has notifies; 0 is no.
+  ::std::uint32_t set_has_notifies(::std::uint64_t zombie, ::std::uint32_t has_notifies) const noexcept;
+
+  // Gives the animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+  ::std::uint32_t inactive_animation(float significance, double inactive_s, ::ZoptInactiveAnimation &out) const noexcept;
 
   // Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
   ::std::uint32_t request_pose(::std::uint64_t zombie, double grace_s) const noexcept;
@@ -1108,6 +1120,18 @@ private:
 
 // Gives whether a client plays a montage that the server may have started a while ago, and from where.
 ::std::uint32_t montage_start(::ZoptMontageEvent const &event, ::ZoptMontageStart &out) noexcept;
+
+// Gives where a montage is `elapsed_s` later, if it keeps its course through its sections, or that it is over.
+::std::uint32_t montage_advance(::rust::Slice<::ZoptMontageSection const> sections, ::ZoptPlayhead const &playhead, double elapsed_s, ::ZoptMontageStart &out) noexcept;
+
+// Takes in where a montage is seen now, `elapsed_s` after `watch` was made, and gives the next watch.
+::std::uint32_t watch_montage(::rust::Slice<::ZoptMontageSection const> sections, ::ZoptMontageWatch const &watch, ::ZoptPlayhead const &seen, double elapsed_s, ::ZoptMontageWatch &out) noexcept;
+
+// Gives the side of a zombie struck by a blow that travels along `blow_yaw_degrees`.
+::std::uint32_t hit_side(double facing_yaw_degrees, double blow_yaw_degrees, ::std::uint32_t &out) noexcept;
+
+// Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
+::std::uint32_t pick_hit_reaction(::std::uint32_t seed, ::std::uint32_t side, ::rust::Slice<::ZoptHitReaction const> reactions, ::std::uint32_t &out) noexcept;
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.

@@ -1,7 +1,8 @@
 //! The calls for attacks, hits and montages.
 
 use zopt_core::events::{
-    self, EventKind, EventStats, Hit, HitChannel, HitMessage, MontageEvent, MontageStart, Reliability,
+    self, EventKind, EventStats, Hit, HitChannel, HitMessage, HitReaction, HitSide, MontageEvent, MontageSection,
+    MontageStart, MontageWatch, Playhead, Reliability,
 };
 use zopt_core::{Error, Location, Settings};
 
@@ -29,6 +30,16 @@ impl Events {
     /// Gives how to send the multicast of an event on a zombie.
     pub(crate) fn delivery(&self, kind: EventKind, zombie: &Location) -> Result<Reliability, Error> {
         self.core.delivery(kind, zombie)
+    }
+
+    /// Gives whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+    pub(crate) fn has_reliable_room(&self, unacknowledged: u32, capacity: u32) -> bool {
+        self.core.has_reliable_room(unacknowledged, capacity)
+    }
+
+    /// Gives how many of one zombie's events in a frame are sent, counting from the newest.
+    pub(crate) fn max_montages_per_frame(&self) -> u32 {
+        self.core.max_montages_per_frame()
     }
 
     /// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
@@ -61,4 +72,33 @@ pub(crate) fn hit_variant(seed: u32, variants: u32) -> Result<u32, Error> {
 /// Gives whether a client plays a montage that the server may have started a while ago, and from where.
 pub(crate) fn montage_start(event: &MontageEvent) -> Result<MontageStart, Error> {
     events::montage_start(event)
+}
+
+/// Gives where a montage is `elapsed_s` later, if it keeps its course through its sections, or that it is over.
+pub(crate) fn montage_advance(
+    sections: &[MontageSection],
+    playhead: &Playhead,
+    elapsed_s: f64,
+) -> Result<MontageStart, Error> {
+    events::montage_advance(sections, playhead, elapsed_s)
+}
+
+/// Takes in where a montage is seen now, `elapsed_s` after `watch` was made, and gives the next watch.
+pub(crate) fn watch_montage(
+    sections: &[MontageSection],
+    watch: &MontageWatch,
+    seen: &Playhead,
+    elapsed_s: f64,
+) -> Result<MontageWatch, Error> {
+    events::watch_montage(sections, watch, seen, elapsed_s)
+}
+
+/// Gives the side of a zombie struck by a blow that travels along `blow_yaw_degrees`.
+pub(crate) fn hit_side(facing_yaw_degrees: f64, blow_yaw_degrees: f64) -> Result<HitSide, Error> {
+    events::hit_side(facing_yaw_degrees, blow_yaw_degrees)
+}
+
+/// Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
+pub(crate) fn pick_hit_reaction(seed: u32, side: HitSide, reactions: &[HitReaction]) -> Result<u32, Error> {
+    events::pick_hit_reaction(seed, side, reactions)
 }

@@ -1,7 +1,8 @@
 //! The manager's calls.
 
 use zopt_core::manager::{
-    self, Animation, ManagerStats, NetMode, Observer, Shot, Target, TargetChange, ZombieProfile, ZombieStatus,
+    self, Animation, InactiveAnimation, ManagerStats, NetMode, Observer, Shot, Target, TargetChange, ZombieProfile,
+    ZombieStatus,
 };
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings};
 
@@ -83,6 +84,16 @@ impl Manager {
     /// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
     pub(crate) fn set_in_combat(&mut self, zombie: Handle, is_in_combat: u32) -> Result<(), Error> {
         self.core.set_in_combat(zombie, is_in_combat != 0)
+    }
+
+    /// Says whether a zombie is playing a montage that has notifies; 0 is no.
+    pub(crate) fn set_has_notifies(&mut self, zombie: Handle, has_notifies: u32) -> Result<(), Error> {
+        self.core.set_has_notifies(zombie, has_notifies != 0)
+    }
+
+    /// Gives the animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+    pub(crate) fn inactive_animation(&self, significance: f32, inactive_s: f64) -> Result<InactiveAnimation, Error> {
+        self.core.inactive_animation(significance, inactive_s)
     }
 
     /// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.

@@ -25,6 +25,9 @@ use zopt_core::Handle;
 use zopt_core::events::Hit;
 use zopt_core::events::HitChannel;
 use zopt_core::events::HitMessage;
+use zopt_core::events::HitReaction;
+use zopt_core::events::HitSide;
+use zopt_core::manager::InactiveAnimation;
 use zopt_core::graph::Leave;
 use zopt_core::graph::Link;
 use zopt_core::Location;
@@ -32,7 +35,9 @@ use crate::LogSink;
 use zopt_core::manager::ManagerStats;
 use zopt_core::uro::MeshState;
 use zopt_core::events::MontageEvent;
+use zopt_core::events::MontageSection;
 use zopt_core::events::MontageStart;
+use zopt_core::events::MontageWatch;
 use zopt_core::navigation::MoveOutcome;
 use zopt_core::navigation::NavigationOrder;
 use zopt_core::navigation::NavigationStats;
@@ -40,6 +45,7 @@ use zopt_core::manager::NetMode;
 use zopt_core::manager::Observer;
 use zopt_core::graph::Outcome;
 use zopt_core::graph::Placement;
+use zopt_core::events::Playhead;
 use zopt_core::cache::QueryParameter;
 use zopt_core::cache::QueryStats;
 use zopt_core::cache::Question;
@@ -311,6 +317,30 @@ pub unsafe extern "C" fn zopt_events_delivery(events: *const Events, kind: Event
     })
 }
 
+/// Gives whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_has_reliable_room(events: *const Events, unacknowledged: u32, capacity: u32, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_has_reliable_room", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let out = arguments.output("out", out)?;
+        out.write(events.call(|it| Ok(it.has_reliable_room(unacknowledged, capacity)))?);
+        Ok(())
+    })
+}
+
+/// Gives how many of one zombie's events in a frame are sent, counting from the newest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_events_max_montages_per_frame(events: *const Events, out: *mut u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_events_max_montages_per_frame", |arguments| unsafe {
+        let events = arguments.object("events", events)?;
+        let out = arguments.output("out", out)?;
+        out.write(events.call(|it| Ok(it.max_montages_per_frame()))?);
+        Ok(())
+    })
+}
+
 /// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_events_queue_hits(events: *const Events, connection_id: u64, viewers: *const Location, viewers_count: usize, hits: *const Hit, hits_count: usize) -> Status {
@@ -402,6 +432,56 @@ pub unsafe extern "C" fn zopt_montage_start(event: *const MontageEvent, out: *mu
         let event = arguments.record("event", event)?;
         let out = arguments.output("out", out)?;
         out.write(calls::events::montage_start(event)?);
+        Ok(())
+    })
+}
+
+/// Gives where a montage is `elapsed_s` later, if it keeps its course through its sections, or that it is over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_montage_advance(sections: *const MontageSection, sections_count: usize, playhead: *const Playhead, elapsed_s: f64, out: *mut MontageStart) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_montage_advance", |arguments| unsafe {
+        let sections = arguments.array("sections", sections, sections_count)?;
+        let playhead = arguments.record("playhead", playhead)?;
+        let out = arguments.output("out", out)?;
+        out.write(calls::events::montage_advance(sections, playhead, elapsed_s)?);
+        Ok(())
+    })
+}
+
+/// Takes in where a montage is seen now, `elapsed_s` after `watch` was made, and gives the next watch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_watch_montage(sections: *const MontageSection, sections_count: usize, watch: *const MontageWatch, seen: *const Playhead, elapsed_s: f64, out: *mut MontageWatch) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_watch_montage", |arguments| unsafe {
+        let sections = arguments.array("sections", sections, sections_count)?;
+        let watch = arguments.record("watch", watch)?;
+        let seen = arguments.record("seen", seen)?;
+        let out = arguments.output("out", out)?;
+        out.write(calls::events::watch_montage(sections, watch, seen, elapsed_s)?);
+        Ok(())
+    })
+}
+
+/// Gives the side of a zombie struck by a blow that travels along `blow_yaw_degrees`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_hit_side(facing_yaw_degrees: f64, blow_yaw_degrees: f64, out: *mut HitSide) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_hit_side", |arguments| unsafe {
+        let out = arguments.output("out", out)?;
+        out.write(calls::events::hit_side(facing_yaw_degrees, blow_yaw_degrees)?);
+        Ok(())
+    })
+}
+
+/// Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_pick_hit_reaction(seed: u32, side: HitSide, reactions: *const HitReaction, reactions_count: usize, out: *mut u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_pick_hit_reaction", |arguments| unsafe {
+        let reactions = arguments.array("reactions", reactions, reactions_count)?;
+        let out = arguments.output("out", out)?;
+        out.write(calls::events::pick_hit_reaction(seed, side, reactions)?);
         Ok(())
     })
 }
@@ -1025,6 +1105,29 @@ pub unsafe extern "C" fn zopt_manager_set_in_combat(manager: *const Manager, zom
     enter("zopt_manager_set_in_combat", |arguments| unsafe {
         let manager = arguments.object("manager", manager)?;
         manager.call(|it| Ok(it.set_in_combat(zombie, is_in_combat)?))?;
+        Ok(())
+    })
+}
+
+/// Says whether a zombie is playing a montage that has notifies; 0 is no.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_has_notifies(manager: *const Manager, zombie: Handle, has_notifies: u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_has_notifies", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.set_has_notifies(zombie, has_notifies)?))?;
+        Ok(())
+    })
+}
+
+/// Gives the animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_inactive_animation(manager: *const Manager, significance: f32, inactive_s: f64, out: *mut InactiveAnimation) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_inactive_animation", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.inactive_animation(significance, inactive_s)?))?);
         Ok(())
     })
 }

@@ -29,18 +29,23 @@ mod bridge {
         type ZoptHit = super::ZoptHit;
         type ZoptHitChannel = super::ZoptHitChannel;
         type ZoptHitMessage = super::ZoptHitMessage;
+        type ZoptHitReaction = super::ZoptHitReaction;
+        type ZoptInactiveAnimation = super::ZoptInactiveAnimation;
         type ZoptLeave = super::ZoptLeave;
         type ZoptLink = super::ZoptLink;
         type ZoptLocation = super::ZoptLocation;
         type ZoptLogSink = super::ZoptLogSink;
         type ZoptManagerStats = super::ZoptManagerStats;
         type ZoptMontageEvent = super::ZoptMontageEvent;
+        type ZoptMontageSection = super::ZoptMontageSection;
         type ZoptMontageStart = super::ZoptMontageStart;
+        type ZoptMontageWatch = super::ZoptMontageWatch;
         type ZoptNavigationOrder = super::ZoptNavigationOrder;
         type ZoptNavigationStats = super::ZoptNavigationStats;
         type ZoptObserver = super::ZoptObserver;
         type ZoptOutcome = super::ZoptOutcome;
         type ZoptPlacement = super::ZoptPlacement;
+        type ZoptPlayhead = super::ZoptPlayhead;
         type ZoptQueryParameter = super::ZoptQueryParameter;
         type ZoptQueryStats = super::ZoptQueryStats;
         type ZoptQuestion = super::ZoptQuestion;
@@ -162,6 +167,14 @@ mod bridge {
         #[cxx_name = "delivery"]
         fn cxx_events_delivery(self: &Events, kind: u32, zombie: &ZoptLocation, out: &mut u32) -> u32;
 
+        /// Gives whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+        #[cxx_name = "has_reliable_room"]
+        fn cxx_events_has_reliable_room(self: &Events, unacknowledged: u32, capacity: u32, out: &mut bool) -> u32;
+
+        /// Gives how many of one zombie's events in a frame are sent, counting from the newest.
+        #[cxx_name = "max_montages_per_frame"]
+        fn cxx_events_max_montages_per_frame(self: &Events, out: &mut u32) -> u32;
+
         /// Queues, for one connection, those of `hits` that it should hear of. The host numbers the connections.
         #[cxx_name = "queue_hits"]
         fn cxx_events_queue_hits(self: &Events, connection_id: u64, viewers: &[ZoptLocation], hits: &[ZoptHit]) -> u32;
@@ -191,6 +204,22 @@ mod bridge {
         /// Gives whether a client plays a montage that the server may have started a while ago, and from where.
         #[cxx_name = "montage_start"]
         fn cxx_montage_start(event: &ZoptMontageEvent, out: &mut ZoptMontageStart) -> u32;
+
+        /// Gives where a montage is `elapsed_s` later, if it keeps its course through its sections, or that it is over.
+        #[cxx_name = "montage_advance"]
+        fn cxx_montage_advance(sections: &[ZoptMontageSection], playhead: &ZoptPlayhead, elapsed_s: f64, out: &mut ZoptMontageStart) -> u32;
+
+        /// Takes in where a montage is seen now, `elapsed_s` after `watch` was made, and gives the next watch.
+        #[cxx_name = "watch_montage"]
+        fn cxx_watch_montage(sections: &[ZoptMontageSection], watch: &ZoptMontageWatch, seen: &ZoptPlayhead, elapsed_s: f64, out: &mut ZoptMontageWatch) -> u32;
+
+        /// Gives the side of a zombie struck by a blow that travels along `blow_yaw_degrees`.
+        #[cxx_name = "hit_side"]
+        fn cxx_hit_side(facing_yaw_degrees: f64, blow_yaw_degrees: f64, out: &mut u32) -> u32;
+
+        /// Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
+        #[cxx_name = "pick_hit_reaction"]
+        fn cxx_pick_hit_reaction(seed: u32, side: u32, reactions: &[ZoptHitReaction], out: &mut u32) -> u32;
 
         /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -401,6 +430,14 @@ mod bridge {
         /// Says whether a zombie is in combat; 0 is no. An attack counts as combat without this.
         #[cxx_name = "set_in_combat"]
         fn cxx_manager_set_in_combat(self: &Manager, zombie: u64, is_in_combat: u32) -> u32;
+
+        /// Says whether a zombie is playing a montage that has notifies; 0 is no.
+        #[cxx_name = "set_has_notifies"]
+        fn cxx_manager_set_has_notifies(self: &Manager, zombie: u64, has_notifies: u32) -> u32;
+
+        /// Gives the animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+        #[cxx_name = "inactive_animation"]
+        fn cxx_manager_inactive_animation(self: &Manager, significance: f32, inactive_s: f64, out: &mut ZoptInactiveAnimation) -> u32;
 
         /// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
         #[cxx_name = "request_pose"]
@@ -723,6 +760,24 @@ unsafe impl cxx::ExternType for ZoptHitMessage {
 }
 
 #[repr(transparent)]
+pub struct ZoptHitReaction(zopt_core::events::HitReaction);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptHitReaction {
+    type Id = cxx::type_id!("ZoptHitReaction");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptInactiveAnimation(zopt_core::manager::InactiveAnimation);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptInactiveAnimation {
+    type Id = cxx::type_id!("ZoptInactiveAnimation");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptLeave(zopt_core::graph::Leave);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -777,11 +832,29 @@ unsafe impl cxx::ExternType for ZoptMontageEvent {
 }
 
 #[repr(transparent)]
+pub struct ZoptMontageSection(zopt_core::events::MontageSection);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptMontageSection {
+    type Id = cxx::type_id!("ZoptMontageSection");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptMontageStart(zopt_core::events::MontageStart);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptMontageStart {
     type Id = cxx::type_id!("ZoptMontageStart");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptMontageWatch(zopt_core::events::MontageWatch);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptMontageWatch {
+    type Id = cxx::type_id!("ZoptMontageWatch");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -827,6 +900,15 @@ pub struct ZoptPlacement(zopt_core::graph::Placement);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptPlacement {
     type Id = cxx::type_id!("ZoptPlacement");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptPlayhead(zopt_core::events::Playhead);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptPlayhead {
+    type Id = cxx::type_id!("ZoptPlayhead");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1110,6 +1192,20 @@ impl Events {
 }
 
 impl Events {
+    fn cxx_events_has_reliable_room(&self, unacknowledged: u32, capacity: u32, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_has_reliable_room(black_box(self), unacknowledged, capacity, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Events {
+    fn cxx_events_max_montages_per_frame(&self, out: &mut u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_events_max_montages_per_frame(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Events {
     fn cxx_events_queue_hits(&self, connection_id: u64, viewers: &[ZoptLocation], hits: &[ZoptHit]) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_events_queue_hits(black_box(self), connection_id, black_box(viewers.as_ptr()).cast(), black_box(viewers.len()), black_box(hits.as_ptr()).cast(), black_box(hits.len())) }.0
@@ -1152,6 +1248,26 @@ fn cxx_hit_variant(seed: u32, variants: u32, out: &mut u32) -> u32 {
 fn cxx_montage_start(event: &ZoptMontageEvent, out: &mut ZoptMontageStart) -> u32 {
     // SAFETY: every pointer comes from a reference.
     unsafe { zopt_montage_start(black_box(ptr::from_ref(event)).cast(), black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_montage_advance(sections: &[ZoptMontageSection], playhead: &ZoptPlayhead, elapsed_s: f64, out: &mut ZoptMontageStart) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_montage_advance(black_box(sections.as_ptr()).cast(), black_box(sections.len()), black_box(ptr::from_ref(playhead)).cast(), elapsed_s, black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_watch_montage(sections: &[ZoptMontageSection], watch: &ZoptMontageWatch, seen: &ZoptPlayhead, elapsed_s: f64, out: &mut ZoptMontageWatch) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_watch_montage(black_box(sections.as_ptr()).cast(), black_box(sections.len()), black_box(ptr::from_ref(watch)).cast(), black_box(ptr::from_ref(seen)).cast(), elapsed_s, black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_hit_side(facing_yaw_degrees: f64, blow_yaw_degrees: f64, out: &mut u32) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_hit_side(facing_yaw_degrees, blow_yaw_degrees, black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_pick_hit_reaction(seed: u32, side: u32, reactions: &[ZoptHitReaction], out: &mut u32) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_pick_hit_reaction(seed, zopt_core::events::HitSide(side), black_box(reactions.as_ptr()).cast(), black_box(reactions.len()), black_box(ptr::from_mut(out)).cast()) }.0
 }
 
 fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph> {
@@ -1506,6 +1622,20 @@ impl Manager {
     fn cxx_manager_set_in_combat(&self, zombie: u64, is_in_combat: u32) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_manager_set_in_combat(black_box(self), zopt_core::Handle(zombie), is_in_combat) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_has_notifies(&self, zombie: u64, has_notifies: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_has_notifies(black_box(self), zopt_core::Handle(zombie), has_notifies) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_inactive_animation(&self, significance: f32, inactive_s: f64, out: &mut ZoptInactiveAnimation) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_inactive_animation(black_box(self), significance, inactive_s, black_box(ptr::from_mut(out)).cast()) }.0
     }
 }
 

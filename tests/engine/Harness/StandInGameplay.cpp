@@ -30,6 +30,26 @@ UAnimMontage* StandInGameplay::MakeMontage(float LengthSeconds, float RootMotion
 	return Montage;
 }
 
+UAnimMontage* StandInGameplay::MakeMontageWith(const FStandInMontageSettings& Settings)
+{
+	UAnimMontage* Montage = MakeMontage(Settings.LengthSeconds);
+	Montage->StandInGroup = Settings.Group;
+	Montage->StandInBlendOutSeconds = Settings.BlendOutSeconds;
+	Montage->StandInSections = Settings.Sections;
+	return Montage;
+}
+
+void StandInGameplay::AddNotify(UAnimMontage* Montage, float Seconds, EStandInNotify Kind, TFunction<void()> Notify)
+{
+	UAnimSequenceBase* Track = Montage;
+	if (Kind == EStandInNotify::InSegment)
+	{
+		Track = MakeMontage(Montage->GetPlayLength());
+		Montage->SlotAnimTracks.AddDefaulted_GetRef().AnimTrack.AnimSegments.AddDefaulted_GetRef().AnimReference = Track;
+	}
+	Track->StandInNotifies.Add({Seconds, Kind == EStandInNotify::BranchingPoint, MoveTemp(Notify)});
+}
+
 FStandInMeshState StandInGameplay::Inspect(const USkeletalMeshComponent* Mesh)
 {
 	const auto* Budgeted = Cast<USkeletalMeshComponentBudgeted>(Mesh);

@@ -22,6 +22,25 @@ struct FStandInMeshState
 	bool bIsThrottled = false;
 };
 
+struct FStandInMontageSettings
+{
+	float LengthSeconds = 1;
+	FName Group = "DefaultGroup";
+	float BlendOutSeconds = 0;
+	/** Each section's start, and the section that follows it. */
+	TArray<TPair<float, int32>> Sections{{0.f, INDEX_NONE}};
+};
+
+enum class EStandInNotify
+{
+	/** Runs after the update, with the frame's others. */
+	Queued,
+	/** Runs inside the update, as a Montage Notify does. */
+	BranchingPoint,
+	/** Queued, and belongs to an animation in the montage. */
+	InSegment
+};
+
 /** One item that a query generates: an actor, or else a location. */
 struct FStandInQueryItem
 {
@@ -36,6 +55,8 @@ struct FStandInQueryItem
 namespace StandInGameplay
 {
 UAnimMontage* MakeMontage(float LengthSeconds, float RootMotionCmPerSecond = 0);
+UAnimMontage* MakeMontageWith(const FStandInMontageSettings& Settings);
+void AddNotify(UAnimMontage* Montage, float Seconds, EStandInNotify Kind, TFunction<void()> Notify);
 FStandInMeshState Inspect(const USkeletalMeshComponent* Mesh);
 /** Calls once, as the mesh next finishes its bones, which is when the engine fires notifies. */
 void QueueNotify(USkeletalMeshComponent* Mesh, TFunction<void()> Notify);

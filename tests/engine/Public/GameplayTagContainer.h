@@ -13,6 +13,10 @@ struct FGameplayTag
 		return Tag;
 	}
 	bool IsValid() const { return !TagName.IsNone(); }
+	bool MatchesTag(const FGameplayTag& TagToCheck) const
+	{
+		return TagToCheck.IsValid() && (ToString() + TEXT(".")).StartsWith(TagToCheck.ToString() + TEXT("."));
+	}
 	FString ToString() const { return TagName.ToString(); }
 	bool operator==(const FGameplayTag&) const = default;
 	friend uint32 GetTypeHash(const FGameplayTag& Tag) { return GetTypeHash(Tag.TagName); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Math/Transform.h"
 #include "UObject/Object.h"
 #include "SignificanceManager.generated.h"
 
@@ -37,9 +38,12 @@ public:
 		EPostSignificanceType InPostSignificanceType = EPostSignificanceType::None,
 		FManagedObjectPostSignificanceFunction InPostSignificanceFunction = nullptr);
 	virtual void UnregisterObject(UObject* Object);
-	virtual void Update(TArrayView<const FTransform> Viewpoints);
+	virtual void Update(TArrayView<const FTransform> InViewpoints);
 	float GetSignificance(const UObject* Object) const;
+	/** Those of the last update. */
+	const TArray<FTransform>& GetViewpoints() const { return Viewpoints; }
 
 private:
+	TArray<FTransform> Viewpoints;
 	TMap<const UObject*, FManagedObjectInfo> ManagedObjects;
 };

@@ -23,6 +23,13 @@ public:
 	{
 		SetTimer(InOutHandle, FTimerDelegate::CreateUObject(Object, Method), InRate, InbLoop, InFirstDelay);
 	}
+	template <class T>
+	FTimerHandle SetTimerForNextTick(T* Object, void (std::type_identity_t<T>::*Method)())
+	{
+		FTimerHandle Handle;
+		SetTimer(Handle, Object, Method, 1, false, 0);
+		return Handle;
+	}
 	void ClearTimer(FTimerHandle& InHandle);
 	bool IsTimerActive(FTimerHandle InHandle) const;
 	void Tick(float DeltaTime);

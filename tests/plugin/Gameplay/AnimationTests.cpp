@@ -1,4 +1,5 @@
 #include "Animation/AnimInstance.h"
+#include "Animation/AnimMontage.h"
 #include "Animation/ZombieUpdateRateComponent.h"
 #include "Gameplay/TestWaveZombie.h"
 #include "IAnimationBudgetAllocator.h"
@@ -100,6 +101,126 @@ TEST(ANotifyCanAskForItsOwnMeshsPose)
 	EXPECT(bWasFresh && Zombie->InspectMesh().PoseTicks == 1);
 }
 
+TEST(ARefreshFromANotifyNeitherReentersTheAnimationNorLosesOtherNotifies)
+{
+	for (const EStandInNotify Kind : {EStandInNotify::BranchingPoint, EStandInNotify::Queued})
+	{
+		for (const bool bIsTickedByMovement : {false, true})
+		{
+			FStandInSession Session;
+			ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+			UAnimMontage* Grab = StandInGameplay::MakeMontage(1);
+			int32 Fired = 0;
+			StandInGameplay::AddNotify(Grab, 0.01f, Kind, [&] { Zombie->GetZombieAnimation()->RefreshPoseNow(); });
+			StandInGameplay::AddNotify(Grab, 0.02f, EStandInNotify::Queued, [&] { ++Fired; });
+			Session.Tick(2);
+			Zombie->GetAnimation()->Montage_Play(Grab);
+			if (bIsTickedByMovement)
+			{
+				Zombie->GetMesh()->bIsAutonomousTickPose = true;
+				Zombie->GetMesh()->TickPose(0.03f, true);
+				Zombie->GetMesh()->bIsAutonomousTickPose = false;
+			}
+			Session.Tick();
+			EXPECT_EQ(Fired, 1);
+			EXPECT(Zombie->InspectMesh().bHasFreshHitboxes);
+		}
+	}
+}
+
+TEST(AMontageWithNotifiesKeepsThePoseFreshForThem)
+{
+	for (const EStandInNotify Kind : {EStandInNotify::BranchingPoint, EStandInNotify::Queued, EStandInNotify::InSegment})
+	{
+		FStandInSession Session;
+		ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+		UAnimMontage* Grab = StandInGameplay::MakeMontage(1);
+		int32 PoseTicksAtNotify = 0;
+		StandInGameplay::AddNotify(Grab, 0.49f, Kind, [&] { PoseTicksAtNotify = Zombie->InspectMesh().PoseTicks; });
+		Zombie->GetZombieMontages()->HitReactions = {Grab};
+		Session.Tick(2);
+		Zombie->GetZombieMontages()->PlayHitReaction();
+		Session.Tick(35);
+		EXPECT_EQ(PoseTicksAtNotify, 15);
+		EXPECT(!Zombie->GetZombieAnimation()->IsPoseKeptFresh());
+	}
+}
+
+TEST(ARefreshOutsideTheMeshsTickIsImmediateDuringAMontageAndWithDeferredBodies)
+{
+	FStandInSession Session;
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+	Zombie->GetMesh()->bDeferKinematicBoneUpdate = true;
+	Zombie->GetZombieMontages()->PlayTagged(FTestAssets::Get().GroanTag);
+	Session.Tick(5);
+	Zombie->GetZombieAnimation()->RefreshPoseNow();
+	EXPECT(Zombie->InspectMesh().bHasFreshHitboxes && Zombie->GetMesh()->bDeferKinematicBoneUpdate);
+}
+
+TEST(AServerRunsTheGraphOfAZombieThatItMovesByRootMotion)
+{
+	FStandInSession Session;
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+	Session.Tick(5);
+	Zombie->GetAnimation()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
+	Session.Tick(11);
+	EXPECT_EQ(Zombie->InspectMesh().PoseTicks, 10);
+	EXPECT(!Zombie->InspectMesh().bHasFreshHitboxes);
+	Zombie->GetAnimation()->SetRootMotionMode(ERootMotionMode::RootMotionFromMontagesOnly);
+	Session.Tick(10);
+	EXPECT_EQ(Zombie->InspectMesh().PoseTicks, 11);
+}
+
+TEST(AClientLeavesTheTickOptionOfAZombieThatItMovesByRootMotion)
+{
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	const ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({-500, 0, 0});
+	Session.Tick(15);
+	Client.Find(Zombie)->GetAnimation()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
+	Session.Tick();
+	EXPECT(Client.Find(Zombie)->GetMesh()->VisibilityBasedAnimTickOption == EVisibilityBasedAnimTickOption::AlwaysTickPose);
+}
+
+TEST(ACorpseSoonGivesItsPlaceInTheBudgetToTheLiving)
+{
+	FStandInSession Session({.NetMode = NM_ListenServer});
+	ATestWaveZombie* Killed = Session.Spawn<ATestWaveZombie>({300, 0, 0});
+	const ATestWaveZombie* Living = Session.Spawn<ATestWaveZombie>({2000, 2000, 0});
+	Killed->GetZombieMontages()->PlayAttack(FTestAssets::Get().Attack);
+	Session.Tick(5);
+	Killed->GetZombieStatus()->SetDead(true);
+	EXPECT_EQ(Killed->InspectMesh().Significance, 1);
+	const FStandInClient& Late = Session.Join();
+	SwitchBudgetOn(Session.GetWorld(), 0.05);
+	SwitchBudgetOn(Late.GetWorld(), 0.05);
+	Session.Tick(30);
+	EXPECT(!Killed->InspectMesh().bIsThrottled);
+	EXPECT(Late.Find(Killed)->InspectMesh().bIsThrottled && !Late.Find(Living)->InspectMesh().bIsThrottled);
+	Session.Tick(65);
+	EXPECT(Killed->InspectMesh().bIsThrottled && !Living->InspectMesh().bIsThrottled);
+	Killed->GetZombieStatus()->SetDead(false);
+	Session.Tick(10);
+	EXPECT(!Killed->InspectMesh().bIsThrottled);
+}
+
+TEST(AnUnseenCorpseStopsRunningItsGraphUnlessItsBonesAreWanted)
+{
+	using EOption = EVisibilityBasedAnimTickOption;
+	FStandInSession Session;
+	ATestWaveZombie* Plain = Session.Spawn<ATestWaveZombie>();
+	ATestWaveZombie* Searched = Session.Spawn<ATestWaveZombie>();
+	Session.Tick(2);
+	Plain->GetZombieStatus()->SetDead(true);
+	Searched->GetZombieStatus()->SetDead(true);
+	Searched->GetMesh()->VisibilityBasedAnimTickOption = EOption::AlwaysTickPoseAndRefreshBones;
+	Session.Tick(150);
+	EXPECT_BETWEEN(Plain->InspectMesh().PoseTicks, 90, 91);
+	EXPECT(Searched->InspectMesh().bHasFreshHitboxes);
+	Plain->GetZombieAnimation()->DestroyComponent();
+	EXPECT(Plain->GetMesh()->VisibilityBasedAnimTickOption == EOption::AlwaysTickPose);
+}
+
 TEST(ARefreshReachesAMeshThatTheBudgetThrottlesAndLeavesItThrottled)
 {
 	FStandInSession Session({.NetMode = NM_ListenServer});
@@ -151,12 +272,12 @@ TEST(AnAttackingGiantsSignificanceFollowsTheRuleOnAListenServerAndAClient)
 	{
 		const float Managed = USignificanceManager::Get(Zombie->GetWorld())->GetSignificance(Zombie->GetZombieAnimation());
 		EXPECT_BETWEEN(Managed, Expected - 0.001, Expected + 0.001);
-		EXPECT_EQ(Zombie->InspectMesh().Significance, Managed);
 	}
+	EXPECT_EQ(Client.Find(Giant)->InspectMesh().Significance, Client.Find(Giant)->GetZombieAnimation()->GetSignificance());
 	EXPECT(!Client.Find(Giant)->GetZombieAnimation()->IsPoseKeptFresh());
 }
 
-TEST(TheSignificanceManagerIsLeftToTheGameAndHoldsOnlyTheLiving)
+TEST(TheSignificanceManagerHoldsOnlyTheLivingAndOnlyOnceSomeoneUpdatesIt)
 {
 	FStandInSession Session({.NetMode = NM_Standalone});
 	USignificanceManager* Manager = USignificanceManager::Get(Session.GetWorld());
@@ -165,7 +286,9 @@ TEST(TheSignificanceManagerIsLeftToTheGameAndHoldsOnlyTheLiving)
 	Manager->RegisterObject(Zombie, NAME_None, [&](auto*, const FTransform&) { return float(++GamesEvaluations); });
 	Session.Tick(5);
 	EXPECT_EQ(GamesEvaluations, 0);
+	EXPECT_EQ(StandInGameplay::CountSignificantObjects(Session.GetWorld()), 1);
 	Manager->Update(MakeArrayView(&FTransform::Identity, 1));
+	Session.Tick();
 	EXPECT_BETWEEN(Manager->GetSignificance(Zombie->GetZombieAnimation()), 0.69, 0.71);
 	Manager->UnregisterObject(Zombie);
 

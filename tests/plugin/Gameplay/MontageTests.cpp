@@ -1,4 +1,5 @@
 #include "Animation/AnimInstance.h"
+#include "Animation/AnimMontage.h"
 #include "Engine/ActorChannel.h"
 #include "Gameplay/TestWaveZombie.h"
 #include "ZombieReplicationGraph.h"
@@ -127,6 +128,36 @@ TEST(ServerAndClientPickTheSameHitVariantAndUseThemAll)
 	EXPECT_EQ(Used.Num(), 4);
 }
 
+TEST(AHitsDirectionAndBodyPartPickItsReactionAndReachClients)
+{
+	using StandInGameplay::MakeMontage;
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({500, 0, 0});
+	Session.Tick(15);
+	const FGameplayTag Arm = FGameplayTag::RequestGameplayTag("Body.Arm");
+	const FGameplayTag Hand = FGameplayTag::RequestGameplayTag("Body.Arm.Hand");
+	const TArray<FZombieHitReaction> Reactions{{MakeMontage(1), EZombieHitSide::Back, {}}, {MakeMontage(1), EZombieHitSide::Any, Arm}};
+	const ATestWaveZombie* Copy = Client.Find(Zombie);
+	Zombie->GetZombieMontages()->DirectedHitReactions = Copy->GetZombieMontages()->DirectedHitReactions = Reactions;
+	const auto Strike = [&](const FVector& Direction, FGameplayTag BodyPart)
+	{
+		// The client has not yet heard of this turn.
+		Zombie->SetActorLocationAndRotation(Zombie->GetActorLocation(), FRotator(0, 90, 0));
+		Zombie->GetZombieMontages()->PlayDirectedHitReaction(Direction, BodyPart);
+		Session.Tick();
+		const FZombieMontageEvent Event = Copy->Events.Last();
+		EXPECT(Event.Montage == Zombie->Events.Last().Montage && Event.Montage == Copy->GetAnimation()->GetCurrentActiveMontage());
+		EXPECT(Event.Tag == BodyPart && FVector::Dist(Event.Direction, Direction.GetSafeNormal()) < 0.02);
+		return Event;
+	};
+	EXPECT(Strike({10, 50, -20}, {}).Montage == Reactions[0].Montage);
+	EXPECT(Strike({10, 50, 0}, Hand).Montage == Reactions[1].Montage);
+	const FZombieMontageEvent FromTheRight = Strike({1, 0, 0}, {});
+	EXPECT(FromTheRight.Side == EZombieHitSide::Right && FTestAssets::Get().Hits.Contains(FromTheRight.Montage));
+	EXPECT(Strike({0, 0, 0}, {}).Side == EZombieHitSide::Any);
+}
+
 TEST(AClientThatArrivesMidMontageStartsItThereAndSkipsOneThatIsOver)
 {
 	for (const bool bPushModel : {false, true})
@@ -187,10 +218,221 @@ TEST(AnAttackMarksTheZombieUntilItEndsOrIsInterrupted)
 	Montages->PlayHitReaction();
 	EXPECT(!Zombie->GetZombieLOD()->IsAttacking());
 
+	Montages->PlayAttack(FTestAssets::Get().Attack);
+	Zombie->GetZombieLOD()->SetAttacking(false);
+	Montages->PlayAttack(FTestAssets::Get().Attack);
+	EXPECT(Zombie->GetZombieLOD()->IsAttacking());
+	Montages->PlayHitReaction();
+
 	Zombie->GetZombieLOD()->SetAttacking(true);
 	Montages->PlayAttack(FTestAssets::Get().Attack, 2);
 	Session.Tick(40);
 	EXPECT(Zombie->GetZombieLOD()->IsAttacking());
+}
+
+/** A wind-up of 0.5 s, a section of 1 s that repeats, and an ending of 0.5 s that nothing leads to. */
+static UAnimMontage* MakeLoop()
+{
+	return StandInGameplay::MakeMontageWith({.LengthSeconds = 2, .Sections = {{0.f, 1}, {0.5f, 1}, {1.5f, INDEX_NONE}}});
+}
+
+static FAnimMontageInstance* FindPlaying(const ATestWaveZombie* Zombie, const UAnimMontage* Montage)
+{
+	return Zombie->GetAnimation()->GetActiveInstanceForMontage(Montage);
+}
+
+static bool IsInStep(const FStandInClient& Client, const ATestWaveZombie* Zombie, const UAnimMontage* Montage)
+{
+	const FAnimMontageInstance* Own = FindPlaying(Zombie, Montage);
+	const FAnimMontageInstance* Shown = FindPlaying(Client.Find(Zombie), Montage);
+	return Own && Shown && FMath::Abs(Own->GetPosition() - Shown->GetPosition()) < 0.11f && Own->IsPlaying() == Shown->IsPlaying();
+}
+
+TEST(AFlinchInItsOwnSlotGroupLeavesTheAttackPlayingAndMarkedEverywhere)
+{
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	// From here the flinch is reliable and the attack is not, so the flinch arrives first.
+	const ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({-500, 0, 0});
+	Session.Tick(15);
+	UAnimMontage* Flinch = StandInGameplay::MakeMontageWith({.Group = "Additive"});
+	Zombie->GetZombieMontages()->HitReactions = Client.Find(Zombie)->GetZombieMontages()->HitReactions = {Flinch};
+	Zombie->GetZombieMontages()->PlayAttack(FTestAssets::Get().Attack);
+	Zombie->GetZombieMontages()->PlayHitReaction();
+	const FStandInClient& Late = Session.Join();
+	Session.Tick(2);
+	REQUIRE(Late.Find(Zombie));
+	Late.Find(Zombie)->GetZombieMontages()->HitReactions = {Flinch};
+	Session.Tick(38);
+	EXPECT(Zombie->GetZombieLOD()->IsAttacking() && Zombie->InspectMesh().bHasFreshHitboxes);
+	for (const FStandInClient* Each : {&Client, &Late})
+	{
+		EXPECT(IsInStep(*Each, Zombie, FTestAssets::Get().Attack) && Each->Find(Zombie)->GetZombieLOD()->IsAttacking());
+	}
+}
+
+TEST(TheAttackMarkLastsAsLongAsTheMontageReallyDoes)
+{
+	FStandInSession Session;
+	UAnimMontage* Swing = StandInGameplay::MakeMontageWith({.BlendOutSeconds = 0.25f});
+	const auto CountMarkedFrames = [&](UAnimMontage* Montage, TFunctionRef<void(ATestWaveZombie&)> Change)
+	{
+		ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>();
+		Zombie->GetZombieMontages()->PlayAttack(Montage);
+		Change(*Zombie);
+		int32 Frames = 0;
+		for (; Frames < 100 && Zombie->GetZombieLOD()->IsAttacking(); ++Frames)
+		{
+			Session.Tick();
+		}
+		return Frames;
+	};
+	// Notifies still fire while it blends out by itself, but not once it is interrupted.
+	EXPECT_BETWEEN(CountMarkedFrames(Swing, [](auto&) {}), 30, 31);
+	EXPECT_EQ(CountMarkedFrames(Swing, [](auto& Zombie) { Zombie.GetAnimation()->Montage_Stop(0.5f); }), 1);
+	EXPECT_BETWEEN(CountMarkedFrames(Swing, [](auto& Zombie) { Zombie.CustomTimeDilation = 0.5f; }), 60, 61);
+	EXPECT_BETWEEN(CountMarkedFrames(Swing, [&](auto& Zombie) { FindPlaying(&Zombie, Swing)->SetPlayRate(0.5f); }), 60, 61);
+	EXPECT_EQ(CountMarkedFrames(MakeLoop(), [](auto&) {}), 100);
+	EXPECT_BETWEEN(CountMarkedFrames(Swing, [](auto& Zombie) { Zombie.GetMesh()->SetComponentTickEnabled(false); }), 30, 31);
+
+	ATestWaveZombie* Bare = Session.Spawn<ATestWaveZombie>();
+	Bare->GetMesh()->SetAnimInstanceClass(nullptr);
+	Bare->GetZombieMontages()->PlayAttack(Swing);
+	Session.Tick(28);
+	EXPECT(Bare->GetZombieLOD()->IsAttacking());
+	Session.Tick(4);
+	EXPECT(!Bare->GetZombieLOD()->IsAttacking());
+}
+
+TEST(StoppingAMontageStopsItOnClientsEvenThroughLossOrDormancy)
+{
+	WithEachDriver(
+		[](FStandInSession& Session)
+		{
+			FStandInClient& Client = Session.Join();
+			UAnimMontage* Loop = MakeLoop();
+			for (const int32 FramesBeforeStop : {0, 5, 90})
+			{
+				ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({-12000, 0, 0});
+				Zombie->SetNetDormancy(FramesBeforeStop == 90 ? DORM_DormantAll : DORM_Awake);
+				Session.Tick(40);
+				Zombie->GetZombieMontages()->PlayAttack(Loop);
+				Session.Tick(FramesBeforeStop);
+				Zombie->GetAnimation()->Montage_Stop(0.2f);
+				Client.SetLink({.Loss = FramesBeforeStop == 5 ? 1.f : 0.f});
+				Session.Tick(2);
+				Client.SetLink({});
+				Session.Tick(FramesBeforeStop == 5 ? 40 : 0);
+				const ATestWaveZombie* Copy = Client.Find(Zombie);
+				EXPECT(!FindPlaying(Copy, Loop) && !Copy->GetZombieLOD()->IsAttacking());
+				EXPECT_EQ(Copy->Events.Num(), 1);
+			}
+		});
+}
+
+TEST(ALoopEndsOnAClientThatLostTheEventWhichReplacedIt)
+{
+	FStandInSession Session;
+	FStandInClient& Client = Session.Join();
+	const ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({5000, 0, 0});
+	UAnimMontage* Loop = MakeLoop();
+	Zombie->GetZombieMontages()->PlayAttack(Loop);
+	Session.Tick(30);
+	REQUIRE(FindPlaying(Client.Find(Zombie), Loop));
+	Client.SetLink({.Loss = 1});
+	Zombie->GetZombieMontages()->PlayTagged(FTestAssets::Get().GroanTag);
+	Session.Tick(2);
+	Client.SetLink({});
+	Session.Tick(20);
+	EXPECT(!FindPlaying(Client.Find(Zombie), Loop) && IsInStep(Client, Zombie, FTestAssets::Get().Groans[0]));
+}
+
+TEST(ALateClientCatchesUpWithALoopAndWithAHeldPose)
+{
+	for (const bool bPushModel : {false, true})
+	{
+		StandInTest::SetConsoleVariable(TEXT("net.IsPushModelEnabled"), bPushModel);
+		FStandInSession Session({.GameStateDelaySeconds = 0.8});
+		Session.Join();
+		const ATestWaveZombie* Eater = Session.Spawn<ATestWaveZombie>({500, 0, 0});
+		const ATestWaveZombie* Fallen = Session.Spawn<ATestWaveZombie>({500, 0, 0});
+		UAnimMontage* Loop = MakeLoop();
+		UAnimMontage* Fall = StandInGameplay::MakeMontage(1);
+		Fall->bEnableAutoBlendOut = false;
+		Eater->GetZombieMontages()->PlayAttack(Loop);
+		Fallen->GetZombieMontages()->PlayAttack(Fall);
+		Session.Tick(150);
+		const FStandInClient& Late = Session.Join();
+		Session.Tick(60);
+		EXPECT(IsInStep(Late, Eater, Loop));
+		EXPECT(IsInStep(Late, Fallen, Fall) && !Fallen->GetZombieLOD()->IsAttacking());
+		EXPECT_EQ(Late.Find(Eater)->Events.Num(), 1);
+	}
+}
+
+TEST(ClientsFollowAJumpANewRateAPauseAndTheWayOutOfALoop)
+{
+	WithEachDriver(
+		[](FStandInSession& Session)
+		{
+			const FStandInClient& Client = Session.Join();
+			const ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({-12000, 0, 0});
+			Session.Tick(40);
+			UAnimMontage* Loop = MakeLoop();
+			Zombie->GetZombieMontages()->PlayAttack(Loop);
+			FAnimMontageInstance& Playing = *FindPlaying(Zombie, Loop);
+			const auto IsInStepAfter = [&](int32 Frames)
+			{
+				Session.Tick(Frames);
+				return IsInStep(Client, Zombie, Loop);
+			};
+			Playing.SetPosition(0.5f);
+			EXPECT(IsInStepAfter(5));
+			Playing.SetPlayRate(0.5f);
+			EXPECT(IsInStepAfter(20));
+			Playing.SetPlaying(false);
+			EXPECT(IsInStepAfter(20));
+			Playing.SetPlaying(true);
+			Playing.SetNextSectionID(1, 2);
+			EXPECT(IsInStepAfter(45) && Playing.GetPosition() > 1.5f);
+			Session.Tick(20);
+			EXPECT(!FindPlaying(Client.Find(Zombie), Loop));
+			EXPECT_EQ(Client.Find(Zombie)->Events.Num(), 1);
+			EXPECT_EQ(Client.Find(Zombie)->InspectMesh().MontagesStarted, 1);
+		});
+}
+
+TEST(AMontageThatRunsItsCourseSendsNothingButItsEvent)
+{
+	FStandInSession Session;
+	FStandInClient& Client = Session.Join();
+	for (UAnimMontage* Montage : {MakeLoop(), StandInGameplay::MakeMontageWith({.BlendOutSeconds = 0.25f})})
+	{
+		const ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({500, 0, 0});
+		Session.Tick(15);
+		Zombie->GetZombieMontages()->PlayAttack(Montage);
+		Session.Tick(2);
+		Client.ResetTraffic();
+		Session.Tick(120);
+		EXPECT_EQ(Client.GetTraffic(Zombie).Bytes, 0);
+	}
+}
+
+TEST(AnAttackBuriedUnderAFramesFlinchesStillReachesItsClient)
+{
+	FStandInSession Session;
+	const FStandInClient& Client = Session.Join();
+	const ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({100, 0, 0});
+	Session.Tick(15);
+	UAnimMontage* Swing = StandInGameplay::MakeMontageWith({.Group = "Arms"});
+	Zombie->GetZombieMontages()->PlayAttack(Swing);
+	for (int32 Hit = 0; Hit < 100; ++Hit)
+	{
+		Zombie->GetZombieMontages()->PlayHitReaction();
+	}
+	Session.Tick(2);
+	EXPECT(IsInStep(Client, Zombie, Swing));
+	EXPECT_EQ(Client.Find(Zombie)->Events.Num(), 33);
 }
 
 TEST(AMontageThatCannotPlayIsRefusedWithItsReason)

@@ -86,12 +86,40 @@ TEST(ADeathReachesEveryoneAtOnceAndLateJoinersToo)
 		Session.Tick(15);
 		for (const ATestWaveZombie* Body : {Zombie, Client.Find(Zombie), Late.Find(Zombie)})
 		{
-			EXPECT(Body->DeathChanges == TArray<bool>{true});
+			EXPECT(Body->DeathChanges == TArray<bool>{true} && !Body->bHeardDeathBeforePlay);
 			EXPECT_EQ(Body->GetZombieLOD()->GetRank(), INDEX_NONE);
 		}
 		Zombie->GetZombieStatus()->SetDead(false);
 		Session.Tick(10);
 		EXPECT_EQ(Late.Find(Zombie)->GetZombieLOD()->GetRank(), 0);
+	}
+}
+
+TEST(HowAZombieDiedIsKnownWhereverItsDeathIsAnnounced)
+{
+	for (const bool bPushModel : {false, true})
+	{
+		StandInTest::SetConsoleVariable(TEXT("net.IsPushModelEnabled"), bPushModel);
+		FStandInSession Session;
+		const FStandInClient& Client = Session.Join();
+		ATestWaveZombie* Zombie = Session.Spawn<ATestWaveZombie>({500, 0, 0});
+		Session.Tick(15);
+		const FGameplayTag Fire = FGameplayTag::RequestGameplayTag("Death.Fire");
+		Zombie->GetZombieStatus()->Kill({Client.GetPawn(), FVector(0, 300, 400), Fire});
+		Zombie->GetZombieStatus()->Kill({});
+		Session.Tick(2);
+		const FStandInClient& Late = Session.Join();
+		Session.Tick(15);
+		EXPECT(Zombie->HeardDeath.Killer == Client.GetPawn());
+		for (const FStandInClient* Each : {&Client, &Late})
+		{
+			const FZombieDeathInfo& Heard = Each->Find(Zombie)->HeardDeath;
+			EXPECT(Heard.Killer && Heard.Killer == Each->Find(Client.GetPawn()) && Heard.Cause == Fire);
+			EXPECT_BETWEEN(FVector::Dist(Heard.Direction, FVector(0, 0.6, 0.8)), 0, 0.001);
+		}
+		Zombie->GetZombieStatus()->SetDead(false);
+		Session.Tick(2);
+		EXPECT(!Late.Find(Zombie)->HeardDeath.Killer && !Late.Find(Zombie)->HeardDeath.Cause.IsValid());
 	}
 }
 

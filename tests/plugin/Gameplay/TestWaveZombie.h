@@ -57,7 +57,12 @@ public:
 	UFUNCTION()
 	void NoteEvent(const FZombieMontageEvent& Event) { Events.Add(Event); }
 	UFUNCTION()
-	void NoteDeath(bool bIsDead) { DeathChanges.Add(bIsDead); }
+	void NoteDeath(bool bIsDead)
+	{
+		DeathChanges.Add(bIsDead);
+		HeardDeath = GetZombieStatus()->GetDeathInfo();
+		bHeardDeathBeforePlay |= !HasActorBegunPlay();
+	}
 	UFUNCTION()
 	void NoteStatus() { ++StatusChanges; }
 	UFUNCTION()
@@ -73,6 +78,8 @@ public:
 	TArray<FZombieQueryResult> Answers;
 	int32 StatusChanges = 0;
 	int32 TargetChanges = 0;
+	FZombieDeathInfo HeardDeath;
+	bool bHeardDeathBeforePlay = false;
 };
 
 /** A player's class that shares the zombies' base, as the manual shows. */

@@ -127,6 +127,7 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("pose.aim_half_angle_degrees"), PoseAimHalfAngleDegrees);
 	ZombieCoreToml::Add(Toml, TEXT("pose.aim_margin_cm"), PoseAimMarginCm);
 	ZombieCoreToml::Add(Toml, TEXT("pose.aim_linger_s"), PoseAimLingerS);
+	ZombieCoreToml::Add(Toml, TEXT("pose.follow_notifies"), bPoseFollowNotifies);
 	ZombieCoreToml::Add(Toml, TEXT("significance.lod0_base"), SignificanceLod0Base);
 	ZombieCoreToml::Add(Toml, TEXT("significance.lod1_base"), SignificanceLod1Base);
 	ZombieCoreToml::Add(Toml, TEXT("significance.lod2_base"), SignificanceLod2Base);
@@ -141,6 +142,8 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("significance.attacking_bonus"), SignificanceAttackingBonus);
 	ZombieCoreToml::Add(Toml, TEXT("significance.giant_bonus"), SignificanceGiantBonus);
 	ZombieCoreToml::Add(Toml, TEXT("significance.tolerance"), SignificanceTolerance);
+	ZombieCoreToml::Add(Toml, TEXT("significance.inactive_limit"), SignificanceInactiveLimit);
+	ZombieCoreToml::Add(Toml, TEXT("significance.inactive_linger_s"), SignificanceInactiveLingerS);
 	ZombieCoreToml::Add(Toml, TEXT("uro.review_interval_s"), UroReviewIntervalS);
 	ZombieCoreToml::Add(Toml, TEXT("uro.frame_rate_hz"), UroFrameRateHz);
 	ZombieCoreToml::Add(Toml, TEXT("uro.frame_rate_margin"), UroFrameRateMargin);
@@ -154,6 +157,7 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("events.max_reliable_wait_s"), EventsMaxReliableWaitS);
 	ZombieCoreToml::Add(Toml, TEXT("events.max_unreliable_wait_s"), EventsMaxUnreliableWaitS);
 	ZombieCoreToml::Add(Toml, TEXT("events.max_waiting_hits"), EventsMaxWaitingHits);
+	ZombieCoreToml::Add(Toml, TEXT("events.max_montages_per_frame"), EventsMaxMontagesPerFrame);
 	ZombieCoreToml::Add(Toml, TEXT("navigation.generation_radius_cm"), NavigationGenerationRadiusCm);
 	ZombieCoreToml::Add(Toml, TEXT("navigation.removal_radius_cm"), NavigationRemovalRadiusCm);
 	ZombieCoreToml::Add(Toml, TEXT("navigation.check_interval_s"), NavigationCheckIntervalS);

@@ -318,6 +318,10 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Pose", meta = (DisplayName = "Aim Linger", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
 	float PoseAimLingerS = 0.25f;
 
+	/** A server refreshes the bones of a zombie whose montage has notifies, since those may read them. (pose.follow_notifies) */
+	UPROPERTY(Config, EditAnywhere, Category = "Pose", meta = (DisplayName = "Follow Notifies"))
+	bool bPoseFollowNotifies = true;
+
 	/** What a zombie in LOD0 starts from. A machine that is not a pure client scales it down by rank. (significance.lod0_base) */
 	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "LOD0 Base", ClampMin = "0", ClampMax = "1000"))
 	float SignificanceLod0Base = 1.0f;
@@ -374,6 +378,14 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Tolerance", ClampMin = "0", ClampMax = "1000"))
 	float SignificanceTolerance = 0.01f;
 
+	/** The most that a zombie keeps when it dies or is pooled. (significance.inactive_limit) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Inactive Limit", ClampMin = "0", ClampMax = "3000"))
+	float SignificanceInactiveLimit = 1.0f;
+
+	/** How long it keeps that, for its death to play. Then it has 0, and its graph runs only while it is seen. (significance.inactive_linger_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Significance", meta = (DisplayName = "Inactive Linger", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
+	float SignificanceInactiveLingerS = 3.0f;
+
 	/** The time between reviews of the decorative meshes. The frame rate is averaged over it. (uro.review_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Uro", meta = (DisplayName = "Review Interval", ClampMin = "0.01", ClampMax = "3600", ForceUnits = "s"))
 	float UroReviewIntervalS = 1.0f;
@@ -410,7 +422,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Messages Per Frame", ClampMin = "1", ClampMax = "1000"))
 	int32 EventsMessagesPerFrame = 4;
 
-	/** Reliable hits wait once a channel's reliable buffer is this full. The rest is left for the game's own calls. (events.reliable_buffer_share) */
+	/** Once a channel's reliable buffer is this full, reliable hits wait and montages go unreliably. The rest is left for the game's own calls. (events.reliable_buffer_share) */
 	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Reliable Buffer Share", ClampMin = "0.05", ClampMax = "0.9"))
 	float EventsReliableBufferShare = 0.5f;
 
@@ -425,6 +437,10 @@ public:
 	/** The most reliable hits that wait for one connection, and the most unreliable ones. Past it, the oldest goes. (events.max_waiting_hits) */
 	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Max Waiting Hits", ClampMin = "1", ClampMax = "1048576"))
 	int32 EventsMaxWaitingHits = 16384;
+
+	/** The most events that one zombie sends in a frame. Past it, the oldest go. Keep them within one packet. (events.max_montages_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Max Montages Per Frame", ClampMin = "1", ClampMax = "256"))
+	int32 EventsMaxMontagesPerFrame = 32;
 
 	/** An invoker builds navmesh this far around it. (navigation.generation_radius_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Generation Radius", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))

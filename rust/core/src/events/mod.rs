@@ -1,13 +1,17 @@
 //! What zombies tell clients besides their movement: how reliably an event goes, and who hears the details of a hit.
 
+mod course;
 mod montage;
 mod outbox;
+mod reaction;
 mod records;
 
 use std::collections::BTreeMap;
 
+pub use course::{MontageSection, MontageWatch, Playhead, montage_advance, watch_montage};
 pub use montage::{MontageEvent, MontageStart, hit_variant, montage_start};
 use outbox::{Outbox, Waiting};
+pub use reaction::{HitReaction, HitSide, PartFit, hit_side, pick_hit_reaction};
 pub use records::{EventKind, EventStats, Hit, HitChannel, HitMessage, Reliability};
 
 use crate::error::{Refusals, check_elapsed};
@@ -68,6 +72,16 @@ impl Events {
             EventKind(kind) => return Err(Error::invalid("kind", kind, "one of the event kinds")),
         };
         Ok(delivery_at(self.players.distance_cm(zombie.position_cm), reliable_within_cm))
+    }
+
+    /// Whether a reliable multicast may go on a channel with this many of its reliable buffer's slots in use.
+    pub fn has_reliable_room(&self, unacknowledged: u32, capacity: u32) -> bool {
+        unacknowledged < outbox::reliable_slots(capacity, &self.settings)
+    }
+
+    /// How many of one zombie's events in a frame are sent, counting from the newest.
+    pub fn max_montages_per_frame(&self) -> u32 {
+        self.settings.max_montages_per_frame
     }
 
     /// Queues, for one connection, those of `hits` that it should hear of. A split screen has several `viewers`.

@@ -77,7 +77,12 @@ impl Outbox {
         if channel.capacity == 0 {
             return if self.reliable_hits_in_frame == 0 { settings.hits_per_message } else { 0 };
         }
-        let allowed = (f64::from(channel.capacity) * f64::from(settings.reliable_buffer_share)) as u32;
+        let allowed = reliable_slots(channel.capacity, settings);
         allowed.saturating_sub(channel.unacknowledged).saturating_sub(self.reliable_hits_in_frame)
     }
+}
+
+/// The slots of a reliable buffer that events may fill.
+pub(super) fn reliable_slots(capacity: u32, settings: &EventSettings) -> u32 {
+    (f64::from(capacity) * f64::from(settings.reliable_buffer_share)) as u32
 }

@@ -34,6 +34,16 @@ pub struct Animation {
     pub pose: Pose,
 }
 
+/// What becomes of the animation of a zombie that has died or been pooled.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct InactiveAnimation {
+    /// Higher matters more.
+    pub significance: f32,
+    /// 1 once its death has had time to play. From then on its graph need not run unseen, and nothing changes.
+    pub is_at_rest: u32,
+}
+
 /// A trace that is about to be made.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +60,7 @@ pub struct Shot {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Animated {
     is_in_combat: bool,
+    has_notifies: bool,
     grace_until_s: f64,
     reported: Option<Animation>,
 }
@@ -84,6 +95,26 @@ impl Manager {
         self.horde.animated[slot].is_in_combat = is_in_combat;
         self.follow_pose(slot);
         Ok(())
+    }
+
+    /// Says whether a zombie is playing a montage that has notifies.
+    pub fn set_has_notifies(&mut self, zombie: Handle, has_notifies: bool) -> Result<(), Error> {
+        let slot = self.slot(zombie)?;
+        self.horde.animated[slot].has_notifies = has_notifies;
+        self.follow_pose(slot);
+        Ok(())
+    }
+
+    /// The animation of a zombie that left the manager `inactive_s` ago, with the significance that it had last.
+    pub fn inactive_animation(&self, significance: f32, inactive_s: f64) -> Result<InactiveAnimation, Error> {
+        require(significance.is_finite(), "significance", significance, "finite")?;
+        require(inactive_s >= 0.0, "inactive_s", inactive_s, "0 or more")?;
+        let settings = &self.rules.significance;
+        Ok(if inactive_s < f64::from(settings.inactive_linger_s) {
+            InactiveAnimation { significance: significance.min(settings.inactive_limit), is_at_rest: 0 }
+        } else {
+            InactiveAnimation { significance: 0.0, is_at_rest: 1 }
+        })
     }
 
     /// Refreshes a zombie's pose for at least `grace_s` from now. The time runs down in or out of combat.
@@ -219,6 +250,7 @@ impl Manager {
         let needs_bones = horde.aimed.has(slot)
             || horde.in_grace.has(slot)
             || horde.animated[slot].is_in_combat
+            || (horde.animated[slot].has_notifies && self.rules.pose.follow_notifies)
             || self.is_attacking(slot);
         if needs_bones && self.net_mode != NetMode::CLIENT { Pose::REFRESH } else { Pose::MONTAGES_ONLY }
     }

@@ -36,7 +36,7 @@ mod view;
 use std::collections::VecDeque;
 
 use animation::Animator;
-pub use animation::{Animation, Pose, Shot};
+pub use animation::{Animation, InactiveAnimation, Pose, Shot};
 use frame_rate::FrameRate;
 use horde::Horde;
 use ranking::Ranking;

@@ -13,6 +13,8 @@ section! {
         aim_margin_cm: f32 = 50.0, 0..=1e6;
         /// How long bones stay fresh after the aim has moved on, or after a shot passed by.
         aim_linger_s: f32 = 0.25, 0..=3_600;
+        /// A server refreshes the bones of a zombie whose montage has notifies, since those may read them.
+        follow_notifies: bool = true;
     }
 }
 
@@ -46,6 +48,10 @@ section! {
         giant_bonus: f32 = 1.0, 0..=1_000;
         /// A change no larger than this is not reported, which spares the engine a call.
         tolerance: f32 = 0.01, 0..=1_000;
+        /// The most that a zombie keeps when it dies or is pooled.
+        inactive_limit: f32 = 1.0, 0..=3_000;
+        /// How long it keeps that, for its death to play. Then it has 0, and its graph runs only while it is seen.
+        inactive_linger_s: f32 = 3.0, 0..=1e9;
     }
 }
 
@@ -74,7 +80,8 @@ section! {
         hits_per_message: u32 = 16, 1..=64;
         /// The most messages of hits to one connection in a frame.
         messages_per_frame: u32 = 4, 1..=1_000;
-        /// Reliable hits wait once a channel's reliable buffer is this full. The rest is left for the game's own calls.
+        /// Once a channel's reliable buffer is this full, reliable hits wait and montages go unreliably. The rest is left
+        /// for the game's own calls.
         reliable_buffer_share: f32 = 0.5, 0.05..=0.9;
         /// A reliable hit that has waited this long is dropped.
         max_reliable_wait_s: f32 = 15.0, 0..=3_600;
@@ -82,6 +89,8 @@ section! {
         max_unreliable_wait_s: f32 = 1.0, 0..=3_600;
         /// The most reliable hits that wait for one connection, and the most unreliable ones. Past it, the oldest goes.
         max_waiting_hits: u32 = 16_384, 1..=1_048_576;
+        /// The most events that one zombie sends in a frame. Past it, the oldest go. Keep them within one packet.
+        max_montages_per_frame: u32 = 32, 1..=256;
     }
 }
 

@@ -238,3 +238,25 @@ fn reports_follow_a_plain_model_through_spawns_and_deaths_on_every_vector_path()
         }
     }
 }
+
+#[test]
+fn a_montage_with_notifies_refreshes_the_pose_unless_that_is_switched_off() {
+    for (settings, refreshes) in [("", true), ("pose.follow_notifies = false", false)] {
+        let mut world = World::server(settings);
+        let zombie = world.spawn(100.0);
+        world.manager.set_has_notifies(zombie, true).unwrap();
+        assert_eq!(world.refreshes(zombie), refreshes);
+        world.manager.set_has_notifies(zombie, false).unwrap();
+        assert!(!world.refreshes(zombie));
+    }
+}
+
+#[test]
+fn a_corpse_keeps_at_most_1_and_nothing_after_3_s() {
+    let world = World::server("");
+    let after = |significance, inactive_s| {
+        let animation = world.manager.inactive_animation(significance, inactive_s).unwrap();
+        (animation.significance, animation.is_at_rest)
+    };
+    assert_eq!([after(3.7, 0.0), after(0.4, 2.9), after(3.7, 3.0)], [(1.0, 0), (0.4, 0), (0.0, 1)]);
+}

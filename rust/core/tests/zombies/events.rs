@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use zopt_core::events::{
-    EventKind, Events, Hit, HitChannel, MontageEvent, MontageStart, Reliability, hit_variant, montage_start,
+    EventKind, Events, Hit, HitChannel, HitReaction, HitSide, MontageEvent, MontageSection, MontageStart, MontageWatch,
+    PartFit, Playhead, Reliability, hit_side, hit_variant, montage_advance, montage_start, pick_hit_reaction,
+    watch_montage,
 };
 use zopt_core::{Error, Location, Settings};
 
@@ -145,4 +147,94 @@ fn a_late_client_starts_a_montage_where_the_server_is_and_skips_one_that_is_over
     }
     assert!(start(MontageEvent { play_rate: 0.0, ..event }).is_err());
     assert!(start(MontageEvent { now_s: f64::NAN, ..event }).is_err());
+}
+
+/// A wind-up, two sections that lead to each other, and an ending that nothing leads to.
+const LOOP: [MontageSection; 4] = [
+    MontageSection { start_s: 0.0, end_s: 0.5, next: 1 },
+    MontageSection { start_s: 0.5, end_s: 1.0, next: 2 },
+    MontageSection { start_s: 1.0, end_s: 1.5, next: 1 },
+    MontageSection { start_s: 1.5, end_s: 2.0, next: u32::MAX },
+];
+
+fn playhead(position_s: f32, play_rate: f32) -> Playhead {
+    Playhead { position_s, play_rate }
+}
+
+#[test]
+fn a_montage_is_caught_up_through_its_sections_and_loops() {
+    let after = |sections: &[_], from_s, play_rate, elapsed_s| {
+        let start = montage_advance(sections, &playhead(from_s, play_rate), elapsed_s).unwrap();
+        (start.plays != 0).then_some(start.position_s)
+    };
+    assert_eq!(after(&LOOP, 0.0, 1.0, 1.25), Some(1.25));
+    assert_eq!(after(&LOOP, 0.0, 2.0, 0.875), Some(0.75));
+    assert_eq!(after(&LOOP, 0.25, 1.0, 1e8), Some(1.25));
+    assert_eq!(after(&LOOP, 1.5, 1.0, 0.25), Some(1.75));
+    assert_eq!(after(&LOOP, 1.5, 1.0, 0.5), None);
+    assert_eq!(after(&LOOP, 1.75, 0.0, 60.0), Some(1.75));
+    assert_eq!(after(&LOOP, 0.25, 1.0, -0.1), Some(0.25));
+    assert_eq!(after(&[MontageSection { start_s: 1.0, end_s: 1.0, next: 0 }], 1.0, 1.0, 5.0), Some(1.0));
+    assert!(montage_advance(&LOOP, &playhead(f32::NAN, 1.0), 1.0).is_err());
+}
+
+#[test]
+fn only_what_a_client_cannot_foresee_is_a_departure() {
+    let departs = |from_s, still_s, seen| {
+        let watch = MontageWatch { playhead: playhead(from_s, 1.0), still_s, ..MontageWatch::default() };
+        watch_montage(&LOOP, &watch, &seen, FRAME_S).unwrap().has_departed != 0
+    };
+    assert!(!departs(0.2, 0.0, playhead(0.23, 1.0)));
+    assert!(!departs(1.49, 0.0, playhead(0.52, 1.0)), "round the loop");
+    assert!(!departs(0.2, 0.3, playhead(0.53, 1.0)), "on a throttled mesh");
+    assert!(departs(0.2, 0.0, playhead(0.53, 1.0)), "early into the next section");
+    assert!(departs(0.2, 0.0, playhead(0.1, 1.0)));
+    assert!(departs(1.49, 0.0, playhead(1.52, 1.0)), "out of the loop");
+    assert!(departs(0.2, 0.0, playhead(0.2, 0.0)));
+}
+
+#[test]
+fn a_montage_is_live_for_its_planned_time_and_while_it_moves() {
+    let live_frames = |moving_frames: u8| {
+        let mut watch = MontageWatch { playhead: playhead(0.0, 1.0), planned_s: 1.01, ..MontageWatch::default() };
+        let live = (1..=100).take_while(|&frame| {
+            let seen = playhead(f32::from(moving_frames.min(frame)) / 100.0, 1.0);
+            watch = watch_montage(&LOOP, &watch, &seen, 0.125).unwrap();
+            assert_eq!(watch.is_endless, 1);
+            watch.is_live != 0
+        });
+        live.count()
+    };
+    assert_eq!([0, 2, 50].map(live_frames), [8, 8, 53]);
+}
+
+#[test]
+fn a_blow_strikes_the_side_that_it_comes_from() {
+    let sides = [180.0, -90.0, 0.0, 90.0, 224.0, 226.0].map(|yaw| hit_side(30.0, yaw + 30.0).unwrap());
+    assert_eq!(sides, [HitSide::FRONT, HitSide::RIGHT, HitSide::BACK, HitSide::LEFT, HitSide::FRONT, HitSide::RIGHT]);
+    assert!(hit_side(0.0, f64::NAN).is_err());
+}
+
+#[test]
+fn the_seed_picks_among_the_reactions_that_fit_best() {
+    let picks = |side, reactions: &[(HitSide, PartFit)]| {
+        let reactions: Vec<_> = reactions.iter().map(|&(side, part_fit)| HitReaction { side, part_fit }).collect();
+        let picks = (0..50).map(|seed| pick_hit_reaction(seed, side, &reactions).unwrap());
+        Vec::from_iter(picks.collect::<std::collections::BTreeSet<_>>())
+    };
+    let (plain, back) = ((HitSide::ANY, PartFit::ANY), (HitSide::BACK, PartFit::ANY));
+    assert_eq!(picks(HitSide::BACK, &[plain, back, back]), [1, 2]);
+    assert_eq!(picks(HitSide::LEFT, &[plain, back, (HitSide::BACK, PartFit::EXACT)]), [0]);
+    assert_eq!(picks(HitSide::ANY, &[plain, back]), [0]);
+    assert_eq!(picks(HitSide::BACK, &[back, (HitSide::ANY, PartFit::PARENT), (HitSide::BACK, PartFit::OTHER)]), [1]);
+    assert_eq!(picks(HitSide::LEFT, &[back, back]), [0, 1]);
+    let flat = [HitReaction { side: HitSide::ANY, part_fit: PartFit::ANY }; 5];
+    assert!((0..50).all(|seed| pick_hit_reaction(seed, HitSide::FRONT, &flat) == hit_variant(seed, 5)));
+    assert!(pick_hit_reaction(1, HitSide::FRONT, &[]).is_err());
+}
+
+#[test]
+fn montages_keep_to_their_share_of_a_reliable_buffer() {
+    let events = Events::new(&Settings::from_toml("events.reliable_buffer_share = 0.25").unwrap());
+    assert!(events.has_reliable_room(63, 256) && !events.has_reliable_room(64, 256));
 }

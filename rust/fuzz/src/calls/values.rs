@@ -1,7 +1,9 @@
 //! Any value of each type that crosses the boundary. Most are valid, or few calls would get past their checks.
 
 use zopt_core::cache::{ActorReport, AnswerItem, QueryParameter, Question, Selection, Sharing, Ticket};
-use zopt_core::events::{EventKind, Hit, HitChannel, MontageEvent};
+use zopt_core::events::{
+    EventKind, Hit, HitChannel, HitReaction, HitSide, MontageEvent, MontageSection, MontageWatch, PartFit, Playhead,
+};
 use zopt_core::graph::{
     Delivery, Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Traits, Tuning, TuningFields,
 };
@@ -138,7 +140,7 @@ macro_rules! numbered {
 numbered! {
     ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 4, NetMode 4, ObserverKind 4,
     RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3,
-    Traits 16, TuningFields 128, ZombieTraits 8
+    Traits 16, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4
 }
 
 macro_rules! records {
@@ -157,12 +159,16 @@ records! {
     AnswerItem { actor, position_cm }
     Hit { hit_id, position_cm, has_channel }
     HitChannel { connection_id, unacknowledged, capacity, is_ready }
+    HitReaction { side, part_fit }
     Link { speed_bytes_per_second, round_trip_s, max_sends_per_frame, max_bytes_per_second, max_enters_per_frame }
     Location { position_cm }
     MontageEvent { started_s, now_s, play_rate, length_s, sequence, last_sequence }
+    MontageSection { start_s, end_s, next }
+    MontageWatch { playhead, planned_s, still_s, has_moved, has_departed, is_live, is_endless }
     Observer { view, kind }
     Outcome { delivery, bytes }
     Placement { route, group, target, class_id, level, traits }
+    Playhead { position_s, play_rate }
     QueryParameter { name_id, value }
     Question { asker, template_id, run_mode, sharing, main_target, alternate_target, target_position_cm }
     RateChange { actor, rate_hz }

@@ -66,11 +66,8 @@ void ACharacter::OnRep_RootMotion()
 float ACharacter::StandInRootMotionSpeed() const
 {
 	const UAnimInstance* Animation = Mesh ? Mesh->GetAnimInstance() : nullptr;
-	if (!Animation || !Animation->StandInMontage || Animation->RootMotionMode != ERootMotionMode::RootMotionFromMontagesOnly)
-	{
-		return 0;
-	}
-	return Animation->StandInMontage->StandInRootMotionSpeed * Animation->StandInPlayRate;
+	const bool bTakesMontages = Animation && Animation->RootMotionMode == ERootMotionMode::RootMotionFromMontagesOnly;
+	return bTakesMontages ? Animation->StandInMontageRootMotionSpeed() : 0;
 }
 
 void ACharacter::OnRep_ReplicatedMovement()

@@ -354,6 +354,7 @@ void UWorld::StandInRunTicks(int32 Group, float DeltaSeconds)
 		}
 		const float ElapsedSeconds = std::exchange(Function->StandInElapsedSeconds, 0);
 		Function->StandInCooldownSeconds = Function->TickInterval;
+		Function->bStandInIsRunning = true;
 		if (Function->StandInActor)
 		{
 			Function->StandInActor->Tick(ElapsedSeconds * Function->StandInActor->CustomTimeDilation);
@@ -364,6 +365,7 @@ void UWorld::StandInRunTicks(int32 Group, float DeltaSeconds)
 			Function->StandInComponent->TickComponent(ElapsedSeconds * (Owner ? Owner->CustomTimeDilation : 1), LEVELTICK_All,
 				static_cast<FActorComponentTickFunction*>(Function));
 		}
+		Function->bStandInIsRunning = false;
 	}
 }
 

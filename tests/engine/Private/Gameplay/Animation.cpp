@@ -1,30 +1,6 @@
 #include "Animation/AnimInstance.h"
-#include "Animation/AnimMontage.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "GameFramework/Actor.h"
-
-float UAnimInstance::Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate, EMontagePlayReturnType ReturnValueType,
-	float InTimeToStartMontageAt, bool bStopAllMontages)
-{
-	if (!MontageToPlay || MontageToPlay->GetPlayLength() <= 0)
-	{
-		return 0;
-	}
-	StandInMontage = MontageToPlay;
-	StandInPlayRate = InPlayRate;
-	StandInPosition = FMath::Clamp(InTimeToStartMontageAt, 0.f, MontageToPlay->GetPlayLength());
-	++StandInMontagesStarted;
-	const bool bWantsDuration = ReturnValueType == EMontagePlayReturnType::Duration;
-	return MontageToPlay->GetPlayLength() / (bWantsDuration ? InPlayRate * MontageToPlay->RateScale : 1);
-}
-
-void UAnimInstance::Montage_Stop(float InBlendOutTime, const UAnimMontage* Montage)
-{
-	if (Montage_IsPlaying(Montage))
-	{
-		StandInMontage = nullptr;
-	}
-}
 
 USkeletalMeshComponent::USkeletalMeshComponent(const FObjectInitializer& ObjectInitializer)
 	: Super(ObjectInitializer)
@@ -56,39 +32,78 @@ bool USkeletalMeshComponent::StandInSkipsThisFrame() const
 	return bExternalTickRateControlled && StandInExternalTickRate > 1 && GFrameCounter % StandInExternalTickRate != 0;
 }
 
-void USkeletalMeshComponent::TickAnimation(float DeltaTime, bool bNeedsValidRootMotion)
+bool USkeletalMeshComponent::StandInSkipsGraph() const
 {
-	UAnimInstance* Animation = GetAnimInstance();
-	if (Animation && Animation->StandInMontage)
-	{
-		Animation->StandInPosition += DeltaTime * Animation->StandInPlayRate * Animation->StandInMontage->RateScale;
-		if (Animation->StandInPosition >= Animation->StandInMontage->GetPlayLength())
-		{
-			Animation->Montage_Stop(0);
-		}
-	}
 	const bool bMontagesOnly = VisibilityBasedAnimTickOption == EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered ||
 		VisibilityBasedAnimTickOption == EVisibilityBasedAnimTickOption::OnlyTickMontagesAndRefreshBonesWhenPlayingMontages;
-	if (!bMontagesOnly || StandInIsRendered())
+	return bMontagesOnly && !StandInIsRendered();
+}
+
+bool USkeletalMeshComponent::IsPlayingRootMotionFromEverything() const
+{
+	return AnimScriptInstance && AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromEverything;
+}
+
+bool USkeletalMeshComponent::PoseTickedThisFrame() const
+{
+	return LastPoseTickFrame == GFrameCounter;
+}
+
+void USkeletalMeshComponent::TickPose(float DeltaTime, bool bNeedsValidRootMotion)
+{
+	LastPoseTickFrame = GFrameCounter;
+	TickAnimation(DeltaTime, bNeedsValidRootMotion);
+}
+
+void USkeletalMeshComponent::TickAnimation(float DeltaTime, bool bNeedsValidRootMotion)
+{
+	// A tick of no time is how the engine forces the graph to run.
+	bStandInGraphWasSkipped = StandInSkipsGraph() && DeltaTime > 0;
+	if (!bStandInGraphWasSkipped)
 	{
 		++StandInPoseTicks;
 		StandInPoseFrame = GFrameCounter;
+	}
+	if (AnimScriptInstance)
+	{
+		bNeedsQueuedAnimEventsDispatched = true;
+		AnimScriptInstance->StandInUpdate(DeltaTime);
+	}
+	if (bStandInGraphWasSkipped)
+	{
+		StandInDispatchEvents();
+	}
+}
+
+void USkeletalMeshComponent::StandInDispatchEvents()
+{
+	if (std::exchange(bNeedsQueuedAnimEventsDispatched, false) && AnimScriptInstance)
+	{
+		AnimScriptInstance->StandInDispatchEvents();
 	}
 }
 
 void USkeletalMeshComponent::RefreshBoneTransforms(FActorComponentTickFunction* TickFunction)
 {
 	check(!bPostEvaluatingAnimation);
-	if (KinematicBonesUpdateType != EKinematicBonesUpdateToPhysics::SkipAllBones && !StandInSkipsThisFrame())
+	if (bStandInGraphWasSkipped)
+	{
+		TickAnimation(0, false);
+	}
+	// A deferred update waits for the next step of the physics.
+	if (!(bDeferKinematicBoneUpdate && !TickFunction) && KinematicBonesUpdateType != EKinematicBonesUpdateToPhysics::SkipAllBones &&
+		!StandInSkipsThisFrame())
 	{
 		StandInHitboxFrame = StandInPoseFrame;
 	}
+	// The engine keeps this flag only for its check.
+	bPostEvaluatingAnimation = DO_CHECK;
+	StandInDispatchEvents();
 	if (const TFunction<void()> Notify = std::exchange(StandInNotify, {}))
 	{
-		bPostEvaluatingAnimation = true;
 		Notify();
-		bPostEvaluatingAnimation = false;
 	}
+	bPostEvaluatingAnimation = false;
 }
 
 void USkeletalMeshComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
@@ -104,12 +119,14 @@ void USkeletalMeshComponent::TickComponent(float DeltaTime, ELevelTick TickType,
 	}
 	const float ElapsedSeconds = std::exchange(StandInSkippedSeconds, 0);
 	const bool bIsRendered = StandInIsRendered();
-	if (bIsRendered || VisibilityBasedAnimTickOption != EVisibilityBasedAnimTickOption::OnlyTickPoseWhenRendered)
+	if (!PoseTickedThisFrame() &&
+		(bIsRendered || VisibilityBasedAnimTickOption != EVisibilityBasedAnimTickOption::OnlyTickPoseWhenRendered))
 	{
-		TickAnimation(ElapsedSeconds, false);
+		TickPose(ElapsedSeconds, false);
 	}
 	if (bIsRendered || VisibilityBasedAnimTickOption == EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones)
 	{
 		RefreshBoneTransforms(ThisTickFunction);
 	}
+	StandInDispatchEvents();
 }

@@ -72,21 +72,24 @@ void FStandInBudgetAllocator::Update(float DeltaSeconds)
 		return;
 	}
 	TArray<TPair<float, USkeletalMeshComponentBudgeted*>> Order;
+	int32 NeverSkipped = 0;
 	for (USkeletalMeshComponentBudgeted* Mesh : Meshes)
 	{
 		if (Mesh->bStandInCalculatesSignificance)
 		{
 			Mesh->StandInSignificance = 1;
 		}
-		Order.Add({Mesh->bStandInNeverSkips ? MAX_flt : Mesh->StandInSignificance, Mesh});
+		Order.Add({Mesh->StandInSignificance, Mesh});
+		NeverSkipped += Mesh->bStandInNeverSkips;
 	}
 	Order.Sort([](const auto& A, const auto& B) { return A.Key > B.Key; });
-	int32 Room = FMath::RoundToInt32(CVarBudgetMs.GetValueOnGameThread() / MsPerMesh);
+	// The flag only makes room, which goes to whoever is most significant.
+	int32 Room = FMath::Max(FMath::RoundToInt32(CVarBudgetMs.GetValueOnGameThread() / MsPerMesh), NeverSkipped);
 	for (const auto& [Key, Mesh] : Order)
 	{
 		Mesh->bEnableUpdateRateOptimizations = false;
 		Mesh->EnableExternalTickRateControl(true);
-		Mesh->StandInExternalTickRate = Room-- > 0 || Mesh->bStandInNeverSkips ? 1 : ThrottledTickRate;
+		Mesh->StandInExternalTickRate = Room-- > 0 ? 1 : ThrottledTickRate;
 	}
 }
 

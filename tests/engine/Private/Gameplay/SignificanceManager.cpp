@@ -20,6 +20,10 @@ void USignificanceManager::RegisterObject(UObject* Object, FName Tag, FManagedOb
 		Info.Tag = Tag;
 		Info.SignificanceFunction = MoveTemp(SignificanceFunction);
 		Info.PostSignificanceFunction = MoveTemp(InPostSignificanceFunction);
+		for (int32 Index = 0; Index < Viewpoints.Num(); ++Index)
+		{
+			Info.Significance = FMath::Max(Index == 0 ? -MAX_flt : Info.Significance, Info.SignificanceFunction(&Info, Viewpoints[Index]));
+		}
 	}
 }
 
@@ -32,8 +36,9 @@ void USignificanceManager::UnregisterObject(UObject* Object)
 	}
 }
 
-void USignificanceManager::Update(TArrayView<const FTransform> Viewpoints)
+void USignificanceManager::Update(TArrayView<const FTransform> InViewpoints)
 {
+	Viewpoints = TArray<FTransform>(InViewpoints.GetData(), InViewpoints.Num());
 	TArray<float> OldValues;
 	auto Evaluate = [&]
 	{

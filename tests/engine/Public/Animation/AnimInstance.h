@@ -1,9 +1,13 @@
 #pragma once
 
 #include "Engine/EngineTypes.h"
+#include "Templates/SharedPointer.h"
 #include "AnimInstance.generated.h"
 
 class UAnimMontage;
+struct FAnimMontageInstance;
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FOnMontageBlendingOutStartedMCDelegate, UAnimMontage*, Montage, bool, bInterrupted);
 
 enum class EMontagePlayReturnType : uint8
 {
@@ -22,7 +26,7 @@ enum Type
 };
 }
 
-/** Plays one montage at a time, without blending. */
+/** Plays one montage in each slot group. Its graph only counts its runs. */
 UCLASS()
 class UAnimInstance : public UObject
 {
@@ -30,21 +34,32 @@ class UAnimInstance : public UObject
 
 public:
 	TEnumAsByte<ERootMotionMode::Type> RootMotionMode = ERootMotionMode::RootMotionFromMontagesOnly;
+	FOnMontageBlendingOutStartedMCDelegate OnMontageBlendingOut;
 
 	void SetRootMotionMode(TEnumAsByte<ERootMotionMode::Type> Value) { RootMotionMode = Value; }
 	float Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate = 1.f,
 		EMontagePlayReturnType ReturnValueType = EMontagePlayReturnType::MontageLength, float InTimeToStartMontageAt = 0.f,
 		bool bStopAllMontages = true);
 	void Montage_Stop(float InBlendOutTime, const UAnimMontage* Montage = nullptr);
-	bool Montage_IsPlaying(const UAnimMontage* Montage) const { return StandInMontage && (!Montage || Montage == StandInMontage); }
-	float Montage_GetPosition(const UAnimMontage* Montage) const { return Montage_IsPlaying(Montage) ? StandInPosition : 0; }
-	float Montage_GetPlayRate(const UAnimMontage* Montage) const { return Montage_IsPlaying(Montage) ? StandInPlayRate : 0; }
-	UAnimMontage* GetCurrentActiveMontage() const { return StandInMontage; }
+	bool Montage_IsPlaying(const UAnimMontage* Montage) const;
+	float Montage_GetPosition(const UAnimMontage* Montage) const;
+	float Montage_GetPlayRate(const UAnimMontage* Montage) const;
+	UAnimMontage* GetCurrentActiveMontage() const;
+	FAnimMontageInstance* GetActiveInstanceForMontage(const UAnimMontage* Montage) const;
+	FAnimMontageInstance* GetMontageInstanceForID(int32 MontageInstanceID);
 
 private:
-	UPROPERTY()
-	TObjectPtr<UAnimMontage> StandInMontage;
-	float StandInPosition = 0;
-	float StandInPlayRate = 0;
+	/** With null, the newest of any montage. */
+	FAnimMontageInstance* StandInFindActive(const UAnimMontage* Montage) const;
+	void StandInUpdate(float DeltaSeconds);
+	void StandInDispatchEvents();
+	/** In centimetres a second. */
+	float StandInMontageRootMotionSpeed() const;
+
+	TArray<TSharedPtr<FAnimMontageInstance>> StandInInstances;
+	TArray<TFunction<void()>> StandInNotifyQueue;
+	TArray<TPair<UAnimMontage*, bool>> StandInQueuedBlendOuts;
 	int32 StandInMontagesStarted = 0;
+	bool bQueueMontageEvents = false;
+	bool bUpdatingAnimation = false;
 };

@@ -36,6 +36,9 @@ public:
 	UPROPERTY()
 	TObjectPtr<UAnimInstance> AnimScriptInstance;
 	TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
+	uint8 bDeferKinematicBoneUpdate : 1 = false;
+	/** Set while the movement component ticks the pose, for its root motion. */
+	uint8 bIsAutonomousTickPose : 1 = false;
 
 	void UpdateKinematicBonesToAnim(const TArray<FTransform>& InComponentSpaceTransforms, ETeleportType Teleport, bool bNeedsSkinning,
 		EAllowKinematicDeferral DeferralAllowed = EAllowKinematicDeferral::AllowDeferral)
@@ -56,6 +59,11 @@ public:
 	virtual void SetAnimInstanceClass(UClass* NewClass);
 	FRootMotionMovementParams ConsumeRootMotion() { return {}; }
 	bool IsPostEvaluatingAnimation() const { return bPostEvaluatingAnimation; }
+	virtual bool IsPlayingRootMotionFromEverything() const;
+	/** Nothing is evaluated in parallel here, so there is never a task to wait for. */
+	bool HandleExistingParallelEvaluationTask(bool bBlockOnTask, bool bPerformPostAnimEvaluation) { return false; }
+	bool PoseTickedThisFrame() const;
+	virtual void TickPose(float DeltaTime, bool bNeedsValidRootMotion);
 	void TickAnimation(float DeltaTime, bool bNeedsValidRootMotion);
 	void RefreshBoneTransforms(FActorComponentTickFunction* TickFunction = nullptr) override;
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
@@ -66,6 +74,11 @@ protected:
 private:
 	bool StandInIsRendered() const;
 	bool StandInSkipsThisFrame() const;
+	bool StandInSkipsGraph() const;
+	void StandInDispatchEvents();
+	uint64 LastPoseTickFrame = 0;
+	bool bNeedsQueuedAnimEventsDispatched = false;
+	bool bStandInGraphWasSkipped = false;
 	bool bPostEvaluatingAnimation = false;
 	TFunction<void()> StandInNotify;
 	/** How many frames pass between updates, as the budget allocator decides; 0 where it does not. */

@@ -51,8 +51,11 @@ struct FTickFunction
 	}
 	bool IsTickFunctionEnabled() const { return bEnabled; }
 	bool IsTickFunctionRegistered() const { return StandInSlot != INDEX_NONE; }
+	/** The engine says so from the start of the frame. Both stop once the function has run. */
+	bool IsCompletionHandleValid() const { return bStandInIsRunning; }
 
 private:
+	bool bStandInIsRunning = false;
 	bool bEnabled = false;
 	int32 StandInSlot = INDEX_NONE;
 	float StandInElapsedSeconds = 0;

@@ -33,35 +33,70 @@ void UZombieAnimationComponent::RequestPose(float GraceSeconds)
 	ZombieWorld->Gameplay.Animator.ApplyNow(Zombie);
 }
 
+/** Whether the engine may be inside the mesh's animation, or holds notifies of it that another update would discard. */
+static bool IsZombieMeshBeingAnimated(const USkeletalMeshComponent& Mesh)
+{
+	// The handle is valid until the mesh's tick has run. The last flag is set only in builds with checks, which assert on it.
+	return (Mesh.PoseTickedThisFrame() && Mesh.PrimaryComponentTick.IsCompletionHandleValid()) || Mesh.bIsAutonomousTickPose ||
+		Mesh.IsPostEvaluatingAnimation();
+}
+
 void UZombieAnimationComponent::RefreshPoseNow()
 {
 	USkeletalMeshComponent* Mesh = FindZombieMesh(*GetOwner());
-	// Notifies and montage callbacks run as the bones are being finished, and the engine asserts on a refresh from there.
-	if (!Mesh || Mesh->IsPostEvaluatingAnimation())
+	if (!Mesh || bIsRefreshing)
 	{
 		return;
 	}
-	// Each of these savings would make the engine skip the very work that is asked for.
-	const EVisibilityBasedAnimTickOption TickOption = Mesh->VisibilityBasedAnimTickOption;
+	if (IsZombieMeshBeingAnimated(*Mesh))
+	{
+		if (ZombieWorld && !bIsPoseKeptFresh)
+		{
+			ZombieWorld->Gameplay.Animator.RefreshAtEndOfFrame(*this);
+		}
+		return;
+	}
+	bIsRefreshing = true;
+	// A refresh that finds a worker busy only waits for it, and that work may not include the bones.
+	Mesh->HandleExistingParallelEvaluationTask(true, true);
+
+	// Each of these savings would make the engine skip or put off the very work that is asked for.
 	const TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> BonePhysics = Mesh->KinematicBonesUpdateType;
+	const bool bDefersBodies = Mesh->bDeferKinematicBoneUpdate != 0;
 	const bool bUsesUpdateRate = Mesh->bEnableUpdateRateOptimizations != 0;
 	const bool bIsBudgeted = Mesh->IsUsingExternalTickRateControl();
+	Mesh->KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
+	Mesh->bDeferKinematicBoneUpdate = false;
 	Mesh->bEnableUpdateRateOptimizations = false;
 	Mesh->EnableExternalTickRateControl(false);
-	Mesh->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
-	Mesh->KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
-	Mesh->TickAnimation(0.0f, false);
+	// A second update would discard the first one's notifies. If that one skipped the graph, the refresh runs it.
+	if (!Mesh->PoseTickedThisFrame())
+	{
+		Mesh->TickAnimation(0.0f, false);
+	}
 	Mesh->RefreshBoneTransforms();
-	Mesh->VisibilityBasedAnimTickOption = TickOption;
 	Mesh->KinematicBonesUpdateType = BonePhysics;
+	Mesh->bDeferKinematicBoneUpdate = bDefersBodies;
 	Mesh->bEnableUpdateRateOptimizations = bUsesUpdateRate;
 	Mesh->EnableExternalTickRateControl(bIsBudgeted);
+	bIsRefreshing = false;
 }
 
 int32 UZombieAnimationComponent::RefreshPosesAlong(const UObject* WorldContextObject, FVector Start, FVector End, float RadiusCm)
 {
 	const TSharedPtr<FZombieWorld> Found = FZombieWorld::Find(WorldContextObject);
 	return Found ? Found->Gameplay.Animator.RefreshAlong(Start, End, RadiusCm) : 0;
+}
+
+void UZombieAnimationComponent::OnJoinedWorld()
+{
+	// It may have arrived dead or pooled.
+	ZombieWorld->Gameplay.Animator.AddInactive(*this);
+}
+
+void UZombieAnimationComponent::OnLeavingWorld()
+{
+	ZombieWorld->Gameplay.Animator.RemoveInactive(*this);
 }
 
 void UZombieAnimationComponent::OnZombieActivated()

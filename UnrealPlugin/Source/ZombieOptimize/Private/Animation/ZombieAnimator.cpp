@@ -10,6 +10,16 @@
 #include "World/ZombieWorld.h"
 #include "ZombieOptimizeSettings.h"
 
+static void RegisterZombieSignificance(UZombieAnimationComponent& Component)
+{
+	if (USignificanceManager* Significances = USignificanceManager::Get(Component.GetWorld()))
+	{
+		// The game may have registered the actor itself. This runs on worker threads, so it reads one number and nothing else.
+		Significances->RegisterObject(&Component, TEXT("ZombieOptimize"),
+			[&Component](USignificanceManager::FManagedObjectInfo*, const FTransform&) { return Component.GetSignificance(); });
+	}
+}
+
 FZombieAnimator::FZombieAnimator(FZombieWorld& InWorld)
 	: World(InWorld)
 {
@@ -21,13 +31,11 @@ void FZombieAnimator::Add(ZoptHandle Zombie, UZombieAnimationComponent& Componen
 	{
 		return;
 	}
+	RemoveInactive(Component);
 	Zombies.Add(Zombie).Component = &Component;
-	USignificanceManager* Significances = Component.IsNetMode(NM_DedicatedServer) ? nullptr : USignificanceManager::Get(&World.GetWorld());
-	if (Significances)
+	if (bFeedsSignificanceManager)
 	{
-		// The game may have registered the actor itself. This runs on worker threads, so it reads one number and nothing else.
-		Significances->RegisterObject(&Component, TEXT("ZombieOptimize"),
-			[Value = &Component.Significance](USignificanceManager::FManagedObjectInfo*, const FTransform&) { return *Value; });
+		RegisterZombieSignificance(Component);
 	}
 }
 
@@ -39,21 +47,76 @@ void FZombieAnimator::Remove(ZoptHandle Zombie)
 		return;
 	}
 	UZombieAnimationComponent& Component = *Animated.Component;
-	if (USignificanceManager* Significances = USignificanceManager::Get(Component.GetWorld()))
+	if (USignificanceManager* Significances = bFeedsSignificanceManager ? USignificanceManager::Get(Component.GetWorld()) : nullptr)
 	{
 		Significances->UnregisterObject(&Component);
 	}
-	// It keeps its last significance, or a death in front of the camera would be the first thing throttled.
 	Component.bIsPoseKeptFresh = false;
 	if (USkeletalMeshComponent* Mesh = FindZombieMesh(*Component.GetOwner()))
 	{
 		EVisibilityBasedAnimTickOption& Option = Mesh->VisibilityBasedAnimTickOption;
 		Animated.TickOption.Force(false, Option, Option, [&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
-		if (Component.GetWorld())
-		{
-			FeedBudget(Component);
-		}
 	}
+	if (Component.GetWorld() && !Fade(Component, 0.0))
+	{
+		AddInactive(Component);
+	}
+}
+
+void FZombieAnimator::AddInactive(UZombieAnimationComponent& Component)
+{
+	Fading.Add(&Component, 0.0);
+}
+
+void FZombieAnimator::RemoveInactive(UZombieAnimationComponent& Component)
+{
+	Fading.Remove(&Component);
+	FTickOptionOverride TickOption;
+	if (USkeletalMeshComponent* Mesh = Resting.RemoveAndCopyValue(&Component, TickOption) ? FindZombieMesh(*Component.GetOwner()) : nullptr)
+	{
+		EVisibilityBasedAnimTickOption& Option = Mesh->VisibilityBasedAnimTickOption;
+		TickOption.Force(false, Option, Option, [&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
+	}
+}
+
+bool FZombieAnimator::Fade(UZombieAnimationComponent& Component, double InactiveSeconds)
+{
+	// If the core has failed, every mesh gets the same.
+	ZoptInactiveAnimation Animation{1.0f, 0};
+	const bool bIsDecided =
+		World.Horde.Manager.Call(&zopt::Manager::inactive_animation, Component.Significance, InactiveSeconds, Animation);
+	Component.Significance = Animation.significance;
+	USkeletalMeshComponent* Mesh = FindZombieMesh(*Component.GetOwner());
+	if (Mesh)
+	{
+		FeedBudget(Component);
+	}
+	if (Mesh && Animation.is_at_rest != 0)
+	{
+		// A mesh that refreshes its bones unseen is left to it, since the game may read them.
+		EVisibilityBasedAnimTickOption& Option = Mesh->VisibilityBasedAnimTickOption;
+		Resting.Add(&Component)
+			.Force(Option == EVisibilityBasedAnimTickOption::AlwaysTickPose && !Mesh->IsPlayingRootMotionFromEverything(),
+				EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered, Option,
+				[&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
+	}
+	return !bIsDecided || Animation.is_at_rest != 0;
+}
+
+bool FZombieAnimator::SetHasNotifies(ZoptHandle Zombie, bool bHasNotifies)
+{
+	if (!Zombies.Contains(Zombie))
+	{
+		return false;
+	}
+	World.Horde.Manager.Call(&zopt::Manager::set_has_notifies, Zombie, bHasNotifies ? 1u : 0u);
+	ApplyNow(Zombie);
+	return true;
+}
+
+void FZombieAnimator::RefreshAtEndOfFrame(UZombieAnimationComponent& Component)
+{
+	DueRefreshes.AddUnique(&Component);
 }
 
 void FZombieAnimator::ApplyNow(ZoptHandle Zombie)
@@ -91,12 +154,29 @@ int32 FZombieAnimator::RefreshAlong(const FVector& Start, const FVector& End, fl
 
 void FZombieAnimator::Update(float DeltaSeconds)
 {
+	const TArray<TWeakObjectPtr<UZombieAnimationComponent>> Due = MoveTemp(DueRefreshes);
+	for (const TWeakObjectPtr<UZombieAnimationComponent>& Component : Due)
+	{
+		if (Component.IsValid())
+		{
+			Component->RefreshPoseNow();
+		}
+	}
+	for (auto It = Fading.CreateIterator(); It; ++It)
+	{
+		It->Value += DeltaSeconds;
+		if (Fade(*It->Key, It->Value))
+		{
+			It.RemoveCurrent();
+		}
+	}
 	if (Zombies.IsEmpty())
 	{
 		return;
 	}
 	World.Horde.Manager.Call(&zopt::Manager::update_animation, static_cast<double>(DeltaSeconds));
 	ZombieBridge::TakeAll(World.Horde.Manager, &zopt::Manager::take_animations, [this](const ZoptAnimation& Change) { Apply(Change); });
+	FollowRootMotionModes();
 	if (!World.GetWorld().IsNetMode(NM_DedicatedServer))
 	{
 		WatchBudget();
@@ -120,13 +200,34 @@ void FZombieAnimator::Apply(const ZoptAnimation& Animation)
 	}
 	if (USkeletalMeshComponent* Mesh = FindZombieMesh(*Component.GetOwner()))
 	{
-		// On clients too, where a mesh that is off screen would otherwise compete for the budget.
-		EVisibilityBasedAnimTickOption& Option = Mesh->VisibilityBasedAnimTickOption;
-		Animated->TickOption.Force(true,
-			Component.bIsPoseKeptFresh ? EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones
-									   : EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered,
-			Option, [&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
+		ApplyTickOption(*Animated, *Mesh);
 		FeedBudget(Component);
+	}
+}
+
+void FZombieAnimator::ApplyTickOption(FAnimated& Animated, USkeletalMeshComponent& Mesh)
+{
+	// On clients too, where it spares the graph of a mesh that is off screen.
+	const bool bIsKeptFresh = Animated.Component->bIsPoseKeptFresh;
+	// Without its graph such a zombie has no root motion, and a server would walk it at its top speed.
+	Animated.bIsMovedByGraph = Mesh.IsPlayingRootMotionFromEverything();
+	EVisibilityBasedAnimTickOption& Option = Mesh.VisibilityBasedAnimTickOption;
+	Animated.TickOption.Force(bIsKeptFresh || !Animated.bIsMovedByGraph,
+		bIsKeptFresh ? EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones
+					 : EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered,
+		Option, [&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
+}
+
+void FZombieAnimator::FollowRootMotionModes()
+{
+	// The engine does not announce a new mode.
+	for (TPair<ZoptHandle, FAnimated>& Zombie : Zombies)
+	{
+		USkeletalMeshComponent* Mesh = FindZombieMesh(*Zombie.Value.Component->GetOwner());
+		if (Mesh && Mesh->IsPlayingRootMotionFromEverything() != Zombie.Value.bIsMovedByGraph)
+		{
+			ApplyTickOption(Zombie.Value, *Mesh);
+		}
 	}
 }
 
@@ -161,9 +262,13 @@ void FZombieAnimator::FeedBudget(const UZombieAnimationComponent& Component)
 		return;
 	}
 	bHasBudgetedMesh = true;
-	// The mesh's own setter warns while it is unregistered. Ticking when unseen would put it on a list that the allocator caps.
+	// The flag only makes room for one more mesh at full rate, and the allocator fills that room in order of significance.
+	// This is more than any settings can give a zombie.
+	constexpr float NeverSkippedSignificance = 10000.0f;
 	const bool bNeverSkip = Component.bIsPoseKeptFresh;
-	Budget->SetComponentSignificance(Mesh, Component.Significance, bNeverSkip, false, !bNeverSkip);
+	const float Significance = Component.Significance + (bNeverSkip ? NeverSkippedSignificance : 0.0f);
+	// The mesh's own setter warns while it is unregistered. Ticking when unseen would put it on a list that the allocator caps.
+	Budget->SetComponentSignificance(Mesh, Significance, bNeverSkip, false, !bNeverSkip);
 }
 
 void FZombieAnimator::WatchBudget()
@@ -192,11 +297,20 @@ void FZombieAnimator::WatchBudget()
 	bWasBudgetOn = bIsOn;
 }
 
-void FZombieAnimator::UpdateSignificanceManager() const
+void FZombieAnimator::UpdateSignificanceManager()
 {
-	USignificanceManager* Significances =
-		GetDefault<UZombieOptimizeSettings>()->bUpdateSignificanceManager ? USignificanceManager::Get(&World.GetWorld()) : nullptr;
-	if (!Significances)
+	USignificanceManager* Significances = USignificanceManager::Get(&World.GetWorld());
+	const bool bUpdates = Significances && GetDefault<UZombieOptimizeSettings>()->bUpdateSignificanceManager;
+	// It has viewpoints only once someone has updated it. Until then, nobody would read what it holds.
+	if (!bFeedsSignificanceManager && (bUpdates || (Significances && !Significances->GetViewpoints().IsEmpty())))
+	{
+		bFeedsSignificanceManager = true;
+		for (const TPair<ZoptHandle, FAnimated>& Zombie : Zombies)
+		{
+			RegisterZombieSignificance(*Zombie.Value.Component);
+		}
+	}
+	if (!bUpdates)
 	{
 		return;
 	}

@@ -14,28 +14,46 @@ public:
 	explicit FZombieAnimator(FZombieWorld& InWorld);
 
 	void Add(ZoptHandle Zombie, UZombieAnimationComponent& Component);
-	/** Gives the mesh its designer's tick option back. */
+	/** Gives the mesh its designer's tick option back, and makes the component inactive. */
 	void Remove(ZoptHandle Zombie);
+	/** For a component that is in play while its owner is not a zombie: dead, pooled, or not yet begun. */
+	void AddInactive(UZombieAnimationComponent& Component);
+	void RemoveInactive(UZombieAnimationComponent& Component);
+	/** Returns false for a zombie that it does not animate. */
+	bool SetHasNotifies(ZoptHandle Zombie, bool bHasNotifies);
+	void RefreshAtEndOfFrame(UZombieAnimationComponent& Component);
 	/** For a change that must count before the mesh next ticks. */
 	void ApplyNow(ZoptHandle Zombie);
 	int32 RefreshAlong(const FVector& Start, const FVector& End, float RadiusCm);
 	void Update(float DeltaSeconds);
 
 private:
+	using FTickOptionOverride = TZombieOverride<EVisibilityBasedAnimTickOption>;
+
 	struct FAnimated
 	{
 		UZombieAnimationComponent* Component = nullptr;
-		TZombieOverride<EVisibilityBasedAnimTickOption> TickOption;
+		FTickOptionOverride TickOption;
+		bool bIsMovedByGraph = false;
 	};
 
 	void Apply(const ZoptAnimation& Animation);
+	static void ApplyTickOption(FAnimated& Animated, USkeletalMeshComponent& Mesh);
+	void FollowRootMotionModes();
+	/** Returns whether it will change no more. */
+	bool Fade(UZombieAnimationComponent& Component, double InactiveSeconds);
 	void ApplyBonePhysics(ZoptHandle Zombie);
 	void FeedBudget(const UZombieAnimationComponent& Component);
 	void WatchBudget();
-	void UpdateSignificanceManager() const;
+	void UpdateSignificanceManager();
 
 	FZombieWorld& World;
 	TMap<ZoptHandle, FAnimated> Zombies;
+	/** Inactive components, with how long they have been so, until they come to rest. */
+	TMap<UZombieAnimationComponent*, double> Fading;
+	TMap<UZombieAnimationComponent*, FTickOptionOverride> Resting;
+	TArray<TWeakObjectPtr<UZombieAnimationComponent>> DueRefreshes;
+	bool bFeedsSignificanceManager = false;
 	bool bHasBudgetedMesh = false;
 	bool bWasBudgetOn = false;
 	bool bHasExplainedBudget = false;

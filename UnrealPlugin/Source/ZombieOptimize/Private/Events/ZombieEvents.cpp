@@ -5,6 +5,8 @@
 #include "Engine/NetDriver.h"
 #include "Engine/World.h"
 #include "Events/ZombieMontageComponent.h"
+#include "Events/ZombieMontagePlayer.h"
+#include "GameFramework/Actor.h"
 #include "Gameplay/ZombieFollowedObject.h"
 
 static_assert(static_cast<ZoptEventKind>(EZombieMontageKind::Attack) == ZoptEventKind_ATTACK &&
@@ -22,6 +24,30 @@ FZombieEvents::FZombieEvents(FZombieWorld& InWorld)
 void FZombieEvents::AddSender(UZombieMontageComponent& Component)
 {
 	Senders.Add(&Component);
+}
+
+void FZombieEvents::AddFollowed(UZombieMontageComponent& Component)
+{
+	// One that was registered anew may still be listed.
+	Followed.AddUnique(&Component);
+}
+
+void FZombieEvents::FollowMontages(float DeltaSeconds)
+{
+	// Backwards, because a change of mark runs game code, which can add to the list.
+	for (int32 Index = Followed.Num() - 1; Index >= 0; --Index)
+	{
+		UZombieMontageComponent* Component = Followed[Index].Get();
+		if (Component && Component->bIsFollowed)
+		{
+			Component->Follow(DeltaSeconds);
+			Component->bIsFollowed &= Component->Player->IsRunning();
+		}
+		if (!Component || !Component->bIsFollowed)
+		{
+			Followed.RemoveAtSwap(Index);
+		}
+	}
 }
 
 void FZombieEvents::Update(float DeltaSeconds, const TArray<ZoptLocation>& Players)
@@ -42,6 +68,15 @@ void FZombieEvents::Flush(UZombieMontageComponent& Component)
 {
 	AActor& Zombie = *Component.GetOwner();
 	const ZoptLocation Location = ZombieBridge::ToLocation(Zombie.GetActorLocation());
+	uint32_t MostEvents = 1;
+	Core.Call(&zopt::Events::max_montages_per_frame, MostEvents);
+	if (const int32 Excess = Component.Unsent.Num() - static_cast<int32>(MostEvents); Excess > 0)
+	{
+		// One of the oldest may still be playing, in a slot group of its own.
+		Component.Unsent.RemoveAt(0, Excess);
+		Component.Correct();
+	}
+
 	TArray<FZombieMontageMessage> Reliable;
 	TArray<FZombieMontageMessage> Unreliable;
 	for (const FZombieMontageMessage& Message : Component.Unsent)
@@ -73,9 +108,13 @@ bool FZombieEvents::IsAnyChannelBackedUp(AActor& Zombie)
 	const UNetDriver* Driver = Zombie.GetNetDriver();
 	return Driver &&
 		Driver->ClientConnections.ContainsByPredicate(
-			[&Zombie](UNetConnection* Connection)
+			[this, &Zombie](UNetConnection* Connection)
 			{
 				const UActorChannel* Channel = Connection ? Connection->FindActorChannelRef(&Zombie) : nullptr;
-				return Channel && Channel->NumOutRec >= RELIABLE_BUFFER / 2;
+				bool bHasRoom = true;
+				return Channel &&
+					Core.Call(&zopt::Events::has_reliable_room, static_cast<uint32>(Channel->NumOutRec),
+						static_cast<uint32>(RELIABLE_BUFFER), bHasRoom) &&
+					!bHasRoom;
 			});
 }

@@ -3,6 +3,8 @@
 #include "Animation/AnimInstance.h"
 #include "Animation/AnimMontage.h"
 #include "Engine/World.h"
+#include "Events/ZombieMontagePlayer.h"
+#include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
 #include "GameFramework/GameStateBase.h"
 #include "Gameplay/ZombieMesh.h"
@@ -12,6 +14,12 @@
 #include "ZombieLODComponent.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieMontageComponent)
+
+static_assert(static_cast<ZoptHitSide>(EZombieHitSide::Any) == ZoptHitSide_ANY &&
+	static_cast<ZoptHitSide>(EZombieHitSide::Front) == ZoptHitSide_FRONT &&
+	static_cast<ZoptHitSide>(EZombieHitSide::Right) == ZoptHitSide_RIGHT &&
+	static_cast<ZoptHitSide>(EZombieHitSide::Back) == ZoptHitSide_BACK &&
+	static_cast<ZoptHitSide>(EZombieHitSide::Left) == ZoptHitSide_LEFT);
 
 UZombieMontageComponent::UZombieMontageComponent(const FObjectInitializer& ObjectInitializer)
 	: Super(ObjectInitializer)
@@ -27,8 +35,9 @@ void UZombieMontageComponent::GetLifetimeReplicatedProps(TArray<FLifetimePropert
 {
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	FDoRepLifetimeParams Params;
-	Params.Condition = COND_InitialOnly;
 	Params.bIsPushBased = true;
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieMontageComponent, Correction, Params);
+	Params.Condition = COND_InitialOnly;
 	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieMontageComponent, Running, Params);
 }
 
@@ -74,8 +83,14 @@ void UZombieMontageComponent::TickComponent(float DeltaTime, ELevelTick TickType
 
 void UZombieMontageComponent::OnUnregister()
 {
-	// The timer and the end of the frame are this world's, and seamless travel goes on to another.
-	EndAttack();
+	// The end of the frame is this world's, and seamless travel goes on to another.
+	if (Player)
+	{
+		Player->Forget();
+	}
+	MarkAttack(false);
+	MarkNotifies(false);
+	bIsFollowed = false;
 	Unsent.Reset();
 	Super::OnUnregister();
 }
@@ -83,16 +98,11 @@ void UZombieMontageComponent::OnUnregister()
 void UZombieMontageComponent::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
 {
 	Super::PreReplication(ChangedPropertyTracker);
-	if (!bIsRunningOnMesh)
+	// A channel may be about to open.
+	const bool bIsOutdated = Running.LastSequence != LastSequence || Running.Revision != Correction.Revision || !Running.Montages.IsEmpty();
+	if (bIsOutdated && GetOwner()->HasAuthority())
 	{
-		return;
-	}
-	// The game may have cut it short.
-	const UAnimInstance* Animation = PrepareAnimInstance();
-	if (!Animation || !Animation->Montage_IsPlaying(Resolve(Running.Message).Montage))
-	{
-		bIsRunningOnMesh = false;
-		Running = FZombieRunningMontage();
+		Running = TakeSnapshot();
 		MARK_PROPERTY_DIRTY_FROM_NAME(UZombieMontageComponent, Running, this);
 	}
 }
@@ -107,9 +117,25 @@ bool UZombieMontageComponent::PlayAttack(UAnimMontage* Montage, float PlayRate)
 
 bool UZombieMontageComponent::PlayHitReaction()
 {
+	return PlayDirectedHitReaction(FVector::ZeroVector, FGameplayTag());
+}
+
+bool UZombieMontageComponent::PlayDirectedHitReaction(FVector Direction, FGameplayTag BodyPart)
+{
 	FZombieMontageMessage Message;
 	Message.Kind = EZombieMontageKind::Hit;
 	Message.SeedOrIndex = static_cast<uint16>(FMath::Rand());
+	Message.Tag = BodyPart;
+	// The side travels too, because a client's zombie may face a little differently.
+	const FRotator Blow = Direction.Rotation();
+	ZoptHitSide Side = ZoptHitSide_ANY;
+	if (!Direction.IsNearlyZero() && ZombieBridge::IsLibraryUsable() &&
+		ZombieBridge::Succeeded(zopt::hit_side(GetOwner()->GetActorRotation().Yaw, Blow.Yaw, Side)))
+	{
+		Message.Side = static_cast<EZombieHitSide>(Side);
+		Message.BlowYaw = FRotator::CompressAxisToByte(Blow.Yaw);
+		Message.BlowPitch = FRotator::CompressAxisToByte(Blow.Pitch);
+	}
 	return Send(Message);
 }
 
@@ -124,16 +150,16 @@ bool UZombieMontageComponent::PlayTagged(FGameplayTag Tag, int32 Index)
 
 bool UZombieMontageComponent::Send(FZombieMontageMessage Message)
 {
-	// A frame's events then fit one packet. Each montage replaces the last, so the oldest are the ones to lose.
-	constexpr int32 MostUnsent = 32;
-	Message.Sequence = FMath::Max(LastSequence + 1u, 1u);
+	// A torn-off body goes on from the events that its client was sent.
+	Message.Sequence = FMath::Max(LastSequence, GetPlayer().GetNewestSequence()) + 1;
 	const FZombieMontageEvent Event = Resolve(Message);
 	const TSharedPtr<FZombieWorld> ZombieWorld = FZombieWorld::Find(this);
 	const TCHAR* Fault = !ZombieWorld || !GetOwner()->HasAuthority() ? TEXT("only a server can")
 		: !Event.Montage											 ? TEXT("the attack, hit reaction, or tag and index names no montage")
 																	 : nullptr;
-	const double NowSeconds = Fault ? 0.0 : GetServerSeconds();
-	if (Fault || !Play(Event, NowSeconds, NowSeconds))
+	// Before it plays, because the end of the montage that it replaces may play another.
+	LastSequence = Fault ? LastSequence : Message.Sequence;
+	if (Fault || !GetPlayer().Play(PrepareAnimInstance(), *Event.Montage, Message, 0))
 	{
 		UE_LOG(LogZombieOptimize, Warning, TEXT("%s cannot play a montage: %s."), *GetNameSafe(GetOwner()),
 			Fault ? Fault : TEXT("its length and play rate must be above 0"));
@@ -144,19 +170,16 @@ bool UZombieMontageComponent::Send(FZombieMontageMessage Message)
 	{
 		SetComponentTickEnabled(bClientsIgnoreRootMotion);
 	}
-	Running.Message = Message;
-	Running.StartedServerSeconds = NowSeconds;
-	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieMontageComponent, Running, this);
 	// A client has authority over a torn-off body, but sends nothing.
-	if (Unsent.IsEmpty() && !IsNetMode(NM_Client))
+	if (!IsNetMode(NM_Client))
 	{
-		ZombieWorld->Gameplay.Events.AddSender(*this);
+		if (Unsent.IsEmpty())
+		{
+			ZombieWorld->Gameplay.Events.AddSender(*this);
+		}
+		Unsent.Add(Message);
 	}
-	else if (Unsent.Num() == MostUnsent)
-	{
-		Unsent.RemoveAt(0);
-	}
-	Unsent.Add(Message);
+	BeginFollowing();
 	OnMontageEvent.Broadcast(Event);
 	return true;
 }
@@ -175,28 +198,52 @@ void UZombieMontageComponent::Receive(const TArray<FZombieMontageMessage>& Messa
 {
 	for (const FZombieMontageMessage& Message : Messages)
 	{
-		// The server has played it already. So has a client whose channel was opened by this very call.
-		if (IsValid(this) && !GetOwner()->HasAuthority() && Message.Sequence != CaughtUpSequence)
+		// The server has played it already. So has a client that a snapshot reached first.
+		if (!IsValid(this) || GetOwner()->HasAuthority() || GetPlayer().WasCaughtUp(Message.Sequence))
 		{
-			const FZombieMontageEvent Event = Resolve(Message);
-			Play(Event, 0.0, 0.0);
-			OnMontageEvent.Broadcast(Event);
+			continue;
 		}
+		const FZombieMontageEvent Event = Resolve(Message);
+		if (Event.Montage && Player->Play(PrepareAnimInstance(), *Event.Montage, Message, LastSequence))
+		{
+			BeginFollowing();
+		}
+		OnMontageEvent.Broadcast(Event);
 	}
 }
 
 void UZombieMontageComponent::OnRep_Running()
 {
 	// Until play begins there may be no GameState to tell the server's time.
-	if (!HasBegunPlay() || Running.Message.Sequence == 0)
+	if (!HasBegunPlay() || (Running.LastSequence == 0 && Correction.LastSequence == 0))
 	{
 		return;
 	}
-	const FZombieMontageEvent Event = Resolve(Running.Message);
-	if (Play(Event, Running.StartedServerSeconds, GetServerSeconds()))
+	const FZombieMontageSnapshot& Snapshot = Correction.Revision > Running.Revision ? Correction : Running;
+	LastSequence = FMath::Max(LastSequence, Snapshot.LastSequence);
+	TArray<FZombieMontageEvent, TInlineAllocator<2>> News;
+	for (const FZombieRunningMontage& Each : Snapshot.Montages)
 	{
-		CaughtUpSequence = Running.Message.Sequence;
+		const FZombieMontageEvent Event = Resolve(Each.Message);
+		if (Event.Montage && GetPlayer().CatchUp(PrepareAnimInstance(), *Event.Montage, Each, GetServerSeconds()))
+		{
+			News.Add(Event);
+		}
+	}
+	// Second, so that a montage which was replaced blends into its successor.
+	GetPlayer().StopOthers(Snapshot);
+	BeginFollowing();
+	for (const FZombieMontageEvent& Event : News)
+	{
 		OnMontageEvent.Broadcast(Event);
+	}
+}
+
+void UZombieMontageComponent::OnBlendingOut(UAnimMontage* Montage, bool bWasInterrupted)
+{
+	if (Player && !bWasInterrupted)
+	{
+		Player->NoteOwnEnding(Montage);
 	}
 }
 
@@ -209,12 +256,9 @@ FZombieMontageEvent UZombieMontageComponent::Resolve(const FZombieMontageMessage
 	Event.Tag = Message.Tag;
 	Event.Index = Message.SeedOrIndex;
 	Event.Sequence = static_cast<int32>(Message.Sequence);
-	uint32_t Variant = 0;
-	if (Message.Kind == EZombieMontageKind::Hit && !HitReactions.IsEmpty() && ZombieBridge::IsLibraryUsable() &&
-		ZombieBridge::Succeeded(zopt::hit_variant(Message.SeedOrIndex, static_cast<uint32_t>(HitReactions.Num()), Variant)))
+	if (Message.Kind == EZombieMontageKind::Hit)
 	{
-		Event.Index = static_cast<int32>(Variant);
-		Event.Montage = HitReactions[Event.Index];
+		ResolveHit(Message, Event);
 	}
 	const FZombieMontageList* Tagged = Message.Kind == EZombieMontageKind::Tagged ? TaggedMontages.Find(Message.Tag) : nullptr;
 	if (Tagged && Tagged->Montages.IsValidIndex(Event.Index))
@@ -224,31 +268,106 @@ FZombieMontageEvent UZombieMontageComponent::Resolve(const FZombieMontageMessage
 	return Event;
 }
 
-bool UZombieMontageComponent::Play(const FZombieMontageEvent& Event, double StartedSeconds, double NowSeconds)
+void UZombieMontageComponent::ResolveHit(const FZombieMontageMessage& Message, FZombieMontageEvent& Event) const
 {
-	if (!Event.Montage || !ZombieBridge::IsLibraryUsable())
+	Event.Side = Message.Side;
+	if (Message.Side != EZombieHitSide::Any)
 	{
-		return false;
+		Event.Direction =
+			FRotator(FRotator::DecompressAxisFromByte(Message.BlowPitch), FRotator::DecompressAxisFromByte(Message.BlowYaw), 0.0).Vector();
 	}
-	const ZoptMontageEvent Question{StartedSeconds, NowSeconds, Event.PlayRate * Event.Montage->RateScale, Event.Montage->GetPlayLength(),
-		static_cast<uint32>(Event.Sequence), LastSequence};
-	ZoptMontageStart Start{};
-	if (zopt::montage_start(Question, Start) != ZoptStatus_OK || Start.plays == 0)
+	TArray<ZoptHitReaction, TInlineAllocator<32>> Reactions;
+	Reactions.Init({ZoptHitSide_ANY, ZoptPartFit_ANY}, HitReactions.Num());
+	for (const FZombieHitReaction& Reaction : DirectedHitReactions)
 	{
-		return false;
+		const ZoptPartFit Fit = !Reaction.BodyPart.IsValid() ? ZoptPartFit_ANY
+			: Message.Tag == Reaction.BodyPart				 ? ZoptPartFit_EXACT
+			: Message.Tag.MatchesTag(Reaction.BodyPart)		 ? ZoptPartFit_PARENT
+															 : ZoptPartFit_OTHER;
+		Reactions.Add({static_cast<ZoptHitSide>(Reaction.Side), Fit});
 	}
-	LastSequence = Question.sequence;
-	MarkAttackFor(Event.Kind == EZombieMontageKind::Attack ? (Question.length_s - Start.position_s) / Question.play_rate : 0.0f);
-	UAnimInstance* Animation = PrepareAnimInstance();
-	bIsRunningOnMesh =
-		Animation && Animation->Montage_Play(Event.Montage, Event.PlayRate, EMontagePlayReturnType::MontageLength, Start.position_s) > 0.0f;
-	return true;
+	uint32_t Picked = 0;
+	if (!Reactions.IsEmpty() && ZombieBridge::IsLibraryUsable() &&
+		ZombieBridge::Succeeded(
+			zopt::pick_hit_reaction(Message.SeedOrIndex, static_cast<ZoptHitSide>(Message.Side), ZombieBridge::In(Reactions), Picked)))
+	{
+		Event.Index = static_cast<int32>(Picked);
+		Event.Montage =
+			Event.Index < HitReactions.Num() ? HitReactions[Event.Index] : DirectedHitReactions[Event.Index - HitReactions.Num()].Montage;
+	}
 }
 
-UAnimInstance* UZombieMontageComponent::PrepareAnimInstance() const
+FZombieMontagePlayer& UZombieMontageComponent::GetPlayer()
+{
+	if (!Player)
+	{
+		Player = MakePimpl<FZombieMontagePlayer>();
+	}
+	return *Player;
+}
+
+void UZombieMontageComponent::BeginFollowing()
+{
+	// The game may have destroyed the zombie as its montage began.
+	const TSharedPtr<FZombieWorld> ZombieWorld = IsRegistered() ? FZombieWorld::Find(this) : TSharedPtr<FZombieWorld>();
+	if (!ZombieWorld)
+	{
+		return;
+	}
+	if (!bIsFollowed)
+	{
+		bIsFollowed = true;
+		ZombieWorld->Gameplay.Events.AddFollowed(*this);
+	}
+	// The game may have cleared the last attack's mark early.
+	const UZombieLODComponent* LOD = bHasMarkedAttack ? GetOwner()->FindComponentByClass<UZombieLODComponent>() : nullptr;
+	bHasMarkedAttack = LOD && LOD->IsAttacking();
+	Follow(0.0f);
+}
+
+void UZombieMontageComponent::Follow(float DeltaSeconds)
+{
+	const bool bIsServer = GetOwner()->HasAuthority() && !IsNetMode(NM_Client);
+	if (Player->Follow(DeltaSeconds, bIsServer ? Correction.Revision + 1 : 0) && bIsServer)
+	{
+		Correct();
+	}
+	MarkNotifies(bIsServer && Player->HasNotifies());
+	MarkAttack(bMarksAttacks && Player->IsAttacking());
+}
+
+void UZombieMontageComponent::Correct()
+{
+	// A dormant actor must be woken before the change.
+	if (const TSharedPtr<FZombieWorld> ZombieWorld = FZombieWorld::Find(this))
+	{
+		ZombieWorld->MarkChanged(*GetOwner());
+	}
+	++Correction.Revision;
+	Correction = TakeSnapshot();
+	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieMontageComponent, Correction, this);
+}
+
+FZombieMontageSnapshot UZombieMontageComponent::TakeSnapshot() const
+{
+	FZombieMontageSnapshot Snapshot;
+	Snapshot.LastSequence = LastSequence;
+	Snapshot.Revision = Correction.Revision;
+	if (Player)
+	{
+		Player->Describe(GetServerSeconds(), Snapshot);
+	}
+	return Snapshot;
+}
+
+UAnimInstance* UZombieMontageComponent::PrepareAnimInstance()
 {
 	const USkeletalMeshComponent* Mesh = FindZombieMesh(*GetOwner());
 	UAnimInstance* Animation = Mesh ? Mesh->GetAnimInstance() : nullptr;
+	if (Animation)
+	{
+		Animation->OnMontageBlendingOut.AddUniqueDynamic(this, &UZombieMontageComponent::OnBlendingOut);
+	}
 	// A proxy that applies a montage's root motion ignores the server's movement until the montage ends, and then jumps.
 	if (Animation && bClientsIgnoreRootMotion && GetOwnerRole() == ROLE_SimulatedProxy &&
 		Animation->RootMotionMode == ERootMotionMode::RootMotionFromMontagesOnly)
@@ -264,35 +383,29 @@ double UZombieMontageComponent::GetServerSeconds() const
 	return GameState ? GameState->GetServerWorldTimeSeconds() : GetWorld()->GetTimeSeconds();
 }
 
-void UZombieMontageComponent::MarkAttackFor(float Seconds)
+void UZombieMontageComponent::MarkAttack(bool bIsAttacking)
 {
-	UZombieLODComponent* LOD = bMarksAttacks && Seconds > 0.0f ? GetOwner()->FindComponentByClass<UZombieLODComponent>() : nullptr;
+	UZombieLODComponent* LOD = bIsAttacking || bHasMarkedAttack ? GetOwner()->FindComponentByClass<UZombieLODComponent>() : nullptr;
 	if (!LOD)
-	{
-		EndAttack();
-	}
-	// An attack that the game marked is the game's to end.
-	else if (bHasMarkedAttack || !LOD->IsAttacking())
-	{
-		bHasMarkedAttack = true;
-		GetWorld()->GetTimerManager().SetTimer(AttackTimer, this, &ThisClass::EndAttack, Seconds);
-		LOD->SetAttacking(true);
-	}
-}
-
-void UZombieMontageComponent::EndAttack()
-{
-	if (!bHasMarkedAttack)
 	{
 		return;
 	}
-	bHasMarkedAttack = false;
-	if (const UWorld* World = GetWorld())
+	// Death clears the mark. An attack that the game marked is the game's to end.
+	const bool bShouldMark = bIsAttacking && LOD->IsActive() && (bHasMarkedAttack || !LOD->IsAttacking());
+	if (bShouldMark != bHasMarkedAttack)
 	{
-		World->GetTimerManager().ClearTimer(AttackTimer);
+		bHasMarkedAttack = bShouldMark;
+		LOD->SetAttacking(bShouldMark);
 	}
-	if (UZombieLODComponent* LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>())
+}
+
+void UZombieMontageComponent::MarkNotifies(bool bNewHasNotifies)
+{
+	if (const TSharedPtr<FZombieWorld> ZombieWorld =
+			bHasNotifies != bNewHasNotifies ? FZombieWorld::Find(this) : TSharedPtr<FZombieWorld>())
 	{
-		LOD->SetAttacking(false);
+		// Until the owner is a zombie, there is nobody to tell.
+		const ZoptHandle Zombie = ZombieWorld->Gameplay.FindActiveZombie(GetOwner());
+		bHasNotifies = ZombieWorld->Gameplay.Animator.SetHasNotifies(Zombie, bNewHasNotifies) && bNewHasNotifies;
 	}
 }

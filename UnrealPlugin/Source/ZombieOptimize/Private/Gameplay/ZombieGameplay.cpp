@@ -58,7 +58,12 @@ void FZombieGameplay::Update(float DeltaSeconds, double RealElapsedSeconds)
 		Queries.Update(DeltaSeconds);
 		Navigator.Update(DeltaSeconds, PlayerLocations);
 		// After all that runs game code, so that whatever it played or hit goes out in this frame.
+		Events.FollowMontages(DeltaSeconds);
 		Events.Update(DeltaSeconds, PlayerLocations);
+	}
+	else
+	{
+		Events.FollowMontages(DeltaSeconds);
 	}
 	Animator.Update(DeltaSeconds);
 	UpdateRates.Update(RealElapsedSeconds);

@@ -1,7 +1,10 @@
 #include "Status/ZombieStatusComponent.h"
 
+#include "Engine/World.h"
+#include "GameFramework/Actor.h"
 #include "Net/Core/PushModel/PushModel.h"
 #include "Net/UnrealNetwork.h"
+#include "TimerManager.h"
 #include "World/ZombieWorld.h"
 #include "ZombieLODComponent.h"
 
@@ -20,6 +23,7 @@ void UZombieStatusComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty
 	FDoRepLifetimeParams Params;
 	Params.bIsPushBased = true;
 	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, bDead, Params);
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, DeathInfo, Params);
 	Params.Condition = COND_OwnerOnly;
 	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, Health, Params);
 	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, StatusTags, Params);
@@ -31,7 +35,9 @@ void UZombieStatusComponent::BeginPlay()
 	Super::BeginPlay();
 	if (bDead)
 	{
-		OnRep_Dead();
+		ApplyDeathToLOD();
+		// The actor's Begin Play event, where games bind, comes after this.
+		GetWorld()->GetTimerManager().SetTimerForNextTick(this, &ThisClass::AnnounceDeath);
 	}
 }
 
@@ -84,6 +90,16 @@ void UZombieStatusComponent::SetEquipment(const TArray<UObject*>& NewEquipment)
 
 void UZombieStatusComponent::SetDead(bool bNewDead)
 {
+	ChangeDeath(bNewDead, FZombieDeathInfo());
+}
+
+void UZombieStatusComponent::Kill(const FZombieDeathInfo& Info)
+{
+	ChangeDeath(true, Info);
+}
+
+void UZombieStatusComponent::ChangeDeath(bool bNewDead, const FZombieDeathInfo& Info)
+{
 	if (!CanChange() || bDead == bNewDead)
 	{
 		return;
@@ -92,6 +108,10 @@ void UZombieStatusComponent::SetDead(bool bNewDead)
 	GetOwner()->ForceNetUpdate();
 	bDead = bNewDead;
 	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, bDead, this);
+	DeathInfo = Info;
+	// Only a unit vector survives the trip.
+	DeathInfo.Direction = Info.Direction.GetSafeNormal();
+	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, DeathInfo, this);
 	if (const TSharedPtr<FZombieWorld> ZombieWorld = FZombieWorld::Find(this); ZombieWorld && bDead)
 	{
 		ZombieWorld->Gameplay.Queries.Forget(*GetOwner());
@@ -111,12 +131,23 @@ void UZombieStatusComponent::OnRep_Status()
 
 void UZombieStatusComponent::OnRep_Dead()
 {
+	ApplyDeathToLOD();
+	AnnounceDeath();
+}
+
+void UZombieStatusComponent::ApplyDeathToLOD() const
+{
 	if (UZombieLODComponent* LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>())
 	{
 		bDead ? LOD->Deactivate() : LOD->Activate();
 	}
-	if (HasBegunPlay())
+}
+
+void UZombieStatusComponent::AnnounceDeath()
+{
+	if (HasBegunPlay() && bIsAnnouncedDead != bDead)
 	{
+		bIsAnnouncedDead = bDead;
 		OnDeathChanged.Broadcast(bDead);
 	}
 }

@@ -24,7 +24,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
 	void RequestPose(float GraceSeconds);
 
-	/** Brings the bones and their hitboxes up to date before it returns. It costs one evaluation of the animation. */
+	/**
+	 * Brings the bones and their hitboxes up to date before it returns. It costs one evaluation of the animation.
+	 * The engine forbids that while this mesh is being animated, as in its own notifies. Then it is done by the end of the frame.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
 	void RefreshPoseNow();
 
@@ -43,6 +46,8 @@ public:
 private:
 	friend class FZombieAnimator;
 
+	virtual void OnJoinedWorld() override;
+	virtual void OnLeavingWorld() override;
 	virtual void OnZombieActivated() override;
 	virtual void OnZombieDeactivating() override;
 
@@ -51,4 +56,5 @@ private:
 	float EarlyGraceSeconds = 0.0f;
 	bool bIsInCombat = false;
 	bool bIsPoseKeptFresh = false;
+	bool bIsRefreshing = false;
 };

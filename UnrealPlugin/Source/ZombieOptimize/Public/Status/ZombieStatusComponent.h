@@ -2,8 +2,30 @@
 
 #include "CoreMinimal.h"
 #include "Components/ActorComponent.h"
+#include "Engine/NetSerialization.h"
 #include "GameplayTagContainer.h"
 #include "ZombieStatusComponent.generated.h"
+
+class AActor;
+
+/** How an actor died, for every machine to choose a death and an impulse by. */
+USTRUCT(BlueprintType)
+struct FZombieDeathInfo
+{
+	GENERATED_BODY()
+
+	/** It is null on a client that does not have this actor. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
+	TObjectPtr<AActor> Killer = nullptr;
+
+	/** The way that the blow travelled. It is kept as a unit vector, or as zero. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
+	FVector_NetQuantizeNormal Direction = FVector::ZeroVector;
+
+	/** The game's own, such as fire or a headshot. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Zombie Optimize")
+	FGameplayTag Cause;
+};
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FZombieStatusChangedSignature);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FZombieDeathChangedSignature, bool, bIsDead);
@@ -30,7 +52,11 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
 	bool IsDead() const { return bDead; }
 
-	/** No value kills: call Set Dead. */
+	/** It is ready when On Death Changed fires. It is empty for the living, and after Set Dead. */
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
+	FZombieDeathInfo GetDeathInfo() const { return DeathInfo; }
+
+	/** No value kills: call Kill or Set Dead. */
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
 	void SetHealth(float NewHealth);
 
@@ -48,6 +74,10 @@ public:
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
 	void SetDead(bool bNewDead);
 
+	/** Set Dead, with how it happened. That reaches everyone who sees the body. A second death changes nothing. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
+	void Kill(const FZombieDeathInfo& Info);
+
 	virtual void BeginPlay() override;
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
 
@@ -55,7 +85,7 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize")
 	FZombieStatusChangedSignature OnStatusChanged;
 
-	/** On every machine. For a body that arrives dead, it fires as this component begins play. */
+	/** On every machine. For a body that arrives dead, it fires just after its actor has begun play. */
 	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize")
 	FZombieDeathChangedSignature OnDeathChanged;
 
@@ -79,12 +109,20 @@ private:
 	UFUNCTION()
 	void OnRep_Dead();
 
+	void ChangeDeath(bool bNewDead, const FZombieDeathInfo& Info);
+	void ApplyDeathToLOD() const;
+	void AnnounceDeath();
 	bool CanChange() const;
 	/** Has the actor sent if anyone receives its status. A dormant one must be woken before the change. */
 	void PrepareStatusChange();
 
 	UPROPERTY(ReplicatedUsing = OnRep_Dead)
 	bool bDead = false;
+
+	UPROPERTY(Transient, Replicated)
+	FZombieDeathInfo DeathInfo;
+
+	bool bIsAnnouncedDead = false;
 };
 
 /** The same, for players and followers: health, status and equipment reach everyone. */

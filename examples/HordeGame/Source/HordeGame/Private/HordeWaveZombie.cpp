@@ -76,7 +76,7 @@ void AHordeWaveZombie::WalkToAnswer(const FZombieQueryResult& Answer)
 	}
 }
 
-void AHordeWaveZombie::TakeHit(AActor* Attacker, float Damage)
+void AHordeWaveZombie::TakeHit(AActor* Attacker, float Damage, FGameplayTag BodyPart)
 {
 	constexpr float BodySeconds = 5.0f;
 	UZombieStatusComponent* Status = GetZombieStatus();
@@ -84,18 +84,22 @@ void AHordeWaveZombie::TakeHit(AActor* Attacker, float Damage)
 	{
 		return;
 	}
+	const FVector Direction = Attacker ? (GetActorLocation() - Attacker->GetActorLocation()).GetSafeNormal() : FVector::ZeroVector;
 	FZombieHitDetails Hit;
 	Hit.Zombie = this;
 	Hit.Attacker = Attacker;
 	Hit.Location = GetActorLocation();
+	Hit.Direction = Direction;
 	Hit.Damage = Damage;
+	Hit.Tag = BodyPart;
 	GetWorld()->GetSubsystem<UZombieHitSubsystem>()->ReportHit(Hit);
 	Status->SetHealth(Status->GetHealth() - Damage);
 	if (Status->GetHealth() > 0.0f)
 	{
-		if (!GetZombieMontages()->HitReactions.IsEmpty())
+		UZombieMontageComponent* Montages = GetZombieMontages();
+		if (!Montages->HitReactions.IsEmpty() || !Montages->DirectedHitReactions.IsEmpty())
 		{
-			GetZombieMontages()->PlayHitReaction();
+			Montages->PlayDirectedHitReaction(Direction, BodyPart);
 		}
 		return;
 	}
@@ -106,5 +110,10 @@ void AHordeWaveZombie::TakeHit(AActor* Attacker, float Damage)
 	}
 	// The body stays, so that the death reaches every client.
 	GetWorldTimerManager().SetTimer(Timer, this, &AHordeWaveZombie::Decay, BodySeconds);
-	Status->SetDead(true);
+	// A Blueprint reads this in On Death Changed, on every machine, to choose the fall.
+	FZombieDeathInfo Death;
+	Death.Killer = Attacker;
+	Death.Direction = Direction;
+	Death.Cause = BodyPart;
+	Status->Kill(Death);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "GameplayTagContainer.h"
 #include "TimerManager.h"
 #include "ZombieOptimizeCharacter.h"
 #include "HordeWaveZombie.generated.h"
@@ -20,7 +21,7 @@ public:
 
 	/** Call both on the server. */
 	void March(int32 Wave, const TArray<FVector>& Waypoints);
-	void TakeHit(AActor* Attacker, float Damage);
+	void TakeHit(AActor* Attacker, float Damage, FGameplayTag BodyPart = FGameplayTag());
 
 	UPROPERTY(EditDefaultsOnly, Category = "Horde")
 	TObjectPtr<UAnimMontage> AttackMontage;
