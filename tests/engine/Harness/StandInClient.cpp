@@ -54,13 +54,7 @@ static void ReceiveLevelVisibility(UNetConnection& Connection, FName LevelName, 
 		{
 			Manager->NotifyClientVisibleLevelNamesAdd(LevelName, Connection.GetWorld());
 		}
-		for (const FStandInDestruction& Destruction : Connection.Driver->StandIn->DestroyedPlacedActors)
-		{
-			if (Destruction.LevelName == LevelName)
-			{
-				Link.Destructions.Add(Destruction);
-			}
-		}
+		StandIn::AddPastDestructions(Connection, LevelName);
 		return;
 	}
 	Connection.ClientVisibleLevelNames.Remove(LevelName);
@@ -75,6 +69,7 @@ static void ReceiveLevelVisibility(UNetConnection& Connection, FName LevelName, 
 			if (Actor)
 			{
 				Link.DormantActors.Remove(Actor->StandInNetId);
+				Link.WakeVersions.Remove(Actor->StandInNetId);
 				if (UActorChannel* Channel = Connection.FindActorChannelRef(Actor))
 				{
 					Channel->Close(EChannelCloseReason::LevelUnloaded);

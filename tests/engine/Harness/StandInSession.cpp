@@ -144,7 +144,6 @@ FStandInClient& FStandInSession::Connect(const FStandInJoinSettings& Join, bool 
 	Connection->bReplay = bIsReplay;
 	Connection->StandIn = MakePimpl<FStandInLink>();
 	Connection->StandIn->bCountsByActor = Settings.bCountsByActor && !Settings.bSkipsSerialization;
-	Connection->StandIn->Destructions = Driver.StandIn->DestroyedPlacedActors;
 	FStandInClient& Client = *Clients.Add_GetRef(MakeUnique<FStandInClient>());
 	Client.Session = this;
 	Client.Connection = Connection;
@@ -153,6 +152,7 @@ FStandInClient& FStandInSession::Connect(const FStandInJoinSettings& Join, bool 
 	{
 		Driver.ReplicationDriver->AddClientConnection(Connection);
 	}
+	StandIn::AddPastDestructions(*Connection);
 	if (!bIsReplay && !Settings.bSkipsSerialization)
 	{
 		Client.World = CreateClientWorld(*Connection);
@@ -271,7 +271,8 @@ static void CarryOver(UWorld& From, UWorld& To, const TArray<uint64>& NetIds)
 {
 	for (const uint64 NetId : NetIds)
 	{
-		if (AActor* Actor = From.StandInActorsByNetId.FindRef(NetId))
+		// A client leaves its dormant copies behind.
+		if (AActor* Actor = From.StandInActorsByNetId.FindRef(NetId); Actor && (Actor->HasAuthority() || Actor->NetDormancy <= DORM_Awake))
 		{
 			From.StandInRelease(Actor);
 			To.StandInAdopt(Actor, To.PersistentLevel);
@@ -302,9 +303,9 @@ void FStandInSession::TravelSeamlessly(const TArray<AActor*>& KeptActors)
 			Controller->UnPossess();
 		}
 	}
-	if (Driver && Driver->ReplicationDriver)
+	if (Driver)
 	{
-		Driver->ReplicationDriver->ResetGameWorldState();
+		Driver->ResetGameWorldState();
 	}
 
 	CreateServerWorld();
@@ -321,9 +322,7 @@ void FStandInSession::TravelSeamlessly(const TArray<AActor*>& KeptActors)
 		if (UNetConnection* Connection = Client->GetConnection())
 		{
 			FStandInLink& Link = *Connection->StandIn;
-			Link.Destructions.Reset();
 			Link.MapLoadedSeconds = Driver->GetElapsedTime() + 2 * Link.Settings.OneWayLatencySeconds + Settings.GameStateDelaySeconds;
-			Connection->ClientVisibleLevelNames.Reset();
 			if (UWorld* OldClientWorld = Client->World)
 			{
 				Client->World = CreateClientWorld(*Connection);

@@ -4,6 +4,7 @@
 #include "Engine/ChildConnection.h"
 #include "Engine/World.h"
 #include "GameFramework/WorldSettings.h"
+#include "Net/RepLayout.h"
 #include "StandInInternals.h"
 #include "StandInLink.h"
 
@@ -12,6 +13,8 @@ constexpr int32 BunchHeaderBits = 52;
 constexpr int32 FieldHeaderBits = 8;
 constexpr int32 TypicalUpdateBits = 140;
 constexpr int32 SpawnBits = 320;
+/** News of a destruction names the actor in full. */
+constexpr int32 DestructionBits = 320;
 constexpr int32 PacketHeaderBits = 40 * 8;
 constexpr int32 MaxPacketBits = 1024 * 8;
 constexpr int32 MaxChannels = 32767;
@@ -40,6 +43,7 @@ struct FStandInReplicatedState
 		TArray<uint8> Value;
 		bool bIsPushBased = false;
 		bool bIsDirty = true;
+		bool bIsDeltaSerialized = false;
 	};
 	TArray<FSlot> Slots;
 	uint32 Version = 0;
@@ -84,7 +88,7 @@ struct FStandInBunch
 	bool IsReliable() const { return !Channel || ReliableSequence != 0; }
 	int32 CountParts() const { return 1 + Bits / MaxPacketBits; }
 	void AddField(FStandInField Field, const TArray<uint8>& Value, int32 ValueBits);
-	void AddCall(UObject& Object, const UFunction& Function, void* Parameters);
+	void AddCall(UObject& Object, const UFunction& Function, void* Parameters, const FRepLayout* Layout = nullptr);
 };
 
 struct FStandInChannelState
@@ -92,6 +96,8 @@ struct FStandInChannelState
 	uint64 NetId = 0;
 	uint64 OpenOrder = 0;
 	uint32 SentVersion = 0;
+	/** Delta-serialised properties no newer than this are taken to be on the client. */
+	uint32 DeltaBaseVersion = 0;
 	uint32 SentSequence = 0;
 	int32 UnackedBunches = 0;
 	bool bWasOwner = false;
@@ -100,6 +106,8 @@ struct FStandInChannelState
 	/** The client's end of the channel. */
 	uint32 ReceivedSequence = 0;
 	TArray<FStandInBunch> OutOfOrder;
+	/** The client could not find the actor, and ignores the channel until it closes. */
+	bool bIsBroken = false;
 };
 
 struct FStandInPacket
@@ -111,14 +119,6 @@ struct FStandInPacket
 	TArray<FStandInBunch> Bunches;
 };
 
-struct FStandInDestruction
-{
-	uint64 NetId;
-	FVector Location;
-	FName LevelName;
-	bool bIgnoresDistance;
-};
-
 /** Both ends of one connection. */
 struct FStandInLink
 {
@@ -128,13 +128,17 @@ struct FStandInLink
 	double MapLoadedSeconds = 0;
 	double GameStateAcceptedSeconds = 0;
 	TMap<AActor*, UActorChannel*> OpenChannels;
-	TSet<uint64> ClosingActors;
+	TSet<uint64> SentTemporaries;
 	TArray<UActorChannel*> FreeChannels;
 	TArray<UActorChannel*> SettledChannels;
 	TArray<UActorChannel*> ChannelsToCleanUp;
 	/** Actors whose channel closed for dormancy, and whether they have stayed dormant since. */
 	TMap<uint64, bool> DormantActors;
-	TArray<FStandInDestruction> Destructions;
+	/** The version that each woken actor had as it woke, which its next channel starts from. */
+	TMap<uint64, uint32> WakeVersions;
+	TArray<const FActorDestructionInfo*> Destructions;
+	/** Copies of living actors that the graph has asked the client to destroy. */
+	TArray<uint64> DormantDestructions;
 	TArray<FStandInBunch> Unflushed;
 	TArray<FStandInPacket> InFlight;
 	TArray<TPair<double, TFunction<void()>>> ToServer;
@@ -163,7 +167,7 @@ struct FStandInDriverState
 		bool bIsPending = false;
 	};
 	TMap<AActor*, FSchedule> Actors;
-	TArray<FStandInDestruction> DestroyedPlacedActors;
+	TMap<const UFunction*, TSharedPtr<FRepLayout>> FunctionLayouts;
 	bool bSkipsSerialization = false;
 	double LastReplicationSeconds = 0;
 	FStandInChannelWatcher Watcher;
@@ -181,7 +185,11 @@ void AddViewers(UNetConnection& Connection, TArray<FNetViewer, TInlineAllocator<
 UActorChannel* OpenChannel(UNetConnection& Connection, AActor& Actor);
 void CleanUpChannel(UActorChannel& Channel);
 void SendBunch(UNetConnection& Connection, FStandInBunch&& Bunch);
-void SendDestruction(UNetConnection& Connection, uint64 NetId);
+void SendDestruction(UNetConnection& Connection, uint64 NetId, EChannelCloseReason Reason = EChannelCloseReason::Destroyed);
+/** Tells a connection of the placed actors that have been destroyed: in one level, or else in all. */
+void AddPastDestructions(UNetConnection& Connection, TOptional<FName> LevelName = {});
+FNetworkGUID GuidOf(const AActor& Actor);
+void ShareArguments(FRepLayout& Layout, void* Parameters);
 void SendCall(UNetConnection& Connection, AActor& Actor, UObject& Object, const UFunction& Function, void* Parameters, bool bImmediately);
 void SendToServer(UNetConnection& Connection, TFunction<void()> Deliver);
 void ReceiveOnServer(UNetConnection& Connection);

@@ -255,11 +255,8 @@ public:
 	void NotifyActorChannelRemoved(AActor* Actor) override {}
 	void NotifyActorChannelCleanedUp(UActorChannel* Channel) override;
 	void NotifyAddDormantDestructionInfo(AActor* Actor) override;
-	void NotifyClientVisibleLevelNamesAdd(FName LevelName, UWorld* StreamingWorld) override
-	{
-		OnClientVisibleLevelNameAdd.Broadcast(LevelName, StreamingWorld);
-	}
-	void NotifyClientVisibleLevelNamesRemove(FName LevelName) override;
+	void NotifyClientVisibleLevelNamesAdd(FName LevelName, UWorld* StreamingWorld) override;
+	void NotifyClientVisibleLevelNamesRemove(FName LevelName) override { OnClientVisibleLevelNameRemove.Broadcast(LevelName); }
 	virtual void NotifyResetAllNetworkActors();
 	void TearDown() override;
 

@@ -239,6 +239,7 @@ struct FPerConnectionActorInfoMap
 	FConnectionReplicationActorInfo* FindByChannel(UActorChannel* Channel) { return ChannelMap.FindRef(Channel); }
 	void RemoveActor(const FActorRepListType& Actor);
 	int32 Num() const { return ActorMap.Num(); }
+	auto CreateIterator() { return ActorMap.CreateIterator(); }
 
 private:
 	TMap<FActorRepListType, TUniquePtr<FConnectionReplicationActorInfo>> ActorMap;

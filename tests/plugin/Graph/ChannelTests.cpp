@@ -53,8 +53,18 @@ TEST(AMulticastRightAfterASpawnReachesOnlyThoseWhoShouldHaveTheActor)
 	EXPECT_EQ(Scene.Near.Find(Grenade)->CallsHeard, 1);
 	EXPECT_EQ(Scene.Far.Find(Secret)->CallsHeard, 1);
 	EXPECT_EQ(Scene.Near.GetTraffic(Secret).Spawns, 0);
-	// A zombie keeps to the limit on enters.
-	EXPECT_EQ(Scene.Near.Find(Zombie)->Roars, 0);
+	EXPECT_EQ(Scene.Near.Find(Zombie)->Roars, 1);
+}
+
+TEST(UnreliableMulticastsDoNotHurryAWavePastTheLimitOnEnters)
+{
+	FGraphScene Scene;
+	for (int32 Index = 0; Index < 100; ++Index)
+	{
+		Scene.Zombie()->Groan();
+	}
+	Scene.Session.Tick();
+	EXPECT_EQ(Scene.Near.Count<ATestZombie>(), 16);
 }
 
 TEST(AChannelThatACallOpenedDoesNotStayOpenForEver)
@@ -62,6 +72,7 @@ TEST(AChannelThatACallOpenedDoesNotStayOpenForEver)
 	FGraphScene Scene;
 	ATestProp* Drone = Scene.Prop();
 	Drone->SetOwner(Scene.Far.GetController());
+	Scene.Node().SetActorRoute(Drone, EZombieNetRoute::Spatial);
 	for (int32 Call = 0; Call < 5; ++Call)
 	{
 		Drone->Whisper();
@@ -69,13 +80,13 @@ TEST(AChannelThatACallOpenedDoesNotStayOpenForEver)
 	}
 	REQUIRE(Scene.Holders(Drone, 0) == "both");
 	EXPECT_EQ(Scene.Far.Find(Drone)->CallsHeard, 5);
-	EXPECT(Scene.Holders(Drone, 60) == "near");
+	EXPECT(Scene.Holders(Drone, 150) == "near");
 
 	ATestProp* Rocket = Scene.Prop();
 	Rocket->Bang();
 	Rocket->SetActorLocation({50000, 0, 0});
 	EXPECT(Scene.Holders(Rocket) == "near");
-	EXPECT(Scene.Holders(Rocket, 60) == "nobody");
+	EXPECT(Scene.Holders(Rocket, 150) == "nobody");
 }
 
 TEST(OnePlayersDisconnectDoesNotCostTheOthersAMulticast)

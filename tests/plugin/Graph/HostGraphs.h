@@ -50,7 +50,7 @@ public:
 	virtual bool ProcessRemoteFunction(
 		AActor* Actor, UFunction* Function, void* Parameters, FOutParmRec* OutParms, FFrame* Stack, UObject* SubObject) override
 	{
-		ZombieNode->NotifyRemoteFunction(Actor, Function);
+		const FZombieRemoteCallScope Scope = ZombieNode->NotifyRemoteFunction(Actor, Function);
 		return Super::ProcessRemoteFunction(Actor, Function, Parameters, OutParms, Stack, SubObject);
 	}
 

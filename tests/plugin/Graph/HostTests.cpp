@@ -216,7 +216,7 @@ TEST(AfterAFailureANewRateLeavesAnActorInItsCells)
 	Wall->SetNetDormancy(DORM_DormantAll);
 	Scene.Session.Exec(TEXT("ZombieOptimize.Abandon"));
 	Scene.Session.Tick(20);
-	Wall->SetNetCullDistanceSquared(100);
+	Wall->SetNetCullDistanceSquared(FMath::Square(40000.0f));
 	Wall->SetNetUpdateFrequency(30);
 	const FStandInClient& Late = Scene.Session.Join();
 	Scene.Session.Tick(10);

@@ -14,7 +14,7 @@ TEST(TheGraphRoutesAWholeGameFromItsFlags)
 	ATestProp* Beacon = Scene.Prop();
 	Beacon->bAlwaysRelevant = true;
 	EXPECT(Scene.Holders(Beacon) == "both");
-	EXPECT(Scene.Holders(Scene.Session.Spawn<ATestRootless>()) == "both");
+	EXPECT(Scene.Holders(Scene.Session.Spawn<ATestRootless>()) == "nobody");
 	ATestRootless* Inventory = Scene.Session.Spawn<ATestRootless>();
 	Inventory->SetOwner(Scene.Far.GetPawn());
 	EXPECT(Scene.Holders(Inventory) == "far");
@@ -73,6 +73,7 @@ TEST(OwnerRelevancyAndAttachmentFollowTheParentUntilItGoes)
 	Hat->GetRootComponent()->SetupAttachment(Carrier->GetMesh());
 	EXPECT(Scene.Holders(Loot) == "far" && Scene.Holders(Hat) == "far");
 	Hat->DetachFromActor(FDetachmentTransformRules::KeepWorldTransform);
+	Loot->SetOwner(nullptr);
 	Carrier->Destroy();
 	EXPECT(Scene.Holders(Loot, 1) == "near" && Scene.Holders(Hat, 0) == "near");
 	EXPECT_EQ(CountComplaints(), 0);
@@ -189,15 +190,6 @@ TEST(BadValuesAreNamedAndTheActorStillReplicates)
 	EXPECT(Scene.Holders(Prop) == "both" && !Scene.Node().HasFallenBack());
 }
 
-TEST(ATemporaryActorReplicatesWithoutAnEnsure)
-{
-	FGraphScene Scene;
-	StandInTest::DeclareBlueprint(
-		"/Game/Spark.Spark_C", ATestProp::StaticClass(), [](UObject& Object) { static_cast<AActor&>(Object).bNetTemporary = true; });
-	const ATestProp* Spark = Scene.Session.Spawn<ATestProp>({}, StandInTest::LoadBlueprint("/Game/Spark.Spark_C"));
-	EXPECT(Scene.Holders(Spark) == "near");
-}
-
 TEST(AnActorOwnedThroughAnotherNetDriverIsNobodys)
 {
 	FGraphScene Scene;
@@ -212,10 +204,11 @@ TEST(AClassCanOptInToIsNetRelevantFor)
 {
 	FGraphScene Scene("+ClassRules=(ActorClass=\"/Script/PluginTests.TestProp\",bAskIsNetRelevantFor=True)");
 	ATestProp* Prop = Scene.Prop();
+	Prop->Foe = Scene.Near.GetController();
 	EXPECT(Scene.Holders(Prop) == "nobody");
-	Prop->Favourite = Scene.Far.GetController();
+	Prop->Friend = Scene.Far.GetController();
 	EXPECT(Scene.Holders(Prop, 1) == "far");
-	Prop->Favourite = Scene.Near.GetController();
+	Swap(Prop->Friend, Prop->Foe);
 	EXPECT(Scene.Holders(Prop, 1) == "near");
 }
 

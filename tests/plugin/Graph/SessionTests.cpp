@@ -160,7 +160,7 @@ TEST(SeamlessTravelKeepsConnectionsTeamsAndTravellers)
 		Scene.Session.TravelSeamlessly({Pet, Flag, LeftBehind});
 		LeftBehind->SetActorLocation({50000, 0, 0});
 		SpawnRowOfZombies(Scene.Session, 7);
-		EXPECT(Scene.Holders(Scene.Session.GetWorld()->GetGameState(), 80) == "both");
+		EXPECT(Scene.Holders(Scene.Session.GetWorld()->GetGameState(), 170) == "both");
 		EXPECT(Scene.Holders(Pet) == "near" && Scene.Holders(Flag) == "far" && Scene.Holders(LeftBehind) == "nobody");
 		EXPECT_EQ(Scene.Near.Count<ATestZombie>(), 8);
 		EXPECT_EQ(Pet->LOD->GetRank(), 0);

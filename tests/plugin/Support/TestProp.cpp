@@ -13,11 +13,12 @@ void ATestProp::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetim
 {
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(ATestProp, Value);
+	DOREPLIFETIME_WITH_PARAMS(ATestProp, Loadout, FDoRepLifetimeParams{.bStandInIsDeltaSerialized = true});
 }
 
 bool ATestProp::IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const
 {
-	return RealViewer == Favourite;
+	return RealViewer == Friend || (RealViewer != Foe && Super::IsNetRelevantFor(RealViewer, ViewTarget, SrcLocation));
 }
 
 bool ATestProp::GetNetDormancy(const FVector& ViewPos, const FVector& ViewDir, AActor* Viewer, AActor* ViewTarget, UActorChannel* InChannel,
@@ -50,6 +51,16 @@ void ATestProp::Bang_Implementation()
 }
 
 void ATestProp::Whisper_Implementation()
+{
+	++CallsHeard;
+}
+
+void ATestProp::Play_Implementation(int32 Tune)
+{
+	Tunes.Add(Tune);
+}
+
+void ATestProp::Fizz_Implementation()
 {
 	++CallsHeard;
 }

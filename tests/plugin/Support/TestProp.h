@@ -22,22 +22,37 @@ public:
 	void Bang();
 	UFUNCTION(Client, Reliable)
 	void Whisper();
+	UFUNCTION(NetMulticast, Reliable)
+	void Play(int32 Tune);
+	UFUNCTION(NetMulticast, Unreliable)
+	void Fizz();
 
 	UPROPERTY(Replicated)
 	int32 Value = 0;
+	/** Replicates as a fast array does. */
+	UPROPERTY(Replicated)
+	int32 Loadout = 0;
 	int32 CallsHeard = 0;
-	/** The one controller that IsNetRelevantFor accepts, and the one that GetNetDormancy is true for. */
+	TArray<int32> Tunes;
+	/** Controllers for which IsNetRelevantFor is always true, and never. */
+	const AActor* Friend = nullptr;
+	const AActor* Foe = nullptr;
+	/** The one controller that GetNetDormancy is true for. */
 	const AActor* Favourite = nullptr;
 	TFunction<void()> BeforeSend;
 	TFunction<void(ATestProp&)> OnBeginPlay;
 };
 
-/** An actor with no place in the world. */
+/** An actor with no place in the world. It is hidden, as the engine's AInfo is. */
 UCLASS()
 class ATestRootless : public AActor
 {
 	GENERATED_BODY()
 
 public:
-	ATestRootless() { bReplicates = true; }
+	ATestRootless()
+	{
+		bReplicates = true;
+		SetActorHiddenInGame(true);
+	}
 };

@@ -10,7 +10,7 @@ class AActor;
 UENUM()
 enum class EZombieNetRoute : uint8
 {
-	/** Follows Always Relevant, Only Relevant to Owner and Net Use Owner Relevancy, and is otherwise spatial. */
+	/** Goes where the default driver would send it: by its flags, owner, instigator, visibility and IsNetRelevantFor. */
 	Automatic,
 	/** Connections with a viewer within its cull distance. It may stand still, move or be dormant. */
 	Spatial,
@@ -128,7 +128,7 @@ struct ZOMBIEOPTIMIZE_API FZombieClassRule
 	UPROPERTY(EditAnywhere, Category = "Replication")
 	FZombieNetSettings Settings;
 
-	/** Lets IsNetRelevantFor decide in place of the route. It is asked for each actor and viewer in every frame. */
+	/** Lets IsNetRelevantFor alone decide, and asks it for each actor and viewer in every frame and not once a second. */
 	UPROPERTY(EditAnywhere, Category = "Replication")
 	bool bAskIsNetRelevantFor = false;
 

@@ -23,7 +23,6 @@ public:
 
 	virtual void AddNetworkActor(AActor* Actor) override;
 	virtual void RemoveNetworkActor(AActor* Actor) override;
-	virtual int32 ServerReplicateActors(float DeltaSeconds) override;
 	virtual void RouteAddNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo, FGlobalActorReplicationInfo& GlobalInfo) override;
 	virtual void RouteRemoveNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo) override;
 	virtual void ReplicateActorsForConnection(UNetConnection* NetConnection, FPerConnectionActorInfoMap& ConnectionActorInfoMap,
@@ -40,10 +39,6 @@ protected:
 	virtual void RouteRenameNetworkActorToNodes(const FRenamedReplicatedActorInfo& ActorInfo) override;
 
 private:
-	void MoveClosingConnectionsLast();
-
-	bool bIsReplicating = false;
-
 	UPROPERTY()
 	TObjectPtr<UZombieReplicationGraphNode> ZombieNode;
 };

@@ -7,9 +7,28 @@
 #include "ZombieReplicationGraphNode.generated.h"
 
 class APlayerController;
+class FZombieCallFilter;
 class FZombieReplication;
 
 DECLARE_DELEGATE_TwoParams(FZombieConfigureClassDelegate, const UClass*, FZombieClassRule&);
+
+/** For as long as it lives, a multicast is kept from the connections that must not hear it. */
+class ZOMBIEOPTIMIZE_API FZombieRemoteCallScope
+{
+public:
+	~FZombieRemoteCallScope();
+	UE_NONCOPYABLE(FZombieRemoteCallScope)
+
+private:
+	friend class UZombieReplicationGraphNode;
+
+	explicit FZombieRemoteCallScope(FZombieCallFilter* InFilter)
+		: Filter(InFilter)
+	{
+	}
+
+	FZombieCallFilter* Filter;
+};
 
 /**
  * Has the Rust core choose when its actors are sent, and sends them. UZombieReplicationGraph has one.
@@ -29,8 +48,8 @@ public:
 	/** Call it from ReplicateActorsForConnection. It sends the connection's own actors, then runs SendOtherNodes, then sends the rest. */
 	void Replicate(UNetReplicationGraphConnection& ConnectionManager, TFunctionRef<void()> SendOtherNodes);
 
-	/** Call it from ProcessRemoteFunction, before Super. It passes over actors that are not in this node. */
-	void NotifyRemoteFunction(AActor* Actor, const UFunction* Function);
+	/** Call it from ProcessRemoteFunction for every actor, and keep the result until Super has returned. */
+	FZombieRemoteCallScope NotifyRemoteFunction(AActor* Actor, const UFunction* Function);
 
 	/** Replaces an actor's route, team or parent. Automatic gives it back its class's route. */
 	void SetActorRoute(AActor* Actor, EZombieNetRoute Route);

@@ -325,7 +325,7 @@ struct FStandInNameTable
 	TMap<FString, int32> Indices;
 	FStandInNameTable()
 	{
-		for (const char* Text : {"None", "GameNetDriver", "DemoNetDriver", "BeaconNetDriver", "PendingNetDriver"})
+		for (const char* Text : {"None", "GameNetDriver", "DemoNetDriver", "BeaconNetDriver", "PendingNetDriver", "Actor"})
 		{
 			Intern(Text);
 		}

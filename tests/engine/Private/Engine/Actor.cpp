@@ -295,19 +295,6 @@ void AActor::TearOff()
 	}
 }
 
-bool AActor::IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const
-{
-	if (bAlwaysRelevant || IsOwnedBy(ViewTarget) || IsOwnedBy(RealViewer))
-	{
-		return true;
-	}
-	if (bNetUseOwnerRelevancy && Owner)
-	{
-		return Owner->IsNetRelevantFor(RealViewer, ViewTarget, SrcLocation);
-	}
-	return !bOnlyRelevantToOwner && RootComponent && FVector::DistSquared(SrcLocation, GetActorLocation()) < NetCullDistanceSquared;
-}
-
 void AActor::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
 {
 	if (bReplicateMovement)

@@ -72,18 +72,25 @@ void UReplicationGraph::StandInReplicateConnection(UNetReplicationGraphConnectio
 	StandInCloseChannels(Manager);
 
 	Connection.StandIn->Destructions.RemoveAllSwap(
-		[&](const FStandInDestruction& Destruction)
+		[&](const FActorDestructionInfo* Destruction)
 		{
-			const bool bIsNear = Destruction.bIgnoresDistance ||
-				Params.Viewers.ContainsByPredicate([&](const FNetViewer& Viewer)
-					{ return FVector::DistSquared2D(Viewer.ViewLocation, Destruction.Location) < DestructInfoMaxDistanceSquared; });
-			const bool bSends = bIsNear && (Destruction.LevelName.IsNone() || Params.CheckClientVisibilityForLevel(Destruction.LevelName));
+			// There is no test of saturation.
+			const bool bSends = Destruction->bIgnoreDistanceCulling ||
+				Params.Viewers.ContainsByPredicate(
+					[&](const FNetViewer& Viewer)
+					{
+						return FVector::DistSquared2D(Viewer.ViewLocation, Destruction->DestroyedPosition) < DestructInfoMaxDistanceSquared;
+					});
 			if (bSends)
 			{
-				StandIn::SendDestruction(Connection, Destruction.NetId);
+				StandIn::SendDestruction(Connection, Destruction->NetGUID.StandInNetId);
 			}
 			return bSends;
 		});
+	for (const uint64 NetId : std::exchange(Connection.StandIn->DormantDestructions, {}))
+	{
+		StandIn::SendDestruction(Connection, NetId, EChannelCloseReason::Relevancy);
+	}
 }
 
 void UReplicationGraph::StandInPrioritize(UNetReplicationGraphConnection& Manager, const FNetViewerArray& Viewers)
@@ -269,19 +276,10 @@ bool UReplicationGraph::ProcessRemoteFunction(
 		return true;
 	}
 	UObject& Object = SubObject ? *SubObject : *Actor;
-	const auto Send = [&](UNetReplicationGraphConnection& Manager, bool bImmediately)
+	const auto StartTimeout = [&](UNetReplicationGraphConnection& Manager)
 	{
-		FConnectionReplicationActorInfo& Info = Manager.ActorInfoMap.FindOrAdd(Actor);
-		if (!Info.Channel)
-		{
-			if (Actor->NetDormancy > DORM_Awake)
-			{
-				Actor->FlushNetDormancy();
-			}
-			UpdateActorChannelCloseFrameNum(
-				Actor, Info, GlobalActorReplicationInfoMap.Get(Actor), ReplicationGraphFrame + 1, Manager.NetConnection);
-		}
-		StandIn::SendCall(*Manager.NetConnection, *Actor, Object, *Function, Parameters, bImmediately);
+		UpdateActorChannelCloseFrameNum(Actor, Manager.ActorInfoMap.FindOrAdd(Actor), GlobalActorReplicationInfoMap.Get(Actor),
+			ReplicationGraphFrame + 1, Manager.NetConnection);
 	};
 
 	if (!Function->HasAnyFunctionFlags(FUNC_NetMulticast))
@@ -290,7 +288,11 @@ bool UReplicationGraph::ProcessRemoteFunction(
 		{
 			if (Function->HasAnyFunctionFlags(FUNC_NetReliable) || IsConnectionReady(Manager->NetConnection))
 			{
-				Send(*Manager, true);
+				if (!Manager->NetConnection->FindActorChannelRef(Actor))
+				{
+					StartTimeout(*Manager);
+				}
+				StandIn::SendCall(*Manager->NetConnection, *Actor, Object, *Function, Parameters, true);
 			}
 			else
 			{
@@ -302,11 +304,14 @@ bool UReplicationGraph::ProcessRemoteFunction(
 
 	const FRPCSendPolicyInfo* Policy = RPCSendPolicyMap.Find(Function);
 	const bool bImmediately = Policy && Policy->bSendImmediately;
+	const TSharedPtr<FRepLayout> Layout = NetDriver->GetFunctionRepLayout(Function);
+	StandIn::ShareArguments(*Layout, Parameters);
+	bool bHasWoken = false;
 	for (UNetReplicationGraphConnection* Manager : Connections)
 	{
 		UNetConnection& Connection = *Manager->NetConnection;
 		FConnectionReplicationActorInfo& Info = Manager->ActorInfoMap.FindOrAdd(Actor);
-		// The engine gives up here too, so later connections miss the call.
+		// The engine gives up here too: later connections miss the call, and the next call reuses its arguments.
 		if (Connection.IsClosingOrClosed())
 		{
 			return true;
@@ -325,12 +330,24 @@ bool UReplicationGraph::ProcessRemoteFunction(
 			{
 				continue;
 			}
+			// Unlike the default driver, it does not ask whether the client has loaded the map.
+			if (!StandIn::OpenChannel(Connection, *Actor))
+			{
+				continue;
+			}
+			StartTimeout(*Manager);
+			bHasWoken |= Info.bDormantOnConnection;
 		}
-		Send(*Manager, bImmediately);
+		StandIn::SendCall(Connection, *Actor, Object, *Function, Parameters, bImmediately);
 		if (bImmediately)
 		{
 			StandInConnectionsToFlush.AddUnique(&Connection);
 		}
+	}
+	Layout->ClearSharedSerializationForRPC();
+	if (bHasWoken)
+	{
+		Actor->FlushNetDormancy();
 	}
 	return true;
 }

@@ -36,23 +36,25 @@ void UNetReplicationGraphConnection::NotifyAddDormantDestructionInfo(AActor* Act
 {
 	if (NetConnection->ClientHasInitializedLevel(Actor->GetLevel()))
 	{
-		NetConnection->StandIn->Destructions.Add({Actor->StandInNetId, Actor->GetActorLocation(), NAME_None, true});
+		NetConnection->StandIn->DormantDestructions.AddUnique(Actor->StandInNetId);
 	}
 }
 
-void UNetReplicationGraphConnection::NotifyClientVisibleLevelNamesRemove(FName LevelName)
+void UNetReplicationGraphConnection::NotifyClientVisibleLevelNamesAdd(FName LevelName, UWorld* StreamingWorld)
 {
 	if (const ULevel* Level = NetConnection->GetWorld()->StandInFindLevel(LevelName))
 	{
 		for (AActor* Actor : Level->Actors)
 		{
-			if (FConnectionReplicationActorInfo* Info = ActorInfoMap.Find(Actor))
+			// A partly dormant actor is passed over.
+			FConnectionReplicationActorInfo* Info = Actor && Actor->NetDormancy != DORM_DormantPartial ? ActorInfoMap.Find(Actor) : nullptr;
+			if (Info)
 			{
 				Info->bDormantOnConnection = false;
 			}
 		}
 	}
-	OnClientVisibleLevelNameRemove.Broadcast(LevelName);
+	OnClientVisibleLevelNameAdd.Broadcast(LevelName, StreamingWorld);
 }
 
 void UNetReplicationGraphConnection::NotifyResetAllNetworkActors()
@@ -303,7 +305,7 @@ void UReplicationGraph::StandInWakeEverywhere(AActor* Actor)
 void UReplicationGraph::FlushNetDormancy(AActor* Actor, bool bWasDormInitial)
 {
 	FGlobalActorReplicationInfo* GlobalInfo = GlobalActorReplicationInfoMap.Find(Actor);
-	if (!GlobalInfo || !IsActorValidForReplication(Actor) ||
+	if (!GlobalInfo || !IsActorValidForReplication(Actor) || Actor->NetDormancy <= DORM_Awake ||
 		std::exchange(GlobalInfo->LastFlushNetDormancyFrame, ReplicationGraphFrame) == ReplicationGraphFrame)
 	{
 		return;
@@ -351,18 +353,9 @@ void UReplicationGraph::NotifyActorTearOff(AActor* Actor)
 
 void UReplicationGraph::SetActorDestructionInfoToIgnoreDistanceCulling(AActor* DestroyedActor)
 {
-	// The news has just been queued, before the removal was routed.
-	const auto MarkNewest = [&](TArray<FStandInDestruction>& Destructions)
+	if (const auto* Info = NetDriver->DestroyedStartupOrDormantActors.Find(StandIn::GuidOf(*DestroyedActor)))
 	{
-		if (!Destructions.IsEmpty() && Destructions.Last().NetId == DestroyedActor->StandInNetId)
-		{
-			Destructions.Last().bIgnoresDistance = true;
-		}
-	};
-	MarkNewest(NetDriver->StandIn->DestroyedPlacedActors);
-	for (UNetConnection* Connection : NetDriver->ClientConnections)
-	{
-		MarkNewest(Connection->StandIn->Destructions);
+		(*Info)->bIgnoreDistanceCulling = true;
 	}
 }
 

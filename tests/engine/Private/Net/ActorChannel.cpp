@@ -7,29 +7,46 @@ static TAutoConsoleVariable<int32> CVarMaxQueuedCalls(
 	TEXT("net.MaxRPCPerNetUpdate"), 2, TEXT("How many calls of one unreliable multicast wait for a send."));
 static uint64 LastOpenOrder = 0;
 
-UActorChannel* StandIn::OpenChannel(UNetConnection& Connection, AActor& Actor)
+UChannel* UNetConnection::CreateChannelByName(const FName& ChName, EChannelCreateFlags CreateFlags)
 {
-	FStandInLink& Link = *Connection.StandIn;
-	if (Link.FreeChannels.IsEmpty())
+	if (StandIn->FreeChannels.IsEmpty())
 	{
-		if (Connection.StandInChannels.Num() == MaxChannels)
+		if (StandInChannels.Num() == MaxChannels)
 		{
 			return nullptr;
 		}
-		UActorChannel* Made = Connection.StandInChannels.Add_GetRef(NewObject<UActorChannel>(&Connection));
-		Made->Connection = &Connection;
+		UActorChannel* Made = StandInChannels.Add_GetRef(NewObject<UActorChannel>(this));
+		Made->Connection = this;
 		Made->StandIn = MakePimpl<FStandInChannelState>();
-		Link.FreeChannels.Add(Made);
+		StandIn->FreeChannels.Add(Made);
 	}
-	UActorChannel* Channel = Link.OpenChannels.Add(&Actor, Link.FreeChannels.Pop());
-	*Channel->StandIn = {Actor.StandInNetId, ++LastOpenOrder};
-	Channel->Actor = &Actor;
-	Channel->RelevantTime = Connection.Driver->GetElapsedTime();
+	UActorChannel* Channel = StandIn->FreeChannels.Pop();
+	Channel->RelevantTime = Driver->GetElapsedTime();
 	Channel->OpenAcked = Channel->SpawnAcked = Channel->Closing = Channel->Dormant = Channel->bPendingDormancy = false;
-	Link.DormantActors.Remove(Actor.StandInNetId);
-	if (Connection.ReplicationConnectionDriver)
+	return Channel;
+}
+
+void UActorChannel::SetChannelActor(AActor* InActor, ESetChannelActorFlags Flags)
+{
+	FStandInLink& Link = *Connection->StandIn;
+	checkf(!Link.OpenChannels.Contains(InActor), TEXT("%s has an open channel already"), *InActor->GetName());
+	Link.OpenChannels.Add(InActor, this);
+	Actor = InActor;
+	*StandIn = {Actor->StandInNetId, ++LastOpenOrder};
+	Link.WakeVersions.RemoveAndCopyValue(Actor->StandInNetId, StandIn->DeltaBaseVersion);
+	Link.DormantActors.Remove(Actor->StandInNetId);
+	if (Connection->ReplicationConnectionDriver)
 	{
-		Connection.ReplicationConnectionDriver->NotifyActorChannelAdded(&Actor, Channel);
+		Connection->ReplicationConnectionDriver->NotifyActorChannelAdded(Actor, this);
+	}
+}
+
+UActorChannel* StandIn::OpenChannel(UNetConnection& Connection, AActor& Actor)
+{
+	auto* Channel = static_cast<UActorChannel*>(Connection.CreateChannelByName(NAME_Actor, EChannelCreateFlags::OpenedLocally));
+	if (Channel)
+	{
+		Channel->SetChannelActor(&Actor, ESetChannelActorFlags::None);
 	}
 	return Channel;
 }
@@ -41,7 +58,6 @@ void StandIn::CleanUpChannel(UActorChannel& Channel)
 	{
 		Connection.ReplicationConnectionDriver->NotifyActorChannelCleanedUp(&Channel);
 	}
-	Connection.StandIn->ClosingActors.Remove(Channel.StandIn->NetId);
 	Connection.StandIn->FreeChannels.Add(&Channel);
 }
 
@@ -146,7 +162,8 @@ int64 UActorChannel::ReplicateActor()
 	}
 	for (const FStandInReplicatedState::FSlot& Slot : Replicated.Slots)
 	{
-		if (Slot.Version > Bunch.BaseVersion && MeetsCondition(Slot.Condition, bIsInitial, Bunch.bIsOwner))
+		const uint32 KnownVersion = FMath::Max(Bunch.BaseVersion, Slot.bIsDeltaSerialized ? State.DeltaBaseVersion : 0);
+		if (Slot.Version > KnownVersion && MeetsCondition(Slot.Condition, bIsInitial, Bunch.bIsOwner))
 		{
 			Bunch.AddField(Slot.Field, Slot.Value, Slot.Bits);
 		}
@@ -165,6 +182,11 @@ int64 UActorChannel::ReplicateActor()
 	{
 		Connection->StandIn->SettledChannels.Add(this);
 	}
+	if (Actor->bNetTemporary)
+	{
+		Connection->StandIn->SentTemporaries.Add(State.NetId);
+		Close(EChannelCloseReason::Destroyed);
+	}
 	return Bits;
 }
 
@@ -178,7 +200,6 @@ int64 UActorChannel::Close(EChannelCloseReason Reason)
 	AActor* Closed = Actor;
 	Closing = true;
 	Link.OpenChannels.Remove(Closed);
-	Link.ClosingActors.Add(StandIn->NetId);
 	if (Reason == EChannelCloseReason::Dormancy)
 	{
 		Dormant = true;
@@ -212,12 +233,13 @@ int64 UActorChannel::Close(EChannelCloseReason Reason)
 	return BunchHeaderBits;
 }
 
-void StandIn::SendDestruction(UNetConnection& Connection, uint64 NetId)
+void StandIn::SendDestruction(UNetConnection& Connection, uint64 NetId, EChannelCloseReason Reason)
 {
 	FStandInBunch Bunch;
 	Bunch.NetId = NetId;
 	Bunch.OpenOrder = ++LastOpenOrder;
-	Bunch.CloseReason = EChannelCloseReason::Destroyed;
+	Bunch.CloseReason = Reason;
+	Bunch.Bits = DestructionBits;
 	Connection.StandIn->DormantActors.Remove(NetId);
 	SendBunch(Connection, MoveTemp(Bunch));
 }
@@ -227,7 +249,7 @@ void StandIn::SendCall(
 {
 	FStandInLink& Link = *Connection.StandIn;
 	UActorChannel* Channel = Link.OpenChannels.FindRef(&Actor);
-	if (!Channel && !Link.ClosingActors.Contains(Actor.StandInNetId) && Connection.ClientHasInitializedLevel(Actor.GetLevel()))
+	if (!Channel && Connection.Driver->IsLevelInitializedForActor(&Actor, &Connection))
 	{
 		Channel = OpenChannel(Connection, Actor);
 	}
@@ -245,13 +267,18 @@ void StandIn::SendCall(
 		Actor.CallPreReplication(Connection.Driver);
 		Channel->ReplicateActor();
 	}
+	if (Channel->Closing)
+	{
+		return;
+	}
 
+	const FRepLayout* Layout = Connection.Driver->StandIn->FunctionLayouts.FindRef(&Function).Get();
 	const bool bReliable = Function.HasAnyFunctionFlags(FUNC_NetReliable);
 	if (bReliable || bImmediately)
 	{
 		FStandInBunch Bunch;
 		Bunch.bIsOwner = State.bWasOwner;
-		Bunch.AddCall(Object, Function, Parameters);
+		Bunch.AddCall(Object, Function, Parameters, Layout);
 		return SendOnChannel(*Channel, MoveTemp(Bunch), bReliable);
 	}
 	int32 Waiting = 0;
@@ -264,5 +291,5 @@ void StandIn::SendCall(
 		return Link.Count(Actor.StandInNetId, &FStandInTraffic::RpcsDropped);
 	}
 	State.QueuedFunctions.Add({&Object, &Function});
-	State.QueuedCalls.AddCall(Object, Function, Parameters);
+	State.QueuedCalls.AddCall(Object, Function, Parameters, Layout);
 }

@@ -35,7 +35,11 @@ static void CloseCopy(FStandInLink& Link, AActor& Actor, const FStandInBunch& Bu
 		Actor.Role = ROLE_Authority;
 		Actor.TornOff();
 	}
-	else if (Reason == EChannelCloseReason::Destroyed || (Reason != EChannelCloseReason::Dormancy && !Actor.IsNetStartupActor()))
+	else if (Reason == EChannelCloseReason::Dormancy)
+	{
+		Actor.NetDormancy = DORM_DormantAll;
+	}
+	else if (!Actor.bNetTemporary && (Reason == EChannelCloseReason::Destroyed || !Actor.IsNetStartupActor()))
 	{
 		Link.Count(Bunch.NetId, &FStandInTraffic::Destroys);
 		Actor.Destroy(true);
@@ -63,6 +67,7 @@ static void ApplyBunch(FStandInLink& Link, const FStandInBunch& Bunch)
 	{
 		return CloseCopy(Link, *Actor, Bunch);
 	}
+	Actor->NetDormancy = DORM_Awake;
 	Actor->Role = Bunch.bIsOwner && (Actor->IsA<APawn>() || Actor->IsA<AController>()) ? ROLE_AutonomousProxy : ROLE_SimulatedProxy;
 	StandIn::ApplyFields(Link, *Actor, Bunch.Fields);
 }
@@ -80,6 +85,12 @@ static bool ReceiveBunch(FStandInLink& Link, const FStandInBunch& Bunch, double 
 		return true;
 	}
 	FStandInChannelState& State = *Bunch.Channel->StandIn;
+	// A client that is still loading the map cannot find the actors placed in it.
+	State.bIsBroken |= Bunch.Spawn && Bunch.Spawn->bIsPlaced && NowSeconds < Link.MapLoadedSeconds - Link.Settings.OneWayLatencySeconds;
+	if (State.bIsBroken)
+	{
+		return true;
+	}
 	if (!Bunch.IsReliable())
 	{
 		if (State.ReceivedSequence > 0)

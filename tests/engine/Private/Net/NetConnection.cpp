@@ -59,14 +59,53 @@ UActorChannel* UNetConnection::FindActorChannelRef(const TWeakObjectPtr<AActor>&
 
 void UNetConnection::FlushDormancy(AActor* Actor)
 {
-	if (bool* bStillDormant = StandIn->DormantActors.Find(Actor->StandInNetId))
+	if (bool* bStillDormant = StandIn->DormantActors.Find(Actor->StandInNetId); bStillDormant && std::exchange(*bStillDormant, false))
 	{
-		*bStillDormant = false;
+		StandIn->WakeVersions.Add(Actor->StandInNetId, FStandInReplicatedState::Of(*Actor).Version);
 	}
 	if (UActorChannel* Channel = FindActorChannelRef(Actor))
 	{
 		Channel->bPendingDormancy = false;
 	}
+}
+
+void UNetConnection::NotifyActorDestroyed(AActor* Actor, bool IsSeamlessTravel)
+{
+	StandIn->WakeVersions.Remove(Actor->StandInNetId);
+}
+
+void UNetConnection::AddDestructionInfo(FActorDestructionInfo* DestructionInfo)
+{
+	// A graph's connection ignores those of levels that the client lacks. They are added again when it loads one.
+	const FName LevelName = DestructionInfo->StreamingLevelName;
+	if (!ReplicationConnectionDriver || LevelName.IsNone() || ClientVisibleLevelNames.Contains(LevelName))
+	{
+		StandIn->Destructions.AddUnique(DestructionInfo);
+	}
+}
+
+void UNetConnection::RemoveDestructionInfo(FActorDestructionInfo* DestructionInfo)
+{
+	StandIn->Destructions.RemoveSingleSwap(DestructionInfo);
+}
+
+void StandIn::AddPastDestructions(UNetConnection& Connection, TOptional<FName> LevelName)
+{
+	for (const auto& [Guid, Info] : Connection.Driver->DestroyedStartupOrDormantActors)
+	{
+		if (Guid.IsStatic() && Info->StreamingLevelName == LevelName.Get(Info->StreamingLevelName))
+		{
+			Connection.AddDestructionInfo(Info.Get());
+		}
+	}
+}
+
+FNetworkGUID StandIn::GuidOf(const AActor& Actor)
+{
+	FNetworkGUID Guid;
+	Guid.StandInNetId = Actor.StandInNetId;
+	Guid.bStandInIsStatic = Actor.IsNetStartupActor();
+	return Guid;
 }
 
 int32 UNetConnection::ActorChannelsNum() const

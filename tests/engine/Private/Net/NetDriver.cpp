@@ -46,7 +46,6 @@ void UNetDriver::SetWorld(UWorld* InWorld)
 {
 	World = InWorld;
 	StandIn->Actors.Reset();
-	StandIn->DestroyedPlacedActors.Reset();
 	if (World && IsServer())
 	{
 		for (const auto& Pair : World->StandInActorsByNetId)
@@ -62,6 +61,41 @@ void UNetDriver::SetWorld(UWorld* InWorld)
 		ReplicationDriver->SetRepDriverWorld(InWorld);
 		ReplicationDriver->InitializeActorsInWorld(InWorld);
 	}
+}
+
+void UNetDriver::ResetGameWorldState()
+{
+	DestroyedStartupOrDormantActors.Reset();
+	for (UNetConnection* Connection : ClientConnections)
+	{
+		Connection->StandIn->Destructions.Reset();
+		Connection->StandIn->DormantActors.Reset();
+		Connection->StandIn->WakeVersions.Reset();
+		Connection->ClientVisibleLevelNames.Reset();
+		Connection->ViewTarget = nullptr;
+	}
+	if (ReplicationDriver)
+	{
+		ReplicationDriver->ResetGameWorldState();
+	}
+}
+
+bool UNetDriver::IsLevelInitializedForActor(const AActor* InActor, const UNetConnection* InConnection) const
+{
+	check(InActor->GetWorld() == World);
+	const bool bHasMap = ElapsedTime >= InConnection->StandIn->MapLoadedSeconds;
+	return (bHasMap && InConnection->ClientHasInitializedLevel(InActor->GetLevel())) ||
+		(InActor->IsA<APlayerController>() && StandIn::ParentOf(InActor->GetNetConnection()) == InConnection);
+}
+
+TSharedPtr<FRepLayout> UNetDriver::GetFunctionRepLayout(UFunction* Function)
+{
+	TSharedPtr<FRepLayout>& Layout = StandIn->FunctionLayouts.FindOrAdd(Function);
+	if (!Layout)
+	{
+		Layout = MakeShared<FRepLayout>();
+	}
+	return Layout;
 }
 
 void UNetDriver::SetReplicationDriver(UReplicationDriver* NewReplicationManager)
@@ -144,23 +178,34 @@ void UNetDriver::NotifyActorDestroyed(AActor* Actor, bool IsSeamlessTravel)
 	{
 		return;
 	}
-	const FStandInDestruction Destruction{Actor->StandInNetId, Actor->GetActorLocation(), StandIn::LevelNameOf(*Actor), false};
+	const auto FindOrAddInfo = [&]
+	{
+		const FNetworkGUID Guid = StandIn::GuidOf(*Actor);
+		TUniquePtr<FActorDestructionInfo>& Info = DestroyedStartupOrDormantActors.FindOrAdd(Guid);
+		if (!Info)
+		{
+			Info = MakeUnique<FActorDestructionInfo>(FActorDestructionInfo{Actor->GetActorLocation(), Guid, StandIn::LevelNameOf(*Actor)});
+		}
+		return Info.Get();
+	};
 	if (Actor->IsNetStartupActor() && !IsSeamlessTravel)
 	{
-		StandIn->DestroyedPlacedActors.Add(Destruction);
+		FindOrAddInfo();
 	}
 	for (UNetConnection* Connection : ClientConnections)
 	{
 		FStandInLink& Link = *Connection->StandIn;
-		const bool bHasDormantCopy = Link.DormantActors.Remove(Destruction.NetId) > 0;
+		const bool bHasDormantCopy = Link.DormantActors.Remove(Actor->StandInNetId) > 0;
+		Link.SentTemporaries.Remove(Actor->StandInNetId);
 		if (UActorChannel* Channel = Link.OpenChannels.FindRef(Actor))
 		{
 			Channel->Close(IsSeamlessTravel ? EChannelCloseReason::LevelUnloaded : EChannelCloseReason::Destroyed);
 		}
 		else if (!IsSeamlessTravel && (bHasDormantCopy || Actor->IsNetStartupActor()))
 		{
-			Link.Destructions.Add(Destruction);
+			Connection->AddDestructionInfo(FindOrAddInfo());
 		}
+		Connection->NotifyActorDestroyed(Actor);
 	}
 	RemoveNetworkActor(Actor);
 }
@@ -230,33 +275,51 @@ static bool IsRelevantToAny(const AActor& Actor, TConstArrayView<FNetViewer> Vie
 	return false;
 }
 
+/** An owner-only actor goes to its direct owner alone: a viewer's controller, pawn or view target. */
+static bool IsOwnedByAny(const AActor& Actor, TConstArrayView<FNetViewer> Viewers)
+{
+	const AActor* Owner = Actor.GetNetOwner();
+	for (const FNetViewer& Viewer : Viewers)
+	{
+		const APlayerController* Controller = Viewer.Connection->PlayerController;
+		if (Owner == Controller || Owner == Controller->GetPawn() || Viewer.ViewTarget->IsRelevancyOwnerFor(&Actor, Owner, Controller))
+		{
+			return true;
+		}
+	}
+	return false;
+}
+
 /** Sends the due actors that one connection should have, longest wait first, and closes those it should not. */
 static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection, const TArray<AActor*>& Due)
 {
 	FStandInLink& Link = *Connection.StandIn;
 	const double NowSeconds = Driver.GetElapsedTime();
 	Link.Destructions.RemoveAll(
-		[&](const FStandInDestruction& Destruction)
+		[&](const FActorDestructionInfo* Destruction)
 		{
-			const bool bHasLevel = Destruction.LevelName.IsNone() || Connection.ClientVisibleLevelNames.Contains(Destruction.LevelName);
-			if (bHasLevel)
+			const FName LevelName = Destruction->StreamingLevelName;
+			const bool bSends =
+				(LevelName.IsNone() || Connection.ClientVisibleLevelNames.Contains(LevelName)) && Connection.IsNetReady(false);
+			if (bSends)
 			{
-				StandIn::SendDestruction(Connection, Destruction.NetId);
+				StandIn::SendDestruction(Connection, Destruction->NetGUID.StandInNetId);
 			}
-			return bHasLevel;
+			return bSends;
 		});
 	TArray<FNetViewer, TInlineAllocator<4>> Viewers;
 	StandIn::AddViewers(Connection, Viewers);
 	TArray<TPair<double, AActor*>> Ranked;
 	for (AActor* Actor : Due)
 	{
-		if (!IsValid(Actor) || Link.DormantActors.FindRef(Actor->StandInNetId) || Link.ClosingActors.Contains(Actor->StandInNetId) ||
+		if (!IsValid(Actor) || Link.DormantActors.FindRef(Actor->StandInNetId) || Link.SentTemporaries.Contains(Actor->StandInNetId) ||
 			!Connection.ClientHasInitializedLevel(Actor->GetLevel()))
 		{
 			continue;
 		}
 		UActorChannel* Channel = Link.OpenChannels.FindRef(Actor);
-		const bool bIsRelevant = Connection.IsReplay() || IsRelevantToAny(*Actor, Viewers);
+		const bool bIsWithheld = Actor->bOnlyRelevantToOwner && !Connection.IsReplay() && !IsOwnedByAny(*Actor, Viewers);
+		const bool bIsRelevant = Connection.IsReplay() || (!bIsWithheld && IsRelevantToAny(*Actor, Viewers));
 		if (Channel && bIsRelevant)
 		{
 			Channel->RelevantTime = NowSeconds;
@@ -268,7 +331,7 @@ static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection
 				Channel->Close(EChannelCloseReason::Relevancy);
 			}
 		}
-		else if (Channel || (bIsRelevant && !Actor->GetTearOff()))
+		else if (!bIsWithheld && (Channel || (bIsRelevant && !Actor->GetTearOff())))
 		{
 			Ranked.Add({Actor->NetPriority * (Channel ? NowSeconds - Channel->LastUpdateTime : 1), Actor});
 		}
@@ -293,7 +356,7 @@ static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection
 		{
 			continue;
 		}
-		if (Actor->NetDormancy > DORM_Awake)
+		if (Actor->NetDormancy > DORM_Awake && !Actor->bOnlyRelevantToOwner)
 		{
 			Channel->StartBecomingDormant();
 		}
@@ -391,7 +454,8 @@ void UNetDriver::ProcessRemoteFunction(
 		{
 			TArray<FNetViewer, TInlineAllocator<4>> Viewers;
 			StandIn::AddViewers(*Connection, Viewers);
-			if (IsRelevantToAny(*Actor, Viewers) || (bReliable && Connection->FindActorChannelRef(Actor)))
+			if (!Viewers.IsEmpty() && !Connection->IsClosingOrClosed() &&
+				(IsRelevantToAny(*Actor, Viewers) || (bReliable && Connection->FindActorChannelRef(Actor))))
 			{
 				StandIn::SendCall(*Connection, *Actor, Object, *Function, Parameters, false);
 			}

@@ -106,6 +106,7 @@ void StandInReplicateProperty(TArray<FLifetimeProperty>& Properties, const UClas
 	Entry->Condition = Params.Condition;
 	Entry->RepNotifyCondition = Params.RepNotifyCondition;
 	Entry->bIsPushBased = Params.bIsPushBased;
+	Entry->bStandInIsDeltaSerialized = Params.bStandInIsDeltaSerialized;
 }
 
 void StandInMarkPropertyDirty(const UObject* Object, FName PropertyName)
@@ -155,6 +156,7 @@ void FStandInReplicatedState::Track(UObject& Object, const UObject& Defaults, co
 			FSlot& Slot = Slots.Add_GetRef({Field, &Object, Property.Condition});
 			Slot.Field.Property = Property.StandInProperty;
 			Slot.bIsPushBased = Property.bIsPushBased && CVarPushModel.GetValueOnGameThread();
+			Slot.bIsDeltaSerialized = Property.bStandInIsDeltaSerialized;
 			Slot.Field.bAlwaysNotifies = Property.RepNotifyCondition == REPNOTIFY_Always;
 			WriteProperty(*Slot.Field.Property, Defaults, Slot.Value);
 		}
@@ -210,13 +212,31 @@ void FStandInBunch::AddField(FStandInField Field, const TArray<uint8>& Value, in
 	Bits += FieldHeaderBits + ValueBits;
 }
 
-void FStandInBunch::AddCall(UObject& Object, const UFunction& Function, void* Parameters)
+static FRepLayout::FStandInArguments WriteArguments(void* Parameters)
 {
-	TArray<uint8> Arguments;
-	FStandInWriter Writer(Arguments);
+	FRepLayout::FStandInArguments Arguments;
+	FStandInWriter Writer(Arguments.Bytes);
 	Writer.bIsNetwork = true;
 	(*static_cast<FStandInParameters*>(Parameters))(Writer);
-	AddField({Object.IsA<AActor>() ? FName() : Object.GetFName(), Object.GetClass(), nullptr, &Function}, Arguments, Writer.Bits + 16);
+	Arguments.Bits = Writer.Bits;
+	return Arguments;
+}
+
+void StandIn::ShareArguments(FRepLayout& Layout, void* Parameters)
+{
+	// The engine trusts what is there, even if an earlier call left it.
+	if (!Layout.StandInSharedCall.IsSet())
+	{
+		Layout.StandInSharedCall = WriteArguments(Parameters);
+	}
+}
+
+void FStandInBunch::AddCall(UObject& Object, const UFunction& Function, void* Parameters, const FRepLayout* Layout)
+{
+	const bool bIsShared = Layout && Layout->StandInSharedCall.IsSet();
+	const FRepLayout::FStandInArguments Arguments = bIsShared ? Layout->StandInSharedCall.GetValue() : WriteArguments(Parameters);
+	AddField(
+		{Object.IsA<AActor>() ? FName() : Object.GetFName(), Object.GetClass(), nullptr, &Function}, Arguments.Bytes, Arguments.Bits + 16);
 }
 
 static void ForEachField(const TArray<uint8>& Fields, TFunctionRef<void(const FStandInField&, const uint8*)> Visit)

@@ -35,6 +35,8 @@ public:
 		FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
 	USceneComponent* GetAttachParent() const { return AttachParent; }
+	/** Every primitive collides, unless its actor has switched collision off. */
+	bool IsCollisionEnabled() const;
 	virtual bool IsSimulatingPhysics(FName BoneName = NAME_None) const { return false; }
 	virtual bool IsAnySimulatingPhysics() const { return IsSimulatingPhysics(); }
 	virtual bool IsVisible() const { return bVisible && !bHiddenInGame; }

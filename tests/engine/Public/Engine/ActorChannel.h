@@ -7,6 +7,11 @@
 class AActor;
 struct FStandInChannelState;
 
+enum class ESetChannelActorFlags : uint32
+{
+	None = 0
+};
+
 UCLASS()
 class UActorChannel : public UChannel
 {
@@ -20,6 +25,7 @@ public:
 	uint32 SpawnAcked : 1 = false;
 
 	AActor* GetActor() const { return Actor; }
+	void SetChannelActor(AActor* InActor, ESetChannelActorFlags Flags);
 	int64 ReplicateActor();
 	virtual int64 Close(EChannelCloseReason Reason);
 	virtual void StartBecomingDormant() { bPendingDormancy = true; }

@@ -5,6 +5,11 @@
 
 class UNetConnection;
 
+enum class EChannelCreateFlags : uint32
+{
+	OpenedLocally = 2
+};
+
 UCLASS(Abstract)
 class UChannel : public UObject
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Engine/Channel.h"
 #include "Engine/NetDriver.h"
 #include "Engine/Player.h"
 #include "Serialization/BitWriter.h"
@@ -51,6 +52,10 @@ public:
 	virtual bool ClientHasInitializedLevel(const ULevel* TestLevel) const;
 	UActorChannel* FindActorChannelRef(const TWeakObjectPtr<AActor>& Actor);
 	int32 ActorChannelsNum() const;
+	UChannel* CreateChannelByName(const FName& ChName, EChannelCreateFlags CreateFlags);
+	void AddDestructionInfo(FActorDestructionInfo* DestructionInfo);
+	void RemoveDestructionInfo(FActorDestructionInfo* DestructionInfo);
+	virtual void NotifyActorDestroyed(AActor* Actor, bool IsSeamlessTravel = false);
 	UReplicationConnectionDriver* GetReplicationConnectionDriver() const { return ReplicationConnectionDriver; }
 	virtual void FlushDormancy(AActor* Actor);
 	virtual void FlushNet(bool bIgnoreSimulation = false);

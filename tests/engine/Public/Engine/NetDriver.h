@@ -1,10 +1,21 @@
 #pragma once
 
 #include "Engine/ReplicationDriver.h"
+#include "Misc/NetworkGuid.h"
 #include "Templates/PimplPtr.h"
+#include "Templates/UniquePtr.h"
 #include "NetDriver.generated.h"
 
+class FRepLayout;
 struct FStandInDriverState;
+
+struct FActorDestructionInfo
+{
+	FVector DestroyedPosition;
+	FNetworkGUID NetGUID;
+	FName StreamingLevelName;
+	bool bIgnoreDistanceCulling = false;
+};
 
 UCLASS(Config = Engine)
 class UNetDriver : public UObject
@@ -23,6 +34,7 @@ public:
 	TObjectPtr<UWorld> World;
 	FName NetDriverName = NAME_GameNetDriver;
 	uint32 ReplicationFrame = 1;
+	TMap<FNetworkGUID, TUniquePtr<FActorDestructionInfo>> DestroyedStartupOrDormantActors;
 
 	UWorld* GetWorld() const final { return World; }
 	virtual void SetWorld(UWorld* InWorld);
@@ -48,6 +60,9 @@ public:
 	virtual void NotifyActorDestroyed(AActor* Actor, bool IsSeamlessTravel = false);
 	virtual void ProcessRemoteFunction(
 		AActor* Actor, UFunction* Function, void* Parameters, FOutParmRec* OutParms, FFrame* Stack, UObject* SubObject = nullptr);
+	virtual bool IsLevelInitializedForActor(const AActor* InActor, const UNetConnection* InConnection) const;
+	TSharedPtr<FRepLayout> GetFunctionRepLayout(UFunction* Function);
+	virtual void ResetGameWorldState();
 	virtual void TickDispatch(float DeltaTime);
 	virtual void TickFlush(float DeltaSeconds);
 	virtual int32 ServerReplicateActors(float DeltaSeconds);

@@ -56,6 +56,10 @@ public:
 	virtual void SetOwner(AActor* NewOwner);
 	bool IsOwnedBy(const AActor* TestOwner) const { return this == TestOwner || (Owner && Owner->IsOwnedBy(TestOwner)); }
 	APawn* GetInstigator() const { return Instigator; }
+	void SetInstigator(APawn* InInstigator) { Instigator = InInstigator; }
+	bool GetActorEnableCollision() const { return bActorEnableCollision; }
+	/** Unlike being hidden, this does not replicate. */
+	void SetActorEnableCollision(bool bNewActorEnableCollision) { bActorEnableCollision = bNewActorEnableCollision; }
 	bool ActorHasTag(FName Tag) const { return Tags.Contains(Tag); }
 	bool IsHidden() const { return bHidden; }
 	virtual void SetActorHiddenInGame(bool bNewHidden) { bHidden = bNewHidden; }
@@ -150,6 +154,10 @@ public:
 	virtual void TearOff();
 	virtual void TornOff() {}
 	virtual bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const;
+	virtual bool IsRelevancyOwnerFor(const AActor* ReplicatedActor, const AActor* ActorOwner, const AActor* ConnectionActor) const
+	{
+		return ActorOwner == this;
+	}
 	virtual bool GetNetDormancy(const FVector& ViewPos, const FVector& ViewDir, AActor* Viewer, AActor* ViewTarget,
 		UActorChannel* InChannel, float Time, bool bLowBandwidth)
 	{
@@ -185,6 +193,7 @@ private:
 	float MinNetUpdateFrequency = 2;
 	float NetCullDistanceSquared = 15000.f * 15000.f;
 	bool bTearOff = false;
+	bool bActorEnableCollision = true;
 	bool bActorInitialized = false;
 	bool bStandInHasBegunPlay = false;
 	bool bStandInIsBeginningPlay = false;

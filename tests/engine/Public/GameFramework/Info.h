@@ -13,5 +13,6 @@ public:
 		: Super(ObjectInitializer)
 	{
 		SetNetUpdateFrequency(10);
+		SetActorHiddenInGame(true);
 	}
 };

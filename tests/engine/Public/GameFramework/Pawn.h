@@ -43,6 +43,8 @@ public:
 	virtual void PossessedBy(AController* NewController);
 	virtual void UnPossessed();
 	virtual void SpawnDefaultController();
+	bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const override;
+	const AActor* GetNetOwner() const override { return this; }
 	void PostInitializeComponents() override;
 	void Destroyed() override;
 

@@ -23,6 +23,10 @@ public:
 	bool IsLocalController() const override { return Player && !NetConnection; }
 	UNetConnection* GetNetConnection() const override { return NetConnection; }
 	const AActor* GetNetOwner() const override { return this; }
+	bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const override
+	{
+		return RealViewer == this;
+	}
 	AActor* GetViewTarget() const override;
 	virtual void SetViewTarget(AActor* NewViewTarget) { StandInViewTarget = NewViewTarget; }
 	void GetPlayerViewPoint(FVector& Location, FRotator& Rotation) const override;

@@ -7,6 +7,8 @@ struct FDoRepLifetimeParams
 	ELifetimeCondition Condition = COND_None;
 	ELifetimeRepNotifyCondition RepNotifyCondition = REPNOTIFY_OnChanged;
 	bool bIsPushBased = false;
+	/** Stands for a fast array: it is sent only where it differs from what the connection is thought to have. */
+	bool bStandInIsDeltaSerialized = false;
 };
 
 void StandInReplicateProperty(TArray<FLifetimeProperty>& Properties, const UClass* Class, FName Name, const FDoRepLifetimeParams& Params);

@@ -38,6 +38,7 @@ public:
 	ELifetimeCondition Condition;
 	ELifetimeRepNotifyCondition RepNotifyCondition;
 	bool bIsPushBased;
+	bool bStandInIsDeltaSerialized;
 
 private:
 	const FProperty* StandInProperty;

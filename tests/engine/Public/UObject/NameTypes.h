@@ -8,7 +8,8 @@ enum EName
 	NAME_GameNetDriver,
 	NAME_DemoNetDriver,
 	NAME_BeaconNetDriver,
-	NAME_PendingNetDriver
+	NAME_PendingNetDriver,
+	NAME_Actor
 };
 
 class FName

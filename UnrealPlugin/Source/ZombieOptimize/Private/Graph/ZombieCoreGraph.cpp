@@ -47,6 +47,7 @@ void FZombieCoreGraph::Place(FZombieNetActor& Entry, const FZombiePlacement& Old
 	{
 		// Its moves may not have been tracked on its old route.
 		Moves.Add(ReadState(Entry));
+		SendDormancy(Entry);
 	}
 	TrackMoves(Entry, Entry.Placement.IsByDistance() && !Entry.Placement.IsZombie());
 }
@@ -81,7 +82,7 @@ void FZombieCoreGraph::Add(FZombieNetActor& Entry)
 
 	const int32 Index = ZombieBridge::IndexOf(Entry.Handle);
 	Slots.SetNum(FMath::Max(Slots.Num(), Index + 1), EAllowShrinking::No);
-	Slots[Index] = {Entry.Handle, &Actor, &Entry.GlobalInfo, ++LastSerial};
+	Slots[Index] = {Entry.Handle, &Actor, &Entry.GlobalInfo, ++LastSerial, &Entry};
 	Entry.GlobalInfo.WorldLocation = Actor.GetActorLocation();
 	SendTuning(Entry);
 	SendDormancy(Entry);
@@ -172,6 +173,14 @@ void FZombieCoreGraph::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMoves
 	}
 }
 
+void FZombieCoreGraph::CatchUpMove(const FZombieNetActor& Entry)
+{
+	if (Entry.Handle != ZoptHandle_NULL && Entry.Placement.IsZombie())
+	{
+		Moves.Add(ReadState(Entry));
+	}
+}
+
 void FZombieCoreGraph::Flush()
 {
 	if (!Moves.IsEmpty())
@@ -208,7 +217,7 @@ void FZombieCoreGraph::SendDormancy(const FZombieNetActor& Entry)
 	if (Entry.Handle != ZoptHandle_NULL)
 	{
 		// The engine withholds a placed actor that is initially dormant until its first flush.
-		const ENetDormancy Dormancy = Entry.GetActor().NetDormancy;
+		const ENetDormancy Dormancy = Entry.GetDormancy();
 		const ZoptDormancy Asleep = Dormancy == DORM_DormantPartial ? ZoptDormancy_PARTIAL : ZoptDormancy_ALL;
 		Graph.Call(
 			&zopt::Graph::set_dormancy, Entry.Handle, Dormancy > DORM_Awake ? Asleep : static_cast<ZoptDormancy>(ZoptDormancy_AWAKE));
@@ -227,10 +236,18 @@ void FZombieCoreGraph::SendPairing(FZombieNetConnection& Connection, const FZomb
 {
 	if (Entry.Handle != ZoptHandle_NULL)
 	{
+		Graph.Call(&zopt::Graph::set_connection_tuning, GetHandle(Connection), Entry.Handle, Pairing.Tuning);
+	}
+	SendRelation(Connection, Entry, Pairing);
+}
+
+void FZombieCoreGraph::SendRelation(FZombieNetConnection& Connection, const FZombieNetActor& Entry, const FZombiePairing& Pairing)
+{
+	if (Entry.Handle != ZoptHandle_NULL)
+	{
 		const ZoptRelation Relation = (Pairing.GetVisibility() == EZombieNetVisibility::Hidden ? ZoptRelation_HIDDEN : 0) |
 			(Pairing.GetVisibility() == EZombieNetVisibility::Shown ? ZoptRelation_SHOWN : 0) |
 			(Pairing.bIsDormant ? ZoptRelation_DORMANT : 0);
-		Graph.Call(&zopt::Graph::set_connection_tuning, GetHandle(Connection), Entry.Handle, Pairing.Tuning);
 		Graph.Call(&zopt::Graph::set_relation, GetHandle(Connection), Entry.Handle, Relation);
 	}
 }
@@ -277,11 +294,7 @@ void FZombieCoreGraph::Describe(FZombieNetConnection& Connection, const TSet<FNa
 	Link.max_enters_per_frame = AtLeastZero(Connection.Budget.MaxEntersPerFrame);
 	Graph.Call(&zopt::Graph::set_link, Handle, Link);
 
-	if (Connection.bHasNewTeams)
-	{
-		Connection.bHasNewTeams = false;
-		Graph.Call(&zopt::Graph::set_groups, Handle, ZombieBridge::In(Connection.Teams));
-	}
+	SendTeams(Connection);
 
 	bool bHasSameLevels = VisibleLevels.Num() == Connection.Levels.Num();
 	int32 Index = 0;
@@ -298,6 +311,15 @@ void FZombieCoreGraph::Describe(FZombieNetConnection& Connection, const TSet<FNa
 			Ids.Add(GetLevelId(LevelName));
 		}
 		Graph.Call(&zopt::Graph::set_levels, Handle, ZombieBridge::In(Ids));
+	}
+}
+
+void FZombieCoreGraph::SendTeams(FZombieNetConnection& Connection)
+{
+	if (Connection.bHasNewTeams)
+	{
+		Connection.bHasNewTeams = false;
+		Graph.Call(&zopt::Graph::set_groups, GetHandle(Connection), ZombieBridge::In(Connection.Teams));
 	}
 }
 
@@ -320,6 +342,7 @@ bool FZombieCoreGraph::Holds(FZombieNetConnection& Connection, ZoptHandle Actor)
 bool FZombieCoreGraph::IsRelevant(FZombieNetConnection& Connection, ZoptHandle Actor)
 {
 	Flush();
+	SendTeams(Connection);
 	bool bIsRelevant = false;
 	return Actor != ZoptHandle_NULL && Graph.Call(&zopt::Graph::is_relevant, GetHandle(Connection), Actor, bIsRelevant) && bIsRelevant;
 }

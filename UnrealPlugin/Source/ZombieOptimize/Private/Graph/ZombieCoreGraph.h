@@ -12,6 +12,7 @@ struct FZombieSendSlot
 	FGlobalActorReplicationInfo* GlobalInfo = nullptr;
 	/** Differs each time that an actor is added, which its handle need not. */
 	uint64 Serial = 0;
+	const FZombieNetActor* Entry = nullptr;
 };
 
 /** Keeps the core's graph in step with the node's actors and connections. */
@@ -39,7 +40,10 @@ public:
 	void SendDormancy(const FZombieNetActor& Entry);
 	void Signal(const FZombieNetActor& Entry, ZoptSignal What);
 	void SendPairing(FZombieNetConnection& Connection, const FZombieNetActor& Entry, const FZombiePairing& Pairing);
+	void SendRelation(FZombieNetConnection& Connection, const FZombieNetActor& Entry, const FZombiePairing& Pairing);
 	void TakeZombieMoves(const TArray<ZoptActorState>& ZombieMoves);
+	/** Reads a zombie now, where its moves are otherwise read once the frame's actors have ticked. */
+	void CatchUpMove(const FZombieNetActor& Entry);
 	/** Hands over the moves and rates that have been collected. */
 	void Flush();
 
@@ -72,6 +76,7 @@ private:
 	ZoptActorState ReadState(const FZombieNetActor& Entry) const;
 	void TrackMoves(FZombieNetActor& Entry, bool bTracks);
 	void OnMoved(USceneComponent* Root, EUpdateTransformFlags Flags, ETeleportType Teleport, ZoptHandle Handle);
+	void SendTeams(FZombieNetConnection& Connection);
 	uint32 GetLevelId(FName LevelName);
 
 	TSharedPtr<FZombieWorld> World;

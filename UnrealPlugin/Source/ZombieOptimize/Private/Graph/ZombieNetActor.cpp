@@ -1,6 +1,13 @@
 #include "Graph/ZombieNetActor.h"
 
+#include "GameFramework/GameNetworkManager.h"
 #include "ReplicationGraph.h"
+
+float ZombieNet::GetCullDistanceCm(const AActor& Actor)
+{
+	const bool bCulls = GetDefault<AGameNetworkManager>()->bUseDistanceBasedRelevancy;
+	return bCulls ? FMath::Min(FMath::Sqrt(FMath::Max(Actor.GetNetCullDistanceSquared(), 0.0f)), FarthestCm) : FarthestCm;
+}
 
 float ZombieNet::GetRateHz(const AActor& Actor)
 {
@@ -28,17 +35,17 @@ ZoptTuning ZombieNet::ToTuning(const FZombieNetSettings& Settings)
 
 ZoptTuning ZombieNet::FindDifferences(const AActor& Actor, const AActor& Defaults)
 {
-	// Games write huge numbers for "everywhere" and "first", which the core would refuse.
-	constexpr float FarthestCm = 1e12f;
+	// Games write huge numbers for "first", which the core would refuse.
 	constexpr float HighestPriority = 10000.0f;
 	FZombieNetSettings Settings;
 	if (Actor.GetNetUpdateFrequency() != Defaults.GetNetUpdateFrequency())
 	{
 		Settings.WithRateHz(GetRateHz(Actor));
 	}
-	if (Actor.GetNetCullDistanceSquared() != Defaults.GetNetCullDistanceSquared())
+	// The core takes 0 as any distance, so the router deals with that.
+	if (const float CullDistanceCm = GetCullDistanceCm(Actor); CullDistanceCm > 0.0f && CullDistanceCm != GetCullDistanceCm(Defaults))
 	{
-		Settings.WithCullDistanceCm(FMath::Min(FMath::Sqrt(FMath::Max(Actor.GetNetCullDistanceSquared(), 0.0f)), FarthestCm));
+		Settings.WithCullDistanceCm(CullDistanceCm);
 	}
 	if (Actor.NetPriority != Defaults.NetPriority)
 	{

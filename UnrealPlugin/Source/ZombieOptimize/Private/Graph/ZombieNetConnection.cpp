@@ -17,7 +17,8 @@ bool FZombieNetConnection::Ask(const FZombieNetActor& Asked, const FNetViewerArr
 			Viewer.ViewLocation, Viewer.ViewDir, Viewer.InViewer, Viewer.ViewTarget, Info ? Info->Channel : nullptr, NowSeconds, false);
 	};
 
-	EZombieNetVisibility Answer = EZombieNetVisibility::ByRoute;
+	FZombiePairing& Pairing = Pairings.FindOrAdd(&Actor);
+	EZombieNetVisibility Answer = Pairing.Answered;
 	if (Asked.Class.Rule.bAskIsNetRelevantFor)
 	{
 		Answer = Viewers.ContainsByPredicate(Sees) ? EZombieNetVisibility::Shown : EZombieNetVisibility::Hidden;
@@ -25,7 +26,6 @@ bool FZombieNetConnection::Ask(const FZombieNetActor& Asked, const FNetViewerArr
 	const bool bIsDormant =
 		Asked.Class.Rule.bAskGetNetDormancy && Actor.NetDormancy == DORM_DormantPartial && !Viewers.ContainsByPredicate(KeepsAwake);
 
-	FZombiePairing& Pairing = Pairings.FindOrAdd(&Actor);
 	if (Info && Pairing.bIsDormant && !bIsDormant)
 	{
 		Manager->NetConnection->FlushDormancy(&Actor);
@@ -35,6 +35,29 @@ bool FZombieNetConnection::Ask(const FZombieNetActor& Asked, const FNetViewerArr
 	Pairing.Answered = Answer;
 	Pairing.bIsDormant = bIsDormant;
 	return bHasChanged;
+}
+
+EZombieNetVisibility FZombieNetConnection::GetVisibility(const AActor& Actor) const
+{
+	const FZombiePairing* Pairing = Pairings.Find(&Actor);
+	return Pairing ? Pairing->GetVisibility() : EZombieNetVisibility::ByRoute;
+}
+
+bool FZombieNetConnection::IsKeptFrom(const FZombieNetActor& Entry) const
+{
+	for (const FZombieNetActor* Ancestor = &Entry; Ancestor; Ancestor = Ancestor->Placement.Parent)
+	{
+		const FZombiePairing* Pairing = Pairings.Find(&Ancestor->GetActor());
+		if (Pairing && (Pairing->bIsSpent || Pairing->Chosen != EZombieNetVisibility::ByRoute))
+		{
+			return Pairing->GetVisibility() == EZombieNetVisibility::Hidden;
+		}
+	}
+	// Under the default driver only the flag cuts an actor off at once. Following an actor that has it is like being out of range.
+	const FZombiePlacement& Placement = Entry.GetLeader().Placement;
+	const bool bIsOwnerOnly = Placement.Route == ZoptRoute_OWNED && (!Placement.bIsAutomatic || Entry.GetActor().bOnlyRelevantToOwner);
+	return (bIsOwnerOnly && !(Placement.OwningConnection == TObjectKey<UNetConnection>(&GetNetConnection()))) ||
+		(Placement.Route == ZoptRoute_GROUP && !Teams.Contains(Placement.Team));
 }
 
 void FZombieNetConnection::VisitFocus(const FConnectionGatherActorListParameters& Params, TFunctionRef<void(AActor&)> Visit)

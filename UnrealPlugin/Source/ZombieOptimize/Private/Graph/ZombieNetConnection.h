@@ -1,5 +1,7 @@
 #pragma once
 
+#include "GameFramework/WorldSettings.h"
+#include "Graph/ZombieDestructionBacklog.h"
 #include "Graph/ZombieInfoCache.h"
 #include "Graph/ZombieNetActor.h"
 #include "ReplicationGraph.h"
@@ -9,11 +11,29 @@ struct FZombiePairing
 {
 	ZoptTuning Tuning{};
 	EZombieNetVisibility Chosen = EZombieNetVisibility::ByRoute;
-	/** The last answers of IsNetRelevantFor and GetNetDormancy, for a class that is asked. */
+	/** What IsNetRelevantFor and GetNetDormancy last said. */
 	EZombieNetVisibility Answered = EZombieNetVisibility::ByRoute;
 	bool bIsDormant = false;
+	/** The actor is temporary, and the client has had its one send. */
+	bool bIsSpent = false;
+	/** Set from when IsNetRelevantFor first says no until that is applied. */
+	TOptional<double> RefusedAtSeconds;
 
-	EZombieNetVisibility GetVisibility() const { return Chosen != EZombieNetVisibility::ByRoute ? Chosen : Answered; }
+	EZombieNetVisibility GetVisibility() const
+	{
+		return bIsSpent ? EZombieNetVisibility::Hidden : Chosen != EZombieNetVisibility::ByRoute ? Chosen : Answered;
+	}
+	bool IsEmpty() const
+	{
+		return GetVisibility() == EZombieNetVisibility::ByRoute && Tuning.fields == 0 && !bIsDormant && !RefusedAtSeconds.IsSet();
+	}
+};
+
+/** An open channel of an actor that the core does not hold for the connection. Times are the net driver's. */
+struct FZombieDeparture
+{
+	double BeganSeconds = 0.0;
+	double NextSeconds = 0.0;
 };
 
 /** One connection of the node, with its split-screen children. */
@@ -25,6 +45,11 @@ struct FZombieNetConnection
 	/** Visits the connection's own controllers, pawns and view targets, perhaps more than once each. */
 	static void VisitFocus(const FConnectionGatherActorListParameters& Params, TFunctionRef<void(AActor&)> Visit);
 
+	UNetConnection& GetNetConnection() const { return *Manager->NetConnection; }
+	EZombieNetVisibility GetVisibility(const AActor& Actor) const;
+	/** Whether the game, an owner or a team keeps this actor from the connection, so that nothing more of it may be sent. */
+	bool IsKeptFrom(const FZombieNetActor& Entry) const;
+
 	/** What the engine's link will still take in this frame. It is negative once the link is over full. */
 	int64 GetFreeBytes() const { return -(Manager->NetConnection->QueuedBits + Manager->NetConnection->SendBuffer.GetNumBits()) / 8; }
 
@@ -34,6 +59,10 @@ struct FZombieNetConnection
 	bool bHasNewTeams = true;
 	FZombieConnectionBudget Budget;
 	TMap<TObjectKey<AActor>, FZombiePairing> Pairings;
+	/** When to ask IsNetRelevantFor again, of the actors whose last answer differed from their route. */
+	TMap<const FZombieNetActor*, double> RecheckSeconds;
+	uint64 LastAskedFrame = 0;
+	uint32 OwnershipHash = 0;
 
 	/** Null while it is not in the core. */
 	ZoptHandle Handle = ZoptHandle_NULL;
@@ -44,8 +73,8 @@ struct FZombieNetConnection
 	int64 StreamReserveBytes = 0;
 	/** The levels that the core was last told of. */
 	TArray<FName> Levels;
-	/** Actors that reached the client without the core sending them, and the frame from which they may be closed. */
-	TMap<TObjectKey<AActor>, uint32> Strays;
+	TMap<TObjectKey<AActor>, FZombieDeparture> Departures;
+	FZombieDestructionBacklog Destructions;
 	/** Torn off while dormant here, which the engine would never tell this client. */
 	TArray<TWeakObjectPtr<AActor>> DormantTearOffs;
 	/** In the fallback: actors whose cull distance here is overridden until the next gather. */

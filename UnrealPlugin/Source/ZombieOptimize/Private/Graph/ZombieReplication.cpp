@@ -4,6 +4,7 @@
 #include "Engine/NetDriver.h"
 #include "Engine/World.h"
 #include "GameFramework/PlayerController.h"
+#include "ZombieReplicationGraph.h"
 
 template <typename Value>
 static void RemoveDestroyedZombieKeys(TMap<TObjectKey<AActor>, Value>& Map)
@@ -22,6 +23,15 @@ FZombieReplication::FZombieReplication(UZombieReplicationGraphNode& InNode, cons
 	, Globals(InGlobals)
 	, Graph(*InGlobals.ReplicationGraph)
 	, Connections(Graph)
+	, Relevancy([this](const AActor* Actor) { return Find(Actor); },
+		  [this](FZombieNetConnection& Connection, const FZombieNetActor& Entry)
+		  {
+			  if (Core)
+			  {
+				  Core->SendRelation(Connection, Entry, Connection.Pairings.FindChecked(&Entry.GetActor()));
+			  }
+		  })
+	, CallFilter(Graph, Connections, Relevancy)
 {
 	// This object lives as long as the node does.
 	Graph.NetDriver->GetOnNetUpdateFrequencyChanged().AddWeakLambda(&Node, [this](const AActor* Actor) { OnFrequencyChanged(Actor); });
@@ -45,6 +55,14 @@ void FZombieReplication::Restart()
 {
 	ForgetWorld();
 	EnteredWorld = Globals.World;
+	// A client does not carry its dormant copies to a new map. The default driver forgets them too, but the graph does not.
+	for (UNetReplicationGraphConnection* Manager : Graph.Connections)
+	{
+		for (auto It = Manager->ActorInfoMap.CreateIterator(); It; ++It)
+		{
+			It.Value()->bDormantOnConnection = false;
+		}
+	}
 	World = FZombieWorld::Find(Globals.World);
 	if (!World)
 	{
@@ -54,7 +72,7 @@ void FZombieReplication::Restart()
 	World->Replicators.Add(this);
 	Core = MakeUnique<FZombieCoreGraph>(World, Connections);
 	Diagnostics = MakeUnique<FZombieGraphDiagnostics>(Graph, *Core, Connections);
-	SendLoop = MakeUnique<FZombieSendLoop>(Graph, *Globals.GlobalActorReplicationInfoMap, *Core);
+	SendLoop = MakeUnique<FZombieSendLoop>(Graph, *Globals.GlobalActorReplicationInfoMap, *Core, Relevancy);
 	Stream = MakeUnique<FZombieStreamSender>(*World, Graph, *Core, Connections);
 }
 
@@ -76,7 +94,13 @@ void FZombieReplication::ForgetWorld()
 	Stale.Reset();
 	Polled.Reset();
 	Asked.Reset();
-	SweepOrder.Reset();
+	Sweep.Reset();
+	Relevancy.Reset();
+	for (const auto& Pair : Connections.All)
+	{
+		Pair.Value->RecheckSeconds.Reset();
+		Pair.Value->LastAskedFrame = 0;
+	}
 }
 
 void FZombieReplication::StopCore()
@@ -84,9 +108,9 @@ void FZombieReplication::StopCore()
 	Stream.Reset();
 	if (Core)
 	{
-		for (FZombieNetActor* Entry : SweepOrder)
+		for (const auto& Pair : Actors)
 		{
-			Core->Release(*Entry);
+			Core->Release(*Pair.Value);
 		}
 	}
 	SendLoop.Reset();
@@ -104,11 +128,11 @@ void FZombieReplication::FallBack(const FString& Cause)
 	{
 		Fallback = MakeUnique<FZombieFallback>(Node, Globals);
 	}
-	for (FZombieNetActor* Entry : SweepOrder)
+	for (const auto& Pair : Actors)
 	{
-		if (Entry->bIsPlaced)
+		if (Pair.Value->bIsPlaced)
 		{
-			Fallback->Add(*Entry);
+			Fallback->Add(*Pair.Value);
 		}
 	}
 }
@@ -123,7 +147,7 @@ void FZombieReplication::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMov
 	}
 	// With no client connected the engine runs no frames, so nothing must pile up for one.
 	RemoveClosedConnections();
-	RefreshAll(Stale);
+	RefreshStale();
 	if (Core)
 	{
 		Core->TakeZombieMoves(ZombieMoves);
@@ -146,15 +170,8 @@ void FZombieReplication::RemoveClosedConnections()
 	}
 }
 
-void FZombieReplication::Sweep()
+void FZombieReplication::PurgeChoices()
 {
-	// Catches, in time, what nothing announces and few games do: a new root, a first attachment, a changed relevancy flag.
-	constexpr int32 ActorsPerFrame = 16;
-	for (int32 Step = 0; Step < FMath::Min(ActorsPerFrame, SweepOrder.Num()); ++Step)
-	{
-		SweepCursor = (SweepCursor + 1) % SweepOrder.Num();
-		Refresh(*SweepOrder[SweepCursor]);
-	}
 	// Choices can be made for an actor that never reaches this node.
 	constexpr uint32 FramesPerPurge = 1024;
 	if (Graph.GetReplicationGraphFrame() % FramesPerPurge == 0)
@@ -183,19 +200,24 @@ void FZombieReplication::Prepare()
 		}
 		SendLoop->Stopped.Reset();
 	}
-	RefreshAll(Stale);
+	// The driver's clock, because frames stop without clients and run faster on a listen server.
+	const double NowSeconds = Graph.NetDriver->GetElapsedTime();
+	const double UsualFrameSeconds = 1.0 / FMath::Max(Graph.NetDriver->GetNetServerMaxTickRate(), 1);
+	const double DeltaSeconds = FMath::Max(NowSeconds - LastFrameSeconds.Get(NowSeconds - UsualFrameSeconds), 0.0);
+	LastFrameSeconds = NowSeconds;
+
+	Sweep.Advance(DeltaSeconds, [this](FZombieNetActor& Entry) { Stale.Add(&Entry); });
+	RefreshStale();
 	RefreshAll(Polled);
-	Sweep();
+	PurgeChoices();
+	Relevancy.BeginFrame();
+	CallFilter.BeginFrame();
 
 	if (Core)
 	{
-		// The driver's clock, because frames stop without clients and run faster on a listen server.
-		const double NowSeconds = Graph.NetDriver->GetElapsedTime();
-		const double UsualFrameSeconds = 1.0 / FMath::Max(Graph.NetDriver->GetNetServerMaxTickRate(), 1);
 		Core->Flush();
 		Diagnostics->BeginFrame();
-		Core->Graph.Call(&zopt::Graph::begin_frame, FMath::Max(NowSeconds - LastFrameSeconds.Get(NowSeconds - UsualFrameSeconds), 0.0));
-		LastFrameSeconds = NowSeconds;
+		Core->Graph.Call(&zopt::Graph::begin_frame, DeltaSeconds);
 		if (!Core->IsWorking())
 		{
 			FallBack(FString(Core->GetFailureCause()));
@@ -218,9 +240,11 @@ void FZombieReplication::Gather(const FConnectionGatherActorListParameters& Para
 	{
 		if (Connection->Ask(*Entry, Params.Viewers) && Core)
 		{
-			Core->SendPairing(*Connection, *Entry, Connection->Pairings.FindChecked(&Entry->GetActor()));
+			Core->SendRelation(*Connection, *Entry, Connection->Pairings.FindChecked(&Entry->GetActor()));
 		}
 	}
+	Relevancy.Update(*Connection, Params.Viewers);
+	Connection->Destructions.Collect(Connection->GetNetConnection(), Params.ClientVisibleLevelNamesRef, Params.Viewers[0].ViewLocation);
 	if (bHasFallenBack)
 	{
 		Fallback->Gather(*Connection, Params);
@@ -239,8 +263,8 @@ void FZombieReplication::Gather(const FConnectionGatherActorListParameters& Para
 
 void FZombieReplication::Replicate(UNetReplicationGraphConnection& Manager, TFunctionRef<void()> SendOtherNodes)
 {
-	FZombieNetConnection* Connection = SendLoop ? Connections.FindOrAdd(Manager.NetConnection) : nullptr;
-	if (Connection)
+	FZombieNetConnection* Connection = Connections.FindOrAdd(Manager.NetConnection);
+	if (Connection && SendLoop)
 	{
 		const bool bWasGathered = SendLoop->HasUnsentGather();
 		SendLoop->Replicate(*Connection, SendOtherNodes);
@@ -254,21 +278,50 @@ void FZombieReplication::Replicate(UNetReplicationGraphConnection& Manager, TFun
 	{
 		SendOtherNodes();
 	}
+	if (Connection)
+	{
+		Connection->Destructions.Release(Connection->GetNetConnection(), Connection->GetFreeBytes());
+	}
 }
 
-void FZombieReplication::NotifyRemoteFunction(AActor& Actor, const UFunction& Function)
+FZombieCallFilter* FZombieReplication::BeginRemoteFunction(AActor& Actor, const UFunction& Function)
 {
-	FZombieNetActor* Entry = SendLoop && IsActorValidForReplication(&Actor) ? Find(&Actor) : nullptr;
-	if (!Entry)
+	if (!IsActorValidForReplication(&Actor))
 	{
-		return;
+		return nullptr;
 	}
-	// Games often spawn an actor, or give it a new owner, and call it in the same frame.
-	if (Stale.Contains(Entry) || Entry->Placement.bNeedsPolling)
+	// The engine adds a spawned actor only after its BeginPlay. It ignores an actor that it has already.
+	if (!Find(&Actor) && Actor.IsActorInitialized())
 	{
-		Refresh(*Entry);
+		Graph.AddNetworkActor(&Actor);
 	}
-	SendLoop->PrepareRemoteFunction(*Entry, Function, Connections);
+	FZombieNetActor* Entry = Core ? Find(&Actor) : nullptr;
+	if (!Function.HasAnyFunctionFlags(FUNC_NetMulticast))
+	{
+		// A call to the owner opens a channel whether or not the actor is relevant.
+		FZombieNetConnection* Owner = Entry ? Connections.FindOrAdd(Actor.GetNetConnection()) : nullptr;
+		if (Owner && !Core->Holds(*Owner, Entry->Handle))
+		{
+			FZombieDepartures::Begin(*Owner, Actor);
+		}
+		return nullptr;
+	}
+
+	CallFilter.Begin(Actor, Function);
+	if (Entry)
+	{
+		// Games often spawn an actor, or change what makes it relevant, and call it in the same frame.
+		for (FZombieNetActor* Ancestor = Entry; Ancestor; Ancestor = Ancestor->Placement.Parent)
+		{
+			Refresh(*Ancestor);
+		}
+		CallFilter.ChooseByCore(*Core, *Entry, Function);
+	}
+	else if (Graph.IsA<UZombieReplicationGraph>() && Actor.NetDormancy == DORM_Initial && Actor.IsNetStartupActor())
+	{
+		CallFilter.ChooseByEngine(Actor, Function);
+	}
+	return &CallFilter;
 }
 
 FZombieNetConnection* FZombieReplication::FindConnectionOf(const APlayerController* Player)

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "Diagnostics/ZombieGraphDiagnostics.h"
+#include "Graph/ZombieCallFilter.h"
 #include "Graph/ZombieFallback.h"
+#include "Graph/ZombieRelevancy.h"
 #include "Graph/ZombieRouter.h"
 #include "Graph/ZombieSendLoop.h"
+#include "Graph/ZombieSweep.h"
 #include "Stream/ZombieStreamSender.h"
 #include "World/ZombieWorld.h"
 
@@ -33,7 +36,8 @@ public:
 	void Prepare();
 	void Gather(const FConnectionGatherActorListParameters& Params);
 	void Replicate(UNetReplicationGraphConnection& Manager, TFunctionRef<void()> SendOtherNodes);
-	void NotifyRemoteFunction(AActor& Actor, const UFunction& Function);
+	/** Returns the filter whose End must follow the call, if any. */
+	FZombieCallFilter* BeginRemoteFunction(AActor& Actor, const UFunction& Function);
 	FZombieNetConnection* FindConnectionOf(const APlayerController* Player);
 	/** Drops every actor without touching any. Connections and the game's choices stay. */
 	void ForgetWorld();
@@ -50,7 +54,9 @@ private:
 	void Refresh(FZombieNetActor& Entry);
 	FZombiePlacement FindPlacement(FZombieNetActor& Entry);
 	void SetPlacement(FZombieNetActor& Entry, const FZombiePlacement& Placement);
+	void RefreshTuning(FZombieNetActor& Entry);
 	void RefreshAll(const TSet<FZombieNetActor*>& Entries);
+	void RefreshStale();
 	void NoteDormantTearOff(FZombieNetActor& Entry);
 
 	/** Restarts, unless that has been done for the graph's present world. */
@@ -58,13 +64,15 @@ private:
 	void StopCore();
 	void FallBack(const FString& Cause);
 	void RemoveClosedConnections();
-	void Sweep();
+	void PurgeChoices();
 
 	UZombieReplicationGraphNode& Node;
 	const FReplicationGraphGlobalData& Globals;
 	UReplicationGraph& Graph;
 	FZombieRouter Router;
 	FZombieNetConnections Connections;
+	FZombieRelevancy Relevancy;
+	FZombieCallFilter CallFilter;
 
 	TObjectKey<UWorld> EnteredWorld;
 	TSharedPtr<FZombieWorld> World;
@@ -83,7 +91,6 @@ private:
 	TSet<FZombieNetActor*> Stale;
 	TSet<FZombieNetActor*> Polled;
 	TSet<FZombieNetActor*> Asked;
-	TArray<FZombieNetActor*> SweepOrder;
-	int32 SweepCursor = 0;
+	FZombieSweep Sweep;
 	TArray<FZombieNetActor*> Scratch;
 };

@@ -23,7 +23,7 @@ void FZombieReplication::Add(const FNewReplicatedActorInfo& Info)
 	const FZombieNetClass& Class = Router.FindOrAddClass(Actor->GetClass(), Node.ConfigureClass);
 	FZombieNetActor& Entry =
 		*Actors.Add(Actor, MakeUnique<FZombieNetActor>(Info, Globals.GlobalActorReplicationInfoMap->Get(Actor), Class));
-	Entry.SweepIndex = SweepOrder.Add(&Entry);
+	Sweep.Add(Entry);
 	BindEvents(Entry);
 	// It is placed later in the frame, when it has its components, owner and position.
 	Stale.Add(&Entry);
@@ -34,13 +34,13 @@ void FZombieReplication::Add(const FNewReplicatedActorInfo& Info)
 	Entry.TakeFromEngine(Graph);
 	for (UNetReplicationGraphConnection* Manager : Graph.Connections)
 	{
-		// It has come through seamless travel, or made a call in its BeginPlay.
+		// It has come through seamless travel, or from another node.
 		const FConnectionReplicationActorInfo* ConnectionInfo = Manager->ActorInfoMap.Find(Actor);
 		if (ConnectionInfo && (ConnectionInfo->Channel || ConnectionInfo->bDormantOnConnection))
 		{
 			if (FZombieNetConnection* Connection = Connections.FindOrAdd(Manager->NetConnection))
 			{
-				SendLoop->NoteStray(*Connection, *Actor);
+				FZombieDepartures::Begin(*Connection, *Actor);
 			}
 		}
 	}
@@ -83,8 +83,12 @@ bool FZombieReplication::Remove(AActor& Actor)
 	Stale.Remove(Entry);
 	Polled.Remove(Entry);
 	Asked.Remove(Entry);
-	SweepOrder.Last()->SweepIndex = Entry->SweepIndex;
-	SweepOrder.RemoveAtSwap(Entry->SweepIndex, EAllowShrinking::No);
+	Sweep.Remove(*Entry);
+	Relevancy.Forget(*Entry);
+	for (const auto& Pair : Connections.All)
+	{
+		Pair.Value->RecheckSeconds.Remove(Entry);
+	}
 
 	if (Core)
 	{
@@ -171,6 +175,31 @@ void FZombieReplication::RefreshAll(const TSet<FZombieNetActor*>& Entries)
 	}
 }
 
+void FZombieReplication::RefreshStale()
+{
+	RefreshAll(Stale);
+	for (const FZombieNetActor* Entry : Scratch)
+	{
+		Relevancy.Queue(*Entry);
+	}
+}
+
+void FZombieReplication::RefreshTuning(FZombieNetActor& Entry)
+{
+	// A change of rate is announced, and is kept as it was then.
+	const AActor& Actor = Entry.GetActor();
+	ZoptTuning Tuning = ZombieNet::FindDifferences(Actor, *Actor.GetClass()->GetDefaultObject<AActor>());
+	const ZoptTuning& Old = Entry.OwnTuning;
+	Tuning.fields = (Tuning.fields & ~ZoptTuningFields_RATE) | (Old.fields & ZoptTuningFields_RATE);
+	Tuning.rate_hz = Old.rate_hz;
+	if (Tuning.fields != Old.fields || Tuning.cull_distance_cm != Old.cull_distance_cm || Tuning.priority != Old.priority)
+	{
+		Entry.OwnTuning = Tuning;
+		// The grid files an actor by its cull distance, so the fallback must add it anew.
+		Core ? Core->SendTuning(Entry) : SetPlacement(Entry, FZombiePlacement(Entry.Placement));
+	}
+}
+
 void FZombieReplication::Refresh(FZombieNetActor& Entry)
 {
 	const AActor& Actor = Entry.GetActor();
@@ -190,6 +219,7 @@ void FZombieReplication::Refresh(FZombieNetActor& Entry)
 	{
 		SetPlacement(Entry, Placement);
 	}
+	RefreshTuning(Entry);
 }
 
 FZombiePlacement FZombieReplication::FindPlacement(FZombieNetActor& Entry)
@@ -252,6 +282,7 @@ void FZombieReplication::SetPlacement(FZombieNetActor& Entry, const FZombiePlace
 	}
 	Entry.Placement = Placement;
 	Entry.bIsPlaced = true;
+	Relevancy.Queue(Entry);
 	Core ? Core->Place(Entry, Old) : Fallback->Add(Entry);
 	if (Old.IsZombie() && !Placement.IsZombie())
 	{
@@ -330,6 +361,7 @@ void FZombieReplication::ChooseTuning(AActor* Actor, const ZoptTuning& Tuning)
 	if (FZombieNetActor* Entry = Find(Actor); Entry && Entry->bIsPlaced)
 	{
 		Entry->ChosenTuning = Tuning;
+		Stale.Add(Entry);
 		// The grid files an actor by its cull distance, so the fallback must add it anew.
 		Core ? Core->SendTuning(*Entry) : SetPlacement(*Entry, FZombiePlacement(Entry->Placement));
 	}
@@ -350,9 +382,9 @@ void FZombieReplication::ChangePairing(AActor* Actor, const APlayerController* P
 
 void FZombieReplication::ListActors(TArray<FActorRepListType>& OutActors) const
 {
-	for (const FZombieNetActor* Entry : SweepOrder)
+	for (const auto& Pair : Actors)
 	{
-		OutActors.Add(Entry->Info.Actor);
+		OutActors.Add(Pair.Value->Info.Actor);
 	}
 }
 
@@ -369,11 +401,11 @@ void FZombieReplication::LogRoutes(FReplicationGraphDebugInfo& DebugInfo) const
 	for (ZoptRoute Route = 0; Route < UE_ARRAY_COUNT(RouteNames); ++Route)
 	{
 		List.Reset();
-		for (const FZombieNetActor* Entry : SweepOrder)
+		for (const auto& Pair : Actors)
 		{
-			if (Entry->bIsPlaced && Entry->Placement.Route == Route)
+			if (Pair.Value->bIsPlaced && Pair.Value->Placement.Route == Route)
 			{
-				List.Add(Entry->Info.Actor);
+				List.Add(Pair.Value->Info.Actor);
 			}
 		}
 		LogActorRepList(DebugInfo, RouteNames[Route], List);

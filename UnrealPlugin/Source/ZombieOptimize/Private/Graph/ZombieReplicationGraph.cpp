@@ -42,7 +42,7 @@ void UZombieReplicationGraph::InitGlobalGraphNodes()
 
 void UZombieReplicationGraph::AddNetworkActor(AActor* Actor)
 {
-	// No graph supports the flag, and the engine would raise an ensure. Without it the actor is an ordinary one.
+	// No graph supports the flag, and the engine would raise an ensure. The node reads it from the class, as a client does.
 	if (Actor)
 	{
 		Actor->bNetTemporary = false;
@@ -57,13 +57,12 @@ void UZombieReplicationGraph::RemoveNetworkActor(AActor* Actor)
 	{
 		ZombieNode->NotifyRemoveNetworkActor(FNewReplicatedActorInfo(Actor), false);
 	}
+	// No node hears of a placed actor that was never flushed, and its destruction would wait until a player came near.
+	if (Actor && Actor->IsActorBeingDestroyed() && Actor->NetDormancy == DORM_Initial)
+	{
+		SetActorDestructionInfoToIgnoreDistanceCulling(Actor);
+	}
 	Super::RemoveNetworkActor(Actor);
-}
-
-int32 UZombieReplicationGraph::ServerReplicateActors(float DeltaSeconds)
-{
-	const TGuardValue<bool> Guard(bIsReplicating, true);
-	return Super::ServerReplicateActors(DeltaSeconds);
 }
 
 void UZombieReplicationGraph::RouteAddNetworkActorToNodes(const FNewReplicatedActorInfo& ActorInfo, FGlobalActorReplicationInfo& GlobalInfo)
@@ -92,23 +91,6 @@ void UZombieReplicationGraph::ReplicateActorsForConnection(UNetConnection* NetCo
 bool UZombieReplicationGraph::ProcessRemoteFunction(
 	AActor* Actor, UFunction* Function, void* Parameters, FOutParmRec* OutParms, FFrame* Stack, UObject* SubObject)
 {
-	// The engine abandons a multicast at the first closing connection. In a frame it is walking the same list.
-	if (!bIsReplicating && Function->HasAnyFunctionFlags(FUNC_NetMulticast))
-	{
-		MoveClosingConnectionsLast();
-	}
-	ZombieNode->NotifyRemoteFunction(Actor, Function);
+	const FZombieRemoteCallScope Scope = ZombieNode->NotifyRemoteFunction(Actor, Function);
 	return Super::ProcessRemoteFunction(Actor, Function, Parameters, OutParms, Stack, SubObject);
-}
-
-void UZombieReplicationGraph::MoveClosingConnectionsLast()
-{
-	int32 OpenCount = 0;
-	for (int32 Index = 0; Index < Connections.Num(); ++Index)
-	{
-		if (!Connections[Index]->NetConnection->IsClosingOrClosed())
-		{
-			Connections.Swap(Index, OpenCount++);
-		}
-	}
 }

@@ -5,6 +5,14 @@
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieReplicationGraphNode)
 
+FZombieRemoteCallScope::~FZombieRemoteCallScope()
+{
+	if (Filter)
+	{
+		Filter->End();
+	}
+}
+
 UZombieReplicationGraphNode::UZombieReplicationGraphNode()
 {
 	bRequiresPrepareForReplicationCall = true;
@@ -25,12 +33,9 @@ void UZombieReplicationGraphNode::Replicate(UNetReplicationGraphConnection& Conn
 	GetReplication().Replicate(ConnectionManager, SendOtherNodes);
 }
 
-void UZombieReplicationGraphNode::NotifyRemoteFunction(AActor* Actor, const UFunction* Function)
+FZombieRemoteCallScope UZombieReplicationGraphNode::NotifyRemoteFunction(AActor* Actor, const UFunction* Function)
 {
-	if (Actor && Function)
-	{
-		GetReplication().NotifyRemoteFunction(*Actor, *Function);
-	}
+	return FZombieRemoteCallScope(Actor && Function ? GetReplication().BeginRemoteFunction(*Actor, *Function) : nullptr);
 }
 
 void UZombieReplicationGraphNode::SetActorRoute(AActor* Actor, EZombieNetRoute Route)

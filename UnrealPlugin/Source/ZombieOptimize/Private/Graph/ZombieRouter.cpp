@@ -1,6 +1,8 @@
 #include "Graph/ZombieRouter.h"
 
 #include "Components/SkeletalMeshComponent.h"
+#include "GameFramework/GameNetworkManager.h"
+#include "GameFramework/Pawn.h"
 #include "Graph/ZombieNetConnection.h"
 #include "ZombieOptimizeSettings.h"
 
@@ -21,37 +23,47 @@ static FZombieClassRule FindZombieClassRule(const UClass* Class)
 /** Whose relevancy an actor takes under the default driver, apart from its owner's. */
 static const AActor* FindZombieCarrier(const AActor& Actor)
 {
-	const USceneComponent* AttachParent = Actor.GetRootComponent()->GetAttachParent();
+	const USceneComponent* AttachParent = Actor.GetRootComponent() ? Actor.GetRootComponent()->GetAttachParent() : nullptr;
 	const AActor* Carrier = AttachParent ? AttachParent->GetOwner() : nullptr;
 	return Carrier && (Carrier == Actor.GetOwner() || AttachParent->IsA<USkeletalMeshComponent>()) ? Carrier : nullptr;
 }
 
-static void PlaceZombieNetActorByFlags(const AActor& Actor, FZombieRouter::FFindParent FindParent, FZombiePlacement& Placement)
+/** Follows AActor::IsNetRelevantFor and APawn's, as far as a route can. FZombieRelevancy asks those functions about the rest. */
+static void PlaceZombieNetActorByFlags(
+	const AActor& Actor, bool bHasChosenCullDistance, FZombieRouter::FFindParent FindParent, FZombiePlacement& Placement)
 {
+	Placement.bIsAutomatic = true;
+	if (Actor.bOnlyRelevantToOwner || Actor.IsA<AReplicationGraphDebugActor>())
+	{
+		Placement.Route = ZoptRoute_OWNED;
+		Placement.bIsAutomatic = Actor.bOnlyRelevantToOwner;
+		return;
+	}
 	if (Actor.bAlwaysRelevant)
 	{
 		Placement.Route = ZoptRoute_ALWAYS;
 		return;
 	}
-	Placement.bNeedsPolling |= Actor.bNetUseOwnerRelevancy || !Actor.GetRootComponent();
-	Placement.Parent = Actor.bNetUseOwnerRelevancy ? FindParent(Actor.GetOwner()) : nullptr;
+	if (!Actor.IsA<APawn>())
+	{
+		const AActor* Leader = Actor.bNetUseOwnerRelevancy ? Actor.GetOwner() : nullptr;
+		Placement.bNeedsPolling |= Actor.bNetUseOwnerRelevancy;
+		Placement.Parent = FindParent(Leader ? Leader : FindZombieCarrier(Actor));
+	}
+	const bool bReachesNobody = ZombieNet::GetCullDistanceCm(Actor) <= 0.0f;
 	if (Placement.Parent)
 	{
 		Placement.Route = ZoptRoute_ATTACHED;
 	}
-	else if (Actor.bOnlyRelevantToOwner || Actor.IsA<AReplicationGraphDebugActor>())
+	else if (!Actor.GetRootComponent() || (bReachesNobody && !bHasChosenCullDistance))
 	{
 		Placement.Route = ZoptRoute_OWNED;
 	}
-	else if (!Actor.GetRootComponent())
-	{
-		// It has no place to measure from, and must not be left out for that.
-		Placement.Route = Actor.GetNetConnection() ? ZoptRoute_OWNED : ZoptRoute_ALWAYS;
-	}
 	else
 	{
-		Placement.Parent = FindParent(FindZombieCarrier(Actor));
-		Placement.Route = Placement.Parent ? ZoptRoute_ATTACHED : ZoptRoute_SPATIAL;
+		Placement.Route = ZoptRoute_SPATIAL;
+		// The engine would refuse everyone, and the game has said otherwise.
+		Placement.bIsAutomatic = !bReachesNobody;
 	}
 }
 
@@ -83,7 +95,13 @@ const FZombieNetClass& FZombieRouter::FindOrAddClass(const UClass* Class, const 
 	Configure.ExecuteIfBound(Class, Added->Rule);
 	Added->Id = static_cast<uint32>(Classes.Num());
 	// What a class leaves as AActor has it comes from Project Settings.
-	const ZoptTuning FromDefaults = ZombieNet::FindDifferences(*Class->GetDefaultObject<AActor>(), *GetDefault<AActor>());
+	const AActor& Defaults = *Class->GetDefaultObject<AActor>();
+	ZoptTuning FromDefaults = ZombieNet::FindDifferences(Defaults, *GetDefault<AActor>());
+	if (!GetDefault<AGameNetworkManager>()->bUseDistanceBasedRelevancy)
+	{
+		FromDefaults = ZombieNet::Layer(ZombieNet::ToTuning(FZombieNetSettings().WithCullDistanceCm(0.0f)), FromDefaults);
+	}
+	Added->bIsTemporary = Defaults.bNetTemporary;
 	Added->Tuning = ZombieNet::Layer(ZombieNet::ToTuning(Added->Rule.Settings), FromDefaults);
 	return *Classes.Add(Class, MoveTemp(Added));
 }
@@ -93,7 +111,8 @@ FZombiePlacement FZombieRouter::Place(const FZombieNetActor& Entry, FFindParent 
 	const AActor& Actor = Entry.GetActor();
 	FZombiePlacement Placement;
 	TOptional<ZoptRoute> Route = ToCoreRoute(Entry.Class.Rule.Route);
-	if (const FChoices* Chosen = Choices.Find(&Actor); Chosen && Chosen->Route.Route.IsSet())
+	const FChoices* Chosen = Choices.Find(&Actor);
+	if (Chosen && Chosen->Route.Route.IsSet())
 	{
 		const bool bIsDependent = Chosen->Route.Route.GetValue() == ZoptRoute_DEPENDENT;
 		Placement.Team = Chosen->Route.Team;
@@ -107,7 +126,9 @@ FZombiePlacement FZombieRouter::Place(const FZombieNetActor& Entry, FFindParent 
 
 	if (!Route.IsSet())
 	{
-		PlaceZombieNetActorByFlags(Actor, FindParent, Placement);
+		const bool bHasChosenCullDistance =
+			Entry.Class.Rule.Settings.bOverrideCullDistance || (Chosen && (Chosen->Tuning.fields & ZoptTuningFields_CULL_DISTANCE));
+		PlaceZombieNetActorByFlags(Actor, bHasChosenCullDistance, FindParent, Placement);
 	}
 	else if (Route.GetValue() == ZoptRoute_ATTACHED)
 	{

@@ -2,13 +2,18 @@
 
 #include "Diagnostics/ZombieStats.h"
 #include "Engine/ActorChannel.h"
+#include "Engine/NetDriver.h"
+#include "Graph/ZombieRelevancy.h"
 #include "HAL/PlatformMisc.h"
 #include "World/ZombieObservers.h"
 
-FZombieSendLoop::FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorReplicationInfoMap& InGlobalInfos, FZombieCoreGraph& InCore)
+FZombieSendLoop::FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorReplicationInfoMap& InGlobalInfos, FZombieCoreGraph& InCore,
+	FZombieRelevancy& InRelevancy)
 	: EngineGraph(InEngineGraph)
 	, GlobalInfos(InGlobalInfos)
 	, Core(InCore)
+	, Relevancy(InRelevancy)
+	, Departures(InEngineGraph, InCore)
 {
 }
 
@@ -16,6 +21,8 @@ void FZombieSendLoop::Gather(FZombieNetConnection& Connection, const FConnection
 {
 	ZOMBIE_PROFILE_SCOPE(Gather);
 	Core.Describe(Connection, Params.ClientVisibleLevelNamesRef);
+	NowSeconds = EngineGraph.NetDriver->GetElapsedTime();
+	NetViewers = Params.Viewers;
 	CollectViewers(Params);
 	Core.Graph.Call(&zopt::Graph::set_focus, Connection.Handle, ZombieBridge::In(Focus));
 
@@ -28,10 +35,9 @@ void FZombieSendLoop::Gather(FZombieNetConnection& Connection, const FConnection
 	for (const ZoptLeave& Leave : MakeArrayView(Leaves.GetData(), static_cast<int32>(Gathered.leaves)))
 	{
 		// The engine has closed the channels of a removed actor, whose handle no longer resolves.
-		const FZombieSendSlot* Slot = Core.Resolve(Leave.actor);
-		if (Slot && Leave.reason != ZoptLeaveReason_KEEP_DORMANT_COPY)
+		if (const FZombieSendSlot* Slot = Core.Resolve(Leave.actor))
 		{
-			Close(Params.ConnectionManager, *Slot->Actor);
+			Departures.Leave(Connection, *Slot->Entry, Leave.reason);
 		}
 	}
 }
@@ -62,26 +68,6 @@ void FZombieSendLoop::CollectViewers(const FConnectionGatherActorListParameters&
 		});
 }
 
-void FZombieSendLoop::Close(UNetReplicationGraphConnection& Manager, AActor& Actor) const
-{
-	FConnectionReplicationActorInfo* Info = Manager.ActorInfoMap.Find(&Actor);
-	// An actor that was placed in the level stays on the client whatever we do.
-	if (!Info || Actor.IsNetStartupActor())
-	{
-		return;
-	}
-	if (Info->Channel && !Info->Channel->Closing)
-	{
-		// The engine's close pass, later in this frame, does the rest. It takes 0 as never.
-		Info->ActorChannelCloseFrameNum = FMath::Max(EngineGraph.GetReplicationGraphFrame(), 1u);
-	}
-	else
-	{
-		Manager.NotifyAddDormantDestructionInfo(&Actor);
-		Info->bDormantOnConnection = false;
-	}
-}
-
 void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<void()> SendOtherNodes)
 {
 	if (Gatherer != &Connection)
@@ -101,7 +87,7 @@ void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<v
 	{
 		Prefetch(Manager, Index);
 	}
-	SendFocus(Manager);
+	SendFocus(Connection);
 	SendOtherNodes();
 	SendDormantTearOffs(Connection);
 	SendRest(Connection);
@@ -109,7 +95,7 @@ void FZombieSendLoop::Replicate(FZombieNetConnection& Connection, TFunctionRef<v
 	{
 		Core.Graph.Call(&zopt::Graph::report, Connection.Handle, ZombieBridge::In(Outcomes));
 	}
-	CloseStrays(Connection);
+	Departures.Update(Connection);
 }
 
 FConnectionReplicationActorInfo& FZombieSendLoop::FindInfo(UNetReplicationGraphConnection& Manager, const FZombieSendSlot& Slot)
@@ -150,7 +136,7 @@ void FZombieSendLoop::Prefetch(UNetReplicationGraphConnection& Manager, int32 Se
 	}
 }
 
-void FZombieSendLoop::SendFocus(UNetReplicationGraphConnection& Manager)
+void FZombieSendLoop::SendFocus(FZombieNetConnection& Connection)
 {
 	// The core lists them first, though a pawn's dependents come between it and the next. They go even on a full link.
 	constexpr int32 MostDependentsBetween = 16;
@@ -161,11 +147,11 @@ void FZombieSendLoop::SendFocus(UNetReplicationGraphConnection& Manager)
 	}
 	while (Outcomes.Num() < End)
 	{
-		Outcomes.Add(Send(Manager, Sends[Outcomes.Num()]));
+		Outcomes.Add(Send(Connection, Sends[Outcomes.Num()]));
 	}
 }
 
-void FZombieSendLoop::SendRest(const FZombieNetConnection& Connection)
+void FZombieSendLoop::SendRest(FZombieNetConnection& Connection)
 {
 	ZOMBIE_PROFILE_SCOPE(Send);
 	UNetReplicationGraphConnection& Manager = *Connection.Manager;
@@ -180,11 +166,37 @@ void FZombieSendLoop::SendRest(const FZombieNetConnection& Connection)
 		Prefetch(Manager, Index);
 		const ZoptDueActor& Due = Sends[Index];
 		const bool bIsOverShare = (Due.flags & ZoptSendFlags_ZOMBIE) && ZombieBytesLeft <= 0;
-		Outcomes.Add(bIsOverShare ? ZoptOutcome{ZoptDelivery_DROPPED, 0} : Send(Manager, Due));
+		Outcomes.Add(bIsOverShare ? ZoptOutcome{ZoptDelivery_DROPPED, 0} : Send(Connection, Due));
 	}
 }
 
-ZoptOutcome FZombieSendLoop::Send(UNetReplicationGraphConnection& Manager, const ZoptDueActor& Due)
+bool FZombieSendLoop::IsRefused(FZombieNetConnection& Connection, const FZombieSendSlot& Slot, UActorChannel* Channel)
+{
+	if (Channel)
+	{
+		// Only the default driver uses this field, for the same purpose.
+		if (NowSeconds - Channel->RelevantTime <= ZombieNet::RelevancyPeriodSeconds)
+		{
+			return false;
+		}
+		Channel->RelevantTime = NowSeconds;
+	}
+	if (!Slot.Entry->Placement.bIsAutomatic || FZombieRelevancy::IsPlainlyRelevant(*Slot.Actor, NetViewers) || Focus.Contains(Slot.Handle))
+	{
+		return false;
+	}
+	const EZombieNetVisibility Before = Connection.GetVisibility(*Slot.Actor);
+	if (Relevancy.Ask(*Slot.Entry, Connection, NetViewers))
+	{
+		// The other connections would each spend an enter to find the same.
+		Relevancy.Queue(*Slot.Entry);
+	}
+	// One that is no longer shown may be out of range, which the next gather will tell.
+	const EZombieNetVisibility After = Connection.GetVisibility(*Slot.Actor);
+	return After == EZombieNetVisibility::Hidden || (After == EZombieNetVisibility::ByRoute && Before == EZombieNetVisibility::Shown);
+}
+
+ZoptOutcome FZombieSendLoop::Send(FZombieNetConnection& Connection, const ZoptDueActor& Due)
 {
 	// Game code ran during the earlier sends, and may have destroyed this actor.
 	const FZombieSendSlot* Slot = Core.Resolve(Due.actor);
@@ -200,6 +212,7 @@ ZoptOutcome FZombieSendLoop::Send(UNetReplicationGraphConnection& Manager, const
 	}
 
 	const uint32 Frame = EngineGraph.GetReplicationGraphFrame();
+	UNetReplicationGraphConnection& Manager = *Connection.Manager;
 	FConnectionReplicationActorInfo& Info = FindInfo(Manager, *Slot);
 	Info.ActorChannelCloseFrameNum = 0;
 	if (Info.bDormantOnConnection)
@@ -210,6 +223,11 @@ ZoptOutcome FZombieSendLoop::Send(UNetReplicationGraphConnection& Manager, const
 	{
 		// Another node has sent it, as a view target. Or this is frame 0, in which the engine sends nothing.
 		return {static_cast<ZoptDelivery>(Frame > 0 && Info.Channel ? ZoptDelivery_SENT : ZoptDelivery_DROPPED), 0};
+	}
+
+	if (IsRefused(Connection, *Slot, Info.Channel))
+	{
+		return {ZoptDelivery_DROPPED, 0};
 	}
 
 	// The engine has one flag for all connections, but partial dormancy is decided for each.
@@ -226,6 +244,13 @@ ZoptOutcome FZombieSendLoop::Send(UNetReplicationGraphConnection& Manager, const
 	if (!Core.Resolve(Due.actor) || Info.LastRepFrameNum != Frame || !Info.Channel)
 	{
 		return {ZoptDelivery_DROPPED, 0};
+	}
+	if (const FZombieNetActor* Entry = (Due.flags & ZoptSendFlags_ENTER) ? Core.Resolve(Due.actor)->Entry : nullptr;
+		Entry && Entry->Class.bIsTemporary)
+	{
+		FZombiePairing& Pairing = Connection.Pairings.FindOrAdd(Actor);
+		Pairing.bIsSpent = true;
+		Core.SendRelation(Connection, *Entry, Pairing);
 	}
 	return {static_cast<ZoptDelivery>(Bytes > 0 ? ZoptDelivery_SENT : ZoptDelivery_UNCHANGED), static_cast<uint32>(Bytes)};
 }
@@ -251,69 +276,6 @@ void FZombieSendLoop::SendDormantTearOffs(FZombieNetConnection& Connection)
 			Info->bTearOff = true;
 			EngineGraph.ReplicateSingleActor(
 				Actor, *Info, *GlobalInfo, Manager.ActorInfoMap, Manager, EngineGraph.GetReplicationGraphFrame());
-		}
-	}
-}
-
-void FZombieSendLoop::PrepareRemoteFunction(const FZombieNetActor& Entry, const UFunction& Function, FZombieNetConnections& Connections)
-{
-	AActor& Actor = Entry.GetActor();
-	if (!Function.HasAnyFunctionFlags(FUNC_NetMulticast))
-	{
-		// A call to the owner opens a channel whether or not the actor is relevant.
-		FZombieNetConnection* Owner = Connections.FindOrAdd(Actor.GetNetConnection());
-		if (Owner && !Core.Holds(*Owner, Entry.Handle))
-		{
-			NoteStray(*Owner, Actor);
-		}
-		return;
-	}
-
-	if (!Function.HasAnyFunctionFlags(FUNC_NetReliable))
-	{
-		Core.Signal(Entry, ZoptSignal_CHANGED);
-	}
-	// A zombie waits its turn to enter, or a horde's multicasts would spawn it all at once.
-	const bool bMayEnterEarly = !Entry.Placement.IsZombie() && !Entry.Class.Rule.bAskIsNetRelevantFor;
-	for (UNetReplicationGraphConnection* Manager : EngineGraph.Connections)
-	{
-		FConnectionReplicationActorInfo& Info = Manager->ActorInfoMap.FindOrAdd(&Actor);
-		if (FZombieNetConnection* Connection = Info.Channel ? nullptr : Connections.FindOrAdd(Manager->NetConnection))
-		{
-			const bool bIsHeld = Core.Holds(*Connection, Entry.Handle);
-			const bool bEntersEarly = !bIsHeld && bMayEnterEarly && Core.IsRelevant(*Connection, Entry.Handle);
-			// Opening a channel for a multicast is all that the engine still reads this distance for.
-			Info.SetCullDistanceSquared(bIsHeld || bEntersEarly ? 0.0f : ZombieNet::NowhereSquared);
-			if (bEntersEarly)
-			{
-				NoteStray(*Connection, Actor);
-			}
-		}
-	}
-}
-
-void FZombieSendLoop::NoteStray(FZombieNetConnection& Connection, const AActor& Actor) const
-{
-	// Long enough that regular calls to a far actor's owner do not spawn it anew each time.
-	constexpr uint32 GraceFrames = 60;
-	Connection.Strays.Add(&Actor, EngineGraph.GetReplicationGraphFrame() + GraceFrames);
-}
-
-void FZombieSendLoop::CloseStrays(FZombieNetConnection& Connection)
-{
-	for (auto It = Connection.Strays.CreateIterator(); It; ++It)
-	{
-		AActor* Actor = It.Key().ResolveObjectPtr();
-		const ZoptHandle Handle = Actor ? Core.FindHandle(Actor) : ZoptHandle_NULL;
-		const bool bIsOverdue = It.Value() <= EngineGraph.GetReplicationGraphFrame();
-		if (Core.Holds(Connection, Handle) || (bIsOverdue && Handle == ZoptHandle_NULL))
-		{
-			It.RemoveCurrent();
-		}
-		else if (bIsOverdue && !Core.IsRelevant(Connection, Handle) && Core.IsWorking())
-		{
-			Close(*Connection.Manager, *Actor);
-			It.RemoveCurrent();
 		}
 	}
 }

@@ -1,21 +1,20 @@
 #pragma once
 
-#include "Graph/ZombieCoreGraph.h"
+#include "Graph/ZombieDepartures.h"
+
+class FZombieRelevancy;
 
 /** Carries out the core's decisions: opens, sends on and closes each connection's channels. */
 class FZombieSendLoop
 {
 public:
-	FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorReplicationInfoMap& InGlobalInfos, FZombieCoreGraph& InCore);
+	FZombieSendLoop(UReplicationGraph& InEngineGraph, FGlobalActorReplicationInfoMap& InGlobalInfos, FZombieCoreGraph& InCore,
+		FZombieRelevancy& InRelevancy);
 
 	/** Asks the core for a connection's sends, and applies its leaves. */
 	void Gather(FZombieNetConnection& Connection, const FConnectionGatherActorListParameters& Params);
 	/** Makes the sends just gathered, around those of the graph's other nodes, and reports them. */
 	void Replicate(FZombieNetConnection& Connection, TFunctionRef<void()> SendOtherNodes);
-	/** Decides where a remote call may open a channel, and hurries the send that an unreliable multicast waits for. */
-	void PrepareRemoteFunction(const FZombieNetActor& Entry, const UFunction& Function, FZombieNetConnections& Connections);
-	/** Notes that a client has, or is about to have, an actor that the core may not know it has. */
-	void NoteStray(FZombieNetConnection& Connection, const AActor& Actor) const;
 
 	bool HasUnsentGather() const { return Gatherer != nullptr; }
 	/** The last list, and what became of it. */
@@ -30,25 +29,29 @@ private:
 	static constexpr int32 SendsPerPrefetchStage = 6;
 
 	void CollectViewers(const FConnectionGatherActorListParameters& Params);
-	void Close(UNetReplicationGraphConnection& Manager, AActor& Actor) const;
-	void CloseStrays(FZombieNetConnection& Connection);
 	void SendDormantTearOffs(FZombieNetConnection& Connection);
 	/** Fetches what the sends after this one will touch, or each would wait for memory several times over. */
 	void Prefetch(UNetReplicationGraphConnection& Manager, int32 SendIndex);
 	FConnectionReplicationActorInfo& FindInfo(UNetReplicationGraphConnection& Manager, const FZombieSendSlot& Slot);
-	void SendFocus(UNetReplicationGraphConnection& Manager);
-	void SendRest(const FZombieNetConnection& Connection);
-	ZoptOutcome Send(UNetReplicationGraphConnection& Manager, const ZoptDueActor& Due);
+	void SendFocus(FZombieNetConnection& Connection);
+	void SendRest(FZombieNetConnection& Connection);
+	ZoptOutcome Send(FZombieNetConnection& Connection, const ZoptDueActor& Due);
+	/** Asks IsNetRelevantFor when the default driver would: before a channel opens, and once a second after that. */
+	bool IsRefused(FZombieNetConnection& Connection, const FZombieSendSlot& Slot, UActorChannel* Channel);
 
 	UReplicationGraph& EngineGraph;
 	FGlobalActorReplicationInfoMap& GlobalInfos;
 	FZombieCoreGraph& Core;
+	FZombieRelevancy& Relevancy;
+	FZombieDepartures Departures;
 
 	/** The connection whose gather waits to be sent. Only compared. */
 	const FZombieNetConnection* Gatherer = nullptr;
 	/** That of the connection being sent to. */
 	FZombieInfoCache* InfoCache = nullptr;
 	ZoptGathered Gathered{};
+	double NowSeconds = 0.0;
+	FNetViewerArray NetViewers;
 	TArray<ZoptViewer> Viewers;
 	TArray<ZoptHandle> Focus;
 	TArray<ZoptDueActor> Sends;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FZombieNetActor;
+
+/**
+ * Visits every actor in turn, to catch the changes that the engine does not announce.
+ * Each class takes its own turns, so that a boss is not kept waiting behind a horde.
+ */
+class FZombieSweep
+{
+public:
+	void Add(FZombieNetActor& Entry);
+	void Remove(const FZombieNetActor& Entry);
+	void Reset() { Rings.Reset(); }
+
+	/** Visits this frame's share. Visit must not add or remove actors. */
+	void Advance(double DeltaSeconds, TFunctionRef<void(FZombieNetActor&)> Visit);
+
+private:
+	struct FRing
+	{
+		TArray<FZombieNetActor*> Actors;
+		int32 Cursor = 0;
+		double OwedVisits = 0.0;
+	};
+
+	/** By the id of the class. */
+	TArray<FRing> Rings;
+};
