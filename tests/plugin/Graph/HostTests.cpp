@@ -125,6 +125,19 @@ TEST(AGamesOwnGraphCanHostTheNode)
 	EXPECT_EQ(CountComplaints(), 0);
 }
 
+TEST(AHostedZombieTornOffAfterItStoppedReplicatingLeavesTheNode)
+{
+	FGraphScene Scene({}, {.GraphClass = UTestOwnGraph::StaticClass()});
+	ATestZombie* Corpse = Scene.Zombie();
+	Scene.Session.Tick(2);
+	Corpse->SetReplicates(false);
+	Corpse->TearOff();
+	Corpse->Destroy();
+	TArray<FActorRepListType> Actors;
+	Scene.Session.GetGraph<UTestOwnGraph>()->ZombieNode->GetAllActorsInNode_Debugging(Actors);
+	EXPECT(Actors.IsEmpty());
+}
+
 TEST(AHostThatNeverCallsReplicateIsToldAndItsZombiesStillArrive)
 {
 	FGraphScene Scene({}, {.GraphClass = UTestOwnGraph::StaticClass()});

@@ -70,6 +70,9 @@ void FZombieReplication::Restart()
 		return;
 	}
 	World->Replicators.Add(this);
+	// A graph assumes that TearOff has routed the removal, which it has not for an actor that had stopped replicating.
+	DestroyedBinding = Globals.World->AddOnActorDestroyedHandler(FOnActorDestroyed::FDelegate::CreateWeakLambda(
+		&Node, [this](AActor* Actor) { Actor->GetTearOff() ? void(Remove(*Actor)) : void(); }));
 	Core = MakeUnique<FZombieCoreGraph>(World, Connections);
 	Diagnostics = MakeUnique<FZombieGraphDiagnostics>(Graph, *Core, Connections);
 	SendLoop = MakeUnique<FZombieSendLoop>(Graph, *Globals.GlobalActorReplicationInfoMap, *Core, Relevancy);
@@ -79,6 +82,10 @@ void FZombieReplication::Restart()
 void FZombieReplication::ForgetWorld()
 {
 	StopCore();
+	if (const UWorld* OldWorld = EnteredWorld.ResolveObjectPtr())
+	{
+		OldWorld->RemoveOnActorDestroyedHandler(DestroyedBinding);
+	}
 	if (World)
 	{
 		World->Replicators.Remove(this);

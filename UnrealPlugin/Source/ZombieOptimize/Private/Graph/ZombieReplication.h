@@ -75,6 +75,7 @@ private:
 	FZombieCallFilter CallFilter;
 
 	TObjectKey<UWorld> EnteredWorld;
+	FDelegateHandle DestroyedBinding;
 	TSharedPtr<FZombieWorld> World;
 	/** These come and go together, and never within a frame. */
 	TUniquePtr<FZombieCoreGraph> Core;
