@@ -1,9 +1,11 @@
 #pragma once
 
+#include "Engine/Level.h"
 #include "Engine/NetConnection.h"
 #include "Engine/World.h"
 #include "GameFramework/PlayerController.h"
 #include "StandInLink.h"
+#include "TimerManager.h"
 
 class ACharacter;
 class FStandInSession;

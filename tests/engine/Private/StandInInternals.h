@@ -1,6 +1,8 @@
 #pragma once
 
+#include "Engine/Level.h"
 #include "StandIn/Reflection.h"
+#include "TimerManager.h"
 #include "UObject/Package.h"
 
 class IModuleInterface;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "AITypes.h"
 #include "GameFramework/Controller.h"
-#include "NavFilters/NavigationQueryFilter.h"
-#include "Navigation/PathFollowingComponent.h"
 #include "AIController.generated.h"
 
 class UAIPerceptionComponent;
@@ -10,6 +9,18 @@ class UBehaviorTree;
 class UBlackboardComponent;
 class UBlackboardData;
 class UBrainComponent;
+class UPathFollowingComponent;
+struct FPathFollowingRequestResult;
+
+namespace EPathFollowingRequestResult
+{
+enum Type : int;
+}
+
+namespace EPathFollowingStatus
+{
+enum Type : int;
+}
 
 UCLASS()
 class AAIController : public AController
@@ -26,7 +37,7 @@ public:
 	EPathFollowingRequestResult::Type MoveToActor(AActor* Goal, float AcceptanceRadius = -1);
 	EPathFollowingRequestResult::Type MoveToLocation(const FVector& Dest, float AcceptanceRadius = -1);
 	virtual FPathFollowingRequestResult MoveTo(const FAIMoveRequest& MoveRequest);
-	EPathFollowingStatus::Type GetMoveStatus() const { return PathFollowingComponent->GetStatus(); }
+	EPathFollowingStatus::Type GetMoveStatus() const;
 	UPathFollowingComponent* GetPathFollowingComponent() const { return PathFollowingComponent; }
 	TSubclassOf<UNavigationQueryFilter> GetDefaultNavigationFilterClass() const { return {}; }
 	void StopMovement() override;

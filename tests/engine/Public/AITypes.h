@@ -1,7 +1,9 @@
 #pragma once
 
-#include "GameFramework/Actor.h"
+#include "Templates/SubclassOf.h"
+#include "UObject/WeakObjectPtr.h"
 
+class AActor;
 class UNavigationQueryFilter;
 
 struct FAIRequestID
@@ -47,7 +49,7 @@ struct FAIMoveRequest
 		return *this;
 	}
 	bool IsValid() const { return !bMoveToActor || GoalActor.IsValid(); }
-	FVector GetDestination() const { return GoalActor.IsValid() ? GoalActor->GetActorLocation() : GoalLocation; }
+	FVector GetDestination() const;
 
 protected:
 	TWeakObjectPtr<const AActor> GoalActor;

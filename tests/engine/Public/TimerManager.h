@@ -1,17 +1,9 @@
 #pragma once
 
+#include "Engine/TimerHandle.h"
 #include "UObject/Object.h"
 
 using FTimerDelegate = TDelegate<void()>;
-
-struct FTimerHandle
-{
-	bool IsValid() const { return Id != 0; }
-	void Invalidate() { Id = 0; }
-
-private:
-	uint64 Id = 0;
-};
 
 class FTimerManager
 {

@@ -1,6 +1,7 @@
 #include "BehaviorTree/BlackboardComponent.h"
 #include "Gameplay/TestWaveZombie.h"
 #include "Navigation/BTTask_ZombieStartMove.h"
+#include "Navigation/PathFollowingComponent.h"
 #include "Navigation/ZombieSiteComponent.h"
 #include "NavigationInvokerComponent.h"
 #include "ZombieWaveSubsystem.h"

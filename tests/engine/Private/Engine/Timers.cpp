@@ -1,3 +1,4 @@
+#include "Engine/World.h"
 #include "TimerManager.h"
 
 void FTimerManager::SetTimer(FTimerHandle& InOutHandle, const FTimerDelegate& InDelegate, float InRate, bool InbLoop, float InFirstDelay)
@@ -39,4 +40,13 @@ void FTimerManager::Tick(float DeltaTime)
 			Delegate.ExecuteIfBound();
 		}
 	}
+}
+
+FTimerManager& UWorld::GetTimerManager() const
+{
+	if (!StandInTimers)
+	{
+		StandInTimers = MakePimpl<FTimerManager>();
+	}
+	return *StandInTimers;
 }

@@ -7,6 +7,7 @@
 #include "GameFramework/PlayerController.h"
 #include "GameFramework/WorldSettings.h"
 #include "StandInInternals.h"
+#include "TimerManager.h"
 #include "UObject/UObjectIterator.h"
 
 static UEngine EngineInstance;
@@ -416,7 +417,7 @@ void UWorld::StandInTickActors(ELevelTick TickType, float DeltaSeconds)
 	{
 		StandInRunTicks(Group, DeltaSeconds);
 	}
-	StandInTimers.Tick(DeltaSeconds);
+	GetTimerManager().Tick(DeltaSeconds);
 	for (UWorldSubsystem* Subsystem : StandInSubsystems)
 	{
 		if (auto* Tickable = Cast<UTickableWorldSubsystem>(Subsystem); Tickable && Tickable->IsInitialized() && Tickable->IsTickable())

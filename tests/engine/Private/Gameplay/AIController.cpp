@@ -1,10 +1,12 @@
 #include "AIController.h"
 
+#include "AI/Navigation/NavigationTypes.h"
 #include "BehaviorTree/BehaviorTree.h"
 #include "BehaviorTree/BehaviorTreeComponent.h"
 #include "BehaviorTree/BlackboardComponent.h"
 #include "GameFramework/Pawn.h"
 #include "Gameplay/StandInWorldSystems.h"
+#include "NavFilters/NavigationQueryFilter.h"
 #include "Navigation/PathFollowingComponent.h"
 #include "Perception/AIPerceptionComponent.h"
 #include "Perception/AIPerceptionSystem.h"
@@ -106,4 +108,14 @@ bool UAIPerceptionSystem::RegisterPerceptionStimuliSource(UObject* WorldContextO
 		UStandInWorldSystems::Of(WorldContextObject->GetWorld())->UnseenActors.Remove(Target);
 	}
 	return Sense && Target;
+}
+
+EPathFollowingStatus::Type AAIController::GetMoveStatus() const
+{
+	return PathFollowingComponent->GetStatus();
+}
+
+FVector FAIMoveRequest::GetDestination() const
+{
+	return GoalActor.IsValid() ? GoalActor->GetActorLocation() : GoalLocation;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Engine/EngineTypes.h"
+#include "Templates/SubclassOf.h"
 
 class UBlackboardData;
 class UBlackboardKeyType;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "Engine/EngineBaseTypes.h"
 #include "Engine/EngineTypes.h"
-#include "UObject/CoreNet.h"
 #include "ActorComponent.generated.h"
+
+class IRepChangedPropertyTracker;
 
 UCLASS(Abstract)
 class UActorComponent : public UObject

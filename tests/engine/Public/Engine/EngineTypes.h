@@ -1,7 +1,11 @@
 #pragma once
 
-#include "Engine/EngineBaseTypes.h"
+#include "Engine/TimerHandle.h"
 #include "Templates/SubclassOf.h"
+#include "UObject/ScriptMacros.h"
+
+class AActor;
+class UActorComponent;
 
 enum ENetRole
 {

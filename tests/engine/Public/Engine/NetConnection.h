@@ -3,6 +3,7 @@
 #include "Engine/Channel.h"
 #include "Engine/NetDriver.h"
 #include "Engine/Player.h"
+#include "Engine/ReplicationDriver.h"
 #include "Serialization/BitWriter.h"
 #include "NetConnection.generated.h"
 

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "Engine/ReplicationDriver.h"
+#include "Engine/EngineBaseTypes.h"
+#include "Engine/EngineTypes.h"
 #include "Misc/NetworkGuid.h"
 #include "Templates/PimplPtr.h"
 #include "Templates/UniquePtr.h"
 #include "NetDriver.generated.h"
 
 class FRepLayout;
+class UActorChannel;
+class UNetConnection;
+class UReplicationDriver;
 struct FStandInDriverState;
 
 struct FActorDestructionInfo

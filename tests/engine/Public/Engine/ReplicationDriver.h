@@ -3,6 +3,7 @@
 #include "Engine/EngineTypes.h"
 #include "ReplicationDriver.generated.h"
 
+struct FURL;
 class UActorChannel;
 class UNetConnection;
 class UNetDriver;

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "Engine/Level.h"
 #include "GameFramework/Actor.h"
+#include "Subsystems/SubsystemCollection.h"
 #include "Subsystems/WorldSubsystem.h"
-#include "TimerManager.h"
 #include "World.generated.h"
 
 class AGameModeBase;
 class AGameStateBase;
+class FTimerManager;
 class UDemoNetDriver;
+class ULevel;
 class APlayerController;
 class AWorldSettings;
 
@@ -96,7 +97,7 @@ public:
 	}
 	AWorldSettings* GetWorldSettings() const { return StandInWorldSettings; }
 	const TArray<ULevel*>& GetLevels() const { return Levels; }
-	FTimerManager& GetTimerManager() const { return StandInTimers; }
+	FTimerManager& GetTimerManager() const;
 	FConstPlayerControllerIterator GetPlayerControllerIterator() const { return FConstPlayerControllerIterator(PlayerControllerList); }
 	APlayerController* GetFirstPlayerController() const { return PlayerControllerList.IsEmpty() ? nullptr : PlayerControllerList[0].Get(); }
 	template <class T>
@@ -190,7 +191,7 @@ private:
 	TArray<TWeakObjectPtr<APlayerController>> PlayerControllerList;
 	mutable FOnActorSpawned OnActorSpawned;
 	mutable FOnActorDestroyed OnActorDestroyed;
-	mutable FTimerManager StandInTimers;
+	mutable TPimplPtr<FTimerManager> StandInTimers;
 	TMulticastDelegate<void()> StandInOnActorsInitialized;
 	double TimeSeconds = 0;
 	double RealTimeSeconds = 0;

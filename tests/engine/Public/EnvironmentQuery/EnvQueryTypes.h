@@ -1,6 +1,7 @@
 #pragma once
 
 #include "BehaviorTree/BehaviorTreeTypes.h"
+#include "Engine/EngineTypes.h"
 #include "EnvQueryTypes.generated.h"
 
 #define USE_EQS_DEBUGGER (!UE_BUILD_SHIPPING)

@@ -3,6 +3,7 @@
 #include "Components/SceneComponent.h"
 #include "Engine/ReplicatedState.h"
 #include "Templates/PimplPtr.h"
+#include "UObject/CoreNet.h"
 #include "Actor.generated.h"
 
 class APawn;

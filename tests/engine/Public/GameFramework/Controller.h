@@ -1,9 +1,9 @@
 #pragma once
 
-#include "AI/Navigation/NavigationTypes.h"
 #include "GameFramework/Actor.h"
 #include "Controller.generated.h"
 
+struct FNavAgentProperties;
 class APlayerState;
 
 UCLASS(Abstract)

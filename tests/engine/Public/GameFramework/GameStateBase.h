@@ -1,7 +1,6 @@
 #pragma once
 
 #include "GameFramework/Info.h"
-#include "TimerManager.h"
 #include "GameStateBase.generated.h"
 
 UCLASS()

@@ -4,9 +4,7 @@
 #include "Stats/Stats.h"
 #include "WorldSubsystem.generated.h"
 
-class FSubsystemCollectionBase
-{
-};
+class FSubsystemCollectionBase;
 
 UCLASS(Abstract)
 class USubsystem : public UObject

@@ -3,4 +3,5 @@
 // Every generated header includes this.
 
 #include "CoreMinimal.h"
+#include "Misc/CoreMisc.h"
 #include "UObject/UnrealType.h"
