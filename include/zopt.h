@@ -758,7 +758,7 @@ typedef struct ZoptLogSink {
 
 // The part that a world plays in the game. The numbers are those of Unreal's `ENetMode`.
 typedef uint32_t ZoptNetMode;
-// A game without a network. Local players and cameras decide everything.
+// A game without a network. Local players and cameras decide, and so does an anchor for the zombies near it.
 #define ZoptNetMode_STANDALONE 0
 // A server without a camera. Anchors decide everything.
 #define ZoptNetMode_DEDICATED_SERVER 1
@@ -792,6 +792,16 @@ typedef struct ZoptZombieProfile {
   // The radius of a sphere around its position that holds all of it; 0 takes `zombies.bounds_radius_cm`.
   float bounds_radius_cm;
 } ZoptZombieProfile;
+
+// The straight stretch that a zombie is walking.
+typedef struct ZoptLeg {
+  // The zombie.
+  ZoptHandle actor;
+  // How far it may go before it must turn or stop. It is infinite for a zombie that follows no path.
+  float length_cm;
+  // The most that it covers in a second.
+  float speed_cm_s;
+} ZoptLeg;
 
 // What an observer is. The host lists all that it knows of, and the net mode picks those that count.
 typedef uint32_t ZoptObserverKind;
@@ -858,7 +868,7 @@ typedef uint32_t ZoptSavings;
 #define ZoptSavings_BONE_PHYSICS 2
 // It casts no shadow.
 #define ZoptSavings_SHADOW 4
-// Its capsule raises no hit events.
+// Its capsule raises no hit events for physics contacts.
 #define ZoptSavings_HIT_EVENTS 8
 // Its rotation is not smoothed.
 #define ZoptSavings_ROTATION_SMOOTHING 16
@@ -1002,6 +1012,9 @@ typedef uint32_t ZoptMoveOutcome;
 #define ZoptMoveOutcome_IN_AIR 2
 // The game no longer wants the move.
 #define ZoptMoveOutcome_CANCELLED 3
+// A move that had started has ended before its goal, as where the navmesh does. It is retried at once if the
+// zombie got somewhere, and otherwise like one that failed. Report `CANCELLED` before another goal's first outcome.
+#define ZoptMoveOutcome_FELL_SHORT 4
 
 // What a site is.
 typedef uint32_t ZoptSiteKind;
@@ -1461,6 +1474,10 @@ ZoptStatus zopt_manager_set_profile(const struct ZoptManager *manager,
 ZoptStatus zopt_manager_move_actors(const struct ZoptManager *manager,
                                     const struct ZoptActorState *states,
                                     size_t states_count);
+
+// Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+// every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+ZoptStatus zopt_manager_set_legs(const struct ZoptManager *manager, const struct ZoptLeg *legs, size_t legs_count);
 
 // Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
 ZoptStatus zopt_manager_update(const struct ZoptManager *manager,

@@ -911,6 +911,10 @@ struct Manager final : public ::rust::Opaque {
   // Takes the positions and flags of its zombies, and passes over every other actor.
   ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
 
+  // Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+  // every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+  ::std::uint32_t set_legs(::rust::Slice<::ZoptLeg const> legs) const noexcept;
+
   // Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
   ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) const noexcept;
 
@@ -1190,6 +1194,9 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLeave>::value || ::rust::IsRelocatable<::ZoptLeave>::value,
     "type ZoptLeave should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptLeave] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptLeg>::value || ::rust::IsRelocatable<::ZoptLeg>::value,
+    "type ZoptLeg should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLeg] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLocation>::value || ::rust::IsRelocatable<::ZoptLocation>::value,
     "type ZoptLocation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLocation] in Rust");
 static_assert(
@@ -1403,6 +1410,8 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_profile(::zopt::Manager const &self, ::std::uint64_t zombie, ::ZoptZombieProfile const &profile) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_move_actors(::zopt::Manager const &self, ::rust::Slice<::ZoptActorState const> states) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_legs(::zopt::Manager const &self, ::rust::Slice<::ZoptLeg const> legs) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_update(::zopt::Manager const &self, double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) noexcept;
 
@@ -1907,6 +1916,10 @@ extern "C" {
 
 ::std::uint32_t Manager::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept {
   return zopt$cxxbridge1$205$Manager$cxx_manager_move_actors(*this, states);
+}
+
+::std::uint32_t Manager::set_legs(::rust::Slice<::ZoptLeg const> legs) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_legs(*this, legs);
 }
 
 ::std::uint32_t Manager::update(double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) const noexcept {

@@ -854,6 +854,10 @@ struct Manager final : public ::rust::Opaque {
   // Takes the positions and flags of its zombies, and passes over every other actor.
   ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
 
+  // Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+  // every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+  ::std::uint32_t set_legs(::rust::Slice<::ZoptLeg const> legs) const noexcept;
+
   // Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
   ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) const noexcept;
 

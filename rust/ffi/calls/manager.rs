@@ -1,8 +1,8 @@
 //! The manager's calls.
 
 use zopt_core::manager::{
-    self, Animation, InactiveAnimation, ManagerStats, NetMode, Observer, Shot, Target, TargetChange, ZombieProfile,
-    ZombieStatus,
+    self, Animation, InactiveAnimation, Leg, ManagerStats, NetMode, Observer, Shot, Target, TargetChange,
+    ZombieProfile, ZombieStatus,
 };
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings};
 
@@ -52,6 +52,12 @@ impl Manager {
     /// Takes the positions and flags of its zombies, and passes over every other actor.
     pub(crate) fn move_actors(&mut self, states: &[ActorState]) -> Result<(), Error> {
         self.core.move_actors(states)
+    }
+
+    /// Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+    /// every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+    pub(crate) fn set_legs(&mut self, legs: &[Leg]) -> Result<(), Error> {
+        self.core.set_legs(legs)
     }
 
     /// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.

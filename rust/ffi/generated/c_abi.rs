@@ -29,6 +29,7 @@ use zopt_core::events::HitReaction;
 use zopt_core::events::HitSide;
 use zopt_core::manager::InactiveAnimation;
 use zopt_core::graph::Leave;
+use zopt_core::manager::Leg;
 use zopt_core::graph::Link;
 use zopt_core::Location;
 use crate::LogSink;
@@ -1031,6 +1032,19 @@ pub unsafe extern "C" fn zopt_manager_move_actors(manager: *const Manager, state
         let manager = arguments.object("manager", manager)?;
         let states = arguments.array("states", states, states_count)?;
         manager.call(|it| Ok(it.move_actors(states)?))?;
+        Ok(())
+    })
+}
+
+/// Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+/// every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_legs(manager: *const Manager, legs: *const Leg, legs_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_legs", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let legs = arguments.array("legs", legs, legs_count)?;
+        manager.call(|it| Ok(it.set_legs(legs)?))?;
         Ok(())
     })
 }

@@ -32,6 +32,7 @@ mod bridge {
         type ZoptHitReaction = super::ZoptHitReaction;
         type ZoptInactiveAnimation = super::ZoptInactiveAnimation;
         type ZoptLeave = super::ZoptLeave;
+        type ZoptLeg = super::ZoptLeg;
         type ZoptLink = super::ZoptLink;
         type ZoptLocation = super::ZoptLocation;
         type ZoptLogSink = super::ZoptLogSink;
@@ -404,6 +405,11 @@ mod bridge {
         /// Takes the positions and flags of its zombies, and passes over every other actor.
         #[cxx_name = "move_actors"]
         fn cxx_manager_move_actors(self: &Manager, states: &[ZoptActorState]) -> u32;
+
+        /// Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+        /// every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+        #[cxx_name = "set_legs"]
+        fn cxx_manager_set_legs(self: &Manager, legs: &[ZoptLeg]) -> u32;
 
         /// Runs a frame, after its moves. `elapsed_s` is the real time since the last one. A bad observer is skipped.
         #[cxx_name = "update"]
@@ -783,6 +789,15 @@ pub struct ZoptLeave(zopt_core::graph::Leave);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptLeave {
     type Id = cxx::type_id!("ZoptLeave");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptLeg(zopt_core::manager::Leg);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptLeg {
+    type Id = cxx::type_id!("ZoptLeg");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1580,6 +1595,13 @@ impl Manager {
     fn cxx_manager_move_actors(&self, states: &[ZoptActorState]) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_manager_move_actors(black_box(self), black_box(states.as_ptr()).cast(), black_box(states.len())) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_legs(&self, legs: &[ZoptLeg]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_legs(black_box(self), black_box(legs.as_ptr()).cast(), black_box(legs.len())) }.0
     }
 }
 

@@ -118,7 +118,8 @@ TEST(TheStartMoveTaskWaitsForTilesAndAnAbortDropsItsRequest)
 	Zombies[1]->GetAI()->GetBrainComponent()->StopLogic("Stunned");
 	Session.Tick(60);
 	EXPECT_EQ(StandInGameplay::GetTreeResult(Zombies[0]->GetAI()), EBTNodeResult::Succeeded);
-	EXPECT(!Zombies[0]->GetVelocity().IsZero() && Zombies[1]->GetVelocity().IsZero());
+	EXPECT_EQ(Zombies[0]->GetAI()->MoveToLocation({2500, 0, 0}), EPathFollowingRequestResult::RequestSuccessful);
+	EXPECT(!Zombies[1]->GetZombieNavigation()->IsWaitingToMove() && Zombies[1]->GetActorLocation().IsZero());
 }
 
 TEST(AWaypointsInvokerGoesOnceTheWholeWaveHasPassedItOrEnds)

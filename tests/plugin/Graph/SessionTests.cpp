@@ -111,7 +111,7 @@ TEST(ASpectatorWithNoPawnSeesFromItsViewTarget)
 
 TEST(AListenServersCameraChangesOnlyHowAZombieIsDrawn)
 {
-	FGraphScene Scene("GraphPolicy=Graded", {.NetMode = NM_ListenServer});
+	FGraphScene Scene("GraphPolicy=Graded\nbInvisibleMesh=False", {.NetMode = NM_ListenServer});
 	Scene.Node().SetConnectionTeams(Scene.Session.GetHost(), {1});
 	const ATestZombie* Zombie = Scene.Zombie(FGraphScene::FarCm + 300);
 	EXPECT(Scene.Holders(Zombie, 10) == "far" && Scene.Holders(Scene.Session.GetHost()) == "nobody");

@@ -35,6 +35,7 @@ TEST(ADedicatedServerMeasuresToASpectatorsViewTargetAndWithNobodyAllAreInvisible
 
 TEST(ALocalCameraHidesOnlyWhatIsOutOfViewAndBeyondLOD1AndZoomShortensTheDistance)
 {
+	Configure("bInvisibleMesh=False");
 	FStandInSession Session({.NetMode = NM_Standalone});
 	const ATestZombie* NearBehind = Session.Spawn<ATestZombie>({-1000, 0, 0});
 	const ATestZombie* FarBehind = Session.Spawn<ATestZombie>({-2000, 0, 0});
@@ -50,7 +51,7 @@ TEST(ALocalCameraHidesOnlyWhatIsOutOfViewAndBeyondLOD1AndZoomShortensTheDistance
 
 TEST(AListenServersCameraDecidesOnlyHowAZombieIsDrawn)
 {
-	Configure("GradesPromotion=0");
+	Configure("GradesPromotion=0\nbInvisibleMesh=False");
 	FStandInSession Session({.NetMode = NM_ListenServer});
 	Session.Join({.Location = {-5000, 0, 0}});
 	const ATestZombie* Zombie = Session.Spawn<ATestZombie>({-5300, 0, 0});

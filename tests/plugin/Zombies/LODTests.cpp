@@ -46,6 +46,7 @@ TEST(WithoutTheGraphAFasterGradeIsSentAtOnce)
 
 TEST(AZombieBehindTheCameraIsHiddenAndShownInTheFrameOfTheTurn)
 {
+	Configure("bInvisibleMesh=False");
 	FStandInSession Session;
 	FStandInClient& Client = Session.Join();
 	const ATestZombie* Zombie = Session.Spawn<ATestZombie>({-2000, 0, 0});
@@ -108,6 +109,7 @@ TEST(AnAttackOrRootMotionWakesASleepingZombiesMovement)
 
 TEST(DeactivatingRestoresTheDesignersValuesAndNeverShowsWhatTheGameHid)
 {
+	Configure("bInvisibleMesh=False");
 	FStandInSession Session({.NetMode = NM_ListenServer});
 	ATestZombie* Zombie = Session.Spawn<ATestZombie>({100, 0, 0});
 	ATestZombie* Cloaked = Session.Spawn<ATestZombie>({100, 0, 0});
@@ -211,6 +213,7 @@ TEST(InvalidSettingsAreNamedAndTheOldOnesStay)
 #if !UE_BUILD_SHIPPING
 TEST(AFailedManagerGivesZombiesBackTheirSettings)
 {
+	Configure("bInvisibleMesh=False");
 	FStandInSession Session({.NetMode = NM_Standalone});
 	const ATestZombie* Zombie = Session.Spawn<ATestZombie>({-20000, 0, 0});
 	Session.Tick(5);

@@ -1,3 +1,4 @@
+#include "Components/CapsuleComponent.h"
 #include "Support/GraphScene.h"
 
 TEST(AWalkingZombieHasItsVelocityAndItsPlaceOnTheClientInEveryFrame)
@@ -98,4 +99,20 @@ TEST(AProxyThatComesIntoViewDoesNotSlideInFromWhereItSlept)
 	Client.Look({0, 180, 0});
 	Session.Tick();
 	EXPECT(Offset.IsZero());
+}
+
+TEST(AProxyOnAMovingBaseStaysOnItAsItComesIntoView)
+{
+	FStandInSession Session;
+	FStandInClient& Client = Session.Join();
+	const ATestZombie* Zombie = Session.Spawn<ATestZombie>({-5000, 0, 0});
+	const ACharacter* Ferry = Session.Spawn<ACharacter>({-5000, 0, 0});
+	Session.Tick(30);
+	ATestZombie* Copy = Client.Find(Zombie);
+	Copy->SetBase(Client.Find(Ferry)->GetCapsuleComponent());
+	// The ferry has carried it on since its last update.
+	Copy->SetActorLocation({-5000, 400, 0});
+	Client.Look({0, 180, 0});
+	Session.Tick(2);
+	EXPECT(Copy->GetCharacterMovement()->GetComponentTickInterval() == 0 && Copy->GetActorLocation().Y == 400);
 }

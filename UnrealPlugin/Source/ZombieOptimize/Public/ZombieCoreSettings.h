@@ -38,7 +38,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD0 Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
 	float ZombiesLod0DistanceCm = 600.0f;
 
-	/** A zombie nearer than this is in LOD1 at worst, and is never hidden for being out of view. (zombies.lod1_distance_cm) */
+	/** A zombie nearer than this is in LOD1 at worst, even out of view. (zombies.lod1_distance_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "LOD1 Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
 	float ZombiesLod1DistanceCm = 1200.0f;
 
@@ -106,7 +106,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Shadow"))
 	bool bZombiesManageShadow = true;
 
-	/** Lets the LOD switch off capsule hit events. (zombies.manage_hit_events) */
+	/** Lets the LOD switch off the capsule's hit events for physics contacts. (zombies.manage_hit_events) */
 	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Manage Hit Events"))
 	bool bZombiesManageHitEvents = true;
 
@@ -118,11 +118,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
 	int32 Lod0MaxMovementIterations = 4;
 
-	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod0.movement_interval_s) */
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion, in a player's view, or within one such tick of a corner, its goal or a local camera's view. 0 is every frame. (lod0.movement_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
 	float Lod0MovementIntervalS = 0.0f;
 
-	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod0.mesh) */
+	/** Shows the mesh and poses its physics bodies. A zombie in view keeps both regardless. With this off, hide a zombie by its actor, since the mesh's own visibility is put back. (lod0.mesh) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Mesh"))
 	bool bLod0Mesh = true;
 
@@ -130,7 +130,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Shadow"))
 	bool bLod0Shadow = true;
 
-	/** Raises capsule hit events. (lod0.hit_events) */
+	/** Raises the capsule's hit events for physics contacts. Those of the character's own movement always fire. (lod0.hit_events) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD0", meta = (DisplayName = "Hit Events"))
 	bool bLod0HitEvents = true;
 
@@ -138,11 +138,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
 	int32 Lod1MaxMovementIterations = 2;
 
-	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod1.movement_interval_s) */
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion, in a player's view, or within one such tick of a corner, its goal or a local camera's view. 0 is every frame. (lod1.movement_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
 	float Lod1MovementIntervalS = 0.0f;
 
-	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod1.mesh) */
+	/** Shows the mesh and poses its physics bodies. A zombie in view keeps both regardless. With this off, hide a zombie by its actor, since the mesh's own visibility is put back. (lod1.mesh) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Mesh"))
 	bool bLod1Mesh = true;
 
@@ -150,7 +150,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Shadow"))
 	bool bLod1Shadow = false;
 
-	/** Raises capsule hit events. (lod1.hit_events) */
+	/** Raises the capsule's hit events for physics contacts. Those of the character's own movement always fire. (lod1.hit_events) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD1", meta = (DisplayName = "Hit Events"))
 	bool bLod1HitEvents = true;
 
@@ -158,11 +158,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
 	int32 Lod2MaxMovementIterations = 2;
 
-	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod2.movement_interval_s) */
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion, in a player's view, or within one such tick of a corner, its goal or a local camera's view. 0 is every frame. (lod2.movement_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
 	float Lod2MovementIntervalS = 0.0f;
 
-	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod2.mesh) */
+	/** Shows the mesh and poses its physics bodies. A zombie in view keeps both regardless. With this off, hide a zombie by its actor, since the mesh's own visibility is put back. (lod2.mesh) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Mesh"))
 	bool bLod2Mesh = true;
 
@@ -170,7 +170,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Shadow"))
 	bool bLod2Shadow = false;
 
-	/** Raises capsule hit events. (lod2.hit_events) */
+	/** Raises the capsule's hit events for physics contacts. Those of the character's own movement always fire. (lod2.hit_events) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD2", meta = (DisplayName = "Hit Events"))
 	bool bLod2HitEvents = false;
 
@@ -178,11 +178,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
 	int32 Lod3MaxMovementIterations = 1;
 
-	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (lod3.movement_interval_s) */
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion, in a player's view, or within one such tick of a corner, its goal or a local camera's view. 0 is every frame. (lod3.movement_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
 	float Lod3MovementIntervalS = 0.0f;
 
-	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (lod3.mesh) */
+	/** Shows the mesh and poses its physics bodies. A zombie in view keeps both regardless. With this off, hide a zombie by its actor, since the mesh's own visibility is put back. (lod3.mesh) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Mesh"))
 	bool bLod3Mesh = true;
 
@@ -190,7 +190,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Shadow"))
 	bool bLod3Shadow = false;
 
-	/** Raises capsule hit events. (lod3.hit_events) */
+	/** Raises the capsule's hit events for physics contacts. Those of the character's own movement always fire. (lod3.hit_events) */
 	UPROPERTY(Config, EditAnywhere, Category = "LOD3", meta = (DisplayName = "Hit Events"))
 	bool bLod3HitEvents = false;
 
@@ -198,19 +198,19 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Max Movement Iterations", ClampMin = "0", ClampMax = "25"))
 	int32 InvisibleMaxMovementIterations = 2;
 
-	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's view. 0 is every frame. (invisible.movement_interval_s) */
+	/** The time between movement ticks, unless the zombie is attacking, falling, in root motion, in a player's view, or within one such tick of a corner, its goal or a local camera's view. 0 is every frame. (invisible.movement_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Movement Interval", ClampMin = "0", ClampMax = "60", ForceUnits = "s"))
 	float InvisibleMovementIntervalS = 1.0f;
 
-	/** Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless. (invisible.mesh) */
+	/** Shows the mesh and poses its physics bodies. A zombie in view keeps both regardless. With this off, hide a zombie by its actor, since the mesh's own visibility is put back. (invisible.mesh) */
 	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Mesh"))
-	bool bInvisibleMesh = false;
+	bool bInvisibleMesh = true;
 
 	/** Casts a shadow. (invisible.shadow) */
 	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Shadow"))
 	bool bInvisibleShadow = false;
 
-	/** Raises capsule hit events. (invisible.hit_events) */
+	/** Raises the capsule's hit events for physics contacts. Those of the character's own movement always fire. (invisible.hit_events) */
 	UPROPERTY(Config, EditAnywhere, Category = "Invisible", meta = (DisplayName = "Hit Events"))
 	bool bInvisibleHitEvents = false;
 
@@ -442,7 +442,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Events", meta = (DisplayName = "Max Montages Per Frame", ClampMin = "1", ClampMax = "256"))
 	int32 EventsMaxMontagesPerFrame = 32;
 
-	/** An invoker builds navmesh this far around it. (navigation.generation_radius_cm) */
+	/** An invoker builds navmesh this far around it. An actor's own invoker component keeps its own radii. (navigation.generation_radius_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Generation Radius", ClampMin = "1", ClampMax = "1000000000", ForceUnits = "cm"))
 	float NavigationGenerationRadiusCm = 3000.0f;
 
@@ -470,7 +470,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Retry Interval", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
 	float NavigationRetryIntervalS = 0.5f;
 
-	/** A move request that has failed for this long is given up, as its goal may be out of reach. 0 never gives up. (navigation.give_up_after_s) */
+	/** A move request that has failed or got no farther for this long is given up, as its goal may be out of reach. 0 never gives up. (navigation.give_up_after_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Navigation", meta = (DisplayName = "Give Up After", ClampMin = "0", ClampMax = "1000000", ForceUnits = "s"))
 	float NavigationGiveUpAfterS = 30.0f;
 

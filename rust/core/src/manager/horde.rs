@@ -28,6 +28,11 @@ pub(super) struct Zombie {
     pub(super) ticket: u64,
     /// In a remote player's view. Not kept up where that changes nothing.
     pub(super) is_watched: bool,
+    /// One movement tick of its LOD could carry it into a local camera's view.
+    pub(super) is_near_view: bool,
+    /// What is left of its leg, and how fast it walks that.
+    pub(super) leg_cm: f32,
+    pub(super) speed_cm_s: f32,
     /// Not yet measured in an update, so it has no past to lag behind.
     pub(super) is_new: bool,
     pub(super) decision: Decision,
@@ -133,6 +138,9 @@ impl Horde {
             movement_lod: Lod::INVISIBLE,
             ticket: 0,
             is_watched: false,
+            is_near_view: false,
+            leg_cm: f32::INFINITY,
+            speed_cm_s: 0.0,
             is_new: true,
             decision: Decision::default(),
             reported: None,

@@ -41,7 +41,7 @@ use frame_rate::FrameRate;
 use horde::Horde;
 use ranking::Ranking;
 pub use records::{
-    Grade, Lod, ManagerStats, NetMode, Observer, ObserverKind, Rank, Savings, StatusFields, ZombieProfile,
+    Grade, Leg, Lod, ManagerStats, NetMode, Observer, ObserverKind, Rank, Savings, StatusFields, ZombieProfile,
     ZombieStatus, ZombieTraits,
 };
 use removals::Removals;
@@ -238,6 +238,36 @@ impl Manager {
             }
         }
         None
+    }
+
+    /// Takes the legs that have changed, after the frame's moves, and passes over every other actor. A zombie moves
+    /// every frame while one longer tick could carry it past the end of its leg, or into a local camera's view.
+    ///
+    /// A zombie with a bad leg keeps its last and the rest apply, which [`Error::PartlyRefused`] reports.
+    pub fn set_legs(&mut self, legs: &[Leg]) -> Result<(), Error> {
+        let mut refusals = Refusals::default();
+        for leg in legs {
+            if let Some(slot) = self.horde.slot(leg.actor) {
+                refusals.note(leg.check().map(|()| self.set_leg(slot, leg)));
+            }
+        }
+        self.throttle.warn(self.now_s, "setting legs", refusals.into_result())
+    }
+
+    fn set_leg(&mut self, slot: usize, leg: &Leg) {
+        let zombie = &mut self.horde.zombies[slot];
+        let would_overshoot = self.rules.would_overshoot(zombie);
+        // Its next tick may come before the cursor does.
+        if leg.speed_cm_s > zombie.speed_cm_s
+            && zombie.decision.movement_interval_s > 0.0
+            && !self.sight.cameras.is_empty()
+        {
+            self.horde.urgent.set(slot, true);
+        }
+        (zombie.leg_cm, zombie.speed_cm_s) = (leg.length_cm, leg.speed_cm_s);
+        if self.rules.would_overshoot(zombie) != would_overshoot {
+            self.decide(slot);
+        }
     }
 
     fn slot(&self, zombie: Handle) -> Result<usize, Error> {

@@ -11,7 +11,7 @@ use crate::{Handle, Viewer};
 pub struct NetMode(pub u32);
 
 impl NetMode {
-    /// A game without a network. Local players and cameras decide everything.
+    /// A game without a network. Local players and cameras decide, and so does an anchor for the zombies near it.
     pub const STANDALONE: NetMode = NetMode(0);
     /// A server without a camera. Anchors decide everything.
     pub const DEDICATED_SERVER: NetMode = NetMode(1);
@@ -171,6 +171,25 @@ impl ZombieProfile {
     }
 }
 
+/// The straight stretch that a zombie is walking.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Leg {
+    /// The zombie.
+    pub actor: Handle,
+    /// How far it may go before it must turn or stop. It is infinite for a zombie that follows no path.
+    pub length_cm: f32,
+    /// The most that it covers in a second.
+    pub speed_cm_s: f32,
+}
+
+impl Leg {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        require(self.length_cm >= 0.0, "length_cm", self.length_cm, "0 or more")?;
+        require((0.0..=1e9).contains(&self.speed_cm_s), "speed_cm_s", self.speed_cm_s, "from 0 to 1e9")
+    }
+}
+
 /// What a zombie goes without, as bits. A clear bit means "as the designer set it". Later versions may set more.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -185,7 +204,7 @@ impl Savings {
     pub const BONE_PHYSICS: Savings = Savings(2);
     /// It casts no shadow.
     pub const SHADOW: Savings = Savings(4);
-    /// Its capsule raises no hit events.
+    /// Its capsule raises no hit events for physics contacts.
     pub const HIT_EVENTS: Savings = Savings(8);
     /// Its rotation is not smoothed.
     pub const ROTATION_SMOOTHING: Savings = Savings(16);

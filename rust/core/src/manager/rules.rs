@@ -7,6 +7,9 @@ use crate::settings::{
 };
 use crate::{ActorFlags, Settings};
 
+/// A tick comes in the first frame after its interval, and so covers a little more.
+const TICK_OVERRUN: f32 = 1.25;
+
 /// The part of a status whose change is reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Decision {
@@ -112,6 +115,15 @@ impl Rules {
         a.max_movement_iterations == b.max_movement_iterations && a.movement_interval_s == b.movement_interval_s
     }
 
+    /// The farthest that one movement tick of `lod` carries a zombie, or 0 where that ticks in every frame.
+    pub(super) fn long_step_cm(&self, zombie: &Zombie, lod: Lod) -> f32 {
+        zombie.speed_cm_s * self.values(lod).movement_interval_s * TICK_OVERRUN
+    }
+
+    pub(super) fn would_overshoot(&self, zombie: &Zombie) -> bool {
+        self.long_step_cm(zombie, zombie.movement_lod) > zombie.leg_cm
+    }
+
     /// Tells whether a move from one rank to another can change a decision.
     #[inline]
     pub(super) fn rank_matters(&self) -> impl Fn(Rank, Rank) -> bool + use<> {
@@ -129,7 +141,8 @@ impl Rules {
         let is_seen = situation.is_in_local_view || zombie.is_watched;
         let is_on_screen = if situation.is_dedicated_server { is_seen } else { situation.is_in_local_view };
         let busy = ActorFlags::ATTACKING | ActorFlags::FALLING | ActorFlags::ROOT_MOTION;
-        let moves_every_frame = is_seen || situation.flags.0 & busy.0 != 0;
+        let moves_every_frame =
+            is_seen || zombie.is_near_view || situation.flags.0 & busy.0 != 0 || self.would_overshoot(zombie);
         let is_smoothed = !self.zombies.manage_rotation_smoothing
             || situation.is_frame_rate_high && situation.rank.0 < self.zombies.smoothed_ranks;
         let unless = |is_kept: bool, saving| if is_kept { Savings::NONE } else { saving };

@@ -88,7 +88,7 @@ impl Sight {
         let is_server = matches!(net_mode, NetMode::DEDICATED_SERVER | NetMode::LISTEN_SERVER);
         let position_cm = observer.view.position_cm;
         match observer.kind {
-            ObserverKind::ANCHOR if is_server => self.anchors_cm.push(position_cm),
+            ObserverKind::ANCHOR if net_mode != NetMode::CLIENT => self.anchors_cm.push(position_cm),
             ObserverKind::LOCAL_PLAYER => {
                 self.anchors_cm.push(position_cm);
                 self.hosts_cm.push(position_cm);
@@ -122,6 +122,10 @@ impl Sight {
             direction.map_or(0.0, |direction| (1.0 - direction.dot(camera.axis.into())) / 2.0)
         };
         self.cameras.iter().map(turn).reduce(f64::min).unwrap_or(0.0)
+    }
+
+    pub(super) fn is_in_local_view(&self, position_cm: [f64; 3], radius_cm: f64) -> bool {
+        self.cameras.iter().any(|camera| camera.touches(position_cm, radius_cm))
     }
 
     pub(super) fn is_watched(&self, position_cm: [f64; 3], radius_cm: f64) -> bool {

@@ -142,14 +142,17 @@ impl Manager {
             zombie.band = rules.band(zombie.band, *distance_squared);
             (drawn(zombie.band), drawn(zombie.band))
         };
+        let step_cm = f64::from(rules.long_step_cm(zombie, lod));
+        let is_near_view = step_cm > 0.0 && is_out_of_view && sight.is_in_local_view(position_cm, radius_cm + step_cm);
         let needs_watching = !sight.remote_views.is_empty() && rules.has_guarded_saving(lod);
         let is_watched = needs_watching && sight.is_watched(position_cm, radius_cm);
         let distance_is_all = !needs_watching && sight.cameras.is_empty() && self.net_mode != NetMode::LISTEN_SERVER;
         (horde.quiet_from[slot], horde.quiet_below[slot]) =
             if distance_is_all { rules.stays_within(zombie.band) } else { (0.0, 0.0) };
-        let before = (zombie.lod, zombie.draw_lod, zombie.is_watched, horde.in_view.has(slot));
-        if before != (lod, draw_lod, is_watched, glimpse.is_in_view) {
-            (zombie.lod, zombie.draw_lod, zombie.is_watched) = (lod, draw_lod, is_watched);
+        let before = (zombie.lod, zombie.draw_lod, zombie.is_watched, zombie.is_near_view, horde.in_view.has(slot));
+        if before != (lod, draw_lod, is_watched, is_near_view, glimpse.is_in_view) {
+            (zombie.lod, zombie.draw_lod, zombie.is_watched, zombie.is_near_view) =
+                (lod, draw_lod, is_watched, is_near_view);
             horde.in_view.set(slot, glimpse.is_in_view);
             self.follow_with_movement(slot);
             self.decide(slot);

@@ -70,7 +70,7 @@ impl Navigation {
         self.now_s += elapsed_s;
         let players_taken = self.players.replace(players);
         self.drop_the_dead(manager);
-        self.retry_moves();
+        self.retry_moves(manager);
         self.follow_waves(manager);
         self.check_sites();
         players_taken

@@ -17,6 +17,9 @@ impl MoveOutcome {
     pub const IN_AIR: MoveOutcome = MoveOutcome(2);
     /// The game no longer wants the move.
     pub const CANCELLED: MoveOutcome = MoveOutcome(3);
+    /// A move that had started has ended before its goal, as where the navmesh does. It is retried at once if the
+    /// zombie got somewhere, and otherwise like one that failed. Report `CANCELLED` before another goal's first outcome.
+    pub const FELL_SHORT: MoveOutcome = MoveOutcome(4);
 }
 
 /// What a site is.

@@ -96,7 +96,7 @@ section! {
 
 section! {
     struct NavigationSettings {
-        /// An invoker builds navmesh this far around it.
+        /// An invoker builds navmesh this far around it. An actor's own invoker component keeps its own radii.
         generation_radius_cm: f32 = 3_000.0, 1..=1e9;
         /// It keeps navmesh this far around it, and at least as far as it builds.
         removal_radius_cm: f32 = 5_000.0, 1..=1e9;
@@ -111,7 +111,8 @@ section! {
         waypoint_reach_cm: f32 = 2_000.0, 0..=1e9;
         /// The time from a failed move request to its retry.
         retry_interval_s: f32 = 0.5, 0..=3_600;
-        /// A move request that has failed for this long is given up, as its goal may be out of reach. 0 never gives up.
+        /// A move request that has failed or got no farther for this long is given up, as its goal may be out of reach.
+        /// 0 never gives up.
         give_up_after_s: f32 = 30.0, 0..=1e6;
     }
 }

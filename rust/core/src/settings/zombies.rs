@@ -6,7 +6,7 @@ section! {
     struct ZombieSettings {
         /// A zombie nearer than this is in LOD0.
         lod0_distance_cm: f32 = 600.0, 0..=1e9;
-        /// A zombie nearer than this is in LOD1 at worst, and is never hidden for being out of view.
+        /// A zombie nearer than this is in LOD1 at worst, even out of view.
         lod1_distance_cm: f32 = 1_200.0, 0..=1e9;
         /// A zombie nearer than this is in LOD2 at worst.
         lod2_distance_cm: f32 = 3_000.0, 0..=1e9;
@@ -41,7 +41,7 @@ section! {
         manage_mesh: bool = true;
         /// Lets the LOD switch off the shadow.
         manage_shadow: bool = true;
-        /// Lets the LOD switch off capsule hit events.
+        /// Lets the LOD switch off the capsule's hit events for physics contacts.
         manage_hit_events: bool = true;
         /// Lets rank and frame rate switch off rotation smoothing.
         manage_rotation_smoothing: bool = true;
@@ -94,14 +94,15 @@ section! {
     struct LodSettings {
         /// The most movement iterations in a tick. 0 leaves the zombie's own.
         max_movement_iterations: u32 = 4, 0..=25;
-        /// The time between movement ticks, unless the zombie is attacking, falling, in root motion or in a player's
-        /// view. 0 is every frame.
+        /// The time between movement ticks, unless the zombie is attacking, falling, in root motion, in a player's view,
+        /// or within one such tick of a corner, its goal or a local camera's view. 0 is every frame.
         movement_interval_s: f32 = 0.0, 0..=60;
-        /// Shows the mesh and updates its bones' physics. A zombie in view keeps both regardless.
+        /// Shows the mesh and poses its physics bodies. A zombie in view keeps both regardless. With this off, hide a
+        /// zombie by its actor, since the mesh's own visibility is put back.
         mesh: bool = true;
         /// Casts a shadow.
         shadow: bool = true;
-        /// Raises capsule hit events.
+        /// Raises the capsule's hit events for physics contacts. Those of the character's own movement always fire.
         hit_events: bool = true;
     }
 }
@@ -116,7 +117,7 @@ impl Default for LodTable {
         let lod1 = LodSettings { max_movement_iterations: 2, shadow: false, ..lod0 };
         let lod2 = LodSettings { hit_events: false, ..lod1 };
         let lod3 = LodSettings { max_movement_iterations: 1, ..lod2 };
-        let invisible = LodSettings { movement_interval_s: 1.0, mesh: false, ..lod2 };
+        let invisible = LodSettings { movement_interval_s: 1.0, ..lod2 };
         Self([lod0, lod1, lod2, lod3, invisible])
     }
 }

@@ -86,7 +86,7 @@ fn a_zombie_near_a_line_of_aim_refreshes_in_that_frame_at_any_distance_and_linge
 
 #[test]
 fn an_invisible_zombie_keeps_its_bones_physics_for_as_long_as_it_refreshes() {
-    let mut world = World::server("");
+    let mut world = World::server("invisible.mesh = false");
     let zombie = world.spawn(1e6);
     let mut keeps_them_after = |change: &dyn Fn(&mut World)| {
         change(&mut world);

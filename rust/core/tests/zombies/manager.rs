@@ -1,8 +1,8 @@
 //! The manager's rules, one at a time.
 
 use zopt_core::manager::{
-    Grade, Lod, Manager, NetMode, Observer, ObserverKind, Rank, Savings, StatusFields, ZombieProfile, ZombieStatus,
-    ZombieTraits,
+    Grade, Leg, Lod, Manager, NetMode, Observer, ObserverKind, Rank, Savings, StatusFields, ZombieProfile,
+    ZombieStatus, ZombieTraits,
 };
 use zopt_core::{ActorFlags, ActorState, Error, Handle, RateChange, Registry, Settings, Viewer};
 
@@ -60,12 +60,48 @@ fn a_dedicated_server_measures_to_the_nearest_anchor_and_to_no_camera() {
 fn a_zombie_out_of_view_is_invisible_only_beyond_lod1() {
     for net_mode in [NetMode::CLIENT, NetMode::STANDALONE] {
         for (x_cm, lod) in [(-1_000.0, Lod::LOD1), (-2_000.0, Lod::INVISIBLE), (2_000.0, Lod::LOD2)] {
-            let mut world = with_player(net_mode, "");
-            world.observers.push(Observer::anchor([x_cm, 0.0, 0.0]));
-            let status = first_status(world, [x_cm, 0.0, 0.0]);
+            let status = first_status(with_player(net_mode, ""), [x_cm, 0.0, 0.0]);
             assert_eq!((status.lod, status.draw_lod), (lod, lod));
         }
     }
+}
+
+#[test]
+fn an_anchor_counts_in_a_standalone_game_and_not_on_a_client() {
+    for (net_mode, lod) in [(NetMode::STANDALONE, Lod::LOD0), (NetMode::CLIENT, Lod::INVISIBLE)] {
+        let mut world = with_player(net_mode, "");
+        world.observers.push(Observer::anchor([-2_000.0, 0.0, 0.0]));
+        assert_eq!(first_status(world, [-2_100.0, 0.0, 0.0]).lod, lod);
+    }
+}
+
+#[test]
+fn a_long_tick_never_carries_a_zombie_past_the_end_of_its_leg() {
+    let mut world = World::server("");
+    let actor = world.spawn(2e4);
+    world.step();
+    for (length_cm, speed_cm_s, interval_s) in
+        [(800.0, 600.0, 1.0), (610.0, 600.0, 0.0), (610.0, 300.0, 1.0), (0.0, 1.0, 0.0), (f32::INFINITY, 600.0, 1.0)]
+    {
+        world.manager.set_legs(&[Leg { actor, length_cm, speed_cm_s }]).unwrap();
+        assert_eq!(world.status(actor).movement_interval_s, interval_s, "{length_cm} cm at {speed_cm_s} cm/s");
+    }
+    let legs = [f32::NAN, 10.0].map(|length_cm| Leg { actor, length_cm, speed_cm_s: 600.0 });
+    assert!(world.manager.set_legs(&legs).unwrap_err().to_string().contains("length_cm"));
+    assert_eq!(world.status(actor).movement_interval_s, 0.0);
+}
+
+#[test]
+fn a_long_tick_never_carries_a_zombie_into_a_local_view() {
+    let mut world =
+        with_player(NetMode::STANDALONE, "zombies.max_lap_frames = 0\nzombies.distance_updates_per_frame = 1");
+    world.spawn_row(9, -9_000.0);
+    let actor = world.spawn_as([200.0, 1_400.0, 0.0], ZombieProfile::default());
+    world.step();
+    assert_eq!(world.status(actor).movement_interval_s, 1.0);
+    world.manager.set_legs(&[Leg { actor, length_cm: f32::INFINITY, speed_cm_s: 600.0 }]).unwrap();
+    world.step();
+    assert_eq!((world.status(actor).lod, world.status(actor).movement_interval_s), (Lod::INVISIBLE, 0.0));
 }
 
 #[test]
@@ -106,7 +142,7 @@ fn zoom_shortens_the_distance_of_what_it_shows() {
 
 #[test]
 fn zombies_that_come_into_view_are_shown_in_that_frame() {
-    let mut world = with_player(NetMode::CLIENT, "zombies.max_lap_frames = 0");
+    let mut world = with_player(NetMode::CLIENT, "zombies.max_lap_frames = 0\ninvisible.mesh = false");
     world.spawn_row(501, -2_900.0);
     assert!(world.step().iter().all(|change| change.savings.contains(Savings::MESH)));
     world.observers[0] = camera(180.0);
@@ -117,7 +153,7 @@ fn zombies_that_come_into_view_are_shown_in_that_frame() {
 
 #[test]
 fn a_listen_servers_camera_decides_only_how_a_zombie_is_drawn() {
-    let mut world = with_player(NetMode::LISTEN_SERVER, "");
+    let mut world = with_player(NetMode::LISTEN_SERVER, "invisible.mesh = false");
     world.observers.push(Observer::anchor([-2_100.0, 0.0, 0.0]));
     let zombie = world.spawn(-2_000.0);
     let unseen = world.step()[0];
@@ -244,7 +280,7 @@ fn each_lod_sets_its_values() {
         (1e3, (2, 0.0, Savings::SHADOW)),
         (2e3, (2, 0.0, far)),
         (5e3, (1, 0.0, far)),
-        (2e4, (2, 1.0, far | Savings::MESH | Savings::BONE_PHYSICS)),
+        (2e4, (2, 1.0, far)),
     ] {
         let status = first_status(World::server(""), [x_cm, 0.0, 0.0]);
         assert_eq!((status.max_movement_iterations, status.movement_interval_s, status.savings), values);
@@ -253,10 +289,10 @@ fn each_lod_sets_its_values() {
 
 #[test]
 fn a_row_that_is_switched_off_goes_back_to_the_designers_value() {
-    let mut world = World::server("zombies.smoothed_ranks = 0");
+    let mut world = World::server("zombies.smoothed_ranks = 0\ninvisible.mesh = false");
     world.spawn(2e4);
     let mut old = world.step()[0];
-    let mut settings = Settings::from_toml("zombies.smoothed_ranks = 0").unwrap();
+    let mut settings = Settings::from_toml("zombies.smoothed_ranks = 0\ninvisible.mesh = false").unwrap();
     for row in ["movement_iterations", "movement_interval", "mesh", "shadow", "hit_events", "rotation_smoothing"] {
         settings.merge_toml(&format!("zombies.manage_{row} = false")).unwrap();
         world.manager.apply_settings(&settings);
@@ -281,7 +317,7 @@ fn rotation_is_smoothed_for_30_ranks_while_the_frame_rate_is_above_30() {
 
 #[test]
 fn distance_alone_never_hides_or_slows_a_zombie_in_view() {
-    let status = first_status(with_player(NetMode::CLIENT, ""), [50_000.0, 0.0, 0.0]);
+    let status = first_status(with_player(NetMode::CLIENT, "invisible.mesh = false"), [50_000.0, 0.0, 0.0]);
     assert_eq!((status.lod, status.movement_interval_s), (Lod::INVISIBLE, 0.0));
     assert_eq!(status.savings, Savings::SHADOW | Savings::HIT_EVENTS);
 }
@@ -289,7 +325,8 @@ fn distance_alone_never_hides_or_slows_a_zombie_in_view() {
 #[test]
 fn a_server_moves_a_zombie_in_a_remote_players_view_every_frame() {
     for net_mode in [NetMode::DEDICATED_SERVER, NetMode::LISTEN_SERVER] {
-        let mut world = World::new(net_mode, "", &[Observer::remote_camera(Viewer::at([0.0; 3]))]);
+        let mut world =
+            World::new(net_mode, "invisible.mesh = false", &[Observer::remote_camera(Viewer::at([0.0; 3]))]);
         let zombies = [12_000.0, -12_000.0, 20_000.0].map(|x_cm| world.spawn(x_cm));
         let intervals_s = |world: &mut World| {
             world.step();

@@ -34,8 +34,9 @@ struct Run {
 }
 
 impl Run {
-    fn new(seed: u64, fixed_settings: String) -> Self {
+    fn new(seed: u64, fixed_settings: &str) -> Self {
         let net_mode = NetMode(seed as u32 % 4);
+        let fixed_settings = format!("invisible.mesh = false\n{fixed_settings}");
         Self {
             random: Pcg64::seed_from_u64(seed),
             world: World::new(net_mode, &fixed_settings, &[]),
@@ -115,6 +116,7 @@ impl Run {
         let is_ignored = match kind {
             ObserverKind::LOCAL_CAMERA => self.net_mode == NetMode::DEDICATED_SERVER,
             ObserverKind::LOCAL_PLAYER => false,
+            ObserverKind::ANCHOR => self.net_mode == NetMode::CLIENT,
             _ => matches!(self.net_mode, NetMode::CLIENT | NetMode::STANDALONE),
         };
         self.world.observers.iter().filter(move |it| it.kind == kind && !is_ignored).map(|it| &it.view)
@@ -133,7 +135,7 @@ impl Run {
         match self.net_mode {
             NetMode::DEDICATED_SERVER => (pawns, pawns),
             NetMode::LISTEN_SERVER => (pawns, local),
-            _ => (local, local),
+            _ => (local.min(pawns), local.min(pawns)),
         }
     }
 
@@ -212,7 +214,7 @@ fn shows(view: &Viewer, position_cm: DVec3) -> bool {
 fn without_limits_every_frame_equals_brute_force() {
     for seed in 0..24 {
         println!("seed {seed}");
-        let mut run = Run::new(seed, format!("{NO_LIMITS}cpu.vector_width = '{}'", WIDTHS[seed as usize % 3]));
+        let mut run = Run::new(seed, &format!("{NO_LIMITS}cpu.vector_width = '{}'", WIDTHS[seed as usize % 3]));
         for _ in 0..80 {
             run.stir();
             run.step();
@@ -224,7 +226,7 @@ fn without_limits_every_frame_equals_brute_force() {
 #[test]
 fn every_vector_width_gives_the_same_reports() {
     for seed in 0..8 {
-        let mut runs = WIDTHS.map(|width| Run::new(seed, format!("cpu.vector_width = '{width}'")));
+        let mut runs = WIDTHS.map(|width| Run::new(seed, &format!("cpu.vector_width = '{width}'")));
         for _ in 0..80 {
             let [widest, narrow, plain] = runs.each_mut().map(|run| {
                 run.stir();
@@ -239,7 +241,7 @@ fn every_vector_width_gives_the_same_reports() {
 fn spawns_and_deaths_in_mid_lap_skip_nobody_and_never_lengthen_it() {
     for seed in 0..16 {
         println!("seed {seed}");
-        let mut run = Run::new(seed, "zombies.distance_updates_per_frame = 3".to_owned());
+        let mut run = Run::new(seed, "zombies.distance_updates_per_frame = 3");
         for lap in 1..=30 {
             run.stir();
             let mut frames = 0;

@@ -92,6 +92,31 @@ fn a_failed_request_is_retried_until_it_starts_is_cancelled_or_is_hopeless() {
 }
 
 #[test]
+fn a_move_that_falls_short_goes_on_at_once_until_it_gets_no_farther() {
+    let mut level = Level::new();
+    let zombie = level.spawn(0.0, 0);
+    level.report(zombie, MoveOutcome::STARTED);
+    for x_cm in [3_000.0, 6_000.0] {
+        level.actions_after(40.0);
+        level.walk(zombie, x_cm);
+        assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), [Action::RETRY_MOVE]);
+        assert_eq!(level.report(zombie, MoveOutcome::STARTED), []);
+    }
+    for _ in 0..60 {
+        assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), []);
+        assert_eq!(level.actions_after(0.5), [Action::RETRY_MOVE]);
+        assert_eq!(level.report(zombie, MoveOutcome::STARTED), []);
+    }
+    assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), [Action::GIVE_UP_MOVE]);
+
+    // Another goal from the same spot starts with new patience.
+    assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), [Action::RETRY_MOVE]);
+    level.report(zombie, MoveOutcome::CANCELLED);
+    level.actions_after(40.0);
+    assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), [Action::RETRY_MOVE]);
+}
+
+#[test]
 fn a_zombie_pooled_and_reused_within_a_frame_starts_afresh() {
     let mut level = Level::new();
     let zombie = level.spawn(0.0, 0);
@@ -190,7 +215,7 @@ fn bad_input_is_refused_and_orders_nothing() {
         navigation.add_zombie(&world.manager, stranger, 1),
         navigation.add_zombie(&world.manager, Handle::NULL, 0),
         navigation.report_move(stranger, MoveOutcome::STARTED),
-        navigation.report_move(zombie, MoveOutcome(4)),
+        navigation.report_move(zombie, MoveOutcome(5)),
         navigation.set_site(&Site { kind: SiteKind(2), ..Site::default() }),
         navigation.set_site(&Site { range_cm: f32::NAN, ..Site::default() }),
     ];

@@ -43,6 +43,7 @@ pub(super) const CALLS: &[fn(&mut Host<'_>) -> Status] = calls! {
     zopt_manager_request_pose(_ _ _) zopt_manager_find_stale_poses(_ _ _ _ _) zopt_manager_take_animations(_ _ _ _)
     zopt_manager_animation(_ _ _) zopt_manager_set_wave_targeting(_ _ _) zopt_manager_update_targets(_ _ _ _)
     zopt_manager_take_targets(_ _ _ _) zopt_manager_target(_ _ _) zopt_manager_stats(_ _)
+    zopt_manager_set_legs(_ _ _)
     zopt_navigation_apply_settings(_ _ _) zopt_navigation_update(_ _ _ _) zopt_navigation_take_orders(_ _ _ _)
     zopt_navigation_begin_wave(_ _ _ _ _) zopt_navigation_end_wave(_ _) zopt_navigation_add_zombie(_ _ _)
     zopt_navigation_remove_zombie(_ _) zopt_navigation_report_move(_ _ _) zopt_navigation_set_site(_ _)

@@ -7,7 +7,7 @@ use zopt_core::events::{
 use zopt_core::graph::{
     Delivery, Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Traits, Tuning, TuningFields,
 };
-use zopt_core::manager::{Grade, NetMode, Observer, ObserverKind, Shot, Target, ZombieProfile, ZombieTraits};
+use zopt_core::manager::{Grade, Leg, NetMode, Observer, ObserverKind, Shot, Target, ZombieProfile, ZombieTraits};
 use zopt_core::navigation::{MoveOutcome, Site, SiteKind};
 use zopt_core::recording::RecordingKind;
 use zopt_core::stream::{StreamTime, Streaming};
@@ -138,7 +138,7 @@ macro_rules! numbered {
 }
 
 numbered! {
-    ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 4, NetMode 4, ObserverKind 4,
+    ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 5, NetMode 4, ObserverKind 4,
     RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3,
     Traits 16, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4
 }
@@ -160,6 +160,7 @@ records! {
     Hit { hit_id, position_cm, has_channel }
     HitChannel { connection_id, unacknowledged, capacity, is_ready }
     HitReaction { side, part_fit }
+    Leg { actor, length_cm, speed_cm_s }
     Link { speed_bytes_per_second, round_trip_s, max_sends_per_frame, max_bytes_per_second, max_enters_per_frame }
     Location { position_cm }
     MontageEvent { started_s, now_s, play_rate, length_s, sequence, last_sequence }

@@ -4,13 +4,14 @@
 #include "Components/SkeletalMeshComponent.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
+#include "Gameplay/ZombieMesh.h"
 
 void FZombieLODApplier::Apply(AActor& Zombie, const ZoptZombieStatus& Status)
 {
 	const ACharacter* Character = Cast<ACharacter>(&Zombie);
-	if (Character && (Status.changed & ZoptStatusFields_MOVEMENT))
+	if (Character && Character->GetCharacterMovement() && (Status.changed & ZoptStatusFields_MOVEMENT))
 	{
-		ApplyMovement(*Character, Status);
+		MovementLOD.Apply(*Character->GetCharacterMovement(), Status.max_movement_iterations, Status.movement_interval_s);
 	}
 	if (Status.changed & ZoptStatusFields_SAVINGS)
 	{
@@ -28,46 +29,53 @@ void FZombieLODApplier::Apply(AActor& Zombie, const ZoptZombieStatus& Status)
 
 void FZombieLODApplier::Restore(AActor& Zombie)
 {
+	if (const ACharacter* Character = Cast<ACharacter>(&Zombie); Character && Character->GetCharacterMovement())
+	{
+		MovementLOD.Restore(*Character->GetCharacterMovement());
+	}
 	ZoptZombieStatus AsDesigned{};
-	AsDesigned.changed = ZoptStatusFields_MOVEMENT | ZoptStatusFields_SAVINGS;
+	AsDesigned.changed = ZoptStatusFields_SAVINGS;
 	Apply(Zombie, AsDesigned);
 	ApplyRate(Zombie, false, 0.0f);
 }
 
-void FZombieLODApplier::ApplyMovement(const ACharacter& Zombie, const ZoptZombieStatus& Status)
-{
-	UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
-	if (!Movement)
-	{
-		return;
-	}
-	const int32 MostIterations = Status.max_movement_iterations > 0 ? static_cast<int32>(Status.max_movement_iterations) : MAX_int32;
-	MovementIterations.Apply(
-		Movement->MaxSimulationIterations, [=](int32 Own) { return FMath::Min(Own, MostIterations); },
-		[=](int32 Value) { Movement->MaxSimulationIterations = Value; });
-	// Setting the interval alone would let a zombie that starts an attack sleep out its old one.
-	MovementIntervalSeconds.Apply(
-		Movement->GetComponentTickInterval(), [&](float Own) { return FMath::Max(Own, Status.movement_interval_s); },
-		[=](float Value) { Movement->SetComponentTickIntervalAndCooldown(Value); });
-}
-
 void FZombieLODApplier::ApplyMeshSavings(const AActor& Zombie, ZoptSavings Savings)
 {
-	const ACharacter* Character = Cast<ACharacter>(&Zombie);
-	USkeletalMeshComponent* Mesh = Character ? Character->GetMesh() : Zombie.FindComponentByClass<USkeletalMeshComponent>();
+	USkeletalMeshComponent* Mesh = FindZombieMesh(Zombie);
 	if (!Mesh)
 	{
 		return;
 	}
-	MeshVisible.Force((Savings & ZoptSavings_MESH) != 0, false, Mesh->GetVisibleFlag(), [=](bool bValue) { Mesh->SetVisibility(bValue); });
+	// A replicated mesh's visibility goes to every client, whatever they look at.
+	const bool bHides = (Savings & ZoptSavings_MESH) != 0 && !(Mesh->GetIsReplicated() && !Zombie.IsNetMode(NM_Standalone));
+	MeshVisible.Force(bHides, false, Mesh->GetVisibleFlag(), [=](bool bValue) { Mesh->SetVisibility(bValue); });
 	CastsShadow.Force((Savings & ZoptSavings_SHADOW) != 0, false, Mesh->CastShadow != 0, [=](bool bValue) { Mesh->SetCastShadow(bValue); });
-	SkipsBonePhysics.Force((Savings & ZoptSavings_BONE_PHYSICS) != 0, true,
-		Mesh->KinematicBonesUpdateType == EKinematicBonesUpdateToPhysics::SkipAllBones,
+
+	CarryHitboxes(Zombie);
+	const bool bSkips = (Savings & ZoptSavings_BONE_PHYSICS) != 0;
+	SkipsBonePhysics.Force(bSkips, true, Mesh->KinematicBonesUpdateType == EKinematicBonesUpdateToPhysics::SkipAllBones,
 		[=](bool bValue)
 		{
 			Mesh->KinematicBonesUpdateType =
 				bValue ? EKinematicBonesUpdateToPhysics::SkipAllBones : EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
 		});
+	HitboxLocation = bSkips && !SkipsBonePhysics.GetDesigners() ? TOptional<FVector>(Mesh->GetComponentLocation()) : TOptional<FVector>();
+}
+
+void FZombieLODApplier::CarryHitboxes(const AActor& Zombie)
+{
+	USkeletalMeshComponent* Mesh = HitboxLocation.IsSet() ? FindZombieMesh(Zombie) : nullptr;
+	// Teleporting a ragdoll's bodies would snap it back to the animation's pose.
+	if (!Mesh || Mesh->GetComponentLocation() == HitboxLocation.GetValue() || Mesh->IsAnySimulatingPhysics())
+	{
+		return;
+	}
+	HitboxLocation = Mesh->GetComponentLocation();
+	const TEnumAsByte<EKinematicBonesUpdateToPhysics::Type> UpdateType = Mesh->KinematicBonesUpdateType;
+	Mesh->KinematicBonesUpdateType = EKinematicBonesUpdateToPhysics::SkipSimulatingBones;
+	Mesh->UpdateKinematicBonesToAnim(
+		Mesh->GetComponentSpaceTransforms(), ETeleportType::TeleportPhysics, false, EAllowKinematicDeferral::DisallowDeferral);
+	Mesh->KinematicBonesUpdateType = UpdateType;
 }
 
 void FZombieLODApplier::ApplyCharacterSavings(const ACharacter& Zombie, ZoptSavings Savings)

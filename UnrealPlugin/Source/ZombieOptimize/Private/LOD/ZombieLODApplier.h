@@ -1,7 +1,9 @@
 #pragma once
 
 #include "Core/ZombieBridge.h"
+#include "LOD/ZombieMovementLOD.h"
 #include "LOD/ZombieOverride.h"
+#include "Misc/Optional.h"
 
 class AActor;
 class ACharacter;
@@ -13,15 +15,18 @@ public:
 	/** Applies the parts of the status that its `changed` names. */
 	void Apply(AActor& Zombie, const ZoptZombieStatus& Status);
 	void Restore(AActor& Zombie);
+	/** Call it in every frame. The engine leaves behind the physics bodies of a mesh that does not pose them. */
+	void CarryHitboxes(const AActor& Zombie);
+
+	FZombieMovementLOD MovementLOD;
 
 private:
-	void ApplyMovement(const ACharacter& Zombie, const ZoptZombieStatus& Status);
 	void ApplyMeshSavings(const AActor& Zombie, ZoptSavings Savings);
 	void ApplyCharacterSavings(const ACharacter& Zombie, ZoptSavings Savings);
 	void ApplyRate(AActor& Zombie, bool bIsGraded, float RateHz);
 
-	TZombieOverride<int32> MovementIterations;
-	TZombieOverride<float> MovementIntervalSeconds;
+	/** Where the mesh was when its bodies last followed it. It is set only while the LOD keeps them from doing so. */
+	TOptional<FVector> HitboxLocation;
 	TZombieOverride<bool> MeshVisible;
 	TZombieOverride<bool> SkipsBonePhysics;
 	TZombieOverride<bool> CastsShadow;

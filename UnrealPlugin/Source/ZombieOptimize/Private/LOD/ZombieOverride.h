@@ -26,6 +26,8 @@ public:
 		Apply(Current, [=](T Own) { return bIsForced ? Forced : Own; }, Set);
 	}
 
+	T GetDesigners() const { return Designers; }
+
 private:
 	T Designers{};
 	T Applied{};

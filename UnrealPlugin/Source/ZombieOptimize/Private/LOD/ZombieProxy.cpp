@@ -3,6 +3,7 @@
 #include "Components/SceneComponent.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
+#include "LOD/ZombieMovementLOD.h"
 
 static bool IsZombieMovedByUpdates(const ACharacter& Zombie)
 {
@@ -72,7 +73,8 @@ bool FZombieProxy::IsFalling(const ACharacter& Zombie) const
 
 TOptional<FVector> FZombieProxy::Extrapolate(const ACharacter& Zombie) const
 {
-	if (!bHasUpdate || !IsZombieMovedByUpdates(Zombie))
+	// On a base that moves, the engine goes by its place on that base, and an update's place in the world is soon wrong.
+	if (!bHasUpdate || !IsZombieMovedByUpdates(Zombie) || Zombie.GetBasedMovement().HasRelativeLocation())
 	{
 		return {};
 	}
@@ -83,18 +85,19 @@ TOptional<FVector> FZombieProxy::Extrapolate(const ACharacter& Zombie) const
 
 void FZombieProxy::CatchUp(ACharacter& Zombie) const
 {
-	const TOptional<FVector> Location = Extrapolate(Zombie);
 	UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
-	if (!Location.IsSet() || !Movement || !Movement->IsComponentTickEnabled())
+	if (!IsZombieMovedByUpdates(Zombie) || !Movement || !Movement->IsComponentTickEnabled())
 	{
 		return;
 	}
-	// Its next tick would make up all the time since the last, though updates have moved it since. This drops that time.
-	Movement->SetComponentTickEnabled(false);
-	Movement->SetComponentTickEnabled(true);
+	// Its next tick would make up all the time since the last, though updates have moved it since.
+	FZombieMovementLOD::DropSleptTime(*Movement);
 	// Those updates also left corrections to smooth, which would slide the mesh in from where it slept.
 	FNetworkPredictionData_Client_Character* Smoothing = Movement->GetPredictionData_Client_Character();
 	Smoothing->MeshTranslationOffset = FVector::ZeroVector;
 	Smoothing->OriginalMeshTranslationOffset = FVector::ZeroVector;
-	Zombie.SetActorLocation(Location.GetValue());
+	if (const TOptional<FVector> Location = Extrapolate(Zombie); Location.IsSet())
+	{
+		Zombie.SetActorLocation(Location.GetValue());
+	}
 }

@@ -35,6 +35,10 @@ EBTNodeResult::Type UBTTask_ZombieStartMove::ExecuteTask(UBehaviorTreeComponent&
 			*GetNameSafe(OwnerComp.GetOwner()));
 		return EBTNodeResult::Failed;
 	}
+	if (HandsOver(OwnerComp))
+	{
+		return EBTNodeResult::Succeeded;
+	}
 	const FName Key = BlackboardKey.SelectedKeyName;
 	if (Blackboard->IsVectorValueSet(Key))
 	{
@@ -51,23 +55,46 @@ EBTNodeResult::Type UBTTask_ZombieStartMove::AbortTask(UBehaviorTreeComponent& O
 {
 	if (UZombieNavigationComponent* Navigation = FindZombieNavigation(OwnerComp))
 	{
+		const bool bIsUnderway = Navigation->IsUnderway();
 		Navigation->CancelMoveRequest();
+		if (bIsUnderway)
+		{
+			OwnerComp.GetAIOwner()->StopMovement();
+		}
 	}
 	return EBTNodeResult::Aborted;
 }
 
 void UBTTask_ZombieStartMove::TickTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds)
 {
-	if (const EBTNodeResult::Type Result = GetResult(OwnerComp); Result != EBTNodeResult::InProgress)
+	if (const EBTNodeResult::Type Result = HandsOver(OwnerComp) ? EBTNodeResult::Succeeded : GetResult(OwnerComp);
+		Result != EBTNodeResult::InProgress)
 	{
 		FinishLatentTask(OwnerComp, Result);
 	}
 }
 
+bool UBTTask_ZombieStartMove::HandsOver(UBehaviorTreeComponent& OwnerComp) const
+{
+	UZombieNavigationComponent* Navigation = FindZombieNavigation(OwnerComp);
+	const UBlackboardComponent* Blackboard = OwnerComp.GetBlackboardComponent();
+	if (!Navigation || !Blackboard)
+	{
+		return false;
+	}
+	const FName Key = BlackboardKey.SelectedKeyName;
+	if (Blackboard->IsVectorValueSet(Key))
+	{
+		return Navigation->HandOverIfNavigable(Blackboard->GetValueAsVector(Key));
+	}
+	const AActor* Goal = Cast<AActor>(Blackboard->GetValueAsObject(Key));
+	return Goal && Navigation->HandOverIfNavigable(Goal->GetActorLocation());
+}
+
 EBTNodeResult::Type UBTTask_ZombieStartMove::GetResult(const UBehaviorTreeComponent& OwnerComp)
 {
 	const UZombieNavigationComponent* Navigation = FindZombieNavigation(OwnerComp);
-	if (Navigation && Navigation->IsWaitingToMove())
+	if (Navigation && (Navigation->IsWaitingToMove() || Navigation->IsUnderway()))
 	{
 		return EBTNodeResult::InProgress;
 	}

@@ -1,6 +1,8 @@
 #include "Navigation/ZombieNavigationComponent.h"
 
 #include "AIController.h"
+#include "AITypes.h"
+#include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
 #include "Navigation/PathFollowingComponent.h"
@@ -8,6 +10,20 @@
 #include "World/ZombieWorld.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieNavigationComponent)
+
+static bool HasNavmeshForZombieAt(const AAIController& Controller, const FVector& Location)
+{
+	UNavigationSystemV1* Navigation = UNavigationSystemV1::GetCurrent(Controller.GetWorld());
+	FNavLocation Projected;
+	return Navigation &&
+		Navigation->ProjectPointToNavigation(Location, Projected, INVALID_NAVEXTENT, &Controller.GetNavAgentPropertiesRef());
+}
+
+bool UZombieNavigationComponent::FMoveRequest::AsksTheSameAs(const FMoveRequest& Other) const
+{
+	return GoalLocation == Other.GoalLocation && AcceptanceRadiusCm == Other.AcceptanceRadiusCm &&
+		GoalActor.IsSet() == Other.GoalActor.IsSet() && (!GoalActor.IsSet() || GoalActor->Get() == Other.GoalActor->Get());
+}
 
 UZombieNavigationComponent::UZombieNavigationComponent(const FObjectInitializer& ObjectInitializer)
 	: Super(ObjectInitializer)
@@ -36,12 +52,107 @@ void UZombieNavigationComponent::MoveToActor(AActor* Goal, float AcceptanceRadiu
 
 void UZombieNavigationComponent::CancelMoveRequest()
 {
-	if (Request.IsSet() && Zombie != ZoptHandle_NULL)
+	if (Zombie != ZoptHandle_NULL)
 	{
 		ZombieWorld->Gameplay.Navigator.ReportMove(Zombie, ZoptMoveOutcome_CANCELLED);
 	}
 	Request.Reset();
+	Underway.Reset();
 	bHasLastRequestStarted = false;
+}
+
+void UZombieNavigationComponent::OnRegister()
+{
+	// Not at BeginPlay, since a controller may ask for its first move as it takes the pawn.
+	if (APawn* Pawn = GetOwner<APawn>(); Pawn && GetWorld() && GetWorld()->IsGameWorld())
+	{
+		Pawn->ReceiveControllerChangedDelegate.AddUniqueDynamic(this, &UZombieNavigationComponent::OnControllerChanged);
+		OnControllerChanged(Pawn, nullptr, Pawn->GetController());
+	}
+	Super::OnRegister();
+}
+
+void UZombieNavigationComponent::OnControllerChanged(APawn* Pawn, AController* OldController, AController* NewController)
+{
+	if (PathFollowing.IsValid())
+	{
+		PathFollowing->OnRequestFinished.RemoveAll(this);
+	}
+	const AAIController* Controller = Cast<AAIController>(NewController);
+	PathFollowing = Controller ? Controller->GetPathFollowingComponent() : nullptr;
+	if (PathFollowing.IsValid())
+	{
+		PathFollowing->OnRequestFinished.AddUObject(this, &UZombieNavigationComponent::OnMoveFinished);
+	}
+}
+
+void UZombieNavigationComponent::OnMoveFinished(FAIRequestID MoveId, const FPathFollowingResult& Result)
+{
+	if (Underway.IsSet() && MoveId.GetID() == UnderwayId)
+	{
+		// The engine calls the end of a partial path a success.
+		const bool bFellShort =
+			Result.IsSuccess() ? !PathFollowing->DidMoveReachGoal() : Result.HasFlag(FPathFollowingResultFlags::InvalidPath);
+		if (bFellShort && Zombie != ZoptHandle_NULL && ZombieWorld->Gameplay.Navigator.ReportMove(Zombie, ZoptMoveOutcome_FELL_SHORT))
+		{
+			Request = Underway;
+			Request->bIsResumed = true;
+		}
+		Underway.Reset();
+	}
+	else if (!bIsTrying && Result.Code != EPathFollowingResult::Aborted)
+	{
+		bHasSeenStockMove = true;
+		if (Request.IsSet() && Request->bIsResumed)
+		{
+			CancelMoveRequest();
+		}
+		if (ZombieWorld && !ZombieWorld->Gameplay.Navigator.IsWorking())
+		{
+			SwitchInvokerOnWithoutCore();
+		}
+	}
+}
+
+bool UZombieNavigationComponent::TakeStockMove()
+{
+	if (bHasInvoker || Request.IsSet())
+	{
+		return false;
+	}
+	// The engine announces a move's end, which for one that fails is at once, and not its start.
+	bHasSeenStockMove |= PathFollowing.IsValid() && PathFollowing->GetStatus() != EPathFollowingStatus::Idle;
+	return bHasSeenStockMove && !IsInAir();
+}
+
+bool UZombieNavigationComponent::HandOverIfNavigable(const FVector& Goal)
+{
+	const AAIController* Controller = FindController();
+	if (!Controller || IsInAir() || !HasNavmeshForZombieAt(*Controller, Goal) ||
+		!HasNavmeshForZombieAt(*Controller, Controller->GetNavAgentLocation()))
+	{
+		return false;
+	}
+	CancelMoveRequest();
+	bHasSeenStockMove = true;
+	return true;
+}
+
+AAIController* UZombieNavigationComponent::FindController() const
+{
+	const APawn* Pawn = GetOwner<APawn>();
+	return Pawn ? Pawn->GetController<AAIController>() : nullptr;
+}
+
+bool UZombieNavigationComponent::IsInAir() const
+{
+	const ACharacter* Character = GetOwner<ACharacter>();
+	return Character && Character->GetCharacterMovement() && Character->GetCharacterMovement()->IsFalling();
+}
+
+bool UZombieNavigationComponent::IsUnderway() const
+{
+	return Underway.IsSet() && PathFollowing.IsValid() && PathFollowing->GetCurrentRequestId().GetID() == UnderwayId;
 }
 
 void UZombieNavigationComponent::OnJoinedWorld()
@@ -60,7 +171,7 @@ void UZombieNavigationComponent::OnZombieActivated()
 	// Not from here, where the zombie's other components may not have begun play.
 	if (Request.IsSet())
 	{
-		ZombieWorld->Gameplay.Navigator.TryMoveSoon(Zombie);
+		ZombieWorld->Gameplay.Navigator.TryMoveSoon(*this);
 	}
 }
 
@@ -79,6 +190,7 @@ void UZombieNavigationComponent::OnZombieDeactivating()
 	}
 	ZombieWorld->Gameplay.Navigator.RemoveZombie(Zombie);
 	Wave = 0;
+	bHasSeenStockMove = false;
 }
 
 void UZombieNavigationComponent::Ask(const FMoveRequest& NewRequest)
@@ -88,74 +200,125 @@ void UZombieNavigationComponent::Ask(const FMoveRequest& NewRequest)
 		UE_LOG(LogZombieOptimize, Warning, TEXT("Only the server can move %s."), *GetOwner()->GetName());
 		return;
 	}
-	CancelMoveRequest();
+	// A move that fails, or ends an earlier one, tells the game from inside the call. Asking from there must not start another.
+	if (!bIsTrying)
+	{
+		CancelMoveRequest();
+	}
+	else if (Request.IsSet() && Request->AsksTheSameAs(NewRequest))
+	{
+		return;
+	}
 	Request = NewRequest;
 	++RequestsMade;
-	if (ZombieWorld && (Zombie != ZoptHandle_NULL || !ZombieWorld->Horde.Manager.IsWorking()))
-	{
-		TryMove();
-	}
+	TryMove();
 }
 
 void UZombieNavigationComponent::TryMove()
 {
-	if (!Request.IsSet())
+	const auto IsActiveZombie = [this] { return ZombieWorld && (Zombie != ZoptHandle_NULL || !ZombieWorld->Horde.Manager.IsWorking()); };
+	if (!Request.IsSet() || bIsTrying || !IsActiveZombie())
 	{
 		return;
 	}
-	// A copy, because the controller runs game code, which may ask again or kill the zombie.
-	const FMoveRequest Move = Request.GetValue();
+	if (Request->bIsResumed && PathFollowing.IsValid() && PathFollowing->GetStatus() != EPathFollowingStatus::Idle)
+	{
+		// The game has given the controller another move since.
+		CancelMoveRequest();
+		return;
+	}
+	const TGuardValue<bool> Trying(bIsTrying, true);
 	const uint32 RequestNumber = RequestsMade;
-	const APawn* Pawn = GetOwner<APawn>();
-	const ACharacter* Character = GetOwner<ACharacter>();
-	AAIController* Controller = Pawn ? Pawn->GetController<AAIController>() : nullptr;
-	ZoptMoveOutcome Outcome = ZoptMoveOutcome_FAILED;
-	if (Move.GoalActor.IsSet() && !Move.GoalActor->IsValid())
+	// A copy, because game code may ask again or kill the zombie.
+	const ZoptMoveOutcome Outcome = AskController(FMoveRequest(Request.GetValue()));
+	if (!Request.IsSet() || !IsActiveZombie())
 	{
-		Outcome = ZoptMoveOutcome_CANCELLED;
-	}
-	else if (Character && Character->GetCharacterMovement() && Character->GetCharacterMovement()->IsFalling())
-	{
-		Outcome = ZoptMoveOutcome_IN_AIR;
-	}
-	else if (Controller)
-	{
-		const EPathFollowingRequestResult::Type Result = Move.GoalActor.IsSet()
-			? Controller->MoveToActor(Move.GoalActor->Get(), Move.AcceptanceRadiusCm)
-			: Controller->MoveToLocation(Move.GoalLocation, Move.AcceptanceRadiusCm);
-		Outcome = Result == EPathFollowingRequestResult::Failed ? ZoptMoveOutcome_FAILED : ZoptMoveOutcome_STARTED;
-	}
-	// A move that completes at once may have made the game ask for the next. This outcome is not that request's.
-	if (!ZombieWorld || RequestsMade != RequestNumber)
-	{
+		Underway.Reset();
 		return;
 	}
 
-	const bool bIsReported = Zombie != ZoptHandle_NULL && ZombieWorld->Gameplay.Navigator.ReportMove(Zombie, Outcome);
-	if (!ZombieWorld->Gameplay.Navigator.IsWorking())
+	FZombieNavigator& Navigator = ZombieWorld->Gameplay.Navigator;
+	const bool bIsReported = Navigator.ReportMove(Zombie, Outcome);
+	if (!Navigator.IsWorking())
 	{
 		SwitchInvokerOnWithoutCore();
 	}
-	if (!bIsReported || Outcome == ZoptMoveOutcome_STARTED || Outcome == ZoptMoveOutcome_CANCELLED)
+	if (bIsReported && (Outcome == ZoptMoveOutcome_FAILED || Outcome == ZoptMoveOutcome_IN_AIR))
+	{
+		// The core's retry takes whichever request is waiting by then.
+		return;
+	}
+	if (RequestsMade == RequestNumber)
 	{
 		EndRequest(Outcome == ZoptMoveOutcome_STARTED);
 	}
+	if (Request.IsSet() && ZombieWorld)
+	{
+		Underway.Reset();
+		Navigator.TryMoveSoon(*this);
+	}
+}
+
+uint32 UZombieNavigationComponent::AskController(const FMoveRequest& Move)
+{
+	AAIController* Controller = FindController();
+	if (Move.GoalActor.IsSet() && !Move.GoalActor->IsValid())
+	{
+		return ZoptMoveOutcome_CANCELLED;
+	}
+	if (IsInAir())
+	{
+		return ZoptMoveOutcome_IN_AIR;
+	}
+	// Each try that fails would reach the game as a completed move.
+	if (!Controller || (Move.bWasRefused && !HasNavmeshForZombieAt(*Controller, Controller->GetNavAgentLocation())))
+	{
+		return ZoptMoveOutcome_FAILED;
+	}
+
+	// As the controller's own Move To Location and Move To Actor ask, but for a goal that may have no navmesh yet.
+	FAIMoveRequest Asked = Move.GoalActor.IsSet() ? FAIMoveRequest(Move.GoalActor->Get()) : FAIMoveRequest(Move.GoalLocation);
+	Asked.SetAcceptanceRadius(Move.AcceptanceRadiusCm)
+		.SetNavigationFilter(Controller->GetDefaultNavigationFilterClass())
+		.SetCanStrafe(true);
+	Asked.SetProjectGoalLocation(false).SetRequireNavigableEndLocation(false);
+	if (UPathFollowingComponent* Following = Controller->GetPathFollowingComponent())
+	{
+		Following->AbortMove(*Controller, FPathFollowingResultFlags::ForcedScript | FPathFollowingResultFlags::NewRequest,
+			FAIRequestID::CurrentRequest, EPathFollowingVelocityMode::Keep);
+	}
+	const FPathFollowingRequestResult Result = Controller->MoveTo(Asked);
+	if (Result.Code == EPathFollowingRequestResult::RequestSuccessful)
+	{
+		Underway = Move;
+		UnderwayId = Result.MoveId.GetID();
+	}
+	const bool bIsRefused = Result.Code == EPathFollowingRequestResult::Failed;
+	if (Request.IsSet())
+	{
+		Request->bWasRefused = bIsRefused;
+	}
+	return bIsRefused ? ZoptMoveOutcome_FAILED : ZoptMoveOutcome_STARTED;
 }
 
 void UZombieNavigationComponent::EndRequest(bool bHasStarted)
 {
 	if (Request.IsSet())
 	{
+		const bool bIsNews = !bHasStarted || !Request->bIsResumed;
 		Request.Reset();
 		bHasLastRequestStarted = bHasStarted;
-		OnMoveRequestEnded.Broadcast(bHasStarted);
+		if (bIsNews)
+		{
+			OnMoveRequestEnded.Broadcast(bHasStarted);
+		}
 	}
 }
 
 void UZombieNavigationComponent::SwitchInvokerOn(float GenerationRadiusCm, float RemovalRadiusCm)
 {
 	bHasInvoker = true;
-	UNavigationSystemV1::RegisterNavigationInvoker(*GetOwner(), GenerationRadiusCm, RemovalRadiusCm);
+	FZombieNavigator::SwitchInvokerOn(*GetOwner(), GenerationRadiusCm, RemovalRadiusCm);
 }
 
 void UZombieNavigationComponent::SwitchInvokerOnWithoutCore()
@@ -171,6 +334,6 @@ void UZombieNavigationComponent::SwitchInvokerOff()
 	if (bHasInvoker)
 	{
 		bHasInvoker = false;
-		UNavigationSystemV1::UnregisterNavigationInvoker(*GetOwner());
+		FZombieNavigator::SwitchInvokerOff(*GetOwner());
 	}
 }

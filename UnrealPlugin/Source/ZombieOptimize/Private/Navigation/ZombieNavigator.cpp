@@ -26,6 +26,18 @@ void FZombieNavigator::TakeOverInvoker(const AActor& Actor)
 	}
 }
 
+void FZombieNavigator::SwitchInvokerOn(AActor& Actor, float GenerationRadiusCm, float RemovalRadiusCm)
+{
+	UNavigationInvokerComponent* Invoker = Actor.FindComponentByClass<UNavigationInvokerComponent>();
+	Invoker ? Invoker->Activate() : UNavigationSystemV1::RegisterNavigationInvoker(Actor, GenerationRadiusCm, RemovalRadiusCm);
+}
+
+void FZombieNavigator::SwitchInvokerOff(AActor& Actor)
+{
+	UNavigationInvokerComponent* Invoker = Actor.FindComponentByClass<UNavigationInvokerComponent>();
+	Invoker ? Invoker->Deactivate() : UNavigationSystemV1::UnregisterNavigationInvoker(Actor);
+}
+
 bool FZombieNavigator::IsWorking() const
 {
 	return Core.IsWorking() && World.Horde.Manager.IsWorking();
@@ -70,7 +82,12 @@ void FZombieNavigator::RemoveZombie(ZoptHandle Zombie)
 
 bool FZombieNavigator::ReportMove(ZoptHandle Zombie, ZoptMoveOutcome Outcome)
 {
-	return Core.Call(&zopt::Navigation::report_move, Zombie, Outcome) && IsWorking();
+	return Zombies.Contains(Zombie) && Core.Call(&zopt::Navigation::report_move, Zombie, Outcome) && IsWorking();
+}
+
+void FZombieNavigator::TryMoveSoon(UZombieNavigationComponent& Component)
+{
+	FirstTries.Add(&Component);
 }
 
 void FZombieNavigator::SetSite(UZombieSiteComponent& Component)
@@ -98,7 +115,7 @@ void FZombieNavigator::RemoveSite(UZombieSiteComponent& Component)
 	}
 	if (Site.bHasInvoker)
 	{
-		UNavigationSystemV1::UnregisterNavigationInvoker(*Component.GetOwner());
+		SwitchInvokerOff(*Component.GetOwner());
 	}
 	Component.SiteId = 0;
 }
@@ -106,16 +123,24 @@ void FZombieNavigator::RemoveSite(UZombieSiteComponent& Component)
 void FZombieNavigator::Update(float DeltaSeconds, const TArray<ZoptLocation>& Players)
 {
 	Core.Call(&zopt::Navigation::update, static_cast<double>(DeltaSeconds), ZombieBridge::In(Players));
-	TArray<ZoptHandle> Due = MoveTemp(FirstTries);
-	if (!IsWorking() && !bHasFallenBack)
+	TArray<TWeakObjectPtr<UZombieNavigationComponent>> Due = MoveTemp(FirstTries);
+	// No order will come for the requests that wait on a core that has failed.
+	const bool bFallsBack = !IsWorking() && !bHasFallenBack;
+	bHasFallenBack |= bFallsBack;
+	for (const TPair<ZoptHandle, UZombieNavigationComponent*>& Entry : Zombies)
 	{
-		// No order will come for the requests that wait.
-		bHasFallenBack = true;
-		Zombies.GenerateKeyArray(Due);
+		if (Entry.Value->TakeStockMove())
+		{
+			ReportMove(Entry.Key, ZoptMoveOutcome_STARTED);
+		}
+		if (bFallsBack)
+		{
+			Due.Add(Entry.Value);
+		}
 	}
-	for (const ZoptHandle Zombie : Due)
+	for (const TWeakObjectPtr<UZombieNavigationComponent>& Component : Due)
 	{
-		if (UZombieNavigationComponent* Component = Zombies.FindRef(Zombie))
+		if (Component.IsValid())
 		{
 			Component->TryMove();
 		}
@@ -174,8 +199,7 @@ void FZombieNavigator::SwitchSite(const ZoptNavigationOrder& Order)
 	{
 		AActor& Actor = *Site->Component->GetOwner();
 		Site->bHasInvoker = Order.action == ZoptNavigationAction_SITE_ON;
-		Site->bHasInvoker ? UNavigationSystemV1::RegisterNavigationInvoker(Actor, Order.generation_radius_cm, Order.removal_radius_cm)
-						  : UNavigationSystemV1::UnregisterNavigationInvoker(Actor);
+		Site->bHasInvoker ? SwitchInvokerOn(Actor, Order.generation_radius_cm, Order.removal_radius_cm) : SwitchInvokerOff(Actor);
 	}
 }
 

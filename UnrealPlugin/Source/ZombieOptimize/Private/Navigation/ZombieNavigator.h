@@ -13,7 +13,10 @@ class FZombieNavigator
 public:
 	explicit FZombieNavigator(FZombieWorld& InWorld);
 
-	/** The engine keeps one entry for an actor, so an invoker component of its own would fight ours. */
+	/** An actor that has the engine's invoker component is switched by that, and so keeps its radii, agents and priority. */
+	static void SwitchInvokerOn(AActor& Actor, float GenerationRadiusCm, float RemovalRadiusCm);
+	static void SwitchInvokerOff(AActor& Actor);
+	/** Switches such a component off, since it starts on. */
 	static void TakeOverInvoker(const AActor& Actor);
 	bool IsWorking() const;
 
@@ -25,7 +28,7 @@ public:
 	void RemoveZombie(ZoptHandle Zombie);
 	/** Returns whether the core took it, and so will retry a move that failed. */
 	bool ReportMove(ZoptHandle Zombie, ZoptMoveOutcome Outcome);
-	void TryMoveSoon(ZoptHandle Zombie) { FirstTries.Add(Zombie); }
+	void TryMoveSoon(UZombieNavigationComponent& Component);
 
 	void SetSite(UZombieSiteComponent& Component);
 	void RemoveSite(UZombieSiteComponent& Component);
@@ -54,7 +57,7 @@ private:
 	FZombieWorld& World;
 	TZombieCoreObject<zopt::Navigation> Core;
 	TMap<ZoptHandle, UZombieNavigationComponent*> Zombies;
-	TArray<ZoptHandle> FirstTries;
+	TArray<TWeakObjectPtr<UZombieNavigationComponent>> FirstTries;
 	TMap<uint64, FSite> Sites;
 	TArray<FWaypoint> Waypoints;
 	uint64 LastSiteId = 0;

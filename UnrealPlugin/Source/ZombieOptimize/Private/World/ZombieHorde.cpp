@@ -4,6 +4,7 @@
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
 #include "GameFramework/WorldSettings.h"
+#include "LOD/ZombieLeg.h"
 #include "Stream/ZombieStreamBits.h"
 #include "Stream/ZombieStreamSender.h"
 #include "World/ZombieWorld.h"
@@ -118,6 +119,7 @@ void FZombieHorde::StopManaging(ZoptHandle Handle)
 	}
 	Member->bIsManaged = false;
 	Member->bMovesRarely = false;
+	Member->Leg = {};
 	if (!Member->Actor->IsActorBeingDestroyed() && !Member->Actor->HasAnyFlags(RF_BeginDestroyed))
 	{
 		Member->Applier.Restore(*Member->Actor);
@@ -194,6 +196,7 @@ const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 	constexpr SIZE_T StateBytes = offsetof(ZoptActorState, flags) + sizeof(ZoptActorFlags);
 	const float GameSpeed = ReadGameSpeed(World.GetWorld());
 	Moves.Reset();
+	Legs.Reset();
 	for (FZombieHordeMember& Member : Members)
 	{
 		const ZoptActorState State = ReadState(Member, GameSpeed);
@@ -203,6 +206,8 @@ const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 			Member.State = State;
 			Moves.Add(State);
 		}
+		ReadLeg(Member);
+		Member.Applier.CarryHitboxes(*Member.Actor);
 		if (const uint8 MovementMode = ReadMovementMode(Member); MovementMode != Member.MovementMode)
 		{
 			Member.MovementMode = MovementMode;
@@ -214,11 +219,40 @@ const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 		}
 	}
 	Manager.Call(&zopt::Manager::move_actors, ZombieBridge::In(Moves));
+	if (!Legs.IsEmpty())
+	{
+		Manager.Call(&zopt::Manager::set_legs, ZombieBridge::In(Legs));
+	}
 	return Moves;
+}
+
+void FZombieHorde::ReadLeg(FZombieHordeMember& Member)
+{
+	if (!Member.Character || !Member.bIsManaged)
+	{
+		return;
+	}
+	ZoptLeg Leg = ReadZombieLeg(*Member.Character);
+	Leg.actor = Member.State.actor;
+	if (FMemory::Memcmp(&Leg, &Member.Leg, sizeof(Leg)) != 0)
+	{
+		Member.Leg = Leg;
+		Legs.Add(Leg);
+	}
 }
 
 void FZombieHorde::Update(double RealElapsedSeconds)
 {
+	for (const ZoptHandle Zombie : Woken)
+	{
+		FZombieHordeMember* Member = Find(Zombie);
+		if (UCharacterMovementComponent* Movement = Member && Member->bIsManaged ? Member->Character->GetCharacterMovement() : nullptr)
+		{
+			Member->Applier.MovementLOD.Settle(*Movement);
+		}
+	}
+	Woken.Reset();
+
 	Manager.Call(&zopt::Manager::set_net_mode, static_cast<ZoptNetMode>(World.GetWorld().GetNetMode()));
 	Manager.Call(&zopt::Manager::update, RealElapsedSeconds, ZombieBridge::In(World.Observers.Get()));
 
@@ -245,7 +279,7 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	}
 	AActor& Actor = *Member->Actor;
 	const float OldRateHz = Actor.GetNetUpdateFrequency();
-	const bool bWakes = Member->bMovesRarely && Status.movement_interval_s <= 0.0f;
+	const float OldIntervalSeconds = Member->Applier.MovementLOD.GetIntervalSeconds();
 	Member->bMovesRarely = Status.movement_interval_s > 0.0f;
 	Member->Applier.Apply(Actor, Status);
 	// The default driver would first wait out the slower rate's period.
@@ -260,9 +294,9 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	Component.LOD = static_cast<EZombieOptimizeLOD>(Status.lod);
 	Component.DrawLOD = static_cast<EZombieOptimizeLOD>(Status.draw_lod);
 	Component.Grade = static_cast<EZombieOptimizeGrade>(Status.grade);
-	if (bWakes && Member->Character)
+	if (OldIntervalSeconds > 0.0f && !Member->bMovesRarely)
 	{
-		Member->Proxy.CatchUp(*Member->Character);
+		Wake(*Member, OldIntervalSeconds);
 	}
 	if (Component.LOD != OldLOD && IsValid(&Component))
 	{
@@ -272,6 +306,18 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	{
 		Component.OnGradeChanged.Broadcast(Component.Grade, OldGrade);
 	}
+}
+
+void FZombieHorde::Wake(FZombieHordeMember& Member, float OldIntervalSeconds)
+{
+	Woken.Add(Member.State.actor);
+	// Making up the time that it slept would carry it past a corner that it has been given since.
+	UCharacterMovementComponent* Movement = Member.Character->GetCharacterMovement();
+	if (Movement && Member.Leg.length_cm < Member.Leg.speed_cm_s * OldIntervalSeconds)
+	{
+		FZombieMovementLOD::DropSleptTime(*Movement);
+	}
+	Member.Proxy.CatchUp(*Member.Character);
 }
 
 void FZombieHorde::BeginProxyFrame(float DeltaSeconds)

@@ -13,6 +13,8 @@ struct FZombieHordeMember
 {
 	/** As last given to the core. */
 	ZoptActorState State{};
+	/** Likewise. Its actor is null until the manager has been given one. */
+	ZoptLeg Leg{};
 	UZombieLODComponent* Component = nullptr;
 	AActor* Actor = nullptr;
 	/** The same actor, if it is a character. */
@@ -68,6 +70,9 @@ private:
 	static float ReadGameSpeed(const UWorld& GameWorld);
 	static ZoptActorState ReadState(const FZombieHordeMember& Member, float GameSpeed);
 	static uint8 ReadMovementMode(const FZombieHordeMember& Member);
+	void ReadLeg(FZombieHordeMember& Member);
+	/** Starts a zombie that has been moving rarely on its moves in every frame. This can run game code. */
+	void Wake(FZombieHordeMember& Member, float OldIntervalSeconds);
 	void StopManaging(ZoptHandle Handle);
 	void Apply(const ZoptZombieStatus& Status);
 	void GiveUp();
@@ -77,6 +82,9 @@ private:
 	/** For each handle's index, its place among the members, if it has one. */
 	TArray<int32> Places;
 	TArray<ZoptActorState> Moves;
+	TArray<ZoptLeg> Legs;
 	TArray<ZoptZombieStatus> Changes;
+	/** Those whose next movement tick makes up the time that they slept. */
+	TArray<ZoptHandle> Woken;
 	bool bHasGivenUp = false;
 };

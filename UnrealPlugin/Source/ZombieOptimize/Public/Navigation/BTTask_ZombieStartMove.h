@@ -4,7 +4,10 @@
 #include "BehaviorTree/Tasks/BTTask_BlackboardBase.h"
 #include "BTTask_ZombieStartMove.generated.h"
 
-/** Asks the pawn's Zombie Navigation component for a move, and waits until it has started. Put it before Move To, with the same key. */
+/**
+ * Waits until the pawn and its goal both have navmesh, and has its Zombie Navigation component walk it toward the goal meanwhile.
+ * Put it before Move To, with the same key.
+ */
 UCLASS()
 class ZOMBIEOPTIMIZE_API UBTTask_ZombieStartMove : public UBTTask_BlackboardBase
 {
@@ -20,5 +23,6 @@ protected:
 	virtual void TickTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds) override;
 
 private:
+	bool HandsOver(UBehaviorTreeComponent& OwnerComp) const;
 	static EBTNodeResult::Type GetResult(const UBehaviorTreeComponent& OwnerComp);
 };
