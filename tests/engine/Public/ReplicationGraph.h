@@ -354,6 +354,7 @@ public:
 	}
 	UNetReplicationGraphConnection* FindConnectionManager(UNetConnection* NetConnection) const;
 	uint16 GetReplicationPeriodFrameForFrequency(float NetUpdateFrequency) const;
+	const TSharedPtr<FReplicationGraphGlobalData>& GetGraphGlobals() const { return GraphGlobals; }
 	uint32 GetReplicationGraphFrame() const { return ReplicationGraphFrame; }
 	UWorld* GetWorld() const final { return GraphGlobals->World; }
 	virtual void LogGraph(FReplicationGraphDebugInfo& DebugInfo) const;

@@ -1,4 +1,4 @@
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieBridge.h"
 #include "Diagnostics/ZombieRecordingWriter.h"
 #include "Modules/ModuleManager.h"
 

@@ -4,7 +4,7 @@
 #include "Components/ActorComponent.h"
 #include "ZombieGameplayComponent.generated.h"
 
-class FZombieWorld;
+class FZombieHorde;
 
 /** The base of the plugin's gameplay components. It follows its world, and its owner's life as a zombie. Not for games to derive from. */
 UCLASS(Abstract)
@@ -30,7 +30,7 @@ protected:
 	/** Whether an owner without a Zombie LOD component is given one. */
 	bool bNeedsZombie = false;
 	/** Set only while it is in play. */
-	TSharedPtr<FZombieWorld> ZombieWorld;
+	TSharedPtr<FZombieHorde> Horde;
 	/** The owner's handle, while the manager holds it. */
 	uint64 Zombie = 0;
 

@@ -4,7 +4,7 @@
 #include "Components/ActorComponent.h"
 #include "ZombieLODComponent.generated.h"
 
-class FZombieWorld;
+class FZombieHorde;
 
 /** A zombie's level of detail, nearest first. */
 UENUM(BlueprintType)
@@ -134,7 +134,7 @@ private:
 
 	void JoinWorld();
 	void LeaveWorld();
-	void NotifyWorld();
+	void NotifyHorde();
 	void ReplicateGameBits();
 
 	/** A giant keeps its animation for longer, and shares queries only with giants. */
@@ -163,6 +163,6 @@ private:
 	EZombieOptimizeGrade Grade = EZombieOptimizeGrade::Grade0;
 
 	/** Both are set only while it is in play. */
-	TSharedPtr<FZombieWorld> ZombieWorld;
+	TSharedPtr<FZombieHorde> Horde;
 	uint64 Handle = 0;
 };

@@ -8,7 +8,7 @@
 
 class APlayerController;
 class FZombieCallFilter;
-class FZombieReplication;
+class FZombieNodeState;
 
 DECLARE_DELEGATE_TwoParams(FZombieConfigureClassDelegate, const UClass*, FZombieClassRule&);
 
@@ -91,7 +91,7 @@ public:
 	virtual void BeginDestroy() override;
 
 private:
-	FZombieReplication& GetReplication();
+	FZombieNodeState& GetState();
 
-	TPimplPtr<FZombieReplication> Replication;
+	TPimplPtr<FZombieNodeState> State;
 };

@@ -28,6 +28,14 @@ public:
 	{
 		Retain();
 	}
+	/** Points to a part of another's object, and keeps the whole alive. */
+	template <class U>
+	TSharedPtr(const TSharedPtr<U>& Owner, T* Part)
+		: Pointer(Part)
+		, Count(Owner.Count)
+	{
+		Retain();
+	}
 	~TSharedPtr()
 	{
 		if (Count)

@@ -4,7 +4,6 @@
 #include "Engine/NetConnection.h"
 #include "Engine/NetDriver.h"
 #include "GameFramework/Actor.h"
-#include "ReplicationGraph.h"
 
 namespace ZombieEngineReasons
 {
@@ -26,7 +25,7 @@ static const TCHAR* FindBar(const AActor& Actor, const UNetConnection& Connectio
 	return Connection.ClientHasInitializedLevel(Actor.GetLevel()) ? nullptr : TEXT("the client has not loaded its level");
 }
 
-static FString DescribeAbsence(const AActor& Actor, const UNetConnection& Connection)
+FString DescribeAbsence(const AActor& Actor, const UNetConnection& Connection)
 {
 	constexpr double CmPerMetre = 100.0;
 	FString Text = TEXT("Not sent: it has no channel to this client.");
@@ -47,32 +46,6 @@ static FString DescribeAbsence(const AActor& Actor, const UNetConnection& Connec
 	return Text;
 }
 
-static FString ExplainGraph(const UReplicationGraph& Graph, AActor& Actor, UNetConnection& Connection)
-{
-	UNetReplicationGraphConnection* Manager = Graph.FindConnectionManager(&Connection);
-	const FConnectionReplicationActorInfo* Info = Manager ? Manager->ActorInfoMap.Find(&Actor) : nullptr;
-	if (Info && Info->bDormantOnConnection)
-	{
-		return TEXT("Not sent: it is dormant, and the client is up to date until the next flush.");
-	}
-	if (!Info || !Info->Channel || Info->Channel->Closing)
-	{
-		return DescribeAbsence(Actor, Connection);
-	}
-	// The graph's frame number rises after each pass.
-	const uint32 LastFrame = Graph.GetReplicationGraphFrame() - 1;
-	if (Info->LastRepFrameNum >= LastFrame)
-	{
-		return TEXT("Sent: it went in the last frame.");
-	}
-	if (Info->NextReplicationFrameNum > LastFrame)
-	{
-		return FString::Printf(
-			TEXT("Not sent: it is not due, as it goes every %d frames. The client has it."), Info->ReplicationPeriodFrame);
-	}
-	return TEXT("Not sent: it is due, so either no node listed it or the link was full. The client has it.");
-}
-
 static FString ExplainDefaultDriver(const UNetDriver& Driver, AActor& Actor, UNetConnection& Connection)
 {
 	const UActorChannel* Channel = Connection.FindActorChannelRef(&Actor);
@@ -81,7 +54,7 @@ static FString ExplainDefaultDriver(const UNetDriver& Driver, AActor& Actor, UNe
 		: DescribeAbsence(Actor, Connection);
 }
 
-FString Explain(AActor& Actor, UNetConnection& Connection)
+FString Explain(AActor& Actor, UNetConnection& Connection, TFunctionRef<FString()> ExplainReplicationDriver)
 {
 	const UNetDriver* Driver = Connection.Driver;
 	if (!Driver)
@@ -96,9 +69,9 @@ FString Explain(AActor& Actor, UNetConnection& Connection)
 	{
 		return TEXT("Iris decides for this actor, and the plugin cannot see why.");
 	}
-	if (const UReplicationGraph* Graph = Driver->GetReplicationDriver<UReplicationGraph>())
+	if (Driver->GetReplicationDriver())
 	{
-		return ExplainGraph(*Graph, Actor, Connection) + TEXT(" The core does not have this actor, so it is up to the engine's nodes.");
+		return ExplainReplicationDriver();
 	}
 	return ExplainDefaultDriver(*Driver, Actor, Connection) + TEXT(" No replication graph is in use, so it is up to the net driver.");
 }

@@ -5,8 +5,11 @@
 class AActor;
 class UNetConnection;
 
+/** Says why an actor that the core does not have is or is not sent, as far as the engine's public state shows. */
 namespace ZombieEngineReasons
 {
-/** Says how things stand between a connection and an actor that the core does not have. The engine keeps no reasons, only state. */
-FString Explain(AActor& Actor, UNetConnection& Connection);
+/** The function is asked only if nothing bars the actor, and the net driver has a replication driver. */
+FString Explain(AActor& Actor, UNetConnection& Connection, TFunctionRef<FString()> ExplainReplicationDriver);
+/** For an actor that has no open channel. */
+FString DescribeAbsence(const AActor& Actor, const UNetConnection& Connection);
 }

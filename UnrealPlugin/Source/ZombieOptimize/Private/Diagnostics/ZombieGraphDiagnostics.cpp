@@ -11,28 +11,28 @@ static TArray<FZombieGraphDiagnostics*> GZombieGraphDiagnostics;
 FZombieGraphDiagnostics* FZombieGraphDiagnostics::Find(const UObject* WorldContext, FString& OutError)
 {
 	const UWorld* World = WorldContext ? WorldContext->GetWorld() : nullptr;
-	const UNetDriver* Driver = World && !World->IsNetMode(NM_Client) ? World->GetNetDriver() : nullptr;
-	const UReplicationGraph* Graph = Driver ? Driver->GetReplicationDriver<UReplicationGraph>() : nullptr;
+	const UNetDriver* Server = World && !World->IsNetMode(NM_Client) ? World->GetNetDriver() : nullptr;
+	const bool bHasGraph = Server && Server->GetReplicationDriver();
 	for (FZombieGraphDiagnostics* Each : GZombieGraphDiagnostics)
 	{
-		if (Graph && Each->EngineGraph.Get() == Graph && Each->Core.IsWorking())
+		if (bHasGraph && Each->Driver.Get() == Server && Each->Scheduler.IsWorking())
 		{
 			OutError.Reset();
 			return Each;
 		}
 	}
-	OutError = !Driver ? TEXT("This works only on a server.")
-		: !Graph	   ? TEXT("No replication graph is in use. See Project Settings > Zombie Optimize > Enable Replication Graph.")
+	OutError = !Server ? TEXT("This works only on a server.")
+		: !bHasGraph   ? TEXT("No replication graph is in use. See Project Settings > Zombie Optimize > Enable Replication Graph.")
 					   : TEXT("The graph has no zombie node, or its core has failed.");
 	return nullptr;
 }
 
-FZombieGraphDiagnostics::FZombieGraphDiagnostics(
-	UReplicationGraph& InEngineGraph, FZombieCoreGraph& InCore, FZombieNetConnections& InConnections)
-	: Recorder(InCore, InConnections)
-	, Questions(InCore, InConnections)
-	, EngineGraph(&InEngineGraph)
-	, Core(InCore)
+FZombieGraphDiagnostics::FZombieGraphDiagnostics(UNetDriver& InDriver, FZombieScheduler& InScheduler, FZombieNetConnections& InConnections,
+	FZombieQuestions::FExplainOthers ExplainOthers)
+	: Recorder(InScheduler, InConnections)
+	, Questions(InScheduler, InConnections, ExplainOthers)
+	, Driver(&InDriver)
+	, Scheduler(InScheduler)
 	, Connections(InConnections)
 {
 	GZombieGraphDiagnostics.Add(this);
@@ -49,7 +49,7 @@ void FZombieGraphDiagnostics::BeginFrame()
 	Recorder.BeginFrame();
 	TurnSecond();
 	ZoptGraphStats Stats{};
-	bIsProfiled = ZombieStats::IsWatched() && Core.Graph.Call(&zopt::Graph::stats, Stats);
+	bIsProfiled = ZombieStats::IsWatched() && Scheduler.Graph.Call(&zopt::Graph::stats, Stats);
 	if (bIsProfiled)
 	{
 		ZombieStats::CountGraph(Stats);
@@ -62,7 +62,7 @@ void FZombieGraphDiagnostics::TurnSecond()
 	{
 		return;
 	}
-	const double NowSeconds = EngineGraph->NetDriver->GetElapsedTime();
+	const double NowSeconds = Driver->GetElapsedTime();
 	if (!ZombieOverlay::IsOn())
 	{
 		SecondBeganAt.Reset();
@@ -77,16 +77,16 @@ void FZombieGraphDiagnostics::TurnSecond()
 	}
 }
 
-void FZombieGraphDiagnostics::EndConnection(
-	FZombieNetConnection& Connection, const ZoptGathered& Gathered, const TArray<ZoptDueActor>& Sends, const TArray<ZoptOutcome>& Outcomes)
+void FZombieGraphDiagnostics::EndConnection(FZombieNetConnection& Connection, const ZoptGathered& Gathered,
+	const TArray<ZoptDueActor>& Sends, const TArray<ZoptOutcome>& Outcomes, const ZoptStreamed& Streamed)
 {
-	Connection.LastGathered = Gathered;
+	LastFrames.Add(ZombieBridge::IndexOf(Connection.Handle), {Gathered, Streamed});
 	// A connection joins the core in its first gather.
 	Recorder.GiveNames();
 	if (bIsProfiled)
 	{
 		ZombieStats::CountSends(Gathered, Outcomes);
-		ZombieStats::CountStream(Connection.LastStreamed);
+		ZombieStats::CountStream(Streamed);
 	}
 	for (int32 Index = 0; SecondBeganAt.IsSet() && Index < Outcomes.Num(); ++Index)
 	{
@@ -94,25 +94,28 @@ void FZombieGraphDiagnostics::EndConnection(
 	}
 }
 
-void FZombieGraphDiagnostics::Log(FReplicationGraphDebugInfo& DebugInfo)
+TArray<FString> FZombieGraphDiagnostics::Describe()
 {
+	TArray<FString> Lines;
 	ZoptGraphStats Stats{};
-	Core.Graph.Call(&zopt::Graph::stats, Stats);
-	DebugInfo.Log(FString::Printf(TEXT("Core: %llu actors, %llu copies on clients, %llu frames"), static_cast<uint64>(Stats.actors),
+	Scheduler.Graph.Call(&zopt::Graph::stats, Stats);
+	Lines.Add(FString::Printf(TEXT("Core: %llu actors, %llu copies on clients, %llu frames"), static_cast<uint64>(Stats.actors),
 		static_cast<uint64>(Stats.held), static_cast<uint64>(Stats.frames)));
-	DebugInfo.Log(Recorder.Describe());
-	for (const auto& Pair : Connections.All)
+	Lines.Add(Recorder.Describe());
+	for (const auto& Pair : Connections.GetAll())
 	{
 		if (const UNetConnection* NetConnection = Pair.Key.ResolveObjectPtr())
 		{
-			const ZoptGathered& Last = Pair.Value->LastGathered;
-			DebugInfo.Log(FString::Printf(TEXT("Last list for %s: %u sends, %u leaves, %u waiting"),
+			const FLastFrame Frame = LastFrames.FindRef(ZombieBridge::IndexOf(Pair.Value->Handle));
+			const ZoptGathered& Last = Frame.Gathered;
+			Lines.Add(FString::Printf(TEXT("Last list for %s: %u sends, %u leaves, %u waiting"),
 				*ZombiePlayerNames::Describe(*NetConnection), Last.sends, Last.leaves, Last.waiting_sends));
-			if (const ZoptStreamed& Streamed = Pair.Value->LastStreamed; Streamed.bytes > 0 || Streamed.waiting > 0)
+			if (const ZoptStreamed& Streamed = Frame.Streamed; Streamed.bytes > 0 || Streamed.waiting > 0)
 			{
-				DebugInfo.Log(FString::Printf(TEXT("Last stream for %s: %u bytes, %u updates, %u waiting"),
+				Lines.Add(FString::Printf(TEXT("Last stream for %s: %u bytes, %u updates, %u waiting"),
 					*ZombiePlayerNames::Describe(*NetConnection), Streamed.bytes, Streamed.updates, Streamed.waiting));
 			}
 		}
 	}
+	return Lines;
 }

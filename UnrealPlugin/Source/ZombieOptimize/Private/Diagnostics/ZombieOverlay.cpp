@@ -1,10 +1,12 @@
 #include "Diagnostics/ZombieOverlay.h"
 
+#include "Bridge/ZombieConversions.h"
 #include "Diagnostics/ZombieGraphDiagnostics.h"
 #include "DrawDebugHelpers.h"
 #include "Engine/World.h"
 #include "HAL/IConsoleManager.h"
-#include "World/ZombieWorld.h"
+#include "Horde/ZombieHorde.h"
+#include "World/ZombiePerWorld.h"
 
 #if ENABLE_DRAW_DEBUG
 
@@ -30,8 +32,8 @@ static TArray<FLabelled> FindNearestInView(const FZombieHorde& Horde, const Zopt
 {
 	// 60 degrees to either side, which covers the corners of a usual screen.
 	constexpr double ViewCosine = 0.5;
-	const FVector Location(Camera.position_cm[0], Camera.position_cm[1], Camera.position_cm[2]);
-	const FVector Direction(Camera.direction[0], Camera.direction[1], Camera.direction[2]);
+	const FVector Location = ZombieBridge::ToVector(Camera.position_cm);
+	const FVector Direction = ZombieBridge::ToVector(Camera.direction);
 	TArray<FLabelled> Found;
 	for (const FZombieHordeMember& Member : Horde.GetMembers())
 	{
@@ -46,7 +48,7 @@ static TArray<FLabelled> FindNearestInView(const FZombieHorde& Horde, const Zopt
 	return Found;
 }
 
-static void DrawLabels(FZombieWorld& Source, const UWorld& Screen, const ZoptViewer& Camera)
+static void DrawLabels(const UWorld& Source, FZombieHorde& Horde, const UWorld& Screen, const ZoptViewer& Camera)
 {
 	const TCHAR* const LODNames[] = {TEXT("LOD0"), TEXT("LOD1"), TEXT("LOD2"), TEXT("LOD3"), TEXT("Invisible")};
 	const FColor LODColors[] = {
@@ -54,11 +56,11 @@ static void DrawLabels(FZombieWorld& Source, const UWorld& Screen, const ZoptVie
 	const FVector Overhead(0.0, 0.0, 120.0);
 
 	FString NoGraphCause;
-	const FZombieGraphDiagnostics* Graph = FZombieGraphDiagnostics::Find(&Source.GetWorld(), NoGraphCause);
-	for (const FLabelled& Zombie : FindNearestInView(Source.Horde, Camera))
+	const FZombieGraphDiagnostics* Graph = FZombieGraphDiagnostics::Find(&Source, NoGraphCause);
+	for (const FLabelled& Zombie : FindNearestInView(Horde, Camera))
 	{
 		ZoptZombieStatus Status{};
-		if (!Source.Horde.Manager.Call(&zopt::Manager::status, Zombie.Handle, Status))
+		if (!Horde.Manager.Call(&zopt::Manager::status, Zombie.Handle, Status))
 		{
 			continue;
 		}
@@ -68,7 +70,7 @@ static void DrawLabels(FZombieWorld& Source, const UWorld& Screen, const ZoptVie
 			Text += FString::Printf(TEXT(" #%u"), Status.rank);
 		}
 		// A client has a grade of its own, but only the server's sets a rate.
-		if (!Source.GetWorld().IsNetMode(NM_Client))
+		if (!Source.IsNetMode(NM_Client))
 		{
 			Text += Status.rate_hz > 0.0f ? FString::Printf(TEXT(" %g Hz"), static_cast<double>(Status.rate_hz))
 										  : FString(TEXT(" every frame"));
@@ -87,7 +89,7 @@ bool IsOn()
 	return GMode > 0;
 }
 
-void Draw(FZombieWorld& World)
+void Draw(UWorld& World, FZombieHorde& Horde, const TArray<ZoptObserver>& Observers)
 {
 	// Playing as a client in the editor, the server has no screen of its own.
 	static TWeakObjectPtr<UWorld> LastServer;
@@ -95,16 +97,16 @@ void Draw(FZombieWorld& World)
 	{
 		return;
 	}
-	const bool bIsClient = World.GetWorld().IsNetMode(NM_Client);
+	const bool bIsClient = World.IsNetMode(NM_Client);
 	if (!bIsClient)
 	{
-		LastServer = &World.GetWorld();
+		LastServer = &World;
 	}
-	const TSharedPtr<FZombieWorld> Server = bIsClient && GMode >= 2 ? FZombieWorld::Find(LastServer.Get()) : TSharedPtr<FZombieWorld>();
+	const TSharedPtr<FZombieHorde> ServerHorde = TZombiePerWorld<FZombieHorde>::Find(bIsClient && GMode >= 2 ? LastServer.Get() : nullptr);
 	if (const ZoptObserver* Camera =
-			World.Observers.Get().FindByPredicate([](const ZoptObserver& Each) { return Each.kind == ZoptObserverKind_LOCAL_CAMERA; }))
+			Observers.FindByPredicate([](const ZoptObserver& Each) { return Each.kind == ZoptObserverKind_LOCAL_CAMERA; }))
 	{
-		DrawLabels(Server ? *Server : World, World.GetWorld(), Camera->view);
+		DrawLabels(ServerHorde ? *LastServer.Get() : World, ServerHorde ? *ServerHorde : Horde, World, Camera->view);
 	}
 }
 }
@@ -116,6 +118,6 @@ bool ZombieOverlay::IsOn()
 	return false;
 }
 
-void ZombieOverlay::Draw(FZombieWorld& World) {}
+void ZombieOverlay::Draw(UWorld& World, FZombieHorde& Horde, const TArray<ZoptObserver>& Observers) {}
 
 #endif

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "CoreMinimal.h"
+#include "Bridge/ZombieBridge.h"
 
-class FZombieWorld;
+class FZombieHorde;
+class UWorld;
 
 /** Labels the zombies in front of the local camera with their LOD, rank and rate. Shipping builds leave it out. */
 namespace ZombieOverlay
 {
 bool IsOn();
 /** Call it once a frame for every world, with or without a screen. */
-void Draw(FZombieWorld& World);
+void Draw(UWorld& World, FZombieHorde& Horde, const TArray<ZoptObserver>& Observers);
 }

@@ -1,19 +1,19 @@
 #include "Diagnostics/ZombieQuestions.h"
 
-#include "Diagnostics/ZombieEngineReasons.h"
 #include "Diagnostics/ZombiePlayerNames.h"
-#include "Graph/ZombieCoreGraph.h"
+#include "Replication/ZombieScheduler.h"
 
-FZombieQuestions::FZombieQuestions(FZombieCoreGraph& InCore, FZombieNetConnections& InConnections)
-	: Core(InCore)
+FZombieQuestions::FZombieQuestions(FZombieScheduler& InScheduler, FZombieNetConnections& InConnections, FExplainOthers InExplainOthers)
+	: Scheduler(InScheduler)
 	, Connections(InConnections)
+	, ExplainOthers(InExplainOthers)
 {
 }
 
 void FZombieQuestions::Add(AActor& Actor, UNetConnection& Connection)
 {
 	const FString Heading = FString::Printf(TEXT("%s, for %s"), *Actor.GetName(), *ZombiePlayerNames::Describe(Connection));
-	Waiting.Add({&Actor, &Connection, Heading, FNewReplicatedActorInfo(&Actor).StreamingLevelName});
+	Waiting.Add({&Actor, &Connection, Heading, NAME_None});
 }
 
 void FZombieQuestions::BeginFrame()
@@ -39,18 +39,19 @@ bool FZombieQuestions::Ask(FQuestion& Question)
 {
 	AActor* Actor = Question.Actor.Get();
 	FZombieNetConnection* Connection = Connections.FindOrAdd(Question.Connection.Get());
-	const ZoptHandle Handle = Actor ? Core.FindHandle(Actor) : ZoptHandle_NULL;
-	if (Connection && Handle != ZoptHandle_NULL && Core.Graph.Call(&zopt::Graph::ask_why, Core.GetHandle(*Connection), Handle))
+	const ZoptHandle Handle = Actor ? Scheduler.FindHandle(Actor) : ZoptHandle_NULL;
+	if (Connection && Handle != ZoptHandle_NULL && Scheduler.Graph.Call(&zopt::Graph::ask_why, Scheduler.GetHandle(*Connection), Handle))
 	{
+		Question.LevelName = Scheduler.Resolve(Handle)->Entry->LevelName;
 		// The number that a recording gives the frame about to begin.
 		ZoptGraphStats Stats{};
-		Core.Graph.Call(&zopt::Graph::stats, Stats);
+		Scheduler.Graph.Call(&zopt::Graph::stats, Stats);
 		Question.Heading += FString::Printf(TEXT(", in frame %llu"), static_cast<uint64>(Stats.frames));
 		return true;
 	}
 	const FString Answer = !Actor		 ? FString(TEXT("Not sent: it has been destroyed."))
 		: !Question.Connection.IsValid() ? FString(TEXT("Not sent: the connection has closed."))
-										 : ZombieEngineReasons::Explain(*Actor, *Question.Connection.Get());
+										 : ExplainOthers(*Actor, *Question.Connection.Get());
 	UE_LOG(LogZombieOptimize, Display, TEXT("%s. %s"), *Question.Heading, *Answer);
 	return false;
 }
@@ -60,7 +61,7 @@ FString FZombieQuestions::TakeAnswer(const FQuestion& Question)
 	constexpr size_t LongestAnswerBytes = 1024;
 	uint8 Text[LongestAnswerBytes + 1] = {};
 	ZoptAnswer Answer{};
-	if (!Core.Graph.Call(&zopt::Graph::take_answer, rust::Slice<uint8>(Text, LongestAnswerBytes), Answer))
+	if (!Scheduler.Graph.Call(&zopt::Graph::take_answer, rust::Slice<uint8>(Text, LongestAnswerBytes), Answer))
 	{
 		return TEXT("The core failed before it could answer.");
 	}

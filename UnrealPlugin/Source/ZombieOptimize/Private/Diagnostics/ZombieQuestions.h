@@ -1,10 +1,10 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieBridge.h"
 #include "UObject/WeakObjectPtr.h"
 
 class AActor;
-class FZombieCoreGraph;
+class FZombieScheduler;
 class FZombieNetConnections;
 class UNetConnection;
 
@@ -12,7 +12,10 @@ class UNetConnection;
 class FZombieQuestions
 {
 public:
-	FZombieQuestions(FZombieCoreGraph& InCore, FZombieNetConnections& InConnections);
+	/** Answers for an actor that the core does not have. */
+	using FExplainOthers = FString (*)(AActor&, UNetConnection&);
+
+	FZombieQuestions(FZombieScheduler& InScheduler, FZombieNetConnections& InConnections, FExplainOthers InExplainOthers);
 
 	void Add(AActor& Actor, UNetConnection& Connection);
 	/** Call it before the core's frame begins, once new actors have been placed. */
@@ -32,8 +35,9 @@ private:
 	bool Ask(FQuestion& Question);
 	FString TakeAnswer(const FQuestion& Question);
 
-	FZombieCoreGraph& Core;
+	FZombieScheduler& Scheduler;
 	FZombieNetConnections& Connections;
+	FExplainOthers ExplainOthers;
 	TArray<FQuestion> Waiting;
 	TOptional<FQuestion> Asked;
 };

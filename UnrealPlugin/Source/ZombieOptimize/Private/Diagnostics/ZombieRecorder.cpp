@@ -3,11 +3,11 @@
 #include "Diagnostics/ZombiePlayerNames.h"
 #include "Diagnostics/ZombieRecordingFolder.h"
 #include "Diagnostics/ZombieRecordingWriter.h"
-#include "Graph/ZombieCoreGraph.h"
+#include "Replication/ZombieScheduler.h"
 #include "ZombieOptimizeSettings.h"
 
-FZombieRecorder::FZombieRecorder(FZombieCoreGraph& InCore, const FZombieNetConnections& InConnections)
-	: Core(InCore)
+FZombieRecorder::FZombieRecorder(FZombieScheduler& InScheduler, const FZombieNetConnections& InConnections)
+	: Scheduler(InScheduler)
 	, Connections(InConnections)
 {
 }
@@ -22,7 +22,7 @@ FString FZombieRecorder::Start(const FString& FileName, FString& OutError)
 	Running = Write(ZoptRecordingKind_FROM_NOW, ZombieRecordingFolder::MakePath(FileName, TEXT("Recording")), nullptr, OutError);
 	if (!Running)
 	{
-		Core.Graph.Call(&zopt::Graph::stop_recordings);
+		Scheduler.Graph.Call(&zopt::Graph::stop_recordings);
 	}
 	return Running ? Running->GetPath() : FString();
 }
@@ -31,7 +31,7 @@ bool FZombieRecorder::Stop()
 {
 	const bool bWasRunning = Running && Running->IsOpen();
 	Running.Reset();
-	Core.Graph.Call(&zopt::Graph::stop_recordings);
+	Scheduler.Graph.Call(&zopt::Graph::stop_recordings);
 	return bWasRunning;
 }
 
@@ -68,9 +68,9 @@ TSharedPtr<FZombieRecordingWriter> FZombieRecorder::Write(
 	ZoptRecordingKind Kind, const FString& Path, TFunction<void()> Prepare, FString& OutError)
 {
 	FZombieRecordingPtr Recording = MakeUnique<TZombieCoreObject<zopt::Recording>>();
-	if (Core.Graph.IsWorking())
+	if (Scheduler.Graph.IsWorking())
 	{
-		Recording->Create([this, Kind](ZoptStatus& Status) { return zopt::new_recording(Core.Graph.Get(), Kind, Status); });
+		Recording->Create([this, Kind](ZoptStatus& Status) { return zopt::new_recording(Scheduler.Graph.Get(), Kind, Status); });
 	}
 	if (!Recording->IsWorking())
 	{
@@ -83,7 +83,7 @@ TSharedPtr<FZombieRecordingWriter> FZombieRecorder::Write(
 ZoptRecordingStatus FZombieRecorder::ReadStatus()
 {
 	ZoptRecordingStatus Status{};
-	Core.Graph.Call(&zopt::Graph::recording_status, Status);
+	Scheduler.Graph.Call(&zopt::Graph::recording_status, Status);
 	return Status;
 }
 
@@ -103,7 +103,7 @@ void FZombieRecorder::BeginFrame()
 	}
 	if (Running && !Running->IsOpen())
 	{
-		UE_CLOG(Running->IsComplete() && Core.IsWorking(), LogZombieOptimize, Warning,
+		UE_CLOG(Running->IsComplete() && Scheduler.IsWorking(), LogZombieOptimize, Warning,
 			TEXT("%s has ended at its limit, Project Settings > Zombie Optimize > Recording > Max Megabytes."), *Running->GetPath());
 		Running.Reset();
 	}
@@ -115,25 +115,25 @@ void FZombieRecorder::GiveNames()
 	ZoptHandle Handles[BatchSize];
 	size_t Count = BatchSize;
 	while (bWantsNames && Count == BatchSize &&
-		Core.Graph.Call(&zopt::Graph::take_unnamed, rust::Slice<ZoptHandle>(Handles, BatchSize), Count))
+		Scheduler.Graph.Call(&zopt::Graph::take_unnamed, rust::Slice<ZoptHandle>(Handles, BatchSize), Count))
 	{
 		for (size_t Index = 0; Index < Count; ++Index)
 		{
 			const FString Name = FindName(Handles[Index]);
 			const FTCHARToUTF8 Utf8(*Name);
 			const rust::Slice<const char> Text(reinterpret_cast<const char*>(Utf8.Get()), static_cast<size_t>(Utf8.Length()));
-			Core.Graph.Call(&zopt::Graph::set_name, Handles[Index], Text);
+			Scheduler.Graph.Call(&zopt::Graph::set_name, Handles[Index], Text);
 		}
 	}
 }
 
 FString FZombieRecorder::FindName(ZoptHandle Handle) const
 {
-	if (const FZombieSendSlot* Slot = Core.Resolve(Handle))
+	if (const FZombieSendSlot* Slot = Scheduler.Resolve(Handle))
 	{
 		return Slot->Actor->GetName();
 	}
-	for (const auto& Pair : Connections.All)
+	for (const auto& Pair : Connections.GetAll())
 	{
 		const UNetConnection* NetConnection = Pair.Value->Handle == Handle ? Pair.Key.ResolveObjectPtr() : nullptr;
 		if (NetConnection)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieBridge.h"
 
-class FZombieCoreGraph;
+class FZombieScheduler;
 class FZombieNetConnections;
 class FZombieRecordingWriter;
 
@@ -10,7 +10,7 @@ class FZombieRecordingWriter;
 class FZombieRecorder
 {
 public:
-	FZombieRecorder(FZombieCoreGraph& InCore, const FZombieNetConnections& InConnections);
+	FZombieRecorder(FZombieScheduler& InScheduler, const FZombieNetConnections& InConnections);
 
 	/** Each of these returns the file's path, or an empty one and the cause. */
 	FString Start(const FString& FileName, FString& OutError);
@@ -31,7 +31,7 @@ private:
 	void SaveSaturation();
 	FString FindName(ZoptHandle Handle) const;
 
-	FZombieCoreGraph& Core;
+	FZombieScheduler& Scheduler;
 	const FZombieNetConnections& Connections;
 	TSharedPtr<FZombieRecordingWriter> Running;
 	TSharedPtr<FZombieRecordingWriter> Past;

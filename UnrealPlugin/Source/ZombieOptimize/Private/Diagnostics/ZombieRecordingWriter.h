@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieBridge.h"
 #include "HAL/Runnable.h"
 #include "Misc/SingleThreadRunnable.h"
 

@@ -1,9 +1,8 @@
 #include "Diagnostics/ZombieStats.h"
 
+#include "Bridge/ZombieProfiling.h"
 #include "Engine/World.h"
-#include "World/ZombieWorld.h"
-
-CSV_DEFINE_CATEGORY(ZombieOptimize, true);
+#include "Horde/ZombieHorde.h"
 
 DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies"), STAT_ZombieOptimize_Zombies, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies in LOD0"), STAT_ZombieOptimize_LOD0, STATGROUP_ZombieOptimize);
@@ -38,7 +37,7 @@ bool ZombieStats::IsWatched()
 	return bIsWatched;
 }
 
-void ZombieStats::CountZombies(FZombieWorld& World)
+void ZombieStats::CountZombies(UWorld& World, FZombieHorde& Horde)
 {
 	// In the editor, a server and its clients share the counters. They show the server's zombies, or else the first client's.
 	static TWeakObjectPtr<UWorld> Counted;
@@ -46,13 +45,12 @@ void ZombieStats::CountZombies(FZombieWorld& World)
 	{
 		return;
 	}
-	UWorld& Ticking = World.GetWorld();
-	if (!Counted.IsValid() || Counted->bIsTearingDown || (Counted->IsNetMode(NM_Client) && !Ticking.IsNetMode(NM_Client)))
+	if (!Counted.IsValid() || Counted->bIsTearingDown || (Counted->IsNetMode(NM_Client) && !World.IsNetMode(NM_Client)))
 	{
-		Counted = &Ticking;
+		Counted = &World;
 	}
 	ZoptManagerStats Stats{};
-	if (Counted.Get() == &Ticking && World.Horde.Manager.Call(&zopt::Manager::stats, Stats))
+	if (Counted.Get() == &World && Horde.Manager.Call(&zopt::Manager::stats, Stats))
 	{
 		ZOMBIE_COUNT(Zombies, Stats.zombies);
 		ZOMBIE_COUNT(LOD0, Stats.zombies_by_lod[ZoptLod_LOD0]);

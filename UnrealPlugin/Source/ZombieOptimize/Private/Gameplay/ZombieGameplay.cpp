@@ -1,57 +1,31 @@
 #include "Gameplay/ZombieGameplay.h"
 
-#include "Diagnostics/ZombieStats.h"
+#include "Bridge/ZombieConversions.h"
+#include "Bridge/ZombieProfiling.h"
 #include "Engine/World.h"
 #include "GameFramework/Pawn.h"
 #include "GameFramework/PlayerController.h"
-#include "Status/ZombieStatusComponent.h"
-#include "World/ZombieWorld.h"
+#include "Horde/ZombieHorde.h"
 #include "ZombieGameplayComponent.h"
 
-FZombieGameplay::FZombieGameplay(FZombieWorld& InWorld)
-	: Animator(InWorld)
-	, UpdateRates(InWorld)
-	, Events(InWorld)
-	, Navigator(InWorld)
-	, Targeter(InWorld)
-	, Queries(InWorld)
-	, World(InWorld)
+FZombieGameplay::FZombieGameplay(UWorld& InWorld, FZombieSupervisor& Supervisor, FZombieHandles& Handles, const FZombieObservers& Observers,
+	FZombieReplicators& Replicators, FZombieHorde& InHorde)
+	: World(InWorld)
+	, Horde(InHorde)
+	, Animator(World, Observers, Horde)
+	, UpdateRates(Supervisor)
+	, Events(World, Supervisor, Replicators)
+	, Navigator(World, Supervisor, Horde)
+	, Targeter(Handles, Horde, Attackables)
+	, Queries(World, Supervisor, Handles, Horde, Attackables)
 {
-	World.OnFrame.AddRaw(this, &FZombieGameplay::Update);
-	World.Horde.OnManagedChanged.AddRaw(this, &FZombieGameplay::OnManagedChanged);
-}
-
-ZoptHandle FZombieGameplay::FindActiveZombie(const AActor* Actor) const
-{
-	const ZoptHandle Handle = World.Handles.Find(Actor);
-	const FZombieHordeMember* Member = World.Horde.Find(Handle);
-	return Member && Member->bIsManaged ? Handle : ZoptHandle_NULL;
-}
-
-bool FZombieGameplay::IsAttackable(const AActor* Actor) const
-{
-	if (!IsValid(Actor) || Unattackable.Contains(TWeakObjectPtr<const AActor>(Actor)))
-	{
-		return false;
-	}
-	const UZombieStatusComponent* Status = Actor->FindComponentByClass<UZombieStatusComponent>();
-	return !Status || !Status->IsDead();
-}
-
-void FZombieGameplay::SetAttackable(const AActor& Actor, bool bIsAttackable)
-{
-	Unattackable.RemoveAll([&Actor](const TWeakObjectPtr<const AActor>& Other) { return !Other.IsValid() || Other.Get() == &Actor; });
-	if (!bIsAttackable)
-	{
-		Unattackable.Add(&Actor);
-		Queries.Forget(Actor);
-	}
+	Horde.OnManagedChanged.AddRaw(this, &FZombieGameplay::OnManagedChanged);
 }
 
 void FZombieGameplay::Update(float DeltaSeconds, double RealElapsedSeconds)
 {
 	ZOMBIE_PROFILE_SCOPE(Gameplay);
-	if (!World.GetWorld().IsNetMode(NM_Client))
+	if (!World.IsNetMode(NM_Client))
 	{
 		CollectPlayers();
 		Targeter.Update(DeltaSeconds, PlayerPawns);
@@ -73,7 +47,7 @@ void FZombieGameplay::CollectPlayers()
 {
 	PlayerPawns.Reset();
 	PlayerLocations.Reset();
-	for (FConstPlayerControllerIterator It = World.GetWorld().GetPlayerControllerIterator(); It; ++It)
+	for (FConstPlayerControllerIterator It = World.GetPlayerControllerIterator(); It; ++It)
 	{
 		if (AActor* Pawn = It->IsValid() ? It->Get()->GetPawn() : nullptr)
 		{
@@ -90,7 +64,7 @@ void FZombieGameplay::OnManagedChanged(ZoptHandle Zombie, bool bIsManaged)
 		Queries.FailQuestionsOf(Zombie);
 	}
 	TArray<UZombieGameplayComponent*, TInlineAllocator<8>> Components;
-	World.Horde.Find(Zombie)->Actor->GetComponents(Components);
+	Horde.Find(Zombie)->Actor->GetComponents(Components);
 	for (UZombieGameplayComponent* Component : Components)
 	{
 		Component->SetZombie(bIsManaged ? Zombie : ZoptHandle_NULL);

@@ -1,38 +1,49 @@
 #pragma once
 
-#include "Animation/ZombieAnimator.h"
-#include "Animation/ZombieUpdateRates.h"
-#include "Events/ZombieEvents.h"
-#include "Navigation/ZombieNavigator.h"
-#include "Queries/ZombieQueries.h"
-#include "Targeting/ZombieTargeter.h"
+#include "Gameplay/Animation/ZombieAnimator.h"
+#include "Gameplay/Animation/ZombieUpdateRates.h"
+#include "Gameplay/Events/ZombieEvents.h"
+#include "Gameplay/Navigation/ZombieNavigator.h"
+#include "Gameplay/Queries/ZombieQueries.h"
+#include "Gameplay/Targeting/ZombieAttackables.h"
+#include "Gameplay/Targeting/ZombieTargeter.h"
 
-/** One world's gameplay systems. Each costs next to nothing until a component or a call uses it. */
+/** Builds one world's gameplay features, and runs their frames in order. Each costs next to nothing until a component or a call uses it. */
 class FZombieGameplay
 {
 public:
-	explicit FZombieGameplay(FZombieWorld& InWorld);
+	FZombieGameplay(UWorld& InWorld, FZombieSupervisor& Supervisor, FZombieHandles& Handles, const FZombieObservers& Observers,
+		FZombieReplicators& Replicators, FZombieHorde& InHorde);
+	UE_NONCOPYABLE(FZombieGameplay)
 
-	/** Returns the actor's handle if the manager holds it, and null otherwise. */
-	ZoptHandle FindActiveZombie(const AActor* Actor) const;
+	/** Call it once the manager has had this frame's moves and observers. */
+	void Update(float DeltaSeconds, double RealElapsedSeconds);
 
-	bool IsAttackable(const AActor* Actor) const;
-	void SetAttackable(const AActor& Actor, bool bIsAttackable);
+	template <typename Visitor>
+	void VisitParts(Visitor Visit)
+	{
+		Visit(Attackables);
+		Visit(Animator);
+		Visit(UpdateRates);
+		Visit(Events);
+		Visit(Navigator);
+		Visit(Targeter);
+		Visit(Queries);
+	}
 
+private:
+	void CollectPlayers();
+	void OnManagedChanged(ZoptHandle Zombie, bool bIsManaged);
+
+	UWorld& World;
+	FZombieHorde& Horde;
+	FZombieAttackables Attackables;
 	FZombieAnimator Animator;
 	FZombieUpdateRates UpdateRates;
 	FZombieEvents Events;
 	FZombieNavigator Navigator;
 	FZombieTargeter Targeter;
 	FZombieQueries Queries;
-
-private:
-	void Update(float DeltaSeconds, double RealElapsedSeconds);
-	void CollectPlayers();
-	void OnManagedChanged(ZoptHandle Zombie, bool bIsManaged);
-
-	FZombieWorld& World;
 	TArray<TWeakObjectPtr<AActor>> PlayerPawns;
 	TArray<ZoptLocation> PlayerLocations;
-	TArray<TWeakObjectPtr<const AActor>> Unattackable;
 };

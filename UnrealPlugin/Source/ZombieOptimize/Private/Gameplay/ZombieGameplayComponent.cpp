@@ -1,7 +1,8 @@
 #include "ZombieGameplayComponent.h"
 
+#include "Horde/ZombieHorde.h"
 #include "Status/ZombieStatusComponent.h"
-#include "World/ZombieWorld.h"
+#include "World/ZombiePerWorld.h"
 #include "ZombieLODComponent.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieGameplayComponent)
@@ -41,32 +42,32 @@ void UZombieGameplayComponent::OnUnregister()
 
 void UZombieGameplayComponent::JoinWorld()
 {
-	if (ZombieWorld || !HasBegunPlay())
+	if (Horde || !HasBegunPlay())
 	{
 		return;
 	}
-	ZombieWorld = FZombieWorld::Find(this);
-	if (ZombieWorld)
+	Horde = TZombiePerWorld<FZombieHorde>::Find(this);
+	if (Horde)
 	{
 		OnJoinedWorld();
 		// If the LOD component begins play later, the world announces it.
-		SetZombie(ZombieWorld->Gameplay.FindActiveZombie(GetOwner()));
+		SetZombie(Horde->FindManaged(GetOwner()));
 	}
 }
 
 void UZombieGameplayComponent::LeaveWorld()
 {
-	if (ZombieWorld)
+	if (Horde)
 	{
 		SetZombie(ZoptHandle_NULL);
 		OnLeavingWorld();
-		ZombieWorld.Reset();
+		Horde.Reset();
 	}
 }
 
 void UZombieGameplayComponent::SetZombie(uint64 NewZombie)
 {
-	if (!ZombieWorld || Zombie == NewZombie)
+	if (!Horde || Zombie == NewZombie)
 	{
 		return;
 	}

@@ -1,25 +1,25 @@
 #include "Stream/ZombieStreamReceiver.h"
 
-#include "Diagnostics/ZombieStats.h"
+#include "Bridge/ZombieProfiling.h"
 #include "Engine/DemoNetDriver.h"
 #include "Engine/World.h"
-#include "Stream/ZombieStreamPuppet.h"
+#include "Stream/ZombieStreamApplier.h"
 #include "Stream/ZombieStreamRelay.h"
 #include "Stream/ZombieStreamTag.h"
-#include "World/ZombieWorld.h"
+#include "World/ZombieSupervisor.h"
 
-FZombieStreamReceiver::FZombieStreamReceiver(FZombieWorld& InWorld)
+FZombieStreamReceiver::FZombieStreamReceiver(UWorld& InWorld, FZombieSupervisor& InSupervisor)
 	: World(InWorld)
+	, Supervisor(InSupervisor)
 {
-	World.OnSettingsChanged.AddLambda([this] { Decoder.Call(&zopt::StreamDecoder::apply_settings, World.GetSettings()); });
-	World.OnAbandon.AddLambda([this] { Decoder.Call(&zopt::StreamDecoder::abandon); });
+	InSupervisor.Add(Decoder);
 }
 
 void FZombieStreamReceiver::Restart()
 {
 	bHasStarted = true;
 	bHasGivenUp = false;
-	Decoder.Create([this](ZoptStatus& Status) { return zopt::new_stream_decoder(World.GetSettings(), Status); });
+	Decoder.Create([this](ZoptStatus& Status) { return zopt::new_stream_decoder(Supervisor.GetSettings(), Status); });
 	for (const auto& Pair : Watched)
 	{
 		Decoder.Call(&zopt::StreamDecoder::watch, Pair.Key, ZoptStreamTime{ZoptStreamTime_UNKNOWN});
@@ -34,7 +34,7 @@ void FZombieStreamReceiver::Watch(UZombieStreamTag& Tag, ZoptHandle Handle, Zopt
 	}
 	Watched.Add(Handle, &Tag);
 	// A replay's checkpoint can hold a stamp so old that it has wrapped, and would hold back all news.
-	const bool bTrustsStamp = !World.GetWorld().IsPlayingReplay();
+	const bool bTrustsStamp = !World.IsPlayingReplay();
 	Decoder.Call(&zopt::StreamDecoder::watch, Handle, bTrustsStamp ? Since : ZoptStreamTime{ZoptStreamTime_UNKNOWN});
 }
 
@@ -53,12 +53,11 @@ double FZombieStreamReceiver::ReadClock()
 {
 	// A replay skips unreliable calls while it seeks. Faster playback than this costs only a restart.
 	constexpr double LongestStepSeconds = 1.0;
-	const UWorld& GameWorld = World.GetWorld();
-	const UDemoNetDriver* Demo = GameWorld.IsPlayingReplay() ? GameWorld.GetDemoNetDriver() : nullptr;
+	const UDemoNetDriver* Demo = World.IsPlayingReplay() ? World.GetDemoNetDriver() : nullptr;
 	if (!Demo)
 	{
 		// The world's own time advances only after the frame's messages have been received.
-		return GameWorld.GetNetDriver() ? GameWorld.GetNetDriver()->GetElapsedTime() : 0.0;
+		return World.GetNetDriver() ? World.GetNetDriver()->GetElapsedTime() : 0.0;
 	}
 	const double NowSeconds = Demo->GetDemoCurrentTime();
 	const double StepSeconds = NowSeconds - LastReplaySeconds.Get(NowSeconds);
@@ -119,7 +118,7 @@ void FZombieStreamReceiver::Update()
 	{
 		GiveUp(Decoder.GetFailureCause());
 	}
-	if (Relay.IsValid() && !World.GetWorld().IsPlayingReplay())
+	if (Relay.IsValid() && !World.IsPlayingReplay())
 	{
 		Answer(NowSeconds);
 	}
@@ -156,7 +155,7 @@ void FZombieStreamReceiver::Show(double NowSeconds)
 		// Moving an earlier zombie ran game code, which may have destroyed this one.
 		if (UZombieStreamTag* Tag = Watched.FindRef(State.actor).Get())
 		{
-			ZombieStreamPuppet::Show(*Tag, State);
+			ZombieStreamApplier::Show(*Tag, State);
 		}
 	}
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieCoreObject.h"
 #include "UObject/WeakObjectPtr.h"
 
-class FZombieWorld;
+class FZombieSupervisor;
+class UWorld;
 class UZombieStreamRelay;
 class UZombieStreamTag;
 
@@ -11,7 +12,7 @@ class UZombieStreamTag;
 class FZombieStreamReceiver
 {
 public:
-	explicit FZombieStreamReceiver(FZombieWorld& InWorld);
+	FZombieStreamReceiver(UWorld& InWorld, FZombieSupervisor& InSupervisor);
 	UE_NONCOPYABLE(FZombieStreamReceiver)
 
 	/** News from before Since is never shown. */
@@ -30,7 +31,8 @@ private:
 	void Show(double NowSeconds);
 	void GiveUp(const FString& Cause);
 
-	FZombieWorld& World;
+	UWorld& World;
+	const FZombieSupervisor& Supervisor;
 	TZombieCoreObject<zopt::StreamDecoder> Decoder;
 	bool bHasStarted = false;
 	TOptional<uint8> Epoch;

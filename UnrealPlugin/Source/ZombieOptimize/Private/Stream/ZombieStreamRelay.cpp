@@ -1,7 +1,8 @@
 #include "Stream/ZombieStreamRelay.h"
 
+#include "Stream/ZombieStream.h"
 #include "Stream/ZombieStreamSender.h"
-#include "World/ZombieWorld.h"
+#include "World/ZombiePerWorld.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieStreamRelay)
 
@@ -14,27 +15,27 @@ UZombieStreamRelay::UZombieStreamRelay(const FObjectInitializer& ObjectInitializ
 void UZombieStreamRelay::ClientReceive_Implementation(uint8 Epoch, const TArray<uint8>& Message)
 {
 	// The engine runs this on the server if the controller has just lost its connection.
-	const TSharedPtr<FZombieWorld> World = FZombieWorld::Find(this);
-	if (World && IsNetMode(NM_Client))
+	const TSharedPtr<FZombieStream> Stream = TZombiePerWorld<FZombieStream>::Find(this);
+	if (Stream && IsNetMode(NM_Client))
 	{
-		World->StreamReceiver.Receive(*this, Epoch, Message);
+		Stream->Receiver.Receive(*this, Epoch, Message);
 	}
 }
 
 void UZombieStreamRelay::ServerAcknowledge_Implementation(uint8 Epoch, const TArray<uint8>& Acknowledgement)
 {
-	const TSharedPtr<FZombieWorld> World = FZombieWorld::Find(this);
-	if (World && World->StreamSender && World->StreamSender->GetEpoch() == Epoch)
+	const TSharedPtr<FZombieStream> Stream = TZombiePerWorld<FZombieStream>::Find(this);
+	if (Stream && Stream->Sender && Stream->Sender->GetEpoch() == Epoch)
 	{
-		World->StreamSender->Acknowledge(*GetOwner(), Acknowledgement);
+		Stream->Sender->Acknowledge(*GetOwner(), Acknowledgement);
 	}
 }
 
 void UZombieStreamRelay::ServerDecline_Implementation(uint8 Epoch)
 {
-	const TSharedPtr<FZombieWorld> World = FZombieWorld::Find(this);
-	if (World && World->StreamSender && World->StreamSender->GetEpoch() == Epoch)
+	const TSharedPtr<FZombieStream> Stream = TZombiePerWorld<FZombieStream>::Find(this);
+	if (Stream && Stream->Sender && Stream->Sender->GetEpoch() == Epoch)
 	{
-		World->StreamSender->NoteDecline(*GetOwner());
+		Stream->Sender->NoteDecline(*GetOwner());
 	}
 }

@@ -1,15 +1,17 @@
 #include "Stream/ZombieStreamSender.h"
 
-#include "Diagnostics/ZombieStats.h"
+#include "Bridge/ZombieProfiling.h"
 #include "Engine/DemoNetDriver.h"
 #include "Engine/NetDriver.h"
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/PlayerController.h"
-#include "Graph/ZombieCoreGraph.h"
+#include "Horde/ZombieHorde.h"
+#include "Replication/ZombieScheduler.h"
+#include "Stream/ZombieStream.h"
 #include "Stream/ZombieStreamRelay.h"
 #include "Stream/ZombieStreamTag.h"
-#include "World/ZombieWorld.h"
+#include "World/ZombieReplicators.h"
 
 namespace ZombieStream
 {
@@ -32,23 +34,25 @@ static uint8 NextEpoch()
 }
 }
 
-FZombieStreamSender::FZombieStreamSender(
-	FZombieWorld& InWorld, UReplicationGraph& InEngineGraph, FZombieCoreGraph& InCore, FZombieNetConnections& InConnections)
-	: World(InWorld)
-	, EngineGraph(InEngineGraph)
-	, Core(InCore)
+FZombieStreamSender::FZombieStreamSender(UNetDriver& InDriver, FZombieScheduler& InScheduler, FZombieNetConnections& InConnections,
+	FZombieStream& InStream, FZombieHorde& InHorde, FZombieReplicators& InReplicators)
+	: Driver(InDriver)
+	, Scheduler(InScheduler)
 	, Connections(InConnections)
+	, Stream(InStream)
+	, Horde(InHorde)
+	, Replicators(InReplicators)
 	, Epoch(ZombieStream::NextEpoch())
 {
-	if (!World.StreamSender)
+	if (!Stream.Sender)
 	{
-		World.StreamSender = this;
+		Stream.Sender = this;
 	}
 	// At once, so that a game can deactivate a dying zombie and then change its movement replication for good.
-	ManagedBinding = World.Horde.OnManagedChanged.AddLambda(
+	ManagedBinding = Horde.OnManagedChanged.AddLambda(
 		[this](ZoptHandle Handle, bool bIsManaged)
 		{
-			if (const FZombieHordeMember* Zombie = bIsManaged ? nullptr : World.Horde.Find(Handle))
+			if (const FZombieHordeMember* Zombie = bIsManaged ? nullptr : Horde.Find(Handle))
 			{
 				Release(*Zombie->Actor);
 			}
@@ -57,10 +61,10 @@ FZombieStreamSender::FZombieStreamSender(
 
 FZombieStreamSender::~FZombieStreamSender()
 {
-	World.Horde.OnManagedChanged.Remove(ManagedBinding);
-	if (World.StreamSender == this)
+	Horde.OnManagedChanged.Remove(ManagedBinding);
+	if (Stream.Sender == this)
 	{
-		World.StreamSender = nullptr;
+		Stream.Sender = nullptr;
 	}
 	TArray<TObjectKey<AActor>> Keys;
 	for (const auto& Pair : Streamed)
@@ -79,29 +83,46 @@ FZombieStreamSender::~FZombieStreamSender()
 ZoptStreamTime FZombieStreamSender::GetTime() const
 {
 	ZoptStreamTime Time = ZoptStreamTime_UNKNOWN;
-	Core.Graph.Call(&zopt::Graph::stream_time, Time);
+	Scheduler.Graph.Call(&zopt::Graph::stream_time, Time);
 	return Time;
 }
 
 void FZombieStreamSender::BeginFrame()
 {
-	const bool bIsWanted = World.IsStreamEnabled() && Core.IsWorking();
+	const bool bIsWanted = Stream.IsEnabled() && Scheduler.IsWorking();
 	const FString NewObstacle = bIsWanted ? FindObstacle() : FString();
 	UE_CLOG(!NewObstacle.IsEmpty() && NewObstacle != Obstacle, LogZombieOptimize, Warning,
 		TEXT("The engine replicates zombies' movement in place of the stream, for as long as %s."), *NewObstacle);
 	Obstacle = NewObstacle;
 	bIsRunning = bIsWanted && Obstacle.IsEmpty();
+	if (Stream.Sender != this || (!bIsRunning && Streamed.IsEmpty()))
+	{
+		return;
+	}
+	// The engine announces none of the causes, so each zombie is looked at in each frame.
+	for (const FZombieHordeMember& Zombie : Horde.GetMembers())
+	{
+		if (IsOutOfDate(Zombie))
+		{
+			Replicators.NotifyZombieChanged(*Zombie.Actor);
+		}
+	}
+}
+
+bool FZombieStreamSender::IsStreamed(const FZombieHordeMember& Zombie) const
+{
+	return Streamed.Contains(Zombie.Actor);
 }
 
 FString FZombieStreamSender::FindObstacle()
 {
 	// An actor's movement replication has one switch for all who receive it.
-	const UDemoNetDriver* Demo = World.GetWorld().GetDemoNetDriver();
+	const UDemoNetDriver* Demo = Driver.GetWorld()->GetDemoNetDriver();
 	if (Demo && Demo->IsRecording())
 	{
 		return TEXT("a demo net driver records a replay (Replay.UseReplayConnection=1 records through the graph)");
 	}
-	if (World.Replicators.Num() > 1)
+	if (Replicators.Num() > 1)
 	{
 		return TEXT("two zombie nodes replicate this world");
 	}
@@ -130,27 +151,27 @@ bool FZombieStreamSender::CanCarry(const FZombieHordeMember& Zombie) const
 	// The stream holds a place in the world and a heading. It has no relative places, rigid bodies or player prediction.
 	const AActor& Actor = *Zombie.Actor;
 	const USceneComponent* Root = Actor.GetRootComponent();
-	return (Zombie.bIsStreamed || Actor.IsReplicatingMovement()) && Actor.GetRemoteRole() == ROLE_SimulatedProxy && Root &&
+	return (Actor.IsReplicatingMovement() || IsStreamed(Zombie)) && Actor.GetRemoteRole() == ROLE_SimulatedProxy && Root &&
 		!Root->GetAttachParent() && !Root->IsSimulatingPhysics() &&
 		!(Zombie.Character && Zombie.Character->GetBasedMovement().HasRelativeLocation());
 }
 
 bool FZombieStreamSender::IsOutOfDate(const FZombieHordeMember& Zombie) const
 {
-	return Zombie.bIsStreamed != CanCarry(Zombie) || (Zombie.bIsStreamed && Zombie.Actor->IsReplicatingMovement());
+	return IsStreamed(Zombie) ? !CanCarry(Zombie) || Zombie.Actor->IsReplicatingMovement() : CanCarry(Zombie);
 }
 
-void FZombieStreamSender::Update(FZombieHordeMember& Zombie)
+bool FZombieStreamSender::Update(FZombieHordeMember& Zombie)
 {
 	AActor& Actor = *Zombie.Actor;
-	if (World.StreamSender != this || !IsOutOfDate(Zombie))
+	if (Stream.Sender != this || !IsOutOfDate(Zombie))
 	{
-		return;
+		return IsStreamed(Zombie);
 	}
 	if (CanCarry(Zombie))
 	{
 		UZombieStreamTag& Tag = UZombieStreamTag::FindOrAdd(Actor);
-		Zombie.bIsStreamed = true;
+		Zombie.bHasRealTimeVelocity = true;
 		Streamed.Add(&Actor, &Tag);
 		Tag.Start(Zombie.State.actor, GetTime());
 	}
@@ -159,10 +180,11 @@ void FZombieStreamSender::Update(FZombieHordeMember& Zombie)
 		Release(Actor);
 	}
 	// One that is not in the core yet is on no client, and its spawn will tell all.
-	if (Core.Resolve(Zombie.State.actor))
+	if (Scheduler.Resolve(Zombie.State.actor))
 	{
-		World.MarkChanged(Actor);
+		Replicators.MarkChanged(Actor);
 	}
+	return IsStreamed(Zombie);
 }
 
 void FZombieStreamSender::Release(AActor& Actor)
@@ -172,10 +194,10 @@ void FZombieStreamSender::Release(AActor& Actor)
 	{
 		return;
 	}
-	if (FZombieHordeMember* Zombie = World.Horde.Find(World.Handles.Find(&Actor)))
+	if (FZombieHordeMember* Zombie = Horde.Find(&Actor))
 	{
-		Zombie->bIsStreamed = false;
-		World.NotifyZombieChanged(Actor);
+		Zombie->bHasRealTimeVelocity = false;
+		Replicators.NotifyZombieChanged(Actor);
 	}
 	if (Tag.IsValid() && !Actor.IsActorBeingDestroyed())
 	{
@@ -185,11 +207,10 @@ void FZombieStreamSender::Release(AActor& Actor)
 
 void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 {
-	UNetConnection& NetConnection = *Connection.Manager->NetConnection;
+	UNetConnection& NetConnection = Connection.GetNetConnection();
 	const ZoptStreaming Wanted = NetConnection.IsReplay() ? ZoptStreaming_ONE_WAY : ZoptStreaming_ACKNOWLEDGED;
-	Core.Graph.Call(&zopt::Graph::set_streaming, Core.GetHandle(Connection), bIsRunning ? Wanted : ZoptStreaming{ZoptStreaming_OFF});
-
-	Connection.StreamReserveBytes = 0;
+	Scheduler.Graph.Call(
+		&zopt::Graph::set_streaming, Scheduler.GetHandle(Connection), bIsRunning ? Wanted : ZoptStreaming{ZoptStreaming_OFF});
 
 	// Split-screen players share the first one's connection and relay. Travel can replace the controller.
 	APlayerController* Controller = NetConnection.PlayerController;
@@ -199,9 +220,10 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 	}
 	FLink& Link = Links.FindOrAdd(&NetConnection);
 	// A listen server's frames can be shorter than the tick rate says, and a hitch earns the link nothing.
-	const double NowSeconds = EngineGraph.NetDriver->GetElapsedTime();
-	const double UsualFrameSeconds = 1.0 / FMath::Max(EngineGraph.NetDriver->GetNetServerMaxTickRate(), 1);
-	Connection.StreamReserveBytes = FindReserveBytes(Connection, FMath::Min(NowSeconds - Link.PreparedSeconds, UsualFrameSeconds));
+	const double NowSeconds = Driver.GetElapsedTime();
+	const double UsualFrameSeconds = 1.0 / FMath::Max(Driver.GetNetServerMaxTickRate(), 1);
+	Link.ReserveBytes =
+		FindReserveBytes(NetConnection, Link.LastStreamed, FMath::Min(NowSeconds - Link.PreparedSeconds, UsualFrameSeconds));
 	Link.PreparedSeconds = NowSeconds;
 
 	TWeakObjectPtr<UZombieStreamRelay>& Relay = Link.Relay;
@@ -217,13 +239,18 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 	}
 }
 
-int64 FZombieStreamSender::FindReserveBytes(const FZombieNetConnection& Connection, double FrameSeconds)
+int64 FZombieStreamSender::GetReserveBytes(const FZombieNetConnection& Connection) const
+{
+	const FLink* Link = bIsRunning ? Links.Find(&Connection.GetNetConnection()) : nullptr;
+	return Link ? Link->ReserveBytes : 0;
+}
+
+int64 FZombieStreamSender::FindReserveBytes(const UNetConnection& NetConnection, const ZoptStreamed& Last, double FrameSeconds)
 {
 	// A generous size for an update, and room for the last ordinary send to overshoot.
 	constexpr int64 UpdateBytes = 16;
 	constexpr int64 OvershootBytes = 64;
-	const UNetConnection& NetConnection = *Connection.Manager->NetConnection;
-	const int64 WantedBytes = Connection.LastStreamed.bytes + Connection.LastStreamed.waiting * UpdateBytes;
+	const int64 WantedBytes = Last.bytes + Last.waiting * UpdateBytes;
 	if (WantedBytes == 0 || NetConnection.IsReplay())
 	{
 		return 0;
@@ -237,27 +264,25 @@ int32 FZombieStreamSender::FindRoomBytes(const FZombieNetConnection& Connection)
 	constexpr int64 MessageBytes = ZoptStreamed_MAX_MESSAGE_BYTES;
 	constexpr int64 MostBytes = ZombieStream::MostMessagesPerFrame * MessageBytes;
 	const int64 FreeBytes = Connection.GetFreeBytes();
-	const int64 RoomBytes = Connection.Manager->NetConnection->IsReplay() ? MostBytes : FreeBytes - ZombieStream::WrappingOf(FreeBytes);
+	const int64 RoomBytes = Connection.GetNetConnection().IsReplay() ? MostBytes : FreeBytes - ZombieStream::WrappingOf(FreeBytes);
 	return static_cast<int32>(FMath::Clamp<int64>(RoomBytes, 0, MostBytes));
 }
 
-void FZombieStreamSender::Send(FZombieNetConnection& Connection)
+ZoptStreamed FZombieStreamSender::Send(FZombieNetConnection& Connection)
 {
-	Connection.LastStreamed = {};
-	UNetConnection* NetConnection = Connection.Manager->NetConnection;
-	const FLink* Link = bIsRunning ? Links.Find(NetConnection) : nullptr;
+	FLink* Link = bIsRunning ? Links.Find(&Connection.GetNetConnection()) : nullptr;
 	UZombieStreamRelay* Relay = Link ? Link->Relay.Get() : nullptr;
 	if (!Relay)
 	{
-		return;
+		return {};
 	}
 	ZOMBIE_PROFILE_SCOPE(Stream);
 	// The engine silently drops an unreliable call on a full link, where what the core holds back stays due.
-	Bytes.SetNumUninitialized(EngineGraph.IsConnectionReady(NetConnection) ? FindRoomBytes(Connection) : 0, EAllowShrinking::No);
+	Bytes.SetNumUninitialized(FindRoomBytes(Connection), EAllowShrinking::No);
 	Lengths.SetNumUninitialized(ZombieStream::MostMessagesPerFrame, EAllowShrinking::No);
 	ZoptStreamed Written{};
-	Core.Graph.Call(&zopt::Graph::write_stream, Connection.Handle, ZombieBridge::Out(Bytes), ZombieBridge::Out(Lengths), Written);
-	Connection.LastStreamed = Written;
+	Scheduler.Graph.Call(&zopt::Graph::write_stream, Connection.Handle, ZombieBridge::Out(Bytes), ZombieBridge::Out(Lengths), Written);
+	Link->LastStreamed = Written;
 	const uint8* Next = Bytes.GetData();
 	for (const uint32 Length : MakeArrayView(Lengths.GetData(), static_cast<int32>(Written.messages)))
 	{
@@ -266,6 +291,7 @@ void FZombieStreamSender::Send(FZombieNetConnection& Connection)
 		Next += Length;
 		Relay->ClientReceive(Epoch, Message);
 	}
+	return Written;
 }
 
 FZombieStreamSender::FLink* FZombieStreamSender::FindLink(const AActor& Controller)
@@ -277,14 +303,14 @@ void FZombieStreamSender::Acknowledge(const AActor& Controller, const TArray<uin
 {
 	FLink* Link = FindLink(Controller);
 	const FZombieNetConnection* Connection = Link ? Connections.FindOrAdd(Controller.GetNetConnection()) : nullptr;
-	if (!Connection || !Core.Graph.IsWorking())
+	if (!Connection || !Scheduler.Graph.IsWorking())
 	{
 		return;
 	}
 	// Not through Call, which would let a client fill the log. If the core fails here, the next call finds that out.
 	const bool bIsTooLong = Acknowledgement.Num() > ZoptStreamed_MAX_ACKNOWLEDGEMENT_BYTES;
 	const bool bIsNonsense =
-		bIsTooLong || Core.Graph.Get().acknowledge(Connection->Handle, ZombieBridge::In(Acknowledgement)) != ZoptStatus_OK;
+		bIsTooLong || Scheduler.Graph.Get().acknowledge(Connection->Handle, ZombieBridge::In(Acknowledgement)) != ZoptStatus_OK;
 	UE_CLOG(bIsNonsense && !Link->bHasSentNonsense, LogZombieOptimize, Warning,
 		TEXT("A stream acknowledgement from %s is ignored, and any more will be in silence: %s"), *Controller.GetName(),
 		bIsTooLong ? TEXT("it is too long") : *ZombieBridge::GetLastError());

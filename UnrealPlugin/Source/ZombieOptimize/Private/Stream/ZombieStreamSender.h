@@ -1,45 +1,50 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieBridge.h"
 #include "UObject/ObjectKey.h"
 #include "UObject/WeakObjectPtr.h"
 
 class AActor;
-class FZombieCoreGraph;
+class FZombieHorde;
 class FZombieNetConnections;
-class FZombieWorld;
+class FZombieReplicators;
+class FZombieScheduler;
+class FZombieStream;
 class UNetConnection;
-class UReplicationGraph;
+class UNetDriver;
 class UZombieStreamRelay;
 class UZombieStreamTag;
 struct FZombieHordeMember;
 struct FZombieNetConnection;
 
-/** The server's end of the stream. It lasts as long as the core's graph, and gives every zombie back to the engine when it goes. */
+/**
+ * The server's end of the stream, and the one owner of which zombies are in it. The core writes the bytes, and this sends them in
+ * calls to each player's controller. It lasts as long as the scheduler, and gives every zombie back to the engine when it goes.
+ */
 class FZombieStreamSender
 {
 public:
-	FZombieStreamSender(
-		FZombieWorld& InWorld, UReplicationGraph& InEngineGraph, FZombieCoreGraph& InCore, FZombieNetConnections& InConnections);
+	FZombieStreamSender(UNetDriver& InDriver, FZombieScheduler& InScheduler, FZombieNetConnections& InConnections, FZombieStream& InStream,
+		FZombieHorde& InHorde, FZombieReplicators& InReplicators);
 	~FZombieStreamSender();
 	UE_NONCOPYABLE(FZombieStreamSender)
 
 	uint8 GetEpoch() const { return Epoch; }
 	ZoptStreamTime GetTime() const;
 
-	/** Decides whether the stream runs in this frame. Call it before the zombies are read. */
+	/** Decides whether the stream runs in this frame, and has each zombie placed again that must move into or out of it. */
 	void BeginFrame();
-	/** Whether Update would change anything. The engine announces none of the causes, so each zombie is asked in each frame. */
-	bool IsOutOfDate(const FZombieHordeMember& Zombie) const;
-	/** Moves a zombie into or out of the stream. The core must hear of that before its next frame. */
-	void Update(FZombieHordeMember& Zombie);
+	/** Moves a zombie into or out of the stream, and returns whether it is in. The core must hear of that before its next frame. */
+	bool Update(FZombieHordeMember& Zombie);
 	/** Gives an actor's movement back to the engine, if the stream has it. */
 	void Release(AActor& Actor);
 
 	/** Call it before the connection's gather. */
 	void Prepare(FZombieNetConnection& Connection);
+	/** The part of the link that this frame's other sends must leave for the stream, which is written after them. */
+	int64 GetReserveBytes(const FZombieNetConnection& Connection) const;
 	/** Call it after the connection's report. */
-	void Send(FZombieNetConnection& Connection);
+	ZoptStreamed Send(FZombieNetConnection& Connection);
 	void Acknowledge(const AActor& Controller, const TArray<uint8>& Acknowledgement);
 	void NoteDecline(const AActor& Controller);
 
@@ -49,10 +54,15 @@ private:
 		TWeakObjectPtr<UZombieStreamRelay> Relay;
 		/** The driver's time in this connection's last frame. */
 		double PreparedSeconds = 0.0;
+		int64 ReserveBytes = 0;
+		ZoptStreamed LastStreamed{};
 		bool bHasDeclined = false;
 		bool bHasSentNonsense = false;
 	};
 
+	bool IsStreamed(const FZombieHordeMember& Zombie) const;
+	/** Whether Update would change anything. */
+	bool IsOutOfDate(const FZombieHordeMember& Zombie) const;
 	bool CanCarry(const FZombieHordeMember& Zombie) const;
 	/** Says why some viewer would see streamed zombies stand still, or gives nothing. */
 	FString FindObstacle();
@@ -60,12 +70,14 @@ private:
 	/** How many bytes of messages the engine will take without dropping one. */
 	static int32 FindRoomBytes(const FZombieNetConnection& Connection);
 	/** What the stream wanted in the last frame, up to half of what the link carries in this one. */
-	static int64 FindReserveBytes(const FZombieNetConnection& Connection, double FrameSeconds);
+	static int64 FindReserveBytes(const UNetConnection& NetConnection, const ZoptStreamed& Last, double FrameSeconds);
 
-	FZombieWorld& World;
-	UReplicationGraph& EngineGraph;
-	FZombieCoreGraph& Core;
+	UNetDriver& Driver;
+	FZombieScheduler& Scheduler;
 	FZombieNetConnections& Connections;
+	FZombieStream& Stream;
+	FZombieHorde& Horde;
+	FZombieReplicators& Replicators;
 	const uint8 Epoch;
 	bool bIsRunning = false;
 	FString Obstacle;

@@ -2,9 +2,10 @@
 
 #include "Engine/World.h"
 #include "Net/UnrealNetwork.h"
-#include "Stream/ZombieStreamPuppet.h"
+#include "Stream/ZombieStream.h"
+#include "Stream/ZombieStreamApplier.h"
 #include "Stream/ZombieStreamSender.h"
-#include "World/ZombieWorld.h"
+#include "World/ZombiePerWorld.h"
 #include "ZombieLODComponent.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(ZombieStreamTag)
@@ -37,19 +38,19 @@ UZombieStreamTag& UZombieStreamTag::FindOrAdd(AActor& Zombie)
 void UZombieStreamTag::OnRegister()
 {
 	Super::OnRegister();
-	ZombieWorld = FZombieWorld::Find(this);
+	Stream = TZombiePerWorld<FZombieStream>::Find(this);
 	LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>();
 	// After a mere re-registration the ticket is still good. After seamless travel it is another world's, and a new one follows.
-	if (WatchedHandle != ZoptHandle_NULL && ZombieWorld && WatchedWorld == TObjectKey<UWorld>(GetWorld()))
+	if (WatchedHandle != ZoptHandle_NULL && Stream && WatchedWorld == TObjectKey<UWorld>(GetWorld()))
 	{
-		ZombieWorld->StreamReceiver.Watch(*this, WatchedHandle, ZoptStreamTime_UNKNOWN);
+		Stream->Receiver.Watch(*this, WatchedHandle, ZoptStreamTime_UNKNOWN);
 	}
 }
 
 void UZombieStreamTag::OnUnregister()
 {
 	StopWatching();
-	ZombieWorld.Reset();
+	Stream.Reset();
 	Super::OnUnregister();
 }
 
@@ -90,7 +91,7 @@ void UZombieStreamTag::PreReplication(IRepChangedPropertyTracker& ChangedPropert
 	// Far longer than a decoder keeps old news, and far shorter than the stream's time takes to wrap.
 	constexpr double StartLifeSeconds = 60.0;
 	Super::PreReplication(ChangedPropertyTracker);
-	const FZombieStreamSender* Sender = ZombieWorld ? ZombieWorld->StreamSender : nullptr;
+	const FZombieStreamSender* Sender = Stream ? Stream->Sender : nullptr;
 	EnteredAt = Sender ? Sender->GetTime() : static_cast<uint32>(ZoptStreamTime_UNKNOWN);
 	if (GetWorld()->GetRealTimeSeconds() - StartedSeconds > StartLifeSeconds)
 	{
@@ -101,7 +102,7 @@ void UZombieStreamTag::PreReplication(IRepChangedPropertyTracker& ChangedPropert
 void UZombieStreamTag::OnRep_Ticket()
 {
 	const bool bIsWatching = WatchedWorld == TObjectKey<UWorld>(GetWorld()) && WatchedHandle == Ticket.Handle;
-	if (bIsWatching || !ZombieWorld)
+	if (bIsWatching || !Stream)
 	{
 		return;
 	}
@@ -111,11 +112,11 @@ void UZombieStreamTag::OnRep_Ticket()
 	if (IsStreamed())
 	{
 		const bool bIsSpawning = !GetOwner()->HasActorBegunPlay() && !GetOwner()->IsNetStartupActor();
-		ZombieWorld->StreamReceiver.Watch(*this, WatchedHandle, bIsSpawning ? EnteredAt : Ticket.StartedAt);
+		Stream->Receiver.Watch(*this, WatchedHandle, bIsSpawning ? EnteredAt : Ticket.StartedAt);
 	}
 	else
 	{
-		ZombieStreamPuppet::Release(*this);
+		ZombieStreamApplier::Release(*this);
 		OnRep_GameBits();
 		ShowAttacking(false);
 	}
@@ -148,14 +149,14 @@ void UZombieStreamTag::ShowAttacking(bool bIsAttacking)
 	if (Component && Component->bAttackingInStream != bIsAttacking)
 	{
 		Component->bAttackingInStream = bIsAttacking;
-		Component->NotifyWorld();
+		Component->NotifyHorde();
 	}
 }
 
 void UZombieStreamTag::StopWatching()
 {
-	if (ZombieWorld && WatchedHandle != ZoptHandle_NULL)
+	if (Stream && WatchedHandle != ZoptHandle_NULL)
 	{
-		ZombieWorld->StreamReceiver.Forget(*this, WatchedHandle);
+		Stream->Receiver.Forget(*this, WatchedHandle);
 	}
 }

@@ -5,10 +5,10 @@
 #include "UObject/ObjectKey.h"
 #include "ZombieStreamTag.generated.h"
 
-class FZombieWorld;
+class FZombieStream;
 class UZombieLODComponent;
 
-/** One spell of a zombie in the stream. */
+/** One stay of a zombie in the stream. */
 USTRUCT()
 struct FZombieStreamTicket
 {
@@ -18,7 +18,7 @@ struct FZombieStreamTicket
 	UPROPERTY()
 	uint64 Handle = 0;
 
-	/** The stream's time when the spell began. It wraps, so it is cleared once it is old. */
+	/** The stream's time when the stay began. It wraps, so it is cleared once it is old. */
 	UPROPERTY()
 	uint32 StartedAt = 0;
 };
@@ -75,7 +75,7 @@ private:
 	UPROPERTY(ReplicatedUsing = OnRep_GameBits)
 	uint8 GameBits = 0;
 
-	TSharedPtr<FZombieWorld> ZombieWorld;
+	TSharedPtr<FZombieStream> Stream;
 	TWeakObjectPtr<UZombieLODComponent> LOD;
 	double StartedSeconds = 0.0;
 	/** On a client: the ticket's handle, and the world that it came in. */

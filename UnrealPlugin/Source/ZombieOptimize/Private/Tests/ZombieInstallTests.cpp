@@ -5,10 +5,11 @@
 #include "Engine/Engine.h"
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
-#include "World/ZombieWorld.h"
 #include "ZombieLODComponent.h"
 #include "ZombieOptimizeSettings.h"
+#include "ZombieOptimizeSubsystem.h"
 #include "ZombieReplicationGraph.h"
+#include "ZombieSystems.h"
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(
 	FZombieLibraryTest, "ZombieOptimize.Install.Library", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
@@ -47,7 +48,7 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(
 bool FZombieSettingsTest::RunTest(const FString& Parameters)
 {
 	const UZombieOptimizeSettings& Settings = *GetDefault<UZombieOptimizeSettings>();
-	TestTrue(TEXT("The core accepts Project Settings"), FZombieWorld::ReadSettings().IsSet());
+	TestTrue(TEXT("The core accepts Project Settings"), FZombieSupervisor::ReadSettings().IsSet());
 	TestTrue(TEXT("Replication Graph Class is empty or can be loaded"),
 		Settings.ReplicationGraphClass.IsNull() || Settings.ReplicationGraphClass.LoadSynchronous() != nullptr);
 	for (const FZombieClassRule& Rule : Settings.ClassRules)
@@ -73,10 +74,10 @@ bool FZombieLODTest::RunTest(const FString& Parameters)
 	Component->RegisterComponent();
 	// A world with no game mode does not begin play for its actors.
 	Zombie->DispatchBeginPlay();
-	if (const TSharedPtr<FZombieWorld> ZombieWorld = FZombieWorld::Find(World);
-		TestTrue(TEXT("A game world has a manager"), ZombieWorld.IsValid()))
+	if (const UZombieOptimizeSubsystem* Subsystem = World->GetSubsystem<UZombieOptimizeSubsystem>();
+		TestTrue(TEXT("A game world has a manager"), Subsystem != nullptr))
 	{
-		ZombieWorld->EndFrame(1.0f / 30.0f);
+		Subsystem->GetSystems()->EndFrame(1.0f / 30.0f);
 		TestTrue(TEXT("A zombie with no player near is Invisible"), Component->GetLOD() == EZombieOptimizeLOD::Invisible);
 		TestEqual(TEXT("The only zombie's rank"), Component->GetRank(), 0);
 	}

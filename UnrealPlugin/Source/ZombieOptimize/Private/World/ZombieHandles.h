@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieCoreObject.h"
 #include "GameFramework/Actor.h"
 #include "UObject/ObjectKey.h"
 

@@ -1,5 +1,6 @@
 #include "World/ZombieObservers.h"
 
+#include "Bridge/ZombieConversions.h"
 #include "Camera/PlayerCameraManager.h"
 #include "Engine/NetConnection.h"
 #include "Engine/World.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/ZombieBridge.h"
+#include "Bridge/ZombieBridge.h"
 #include "UObject/WeakObjectPtr.h"
 
 class AActor;

@@ -4,6 +4,8 @@
 #include "ZombieGameplayComponent.h"
 #include "ZombieAnimationComponent.generated.h"
 
+class FZombieAnimator;
+
 /**
  * Animates a zombie only as much as it must. A server ticks its pose only while its bones can matter.
  * A machine with a screen ranks it for the Animation Budget Allocator and the Significance Manager.
@@ -57,4 +59,7 @@ private:
 	bool bIsInCombat = false;
 	bool bIsPoseKeptFresh = false;
 	bool bIsRefreshing = false;
+
+	/** Set only while it is in play. */
+	TSharedPtr<FZombieAnimator> Animator;
 };

@@ -4,6 +4,7 @@
 #include "ZombieGameplayComponent.h"
 #include "ZombieUpdateRateComponent.generated.h"
 
+class FZombieUpdateRates;
 class USkinnedMeshComponent;
 
 /** Switches Update Rate Optimization on for a decorative actor's skinned meshes, while the frame rate needs it. */
@@ -27,4 +28,7 @@ private:
 	/** What each mesh had before this component changed it. */
 	TArray<TPair<TWeakObjectPtr<USkinnedMeshComponent>, bool>> DesignersValues;
 	bool bIsOverridden = false;
+
+	/** Set only while it is in play. */
+	TSharedPtr<FZombieUpdateRates> UpdateRates;
 };

@@ -6,6 +6,7 @@
 #include "ZombieGameplayComponent.h"
 #include "ZombieNavigationComponent.generated.h"
 
+class FZombieNavigator;
 class AActor;
 class AAIController;
 class AController;
@@ -106,4 +107,7 @@ private:
 	bool bHasLastRequestStarted = false;
 	bool bHasSeenStockMove = false;
 	bool bIsTrying = false;
+
+	/** Set only while it is in play. */
+	TSharedPtr<FZombieNavigator> Navigator;
 };

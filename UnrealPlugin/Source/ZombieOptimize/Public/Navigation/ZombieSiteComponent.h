@@ -4,6 +4,8 @@
 #include "ZombieGameplayComponent.h"
 #include "ZombieSiteComponent.generated.h"
 
+class FZombieNavigator;
+
 UENUM(BlueprintType)
 enum class EZombieSiteKind : uint8
 {
@@ -44,4 +46,7 @@ private:
 	bool bCanSpawn = true;
 
 	uint64 SiteId = 0;
+
+	/** Set only while it is in play. */
+	TSharedPtr<FZombieNavigator> Navigator;
 };

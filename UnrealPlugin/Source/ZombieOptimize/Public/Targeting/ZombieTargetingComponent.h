@@ -5,6 +5,7 @@
 #include "ZombieGameplayComponent.h"
 #include "ZombieTargetingComponent.generated.h"
 
+class FZombieTargeter;
 class AAIController;
 class UAISense;
 
@@ -41,6 +42,8 @@ public:
 private:
 	friend class FZombieTargeter;
 
+	virtual void OnJoinedWorld() override;
+	virtual void OnLeavingWorld() override;
 	virtual void OnZombieActivated() override;
 	virtual void OnZombieDeactivating() override;
 
@@ -57,4 +60,7 @@ private:
 	TWeakObjectPtr<AActor> Target;
 	/** The last controller that was searched for perception, if any search was made. */
 	TOptional<TWeakObjectPtr<const AAIController>> SearchedController;
+
+	/** Set only while it is in play. */
+	TSharedPtr<FZombieTargeter> Targeter;
 };

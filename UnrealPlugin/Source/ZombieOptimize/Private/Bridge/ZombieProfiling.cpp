@@ -1,0 +1,3 @@
+#include "Bridge/ZombieProfiling.h"
+
+CSV_DEFINE_CATEGORY(ZombieOptimize, true);

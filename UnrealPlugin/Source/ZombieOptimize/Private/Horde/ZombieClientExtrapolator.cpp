@@ -1,0 +1,103 @@
+#include "Horde/ZombieClientExtrapolator.h"
+
+#include "Components/SceneComponent.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "Horde/ZombieMovementLOD.h"
+
+static bool IsZombieMovedByUpdates(const ACharacter& Zombie)
+{
+	const USceneComponent* Root = Zombie.GetRootComponent();
+	return Zombie.GetLocalRole() == ROLE_SimulatedProxy && Zombie.IsReplicatingMovement() && Root && !Root->GetAttachParent() &&
+		!Root->IsSimulatingPhysics();
+}
+
+bool FZombieClientExtrapolator::BeginFrame(ACharacter& Zombie, float DeltaSeconds)
+{
+	UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
+	if (!Movement)
+	{
+		return false;
+	}
+	const FRepMovement& Update = Zombie.GetReplicatedMovement();
+	if (Update.Location != UpdateLocation || Update.LinearVelocity != UpdateVelocity)
+	{
+		UpdateLocation = Update.Location;
+		UpdateVelocity = Update.LinearVelocity;
+		SecondsSinceUpdate = 0.0f;
+		bHasUpdate = true;
+	}
+	SecondsSinceUpdate += DeltaSeconds;
+
+	TEnumAsByte<EMovementMode> ServerMode = MOVE_None;
+	TEnumAsByte<EMovementMode> GroundMode = MOVE_None;
+	uint8 CustomMode = 0;
+	Movement->UnpackNetworkMovementMode(Zombie.GetReplicatedMovementMode(), ServerMode, CustomMode, GroundMode);
+	bServerIsGrounded = ServerMode == MOVE_Walking || ServerMode == MOVE_NavWalking;
+	bServerIsFalling = ServerMode == MOVE_Falling;
+
+	// The client has not loaded its ground, or has carried it over an edge that the server's zombie turned at.
+	const bool bFallsAlone = bServerIsGrounded && Movement->IsFalling() && Movement->Velocity.Z <= 0.0 && IsZombieMovedByUpdates(Zombie);
+	FFindFloorResult Floor;
+	if (bFallsAlone)
+	{
+		Movement->Velocity.Z = 0.0;
+		Movement->FindFloor(Zombie.GetActorLocation(), Floor, false);
+	}
+	HoldUp(Zombie, bFallsAlone && !Floor.IsWalkableFloor());
+	// A walker hovers a little higher than the engine lands from, and one that stands still gets no update to correct its mode.
+	return Floor.IsWalkableFloor();
+}
+
+void FZombieClientExtrapolator::HoldUp(const ACharacter& Zombie, bool bHolds)
+{
+	// Not by the character's bSimGravityDisabled, which to the engine means stuck, and zeroes the whole velocity.
+	if (UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement())
+	{
+		GravityScale.Force(bHolds, 0.0f, Movement->GravityScale, [=](float Value) { Movement->GravityScale = Value; });
+	}
+}
+
+void FZombieClientExtrapolator::Land(const ACharacter& Zombie)
+{
+	if (UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement())
+	{
+		Movement->ApplyNetworkMovementMode(Zombie.GetReplicatedMovementMode());
+	}
+}
+
+bool FZombieClientExtrapolator::IsFalling(const ACharacter& Zombie) const
+{
+	return bHasUpdate && IsZombieMovedByUpdates(Zombie) ? bServerIsFalling : Zombie.GetCharacterMovement()->MovementMode == MOVE_Falling;
+}
+
+TOptional<FVector> FZombieClientExtrapolator::Extrapolate(const ACharacter& Zombie) const
+{
+	// On a base that moves, the engine goes by its place on that base, and an update's place in the world is soon wrong.
+	if (!bHasUpdate || !IsZombieMovedByUpdates(Zombie) || Zombie.GetBasedMovement().HasRelativeLocation())
+	{
+		return {};
+	}
+	// Updates that stop for longer, as for a dormant zombie, say nothing of where it went.
+	constexpr float LongestSeconds = 4.0f;
+	return UpdateLocation + UpdateVelocity * FMath::Min(SecondsSinceUpdate, LongestSeconds);
+}
+
+void FZombieClientExtrapolator::CatchUp(ACharacter& Zombie) const
+{
+	UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
+	if (!IsZombieMovedByUpdates(Zombie) || !Movement || !Movement->IsComponentTickEnabled())
+	{
+		return;
+	}
+	// Its next tick would make up all the time since the last, though updates have moved it since.
+	FZombieMovementLOD::DropSleptTime(*Movement);
+	// Those updates also left corrections to smooth, which would slide the mesh in from where it slept.
+	FNetworkPredictionData_Client_Character* Smoothing = Movement->GetPredictionData_Client_Character();
+	Smoothing->MeshTranslationOffset = FVector::ZeroVector;
+	Smoothing->OriginalMeshTranslationOffset = FVector::ZeroVector;
+	if (const TOptional<FVector> Location = Extrapolate(Zombie); Location.IsSet())
+	{
+		Zombie.SetActorLocation(Location.GetValue());
+	}
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Horde/ZombieOverride.h"
+#include "Misc/Optional.h"
+
+class ACharacter;
+
+/** Keeps a client's copy of a zombie where the server believes it to be. */
+class FZombieClientExtrapolator
+{
+public:
+	/** Call it in every frame, between receiving and moving. Returns whether the zombie needs Land. */
+	bool BeginFrame(ACharacter& Zombie, float DeltaSeconds);
+	/** Stands a zombie that was held up on the ground that has come under it. This can run game code. */
+	static void Land(const ACharacter& Zombie);
+	/** Gives back the gravity of a zombie that is held up. */
+	void Release(const ACharacter& Zombie) { HoldUp(Zombie, false); }
+
+	/** The server's word counts for a proxy, whose own mode is late while it moves rarely, and wrong over ground that is not loaded. */
+	bool IsFalling(const ACharacter& Zombie) const;
+
+	/** Where its last update has taken it by now, which a zombie that moves rarely is not. Unset where the engine does not move it. */
+	TOptional<FVector> Extrapolate(const ACharacter& Zombie) const;
+
+	/** Puts a zombie that has been moving rarely where it should be, as it starts to move in every frame. This can run game code. */
+	void CatchUp(ACharacter& Zombie) const;
+
+private:
+	void HoldUp(const ACharacter& Zombie, bool bHolds);
+
+	FVector UpdateLocation = FVector::ZeroVector;
+	FVector UpdateVelocity = FVector::ZeroVector;
+	float SecondsSinceUpdate = 0.0f;
+	TZombieOverride<float> GravityScale;
+	bool bHasUpdate = false;
+	bool bServerIsGrounded = false;
+	bool bServerIsFalling = false;
+};

@@ -1,0 +1,381 @@
+#include "Horde/ZombieHorde.h"
+
+#include "Bridge/ZombieConversions.h"
+#include "Engine/World.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "GameFramework/WorldSettings.h"
+#include "Horde/ZombieLeg.h"
+#include "World/ZombieHandles.h"
+#include "World/ZombieReplicators.h"
+#include "World/ZombieSupervisor.h"
+#include "ZombieLODComponent.h"
+
+static_assert(NM_Standalone == ZoptNetMode_STANDALONE && NM_DedicatedServer == ZoptNetMode_DEDICATED_SERVER &&
+	NM_ListenServer == ZoptNetMode_LISTEN_SERVER && NM_Client == ZoptNetMode_CLIENT);
+static_assert(static_cast<ZoptLod>(EZombieOptimizeLOD::Invisible) == ZoptLod_INVISIBLE);
+static_assert(static_cast<ZoptGrade>(EZombieOptimizeGrade::Invisible) == ZoptGrade_INVISIBLE);
+
+FZombieHorde::FZombieHorde(UWorld& InWorld, FZombieSupervisor& Supervisor, FZombieHandles& InHandles, FZombieReplicators& InReplicators)
+	: World(InWorld)
+	, Handles(InHandles)
+	, Replicators(InReplicators)
+{
+	if (Handles.Registry.IsWorking())
+	{
+		// A world may not know its net mode yet. Each update passes it on.
+		Manager.Create([&](ZoptStatus& Status)
+			{ return zopt::new_manager(Handles.Registry.Get(), Supervisor.GetSettings(), ZoptNetMode_STANDALONE, Status); });
+	}
+	Supervisor.Add(Manager);
+}
+
+ZoptHandle FZombieHorde::Add(UZombieLODComponent& Component)
+{
+	AActor& Actor = *Component.GetOwner();
+	if (Find(&Actor))
+	{
+		UE_LOG(
+			LogZombieOptimize, Warning, TEXT("%s has two Zombie LOD components. %s is ignored."), *Actor.GetName(), *Component.GetName());
+		return ZoptHandle_NULL;
+	}
+	const ZoptHandle Handle = Handles.Acquire(Actor);
+	if (Handle != ZoptHandle_NULL)
+	{
+		const int32 Index = ZombieBridge::IndexOf(Handle);
+		MemberIndices.SetNum(FMath::Max(MemberIndices.Num(), Index + 1), EAllowShrinking::No);
+		MemberIndices[Index] = Members.Num();
+		FZombieHordeMember& Member = Members.AddDefaulted_GetRef();
+		Member.State.actor = Handle;
+		Member.Component = &Component;
+		Member.Actor = &Actor;
+		Member.Character = Cast<ACharacter>(&Actor);
+		Member.MovementMode = ReadMovementMode(Member);
+	}
+	return Handle;
+}
+
+void FZombieHorde::Remove(ZoptHandle Handle)
+{
+	StopManaging(Handle);
+	if (FZombieHordeMember* Member = Find(Handle))
+	{
+		AActor& Actor = *Member->Actor;
+		if (Member->Character && !Actor.IsActorBeingDestroyed() && !Actor.HasAnyFlags(RF_BeginDestroyed))
+		{
+			Member->Extrapolator.Release(*Member->Character);
+		}
+		const int32 MemberIndex = MemberIndices[ZombieBridge::IndexOf(Handle)];
+		MemberIndices[ZombieBridge::IndexOf(Members.Last().State.actor)] = MemberIndex;
+		Members.RemoveAtSwap(MemberIndex, EAllowShrinking::No);
+		Handles.Release(Handle);
+		Replicators.NotifyZombieChanged(Actor);
+	}
+}
+
+void FZombieHorde::Refresh(ZoptHandle Handle)
+{
+	FZombieHordeMember* Member = Find(Handle);
+	if (!Member)
+	{
+		return;
+	}
+	const UZombieLODComponent& Component = *Member->Component;
+	Member->bIsAttacking = Component.IsAttacking();
+	Member->bAllowsStreaming = Component.bAllowsStreaming;
+	Member->GameBits = Component.GameBits;
+	Replicators.NotifyZombieChanged(*Member->Actor);
+	if (!Component.IsActive())
+	{
+		StopManaging(Handle);
+		return;
+	}
+
+	const bool bIsPinned = Component.PinnedGrade != EZombieOptimizeGrade::Invisible;
+	const USceneComponent* Root = Member->Actor->GetRootComponent();
+	ZoptZombieProfile Profile{};
+	Profile.traits = (Component.bGiant ? ZoptZombieTraits_GIANT : 0) | (Component.bMelee ? 0 : ZoptZombieTraits_RANGED) |
+		(bIsPinned ? ZoptZombieTraits_PINNED : 0);
+	Profile.pinned_grade = bIsPinned ? static_cast<ZoptGrade>(Component.PinnedGrade) : 0;
+	Profile.bounds_radius_cm = Root ? static_cast<float>(Root->Bounds.SphereRadius) : 0.0f;
+	if (Member->bIsManaged)
+	{
+		Manager.Call(&zopt::Manager::set_profile, Handle, Profile);
+		return;
+	}
+
+	ZoptZombieStatus Status{};
+	Member->bIsManaged = Manager.Call(&zopt::Manager::add_zombie, Introduce(*Member), Profile);
+	if (Member->bIsManaged && Manager.Call(&zopt::Manager::status, Handle, Status))
+	{
+		OnManagedChanged.Broadcast(Handle, true);
+		Status.changed = ZoptStatusFields_ALL;
+		Apply(Status);
+	}
+}
+
+void FZombieHorde::StopManaging(ZoptHandle Handle)
+{
+	FZombieHordeMember* Member = Find(Handle);
+	if (!Member || !Member->bIsManaged)
+	{
+		return;
+	}
+	Member->bIsManaged = false;
+	Member->bMovesRarely = false;
+	Member->Leg = {};
+	if (!Member->Actor->IsActorBeingDestroyed() && !Member->Actor->HasAnyFlags(RF_BeginDestroyed))
+	{
+		Member->Applier.Restore(*Member->Actor);
+		Replicators.MarkChanged(*Member->Actor);
+	}
+	OnManagedChanged.Broadcast(Handle, false);
+	Manager.Call(&zopt::Manager::remove_zombie, Handle);
+}
+
+FZombieHordeMember* FZombieHorde::Find(ZoptHandle Handle)
+{
+	const int32 Index = ZombieBridge::IndexOf(Handle);
+	const int32 MemberIndex = MemberIndices.IsValidIndex(Index) ? MemberIndices[Index] : INDEX_NONE;
+	return Members.IsValidIndex(MemberIndex) && Members[MemberIndex].State.actor == Handle ? &Members[MemberIndex] : nullptr;
+}
+
+FZombieHordeMember* FZombieHorde::Find(const AActor* Actor)
+{
+	return Find(Handles.Find(Actor));
+}
+
+ZoptHandle FZombieHorde::FindManaged(const AActor* Actor)
+{
+	const FZombieHordeMember* Member = Find(Actor);
+	return Member && Member->bIsManaged ? Member->State.actor : ZoptHandle_NULL;
+}
+
+int32 FZombieHorde::GetRank(ZoptHandle Handle)
+{
+	const FZombieHordeMember* Member = Find(Handle);
+	ZoptZombieStatus Status{};
+	const bool bIsKnown = Member && Member->bIsManaged && Manager.Call(&zopt::Manager::status, Handle, Status);
+	return bIsKnown && Status.rank != ZoptRank_NONE ? static_cast<int32>(Status.rank) : INDEX_NONE;
+}
+
+float FZombieHorde::ReadGameSpeed(const UWorld& GameWorld)
+{
+	const AWorldSettings* Settings = GameWorld.GetWorldSettings();
+	return GameWorld.IsPaused() ? 0.0f : (Settings ? Settings->GetEffectiveTimeDilation() : 1.0f);
+}
+
+ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float GameSpeed)
+{
+	ZoptActorState State{};
+	State.actor = Member.State.actor;
+	const TOptional<FVector> Extrapolated =
+		Member.bMovesRarely && Member.Character ? Member.Extrapolator.Extrapolate(*Member.Character) : TOptional<FVector>();
+	ZombieBridge::Write(Extrapolated.Get(Member.Actor->GetActorLocation()), State.position_cm);
+	State.yaw_degrees = static_cast<float>(Member.Actor->GetActorRotation().Yaw);
+	State.flags = Member.bIsAttacking ? ZoptActorFlags_ATTACKING : ZoptActorFlags_NONE;
+	State.flags |= ZombieBridge::ToFlags(Member.GameBits);
+
+	// Clients move only characters on between updates, so any other zombie counts as standing still.
+	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
+	if (Movement && Movement->MovementMode != MOVE_None)
+	{
+		const double Speed = Member.bHasRealTimeVelocity ? GameSpeed * Member.Actor->CustomTimeDilation : 1.0;
+		ZombieBridge::Write(Movement->Velocity * Speed, State.velocity_cm_s);
+		State.flags |= Member.Extrapolator.IsFalling(*Member.Character) ? ZoptActorFlags_FALLING : 0;
+		// Asking reaches into the animation, and the answer matters only to a zombie that would otherwise move rarely.
+		if ((Member.bMovesRarely || (Member.State.flags & ZoptActorFlags_ROOT_MOTION)) && Member.Character->HasAnyRootMotion())
+		{
+			State.flags |= ZoptActorFlags_ROOT_MOTION;
+		}
+	}
+	return State;
+}
+
+uint8 FZombieHorde::ReadMovementMode(const FZombieHordeMember& Member)
+{
+	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
+	return static_cast<uint8>(Movement ? Movement->MovementMode.GetValue() : MOVE_None);
+}
+
+ZoptActorState FZombieHorde::Introduce(FZombieHordeMember& Member)
+{
+	Member.bMustReport = true;
+	return ReadState(Member, ReadGameSpeed(*Member.Actor->GetWorld()));
+}
+
+const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
+{
+	// Zombies are polled, because the engine announces neither a stop nor a change of velocity.
+	constexpr SIZE_T StateBytes = offsetof(ZoptActorState, flags) + sizeof(ZoptActorFlags);
+	const float GameSpeed = ReadGameSpeed(World);
+	Moves.Reset();
+	Legs.Reset();
+	for (FZombieHordeMember& Member : Members)
+	{
+		const ZoptActorState State = ReadState(Member, GameSpeed);
+		if (Member.bMustReport || FMemory::Memcmp(&State, &Member.State, StateBytes) != 0)
+		{
+			Member.bMustReport = false;
+			Member.State = State;
+			Moves.Add(State);
+		}
+		ReadLeg(Member);
+		Member.Applier.CarryHitboxes(*Member.Actor);
+		if (const uint8 MovementMode = ReadMovementMode(Member); MovementMode != Member.MovementMode)
+		{
+			Member.MovementMode = MovementMode;
+			Replicators.MarkChanged(*Member.Actor);
+		}
+	}
+	Manager.Call(&zopt::Manager::move_actors, ZombieBridge::In(Moves));
+	if (!Legs.IsEmpty())
+	{
+		Manager.Call(&zopt::Manager::set_legs, ZombieBridge::In(Legs));
+	}
+	return Moves;
+}
+
+void FZombieHorde::ReadLeg(FZombieHordeMember& Member)
+{
+	if (!Member.Character || !Member.bIsManaged)
+	{
+		return;
+	}
+	ZoptLeg Leg = ReadZombieLeg(*Member.Character);
+	Leg.actor = Member.State.actor;
+	if (FMemory::Memcmp(&Leg, &Member.Leg, sizeof(Leg)) != 0)
+	{
+		Member.Leg = Leg;
+		Legs.Add(Leg);
+	}
+}
+
+void FZombieHorde::Update(double RealElapsedSeconds, const TArray<ZoptObserver>& Observers)
+{
+	for (const ZoptHandle Zombie : Woken)
+	{
+		FZombieHordeMember* Member = Find(Zombie);
+		if (UCharacterMovementComponent* Movement = Member && Member->bIsManaged ? Member->Character->GetCharacterMovement() : nullptr)
+		{
+			Member->Applier.MovementLOD.Settle(*Movement);
+		}
+	}
+	Woken.Reset();
+
+	Manager.Call(&zopt::Manager::set_net_mode, static_cast<ZoptNetMode>(World.GetNetMode()));
+	Manager.Call(&zopt::Manager::update, RealElapsedSeconds, ZombieBridge::In(Observers));
+	PassRatesOn();
+
+	size_t Count = 0;
+	Changes.SetNumUninitialized(Members.Num(), EAllowShrinking::No);
+	Manager.Call(&zopt::Manager::take_changes, ZombieBridge::Out(Changes), Count);
+	for (const ZoptZombieStatus& Change : MakeArrayView(Changes.GetData(), static_cast<int32>(Count)))
+	{
+		Apply(Change);
+	}
+	if (!Manager.IsWorking() && !bHasGivenUp)
+	{
+		GiveUp();
+	}
+}
+
+void FZombieHorde::PassRatesOn()
+{
+	ZombieBridge::TakeAll(Manager, &zopt::Manager::take_rates,
+		[this](const ZoptRateChange& Change)
+		{
+			if (const FZombieHordeMember* Member = Find(Change.actor))
+			{
+				Replicators.SetZombieRate(*Member->Actor, Change.rate_hz);
+			}
+		});
+}
+
+void FZombieHorde::Apply(const ZoptZombieStatus& Status)
+{
+	// An earlier zombie's event may have destroyed or pooled this one.
+	FZombieHordeMember* Member = Find(Status.actor);
+	if (!Member || !Member->bIsManaged)
+	{
+		return;
+	}
+	AActor& Actor = *Member->Actor;
+	const float OldRateHz = Actor.GetNetUpdateFrequency();
+	const float OldIntervalSeconds = Member->Applier.MovementLOD.GetIntervalSeconds();
+	Member->bMovesRarely = Status.movement_interval_s > 0.0f;
+	Member->bIsApplyingLOD = true;
+	Member->Applier.Apply(Actor, Status);
+	Member->bIsApplyingLOD = false;
+	// The default driver would first wait out the slower rate's period.
+	if (Actor.GetNetUpdateFrequency() > OldRateHz && Actor.NetDormancy <= DORM_Awake && !Replicators.Schedules(Actor))
+	{
+		Actor.ForceNetUpdate();
+	}
+
+	UZombieLODComponent& Component = *Member->Component;
+	const EZombieOptimizeLOD OldLOD = Component.LOD;
+	const EZombieOptimizeGrade OldGrade = Component.Grade;
+	Component.LOD = static_cast<EZombieOptimizeLOD>(Status.lod);
+	Component.DrawLOD = static_cast<EZombieOptimizeLOD>(Status.draw_lod);
+	Component.Grade = static_cast<EZombieOptimizeGrade>(Status.grade);
+	if (OldIntervalSeconds > 0.0f && !Member->bMovesRarely)
+	{
+		Wake(*Member, OldIntervalSeconds);
+	}
+	if (Component.LOD != OldLOD && IsValid(&Component))
+	{
+		Component.OnLODChanged.Broadcast(Component.LOD, OldLOD);
+	}
+	if (Component.Grade != OldGrade && IsValid(&Component))
+	{
+		Component.OnGradeChanged.Broadcast(Component.Grade, OldGrade);
+	}
+}
+
+void FZombieHorde::Wake(FZombieHordeMember& Member, float OldIntervalSeconds)
+{
+	Woken.Add(Member.State.actor);
+	// Making up the time that it slept would carry it past a corner that it has been given since.
+	UCharacterMovementComponent* Movement = Member.Character->GetCharacterMovement();
+	if (Movement && Member.Leg.length_cm < Member.Leg.speed_cm_s * OldIntervalSeconds)
+	{
+		FZombieMovementLOD::DropSleptTime(*Movement);
+	}
+	Member.Extrapolator.CatchUp(*Member.Character);
+}
+
+void FZombieHorde::BeginProxyFrame(float DeltaSeconds)
+{
+	TArray<ZoptHandle, TInlineAllocator<16>> Landing;
+	for (FZombieHordeMember& Member : Members)
+	{
+		if (Member.Character && Member.Extrapolator.BeginFrame(*Member.Character, DeltaSeconds))
+		{
+			Landing.Add(Member.State.actor);
+		}
+	}
+	for (const ZoptHandle Zombie : Landing)
+	{
+		if (const FZombieHordeMember* Member = Find(Zombie))
+		{
+			FZombieClientExtrapolator::Land(*Member->Character);
+		}
+	}
+}
+
+void FZombieHorde::GiveUp()
+{
+	bHasGivenUp = true;
+	UE_LOG(LogZombieOptimize, Error, TEXT("The zombie manager failed, so zombies go back to their designer's settings. Cause: %s"),
+		*Manager.GetFailureCause());
+	TArray<ZoptHandle> Zombies;
+	for (const FZombieHordeMember& Member : Members)
+	{
+		Zombies.Add(Member.State.actor);
+	}
+	for (const ZoptHandle Zombie : Zombies)
+	{
+		StopManaging(Zombie);
+	}
+}

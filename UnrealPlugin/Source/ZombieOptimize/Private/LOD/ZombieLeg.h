@@ -1,8 +1,0 @@
-#pragma once
-
-#include "Core/ZombieBridge.h"
-
-class ACharacter;
-
-/** Reads how far a zombie may walk straight on, and how fast. It leaves the leg's actor null. */
-ZoptLeg ReadZombieLeg(const ACharacter& Zombie);
