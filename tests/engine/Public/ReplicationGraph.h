@@ -366,7 +366,7 @@ protected:
 	virtual void InitGlobalGraphNodes() {}
 	virtual void InitConnectionGraphNodes(UNetReplicationGraphConnection* ConnectionManager);
 	virtual void RouteRenameNetworkActorToNodes(const FRenamedReplicatedActorInfo& ActorInfo);
-	virtual void AddReplayViewers(UNetConnection* NetConnection, FNetViewerArray& Viewers);
+	virtual void AddReplayViewers(UNetConnection* NetConnection, FNetViewerArray& Viewers) {}
 	UNetReplicationGraphConnection* FindOrAddConnectionManager(UNetConnection* NetConnection);
 	void HandleStarvedActorList(const UNetReplicationGraphConnection& ConnectionManager, const FPrioritizedRepList& List, int32 StartIdx,
 		FPerConnectionActorInfoMap& ConnectionActorInfoMap, uint32 FrameNum);

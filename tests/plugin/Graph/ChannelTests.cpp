@@ -243,6 +243,60 @@ TEST(AnActorTornOffAfterItStoppedReplicatingLeavesTheNode)
 	EXPECT(Scene.Holders(Scene.Prop()) == "near");
 }
 
+TEST(AnActorMayDestroyItselfAsItIsAboutToBeSent)
+{
+	FGraphScene Scene;
+	for (const int32 FramesBefore : {0, 5})
+	{
+		ATestProp* Mine = Scene.Prop();
+		Scene.Session.Tick(FramesBefore);
+		Mine->BeforeSend = [Mine] { Mine->Destroy(); };
+		Mine->ForceNetUpdate();
+		Scene.Session.Tick(3);
+		EXPECT_EQ(Scene.Near.Count<ATestProp>(), 0);
+	}
+}
+
+TEST(AnActorThatIsWokenInTheMiddleOfAFrameKeepsItsChannel)
+{
+	FGraphScene Scene;
+	ATestProp* Alarm = Scene.Prop(500);
+	ATestProp* Sleeper = Scene.Prop(9000);
+	Scene.Session.Tick(5);
+	Sleeper->SetNetDormancy(DORM_DormantAll);
+	Alarm->BeforeSend = [Sleeper] { Sleeper->SetNetDormancy(DORM_Awake); };
+	Alarm->ForceNetUpdate();
+	Scene.Session.Tick(10);
+	Sleeper->Value = 3;
+	Scene.Session.Tick(10);
+	EXPECT_EQ(Scene.Near.Find(Sleeper)->Value, 3);
+}
+
+TEST(LostNewsOfADroppedCopyNeverDestroysTheNextOne)
+{
+	FGraphScene Scene;
+	ATestZombie* Zombie = Scene.Zombie();
+	Zombie->SetNetDormancy(DORM_DormantAll);
+	Scene.Session.Tick(20);
+	Scene.Near.SetLink({.OneWayLatencySeconds = 0.1, .Loss = 1});
+	Scene.Near.GetPawn()->SetActorLocation({50000, 0, 0});
+	Scene.Session.Tick(2);
+	Scene.Near.SetLink({.OneWayLatencySeconds = 0.1});
+	Scene.Near.GetPawn()->SetActorLocation({0, 0, 0});
+	EXPECT(Scene.Holders(Zombie, 30) == "near");
+	EXPECT_EQ(Scene.Near.GetTraffic(Zombie).Spawns, 2);
+}
+
+TEST(AReplayHoldsWhatOnlyASplitScreenGuestIsNear)
+{
+	FGraphScene Scene;
+	Scene.Near.AddSplitScreenPlayer({-50000, 0, 0});
+	const FStandInClient& Replay = Scene.Session.JoinAsReplay();
+	const ATestZombie* Zombie = Scene.Zombie(-51000);
+	Scene.Session.Tick(10);
+	EXPECT(Replay.GetTraffic(Zombie).Sends > 0);
+}
+
 TEST(GameCodeMayDestroySpawnAndForceInTheMiddleOfASend)
 {
 	FGraphScene Scene;

@@ -38,7 +38,7 @@ static bool CompareCopies(int32 Seed, ERandomGamePace Pace, const FRandomGameCop
 static bool CompareCalls(int32 Seed, ERandomGamePace Pace, const FRandomGameCall& Default, const FRandomGameCall& Graph)
 {
 	// The two close a channel at different moments, and an actor that has just stopped being relevant is heard until then.
-	const bool bDependsOnTiming = Pace == ERandomGamePace::Busy && (Graph.bIsRelevant ? !Default.bWasHeard : Graph.bWasEverRelevant);
+	const bool bDependsOnTiming = Pace == ERandomGamePace::Busy && (Graph.bIsRelevant ? !Default.bWasHeard : Graph.bWasLatelyRelevant);
 	return bDependsOnTiming ||
 		ExpectOfGame(Graph.bWasHeard == Default.bWasHeard, Default.bWasHeard ? "a call was lost" : "a call leaked", Seed, Graph);
 }

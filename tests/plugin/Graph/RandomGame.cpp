@@ -48,6 +48,7 @@ public:
 		const bool bIsCalm = Pace == ERandomGamePace::Calm;
 		for (Step = 1; Step <= (bIsCalm ? 40 : 240); ++Step)
 		{
+			NoteRelevancy();
 			Roll(5) == 0 ? ChangePlayers() : ChangeActors();
 			NoteRelevancy();
 			bIsCalm || Step % 24 == 0 ? Settle() : Session.Tick(1 + Roll(12));
@@ -63,7 +64,7 @@ private:
 		TWeakObjectPtr<AActor> Actor;
 		bool bHasBeenDormant = false;
 		/** By seat. */
-		bool bWasEverRelevant[SeatCount] = {};
+		TOptional<double> LastRelevantSeconds[SeatCount] = {};
 		bool bWokeUnseen[SeatCount] = {};
 	};
 
@@ -285,9 +286,18 @@ private:
 		const int32 CallId = Log.Calls.Num() / SeatCount;
 		for (int32 Seat = 0; Seat < SeatCount; ++Seat)
 		{
-			Log.Calls.Add({Step, Seat, Id, SaysItIsRelevant(Actor, Seat), Pieces[Id].bWasEverRelevant[Seat], false});
+			Log.Calls.Add({Step, Seat, Id, SaysItIsRelevant(Actor, Seat), WasLatelyRelevant(Pieces[Id], Seat), false});
 		}
 		PartOf(Actor).Announce(CallId);
+	}
+
+	double GetSeconds() const { return Session.GetWorld()->GetNetDriver()->GetElapsedTime(); }
+
+	bool WasLatelyRelevant(const FPiece& Piece, int32 Seat) const
+	{
+		// Longer than the relevant timeout and the wait for its test. A placed actor's channel never closes.
+		const TOptional<double>& Last = Piece.LastRelevantSeconds[Seat];
+		return Last.IsSet() && (Piece.Actor->IsNetStartupActor() || GetSeconds() - Last.GetValue() < 8.0);
 	}
 
 	void NoteRelevancy()
@@ -298,7 +308,10 @@ private:
 			for (int32 Seat = 0; Actor && Seat < SeatCount; ++Seat)
 			{
 				const bool bIsRelevant = IsRelevant(*Actor, Seat);
-				Piece.bWasEverRelevant[Seat] |= SaysItIsRelevant(*Actor, Seat);
+				if (SaysItIsRelevant(*Actor, Seat))
+				{
+					Piece.LastRelevantSeconds[Seat] = GetSeconds();
+				}
 				Piece.bWokeUnseen[Seat] |= !bIsRelevant && Piece.bHasBeenDormant && PartOf(*Actor).Value == Step;
 			}
 			Piece.bHasBeenDormant |= Actor && Actor->NetDormancy > DORM_Awake;

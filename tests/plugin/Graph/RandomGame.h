@@ -46,7 +46,8 @@ struct FRandomGameCall
 	int32 Seat;
 	int32 ActorId;
 	bool bIsRelevant;
-	bool bWasEverRelevant;
+	/** So lately that its channel may still be open. */
+	bool bWasLatelyRelevant;
 	bool bWasHeard;
 };
 

@@ -292,3 +292,41 @@ TEST(AFelledForestReachesALateJoinerWithoutFillingItsLink)
 		EXPECT_EQ(Late.Count<ATestProp>(), 0);
 	}
 }
+
+TEST(AForestFelledOnTheNextMapIsPacedToo)
+{
+	FGraphScene Scene;
+	Scene.Near.SetLink({.OneWayLatencySeconds = 0.1});
+	Scene.Session.TravelSeamlessly();
+	for (int32 Index = 0; Index < 600; ++Index)
+	{
+		Scene.Session.Place<ATestProp>({100.0 * Index, 0, 0}, NAME_None, [](ATestProp& Tree) { Tree.NetDormancy = DORM_Initial; })
+			->Destroy();
+	}
+	for (int32 Frame = 0; Frame < 60; ++Frame)
+	{
+		Scene.Near.ResetTraffic();
+		Scene.Session.Tick();
+		EXPECT_BETWEEN(Scene.Near.GetTraffic().Bytes, 0, 7000);
+	}
+	EXPECT_EQ(Scene.Near.Count<ATestProp>(), 0);
+}
+
+TEST(AFormerOwnerKeepsItsCopyForAWhileAndIsSentNothingMore)
+{
+	UnderBothDrivers(
+		[](FGraphScene& Scene)
+		{
+			ATestProp* Key = Scene.Prop();
+			Key->bOnlyRelevantToOwner = true;
+			Key->SetOwner(Scene.Near.GetController());
+			Scene.Session.Tick(10);
+			Key->SetOwner(Scene.Far.GetController());
+			Key->Value = 7;
+			REQUIRE(Scene.Holders(Key, 30) == "both");
+			Key->Bang();
+			Scene.Session.Tick(2);
+			EXPECT(Scene.Near.Find(Key)->Value == 0 && Scene.Near.Find(Key)->CallsHeard == 1);
+			EXPECT(Scene.Holders(Key, RelevantTimeoutFrames) == "far");
+		});
+}

@@ -1,7 +1,7 @@
 #include "Components/SkeletalMeshComponent.h"
 #include "GameFramework/GameStateBase.h"
 #include "GameFramework/PlayerState.h"
-#include "Support/GraphScene.h"
+#include "Support/DriverScene.h"
 
 TEST(TheGraphRoutesAWholeGameFromItsFlags)
 {
@@ -54,10 +54,11 @@ TEST(AnOwnedActorFollowsAChangeOfOwner)
 	Prop->SetOwner(Scene.Far.GetController());
 	EXPECT(Scene.Holders(Prop, 1) == "far");
 	Prop->SetOwner(Scene.Near.GetPawn());
-	EXPECT(Scene.Holders(Prop, 1) == "near");
+	EXPECT(Scene.Holders(Prop, 1) == "both");
+	EXPECT(Scene.Holders(Prop, RelevantTimeoutFrames) == "near");
 	Prop->SetOwner(Scene.Far.GetController());
 	Scene.Session.Leave(Scene.Far);
-	Scene.Session.Tick(2);
+	Scene.Session.Tick(RelevantTimeoutFrames);
 	EXPECT(!Scene.Near.Find(Prop));
 	EXPECT_EQ(CountComplaints(), 0);
 }

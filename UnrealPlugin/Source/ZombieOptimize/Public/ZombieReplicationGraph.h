@@ -34,6 +34,7 @@ protected:
 	/** Override it to change a class's rule, which starts as in Project Settings. It runs once for each class, however late it loads. */
 	virtual void ConfigureClass(const UClass* ActorClass, FZombieClassRule& Rule) {}
 
+	virtual void AddReplayViewers(UNetConnection* NetConnection, FNetViewerArray& Viewers) override;
 	virtual void InitGlobalActorClassSettings() override;
 	virtual void InitGlobalGraphNodes() override;
 	virtual void RouteRenameNetworkActorToNodes(const FRenamedReplicatedActorInfo& ActorInfo) override;

@@ -5,6 +5,7 @@
 #include "GameFramework/Pawn.h"
 #include "Net/UnrealNetwork.h"
 #include "StandInInternals.h"
+#include "StandInNet.h"
 
 static_assert(sizeof(AActor) >= 1000 && sizeof(AActor) <= 1100);
 
@@ -288,10 +289,7 @@ void AActor::TearOff()
 	if (UNetDriver* Driver = ServerDriverOf(*this))
 	{
 		bTearOff = true;
-		if (bReplicates)
-		{
-			Driver->NotifyActorTearOff(this);
-		}
+		Driver->NotifyActorTearOff(this);
 	}
 }
 
@@ -307,6 +305,10 @@ void AActor::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
 
 void AActor::CallPreReplication(UNetDriver* NetDriver)
 {
+	if (NetDriver->StandIn->bSkipsSerialization)
+	{
+		return;
+	}
 	IRepChangedPropertyTracker Tracker;
 	PreReplication(Tracker);
 	for (int32 Index = 0; Index < OwnedComponents.Num(); ++Index)

@@ -292,7 +292,6 @@ bool UWorld::DestroyActor(AActor* Actor, bool bNetForce, bool bShouldModifyLevel
 		return Actor->bStandInDestroyAfterBeginPlay = true;
 	}
 	Actor->bActorIsBeingDestroyed = true;
-	OnActorDestroyed.Broadcast(Actor);
 	Actor->Destroyed();
 	Actor->DetachFromActor({});
 	Actor->SetOwner(nullptr);

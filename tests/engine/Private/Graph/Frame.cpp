@@ -31,17 +31,6 @@ int32 UReplicationGraph::ServerReplicateActors(float DeltaSeconds)
 	return 0;
 }
 
-void UReplicationGraph::AddReplayViewers(UNetConnection* NetConnection, FNetViewerArray& Viewers)
-{
-	for (UNetConnection* Other : NetDriver->ClientConnections)
-	{
-		if (!Other->IsReplay() && StandIn::RefreshViewTargets(*Other))
-		{
-			StandIn::AddViewers(*Other, Viewers);
-		}
-	}
-}
-
 void UReplicationGraph::StandInReplicateConnection(UNetReplicationGraphConnection& Manager)
 {
 	UNetConnection& Connection = *Manager.NetConnection;
@@ -54,6 +43,14 @@ void UReplicationGraph::StandInReplicateConnection(UNetReplicationGraphConnectio
 	StandIn::AddViewers(Connection, Params.Viewers);
 	if (Connection.IsReplay())
 	{
+		// Split-screen guests are left out.
+		for (UNetConnection* Other : NetDriver->ClientConnections)
+		{
+			if (!Other->IsReplay() && StandIn::RefreshViewTargets(*Other))
+			{
+				Params.Viewers.Emplace(Other, 0.f);
+			}
+		}
 		AddReplayViewers(&Connection, Params.Viewers);
 	}
 	StandInGathered.Reset();
@@ -193,12 +190,12 @@ int64 UReplicationGraph::ReplicateSingleActor(const FActorRepListType& Actor, FC
 	UNetConnection& Connection = *ConnectionManager.NetConnection;
 	ActorInfo.LastRepFrameNum = FrameNum;
 	ActorInfo.NextReplicationFrameNum = FrameNum + ActorInfo.ReplicationPeriodFrame;
-	if (std::exchange(GlobalActorInfo.LastPreReplicationFrame, FrameNum) != FrameNum && !NetDriver->StandIn->bSkipsSerialization)
+	if (std::exchange(GlobalActorInfo.LastPreReplicationFrame, FrameNum) != FrameNum)
 	{
 		AActor* const Prepared = Actor;
 		Prepared->CallPreReplication(NetDriver);
-		// Game code may have destroyed the actor, and both infos with it.
-		if (!IsValid(Prepared))
+		// The engine goes on with both infos, which went with an actor that destroyed itself.
+		if (!ensureMsgf(IsValid(Prepared), TEXT("The graph would read freed memory")))
 		{
 			return 0;
 		}

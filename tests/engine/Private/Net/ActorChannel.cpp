@@ -202,6 +202,7 @@ int64 UActorChannel::Close(EChannelCloseReason Reason)
 	Link.OpenChannels.Remove(Closed);
 	if (Reason == EChannelCloseReason::Dormancy)
 	{
+		ensureMsgf(Closed->NetDormancy > DORM_Awake, TEXT("A channel fell asleep on an actor that is awake"));
 		Dormant = true;
 		Link.DormantActors.Add(StandIn->NetId, true);
 		if (UReplicationDriver* Graph = Connection->Driver->GetReplicationDriver())

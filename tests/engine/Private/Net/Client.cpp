@@ -58,7 +58,8 @@ static void ApplyBunch(FStandInLink& Link, const FStandInBunch& Bunch)
 		return;
 	}
 	uint64& NewestOpenOrder = FStandInReplicatedState::Of(*Actor).OpenOrder;
-	if (Bunch.OpenOrder < NewestOpenOrder)
+	// News of a destruction is in no order with the actor's channels, and takes whichever copy it finds.
+	if (Bunch.Channel && Bunch.OpenOrder < NewestOpenOrder)
 	{
 		return;
 	}

@@ -133,6 +133,7 @@ void UNetConnection::FlushNet(bool bIgnoreSimulation)
 	}
 	const int32 HeaderBits = PacketHeaderBits * int32(FMath::DivideAndRoundUp<int64>(SendBuffer.Num, MaxPacketBits));
 	const int32 Bits = int32(std::exchange(SendBuffer.Num, 0)) + HeaderBits;
+	++OutPacketId;
 	QueuedBits += bReplay ? 0 : Bits;
 	StandIn->Totals.Bytes += HeaderBits / 8;
 	const FStandInLinkSettings& Settings = StandIn->Settings;
@@ -212,6 +213,9 @@ void StandIn::ReceiveOnServer(UNetConnection& Connection)
 	{
 		FStandInPacket Packet = MoveTemp(Link.InFlight[0]);
 		Link.InFlight.RemoveAt(0);
+		// Also for a lost packet, since the engine learns of a loss only from the acknowledgement of a later one.
+		++Connection.OutAckPacketId;
+		Connection.OutTotalPacketsLost += Packet.bLost;
 		for (FStandInBunch& Bunch : Packet.Bunches)
 		{
 			ReceiveAnswer(Connection, Bunch);

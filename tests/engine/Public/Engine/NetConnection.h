@@ -39,6 +39,10 @@ public:
 	UPROPERTY()
 	TObjectPtr<AActor> OwningActor;
 	int32 QueuedBits = 0;
+	/** The number that the next packet will have. */
+	int32 OutPacketId = 0;
+	int32 OutAckPacketId = -1;
+	int32 OutTotalPacketsLost = 0;
 	FBitWriter SendBuffer;
 	TSet<FName> ClientVisibleLevelNames;
 	/** The round trip, in seconds. */

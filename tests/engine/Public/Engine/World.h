@@ -42,7 +42,6 @@ private:
 };
 
 DECLARE_MULTICAST_DELEGATE_OneParam(FOnActorSpawned, AActor*);
-DECLARE_MULTICAST_DELEGATE_OneParam(FOnActorDestroyed, AActor*);
 
 UCLASS()
 class UWorld final : public UObject
@@ -157,11 +156,6 @@ public:
 	void AddNetworkActor(AActor* Actor);
 	FDelegateHandle AddOnActorSpawnedHandler(const FOnActorSpawned::FDelegate& InHandler) const { return OnActorSpawned.Add(InHandler); }
 	void RemoveOnActorSpawnedHandler(FDelegateHandle InHandle) const { OnActorSpawned.Remove(InHandle); }
-	FDelegateHandle AddOnActorDestroyedHandler(const FOnActorDestroyed::FDelegate& InHandler) const
-	{
-		return OnActorDestroyed.Add(InHandler);
-	}
-	void RemoveOnActorDestroyedHandler(FDelegateHandle InHandle) const { OnActorDestroyed.Remove(InHandle); }
 
 private:
 	static UWorld* StandInCreate(EWorldType::Type Type, ENetMode NetMode, uint64 WorldSettingsNetId);
@@ -190,7 +184,6 @@ private:
 	TArray<TObjectPtr<UWorldSubsystem>> StandInSubsystems;
 	TArray<TWeakObjectPtr<APlayerController>> PlayerControllerList;
 	mutable FOnActorSpawned OnActorSpawned;
-	mutable FOnActorDestroyed OnActorDestroyed;
 	mutable TPimplPtr<FTimerManager> StandInTimers;
 	TMulticastDelegate<void()> StandInOnActorsInitialized;
 	double TimeSeconds = 0;

@@ -122,7 +122,7 @@ TEST(TheStockGridSendsMovingActorsEveryThirdFrame)
 	EXPECT_EQ(Client.GetTraffic(Walker).Sends, 10);
 }
 
-TEST(SplitScreenAndReplaysSeeAroundEveryPlayer)
+TEST(AGuestSeesAroundItselfAndAReplayOnlyAroundFirstPlayers)
 {
 	FStandInSession Session({.NetMode = NM_ListenServer, .GraphClass = UBasicReplicationGraph::StaticClass()});
 	const AActor* Far = Session.Spawn<ASampleWalker>({90000, 0, 0});
@@ -132,7 +132,10 @@ TEST(SplitScreenAndReplaysSeeAroundEveryPlayer)
 	EXPECT(!Client.Find(Far) && Replay.GetTraffic(Far).Sends == 0 && Client.Find(Session.GetHost()->GetPawn()));
 	Client.AddSplitScreenPlayer({89000, 0, 0});
 	Session.Tick(10);
-	EXPECT(Client.Find(Far) && Replay.GetTraffic(Far).Sends > 0);
+	EXPECT(Client.Find(Far) && Replay.GetTraffic(Far).Sends == 0);
+	Client.GetPawn()->SetActorLocation({89000, 0, 0});
+	Session.Tick(10);
+	EXPECT(Replay.GetTraffic(Far).Sends > 0);
 	EXPECT_EQ(Client.Count<APlayerController>(), 2);
 }
 

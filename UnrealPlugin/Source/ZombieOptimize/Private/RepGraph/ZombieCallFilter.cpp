@@ -109,7 +109,8 @@ void FZombieCallFilter::ChooseByCore(FZombieScheduler& Scheduler, const FZombieN
 	{
 		UNetConnection& NetConnection = *Manager->NetConnection;
 		FZombieNetConnection* Connection = ZombieCallFilter::CanListen(NetConnection) ? Connections.FindOrAdd(&NetConnection) : nullptr;
-		const bool bHears = Connection && Hears(Scheduler, Entry, *Connection, bIsReliable);
+		const bool bHears = Connection && !FZombieGraphConnection::Of(Connection)->DroppedCopies.Contains(Actor) &&
+			Hears(Scheduler, Entry, *Connection, bIsReliable);
 		FConnectionReplicationActorInfo& Info = Manager->ActorInfoMap.FindOrAdd(&Actor);
 		// Opening a channel for a multicast is all that the graph still reads this distance for.
 		Info.SetCullDistanceSquared(bHears ? 0.0f : ZombieNet::NowhereSquared);
@@ -150,7 +151,7 @@ bool FZombieCallFilter::Hears(
 		return false;
 	}
 	const bool bIsHeld = Scheduler.Holds(Connection, Entry.Handle);
-	if (bIsOpen && bIsReliable && (bIsHeld || !Connection.IsKeptFrom(Entry)))
+	if (bIsOpen && bIsReliable && (bIsHeld || !Connection.IsKeptFrom(Entry) || Connection.IsFormerOwnerOf(Entry)))
 	{
 		return true;
 	}

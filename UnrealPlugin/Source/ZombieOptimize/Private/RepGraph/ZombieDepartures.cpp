@@ -27,7 +27,7 @@ void FZombieDepartures::Leave(FZombieGraphConnection& Connection, const FZombieN
 	const bool bIsOpen = Info->Channel && !Info->Channel->Closing;
 	const bool bWantsToSleep = Entry.GetDormancy() > DORM_Awake && Entry.KeepsDormantCopies();
 	const bool bIsKeptFrom = Connection.IsKeptFrom(Entry);
-	if (bIsOpen && !bIsKeptFrom && (Actor.IsNetStartupActor() || bWantsToSleep))
+	if (bIsOpen && (bIsKeptFrom ? Connection.IsFormerOwnerOf(Entry) : Actor.IsNetStartupActor() || bWantsToSleep))
 	{
 		Begin(Connection, Actor);
 	}
@@ -113,9 +113,14 @@ void FZombieDepartures::SendLast(FZombieGraphConnection& Connection, const FZomb
 	{
 		return;
 	}
-	const ENetDormancy Dormancy = Entry.GetDormancy();
 	FGlobalActorReplicationInfo& GlobalInfo = FZombieGraphActor::Of(Entry).GlobalInfo;
-	GlobalInfo.bWantsToBeDormant = Dormancy == DORM_DormantPartial ? Pairing && Pairing->bIsDormant : Dormancy > DORM_Awake;
+	const bool bMaySleep = Entry.GetDormancy() == DORM_DormantPartial ? Pairing && Pairing->bIsDormant : Entry.GetDormancy() > DORM_Awake;
+	const ZoptHandle Handle = Entry.Handle;
+	if (ZombieNet::CallPreReplication(EngineGraph, Actor, GlobalInfo) && !Scheduler.Resolve(Handle))
+	{
+		return;
+	}
+	GlobalInfo.bWantsToBeDormant = bMaySleep && Actor.NetDormancy > DORM_Awake;
 	Info.bDormantOnConnection = false;
 	EngineGraph.ReplicateSingleActor(&Actor, Info, GlobalInfo, Manager.ActorInfoMap, Manager, Frame);
 }
@@ -136,6 +141,7 @@ void FZombieDepartures::Close(FZombieGraphConnection& Connection, const FZombieN
 		return;
 	}
 	Connection.Manager->NotifyAddDormantDestructionInfo(&Actor);
+	Connection.DroppedCopies.Add(Connection.GetNetConnection(), Actor);
 	Info.bDormantOnConnection = false;
 	// A woken actor has left the connection a record of what its copy holds, and the next spawn would skip those fast-array items.
 	// Saying that this is for travel keeps a replay from recording a destruction.

@@ -2,6 +2,17 @@
 
 #include "ReplicationGraph.h"
 
+bool ZombieNet::CallPreReplication(UReplicationGraph& Graph, AActor& Actor, FGlobalActorReplicationInfo& GlobalInfo)
+{
+	if (GlobalInfo.LastPreReplicationFrame == Graph.GetReplicationGraphFrame())
+	{
+		return false;
+	}
+	GlobalInfo.LastPreReplicationFrame = Graph.GetReplicationGraphFrame();
+	Actor.CallPreReplication(Graph.NetDriver);
+	return true;
+}
+
 FZombieGraphActor::FZombieGraphActor(
 	const FNewReplicatedActorInfo& Info, FGlobalActorReplicationInfo& InGlobalInfo, const FZombieNetClass& InClass)
 	: FZombieNetActor(*Info.GetActor(), Info.StreamingLevelName, InClass)

@@ -9,6 +9,12 @@ namespace ZombieNet
 {
 /** A squared cull distance that next to no viewer is within. The graph takes 0 as any distance. */
 inline constexpr float NowhereSquared = 1.0f;
+
+/**
+ * Runs an actor's PreReplication ahead of ReplicateSingleActor, which would go on with its infos though it had destroyed itself there.
+ * Returns false if that has run in this frame already. Otherwise game code ran, so check that the actor is still there.
+ */
+bool CallPreReplication(UReplicationGraph& Graph, AActor& Actor, FGlobalActorReplicationInfo& GlobalInfo);
 }
 
 /** An actor of the node, with the graph's own record of it. That holds until its removal is routed or the graph changes world. */

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "RepGraph/ZombieDestructionBacklog.h"
+#include "RepGraph/ZombieDroppedCopies.h"
 #include "RepGraph/ZombieInfoCache.h"
 #include "Replication/ZombieNetConnection.h"
 #include "ReplicationGraph.h"
@@ -32,6 +33,7 @@ struct FZombieGraphConnection final : FZombieNetConnection
 	FZombieDestructionBacklog Destructions;
 
 	/** While the core runs. */
+	FZombieDroppedCopies DroppedCopies;
 	FZombieInfoCache InfoCache;
 	TMap<TObjectKey<AActor>, FZombieDeparture> Departures;
 	/** Torn off while dormant here, which the engine would never tell this client. */

@@ -50,6 +50,11 @@ void FZombieNodeState::Restart()
 			It.Value()->bDormantOnConnection = false;
 		}
 	}
+	for (const auto& Pair : Connections.GetAll())
+	{
+		FZombieGraphConnection::Of(Pair.Value.Get())->Destructions = {};
+	}
+
 	World = FZombieNodeWorld::Find(Globals.World);
 	if (!World.IsSet())
 	{
@@ -57,9 +62,6 @@ void FZombieNodeState::Restart()
 		return;
 	}
 	World->Replicators->Add(*this);
-	// A graph assumes that TearOff has routed the removal, which it has not for an actor that had stopped replicating.
-	DestroyedBinding = Globals.World->AddOnActorDestroyedHandler(FOnActorDestroyed::FDelegate::CreateWeakLambda(
-		&Node, [this](AActor* Actor) { Actor->GetTearOff() ? void(Remove(*Actor)) : void(); }));
 	Core = MakeUnique<FZombieCoreBackend>(Graph, World.GetValue(), Actors, Connections);
 	UseBackend(*Core);
 }
@@ -74,10 +76,6 @@ void FZombieNodeState::ForgetWorld()
 	}
 	Actors.Reset();
 	LastFrameSeconds.Reset();
-	if (const UWorld* OldWorld = EnteredWorld.ResolveObjectPtr())
-	{
-		OldWorld->RemoveOnActorDestroyedHandler(DestroyedBinding);
-	}
 	if (World.IsSet())
 	{
 		World->Replicators->Remove(*this);

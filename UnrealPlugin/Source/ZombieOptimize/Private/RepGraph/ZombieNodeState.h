@@ -61,7 +61,6 @@ private:
 
 	TObjectKey<UWorld> EnteredWorld;
 	TOptional<FZombieNodeWorld> World;
-	FDelegateHandle DestroyedBinding;
 	TOptional<double> LastFrameSeconds;
 
 	/** One of the two below, or null between worlds. It never changes within a frame. */

@@ -1,5 +1,6 @@
 #include "ZombieReplicationGraph.h"
 
+#include "Engine/ChildConnection.h"
 #include "Engine/NetDriver.h"
 #include "Engine/World.h"
 #include "RepGraph/ZombieGraphActor.h"
@@ -40,6 +41,22 @@ void UZombieReplicationGraph::InitGlobalGraphNodes()
 	AddGlobalGraphNode(ZombieNode);
 }
 
+void UZombieReplicationGraph::AddReplayViewers(UNetConnection* NetConnection, FNetViewerArray& Viewers)
+{
+	// The engine gives a replay each connection's first player, and none of its split-screen guests.
+	for (const UNetReplicationGraphConnection* Manager : Connections)
+	{
+		const UNetConnection& Other = *Manager->NetConnection;
+		for (UChildConnection* Guest : Other.Children)
+		{
+			if (!Other.IsReplay() && !Other.IsClosingOrClosed() && Guest && Guest->ViewTarget && Guest->OwningActor)
+			{
+				Viewers.Emplace(Guest, 0.0f);
+			}
+		}
+	}
+}
+
 void UZombieReplicationGraph::AddNetworkActor(AActor* Actor)
 {
 	// No graph supports the flag, and the engine would raise an ensure. The node reads it from the class, as a client does.
@@ -52,11 +69,6 @@ void UZombieReplicationGraph::AddNetworkActor(AActor* Actor)
 
 void UZombieReplicationGraph::RemoveNetworkActor(AActor* Actor)
 {
-	// The engine assumes that TearOff has routed the removal, which it has not for an actor that had stopped replicating.
-	if (Actor && Actor->GetTearOff())
-	{
-		ZombieNode->NotifyRemoveNetworkActor(FNewReplicatedActorInfo(Actor), false);
-	}
 	// No node hears of a placed actor that was never flushed, and its destruction would wait until a player came near.
 	if (Actor && Actor->IsActorBeingDestroyed() && Actor->NetDormancy == DORM_Initial)
 	{

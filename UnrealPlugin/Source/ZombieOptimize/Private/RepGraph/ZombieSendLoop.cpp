@@ -21,6 +21,7 @@ void FZombieSendLoop::Gather(FZombieGraphConnection& Connection, const FConnecti
 	Scheduler.Describe(Connection, Params.ClientVisibleLevelNamesRef);
 	NowSeconds = EngineGraph.NetDriver->GetElapsedTime();
 	NetViewers = Params.Viewers;
+	Connection.DroppedCopies.Update(Connection.GetNetConnection());
 	CollectViewers(Params);
 	Scheduler.Graph.Call(&zopt::Graph::set_focus, Connection.Handle, ZombieBridge::In(Focus));
 
@@ -219,13 +220,14 @@ ZoptOutcome FZombieSendLoop::Send(FZombieGraphConnection& Connection, const Zopt
 		return {static_cast<ZoptDelivery>(Frame > 0 && Info.Channel ? ZoptDelivery_SENT : ZoptDelivery_DROPPED), 0};
 	}
 
-	if (IsRefused(Connection, *Slot, Info.Channel))
+	if (Connection.DroppedCopies.Contains(*Actor) || IsRefused(Connection, *Slot, Info.Channel) ||
+		(ZombieNet::CallPreReplication(EngineGraph, *Actor, *Line.GlobalInfo) && !Scheduler.Resolve(Due.actor)))
 	{
 		return {ZoptDelivery_DROPPED, 0};
 	}
 
-	// The engine has one flag for all connections, but partial dormancy is decided for each.
-	Line.GlobalInfo->bWantsToBeDormant = (Due.flags & ZoptSendFlags_DORMANT) != 0;
+	// The engine has one flag for all connections, but partial dormancy is decided for each. The game may have woken it since the gather.
+	Line.GlobalInfo->bWantsToBeDormant = (Due.flags & ZoptSendFlags_DORMANT) && Actor->NetDormancy > DORM_Awake;
 	UNetConnection& NetConnection = *Manager.NetConnection;
 	const int64 BitsBefore = NetConnection.QueuedBits + NetConnection.SendBuffer.GetNumBits();
 	const int64 PayloadBits = EngineGraph.ReplicateSingleActor(Actor, Info, *Line.GlobalInfo, Manager.ActorInfoMap, Manager, Frame);
@@ -262,7 +264,7 @@ void FZombieSendLoop::SendDormantTearOffs(FZombieGraphConnection& Connection)
 			continue;
 		}
 		Connection.DormantTearOffs.RemoveAtSwap(Index, EAllowShrinking::No);
-		if (Info)
+		if (Info && (!ZombieNet::CallPreReplication(EngineGraph, *Actor, *GlobalInfo) || IsActorValidForReplication(Actor)))
 		{
 			Manager.NetConnection->FlushDormancy(Actor);
 			GlobalInfo->bWantsToBeDormant = false;

@@ -25,6 +25,13 @@ bool FZombieNetConnection::IsKeptFrom(const FZombieNetActor& Entry) const
 		(Placement.Route == ZoptRoute_GROUP && !Teams.Contains(Placement.Team));
 }
 
+bool FZombieNetConnection::IsFormerOwnerOf(const FZombieNetActor& Entry) const
+{
+	const FZombiePairing* Pairing = Pairings.Find(&Entry.Actor);
+	const bool bIsChosen = Pairing && (Pairing->bIsSpent || Pairing->Chosen != EZombieNetVisibility::ByRoute);
+	return Entry.Placement.bIsAutomatic && Entry.Actor.bOnlyRelevantToOwner && !bIsChosen;
+}
+
 int64 FZombieNetConnection::GetFreeBytes() const
 {
 	const UNetConnection& NetConnection = GetNetConnection();

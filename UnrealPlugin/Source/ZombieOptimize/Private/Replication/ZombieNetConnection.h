@@ -49,6 +49,8 @@ struct FZombieNetConnection
 	EZombieNetVisibility GetVisibility(const AActor& Actor) const;
 	/** Whether the game, an owner or a team keeps this actor from the connection, so that nothing more of it may be sent. */
 	bool IsKeptFrom(const FZombieNetActor& Entry) const;
+	/** Whether only an actor's own owner-only flag keeps it away. The default driver then leaves its channel open a while, unused. */
+	bool IsFormerOwnerOf(const FZombieNetActor& Entry) const;
 	/** What the engine's link will still take in this frame. It is negative once the link is over full. */
 	int64 GetFreeBytes() const;
 
