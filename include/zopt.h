@@ -572,6 +572,8 @@ typedef uint32_t ZoptSendFlags;
 #define ZoptSendFlags_TEAR_OFF 4
 // The actor is a zombie.
 #define ZoptSendFlags_ZOMBIE 8
+// The actor is in the connection's focus, or is sent along with one that is. These sends come before all others.
+#define ZoptSendFlags_FOCUS 16
 
 // An actor to send now.
 typedef struct ZoptDueActor {
@@ -1272,6 +1274,9 @@ ZoptStatus zopt_pick_hit_reaction(uint32_t seed,
                                   const struct ZoptHitReaction *reactions,
                                   size_t reactions_count,
                                   uint32_t *out);
+
+// For how many seconds a client is to move a zombie on after the last update of its actor.
+ZoptStatus zopt_actor_extrapolation_s(float *out);
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_graph_new(const struct ZoptRegistry *registry,

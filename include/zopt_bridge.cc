@@ -1321,6 +1321,8 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$cxx_pick_hit_reaction(::std::uint32_t seed, ::std::uint32_t side, ::rust::Slice<::ZoptHitReaction const> reactions, ::std::uint32_t &out) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$cxx_actor_extrapolation_s(float &out) noexcept;
+
 ::zopt::Graph *zopt$cxxbridge1$205$new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_apply_settings(::zopt::Graph const &self, ::rust::Slice<char const> settings) noexcept;
@@ -1730,6 +1732,11 @@ extern "C" {
 // Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
 ::std::uint32_t pick_hit_reaction(::std::uint32_t seed, ::std::uint32_t side, ::rust::Slice<::ZoptHitReaction const> reactions, ::std::uint32_t &out) noexcept {
   return zopt$cxxbridge1$205$cxx_pick_hit_reaction(seed, side, reactions, out);
+}
+
+// For how many seconds a client is to move a zombie on after the last update of its actor.
+::std::uint32_t actor_extrapolation_s(float &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_actor_extrapolation_s(out);
 }
 
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.

@@ -1137,6 +1137,9 @@ private:
 // Picks among the reactions that fit a hit best, by its seed, and gives its place. Every platform picks the same.
 ::std::uint32_t pick_hit_reaction(::std::uint32_t seed, ::std::uint32_t side, ::rust::Slice<::ZoptHitReaction const> reactions, ::std::uint32_t &out) noexcept;
 
+// For how many seconds a client is to move a zombie on after the last update of its actor.
+::std::uint32_t actor_extrapolation_s(float &out) noexcept;
+
 // Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Graph> new_graph(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;

@@ -13,8 +13,9 @@ mod scene;
 use std::collections::HashSet;
 
 use scene::Scene;
-use zopt_core::recording::Entry;
+use zopt_core::recording::{Entry, RecordingKind};
 
+const RECORDING: &str = include_str!("../../../tests/compatibility/0.1.0/recording.csv");
 const GRADED: &str = "graph.policy = 'graded'\n";
 const ADAPTIVE: &str = "graph.policy = 'adaptive'\n";
 const STREAM: &str = "stream.enabled = true\n";
@@ -51,10 +52,23 @@ fn a_seeded_scene_gives_the_pinned_hashes_with_any_instructions() {
 
 #[test]
 fn a_recording_by_0_1_0_opens_whole_and_plays_to_the_same_sends() {
-    let mut entries = playback::parse(include_str!("../../../tests/compatibility/0.1.0/recording.csv"));
+    let mut entries = playback::parse(RECORDING);
     assert_eq!(entries.iter().map(std::mem::discriminant).collect::<HashSet<_>>().len(), 29);
     assert_eq!((&entries[0], entries.last()), (&Entry::Start(7, "0.1.0".into()), Some(&Entry::End)));
     // Only the version that wrote it reads a snapshot. This recording began with an empty graph, and needs none.
     entries.retain(|entry| !matches!(entry, Entry::Memory(_)));
     assert!(playback::replay(&entries) > Some(300));
+}
+
+#[test]
+fn the_scene_of_that_recording_is_still_written_as_the_same_rows() {
+    let mut scene = Scene::new(3, "stream.enabled = true\ngraph.max_sends_per_frame = 6", 10);
+    let mut recording = scene.graph.record(RecordingKind::FROM_NOW).unwrap();
+    scene.play(20, 40);
+    scene.graph.stop_recordings();
+    let is_of_any_version = |row: &&str| !matches!(row.split(',').nth(12), Some("recording" | "settings" | "memory"));
+    let today = playback::read(&mut recording).0;
+    let [today, then] = [&today, RECORDING].map(|text| text.lines().filter(is_of_any_version).collect::<Vec<_>>());
+    assert_eq!(today.len(), then.len());
+    today.iter().zip(then).for_each(|(today, then)| assert_eq!(*today, then));
 }

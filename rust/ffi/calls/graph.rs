@@ -11,6 +11,11 @@ use super::registry::Registry;
 use crate::object::Object;
 use crate::status::Refusal;
 
+/// For how many seconds a client is to move a zombie on after the last update of its actor.
+pub(crate) fn actor_extrapolation_s() -> f32 {
+    zopt_core::ACTOR_EXTRAPOLATION_S
+}
+
 /// Decides which actors each connection is sent, and in what order, for one server net driver.
 pub struct Graph {
     pub(super) core: graph::Graph,

@@ -487,6 +487,17 @@ pub unsafe extern "C" fn zopt_pick_hit_reaction(seed: u32, side: HitSide, reacti
     })
 }
 
+/// For how many seconds a client is to move a zombie on after the last update of its actor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_actor_extrapolation_s(out: *mut f32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_actor_extrapolation_s", |arguments| unsafe {
+        let out = arguments.output("out", out)?;
+        out.write(calls::graph::actor_extrapolation_s());
+        Ok(())
+    })
+}
+
 /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_graph_new(registry: *const Registry, settings: *const c_char, settings_bytes: usize, out: *mut *mut Graph) -> Status {

@@ -222,6 +222,10 @@ mod bridge {
         #[cxx_name = "pick_hit_reaction"]
         fn cxx_pick_hit_reaction(seed: u32, side: u32, reactions: &[ZoptHitReaction], out: &mut u32) -> u32;
 
+        /// For how many seconds a client is to move a zombie on after the last update of its actor.
+        #[cxx_name = "actor_extrapolation_s"]
+        fn cxx_actor_extrapolation_s(out: &mut f32) -> u32;
+
         /// Makes an empty graph. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
         fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph>;
@@ -1283,6 +1287,11 @@ fn cxx_hit_side(facing_yaw_degrees: f64, blow_yaw_degrees: f64, out: &mut u32) -
 fn cxx_pick_hit_reaction(seed: u32, side: u32, reactions: &[ZoptHitReaction], out: &mut u32) -> u32 {
     // SAFETY: every pointer comes from a reference.
     unsafe { zopt_pick_hit_reaction(seed, zopt_core::events::HitSide(side), black_box(reactions.as_ptr()).cast(), black_box(reactions.len()), black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_actor_extrapolation_s(out: &mut f32) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_actor_extrapolation_s(black_box(ptr::from_mut(out)).cast()) }.0
 }
 
 fn new_graph(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Graph> {

@@ -98,6 +98,8 @@ impl Api {
             .collect();
         for path in sources(&core)? {
             let top = path.strip_prefix(&core)?.iter().next().map(|top| stem(Path::new(top))).unwrap_or_default();
+            // `replication` is private, and `graph` exports its records.
+            let top = if top == "replication" { "graph".to_owned() } else { top };
             let module = if public_modules.contains(&top) { format!("zopt_core::{top}") } else { "zopt_core".into() };
             api.read_records(&parse(&path)?, &module)?;
         }

@@ -25,6 +25,13 @@ fn a_recording_of_format_1_still_replays() {
 }
 
 #[test]
+fn a_recording_by_0_1_0_with_every_kind_of_row_replays_exactly() {
+    let desk = Desk::with_trace(include_bytes!("../../../../tests/compatibility/0.1.0/recording.csv"));
+    let text = desk.text("replay trace.csv");
+    assert!(text.contains("The replay chose exactly the same sends."), "{text}");
+}
+
+#[test]
 fn a_frozen_trace_and_settings_file_still_mean_the_same() {
     for version in zopt_build::frozen_versions() {
         let frozen = |name| fs::read_to_string(version.join(name)).unwrap();

@@ -6,7 +6,7 @@ use fearless_simd::{f64x4, f64x8};
 
 use super::horde::Spheres;
 use super::sight::{Cone, nearest_squared};
-use crate::vector::Kernel;
+use crate::simd::Kernel;
 
 /// Finds the squared distance to the nearest anchor for up to 64 zombies. Gives a bit for each that has left its quiet
 /// range.

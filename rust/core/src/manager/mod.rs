@@ -52,10 +52,10 @@ pub use targeting::{Target, TargetChange};
 pub(crate) use view::Life;
 
 use crate::error::Refusals;
-use crate::handle::Issuer;
 use crate::records::check_position;
+use crate::registry::Issuer;
+use crate::simd::SimdLevel as VectorPath;
 use crate::throttle::Throttle;
-use crate::vector::VectorPath;
 use crate::{ActorState, Error, Handle, MAX_COORDINATE_CM, Registry, Settings};
 
 /// Decides for all the zombies of one world, on a server or a client.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::graph::{Dormancy, DueActor, Leave, Link, Outcome, Placement, Relation, Signal, Tuning};
+use crate::replication::records::{
+    Dormancy, DueActor, Leave, Link, Outcome, Placement, Relation, SendFlags, Signal, Tuning,
+};
 use crate::stream::Streaming;
 use crate::{ActorState, Handle, RateChange, Settings, Viewer};
 
@@ -52,7 +54,7 @@ pub enum Entry {
     Relation(Handle, Handle, Relation),
     /// The actors that a connection's client had when the recording began.
     Holds(Handle, Vec<Handle>),
-    /// All that the graph knew when the recording began, in a form that only the same version reads.
+    /// A snapshot of the graph when the recording began, in a form that only the same version reads.
     Memory(Vec<u8>),
     /// `begin_frame`.
     Frame(f64),
@@ -86,6 +88,19 @@ pub struct Gather {
     pub sends: Vec<DueActor>,
     /// What left.
     pub leaves: Vec<Leave>,
+}
+
+impl Gather {
+    /// A send as recordings hold it. `FOCUS` is left out, as it follows from the recorded calls and 0.1.0 did not set
+    /// it.
+    pub(crate) fn recorded(send: &DueActor) -> DueActor {
+        DueActor { actor: send.actor, flags: SendFlags(send.flags.0 & !SendFlags::FOCUS.0) }
+    }
+
+    /// Whether a gather that was made again gave the same lists.
+    pub fn agrees_with(&self, sends: &[DueActor], leaves: &[Leave]) -> bool {
+        sends.iter().map(Self::recorded).eq(self.sends.iter().copied()) && leaves == self.leaves
+    }
 }
 
 /// What a write to the stream took and gave.

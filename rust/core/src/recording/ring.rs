@@ -1,19 +1,20 @@
-//! The recent past, and when it is worth writing.
+//! A ring buffer of the last frames, and the watch for sustained saturation that makes it worth saving.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::journal::Page;
-use super::{BYTES_PER_MEGABYTE, RecordingStatus};
+use super::frame_log::FrameLog;
+use super::records::RecordingStatus;
 use crate::Handle;
 use crate::settings::RecordingSettings;
 
-/// More would copy the graph more often, and fewer would keep more pages that no recording can use.
-const OPENINGS_PER_RING: u32 = 6;
-/// How much a frame without saturation takes back, so that one good frame does not end a bad spell.
-const RELIEF: f64 = 2.0;
+pub(super) const BYTES_PER_MEGABYTE: u64 = 1_000_000;
+/// More would copy the graph more often, and fewer would keep more logs that no recording can use.
+const KEYFRAMES_PER_RING: u32 = 6;
+/// How many seconds of saturation a second without it cancels. One good frame must not reset the count.
+const RECOVERY_RATE: f64 = 2.0;
 /// A hitch, or a stop in a debugger, is not sustained saturation.
-const LONGEST_STRAIN_S: f64 = 0.25;
+const LONGEST_COUNTED_FRAME_S: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Span {
@@ -22,13 +23,14 @@ struct Span {
 }
 
 impl Span {
-    fn add(&mut self, page: &Page) {
-        *self = Self { seconds: self.seconds + page.elapsed_s, bytes: self.bytes + page.bytes };
+    fn add(&mut self, log: &FrameLog) {
+        *self = Self { seconds: self.seconds + log.elapsed_s(), bytes: self.bytes + log.bytes() };
     }
 }
 
+/// For how long one connection has not been sent all that was due.
 #[derive(Debug, Default)]
-struct Strain {
+struct Saturation {
     seconds: f64,
     is_saturated_now: bool,
 }
@@ -36,14 +38,14 @@ struct Strain {
 #[derive(Debug, Default)]
 pub(super) struct Ring {
     settings: RecordingSettings,
-    pages: VecDeque<Arc<Page>>,
+    logs: VecDeque<Arc<FrameLog>>,
     kept: Span,
-    /// `None` until the first page with an opening.
-    since_opening: Option<Span>,
-    strains: BTreeMap<Handle, Strain>,
+    /// `None` until the first log with a keyframe.
+    since_keyframe: Option<Span>,
+    saturations: BTreeMap<Handle, Saturation>,
     is_due: bool,
-    /// After it fell due, how long until it may again. One bad night must not fill the disk.
-    resting_s: Option<f64>,
+    /// How long until saturation may call for a recording again, so that a long overload does not fill the disk.
+    cooldown_s: Option<f64>,
 }
 
 impl Ring {
@@ -58,71 +60,73 @@ impl Ring {
         }
     }
 
-    fn stride(&self) -> Span {
+    fn keyframe_interval(&self) -> Span {
         let Span { seconds, bytes } = self.limit();
-        Span { seconds: seconds / f64::from(OPENINGS_PER_RING), bytes: bytes / u64::from(OPENINGS_PER_RING) }
+        Span { seconds: seconds / f64::from(KEYFRAMES_PER_RING), bytes: bytes / u64::from(KEYFRAMES_PER_RING) }
     }
 
-    pub(super) fn needs_opening(&self) -> bool {
-        let stride = self.stride();
-        self.since_opening.is_none_or(|since| since.seconds >= stride.seconds || since.bytes >= stride.bytes)
+    pub(super) fn needs_keyframe(&self) -> bool {
+        let keyframe_interval = self.keyframe_interval();
+        self.since_keyframe
+            .is_none_or(|since| since.seconds >= keyframe_interval.seconds || since.bytes >= keyframe_interval.bytes)
     }
 
-    pub(super) fn take(&mut self, page: &Arc<Page>) {
-        if page.opening.is_some() {
-            self.since_opening = Some(Span { seconds: page.elapsed_s, bytes: 0 });
-        } else if let Some(since) = &mut self.since_opening {
-            since.add(page);
+    pub(super) fn push(&mut self, log: &Arc<FrameLog>) {
+        if log.keyframe().is_some() {
+            self.since_keyframe = Some(Span { seconds: log.elapsed_s(), bytes: 0 });
+        } else if let Some(since) = &mut self.since_keyframe {
+            since.add(log);
         }
-        self.kept.add(page);
-        self.pages.push_back(Arc::clone(page));
+        self.kept.add(log);
+        self.logs.push_back(Arc::clone(log));
 
-        // Pages go one at a time, useless ones included, so that no frame has to free many.
-        let (most_s, most_bytes) = (self.limit().seconds + self.stride().seconds, self.limit().bytes);
-        while let Some(oldest) = self.pages.pop_front_if(|oldest| {
-            self.kept.seconds - oldest.elapsed_s > most_s + page.elapsed_s || self.kept.bytes > most_bytes
+        // Logs go one at a time, even those whose keyframe has gone, so that no frame has to free many.
+        let (most_s, most_bytes) = (self.limit().seconds + self.keyframe_interval().seconds, self.limit().bytes);
+        while let Some(oldest) = self.logs.pop_front_if(|oldest| {
+            self.kept.seconds - oldest.elapsed_s() > most_s + log.elapsed_s() || self.kept.bytes > most_bytes
         }) {
-            self.kept = Span { seconds: self.kept.seconds - oldest.elapsed_s, bytes: self.kept.bytes - oldest.bytes };
+            self.kept =
+                Span { seconds: self.kept.seconds - oldest.elapsed_s(), bytes: self.kept.bytes - oldest.bytes() };
         }
-        self.weigh_strain(page.elapsed_s.min(LONGEST_STRAIN_S));
+        self.update_saturation(log.elapsed_s().min(LONGEST_COUNTED_FRAME_S));
     }
 
-    /// Starts again, from the next page and its opening.
-    pub(super) fn forget_pages(&mut self) {
-        self.pages.clear();
-        (self.kept, self.since_opening) = (Span::default(), None);
+    /// Starts again, from the next log and its keyframe.
+    pub(super) fn clear(&mut self) {
+        self.logs.clear();
+        (self.kept, self.since_keyframe) = (Span::default(), None);
     }
 
     pub(super) fn note_saturation(&mut self, connection: Handle) {
-        self.strains.entry(connection).or_default().is_saturated_now = true;
+        self.saturations.entry(connection).or_default().is_saturated_now = true;
     }
 
-    fn weigh_strain(&mut self, elapsed_s: f64) {
+    fn update_saturation(&mut self, elapsed_s: f64) {
         let most_s = f64::from(self.settings.saturation_s);
-        self.strains.retain(|_, strain| {
-            let gain = if std::mem::take(&mut strain.is_saturated_now) { 1.0 } else { -RELIEF };
-            strain.seconds = (strain.seconds + gain * elapsed_s).min(most_s);
-            strain.seconds > 0.0
+        self.saturations.retain(|_, saturation| {
+            let gain = if std::mem::take(&mut saturation.is_saturated_now) { 1.0 } else { -RECOVERY_RATE };
+            saturation.seconds = (saturation.seconds + gain * elapsed_s).min(most_s);
+            saturation.seconds > 0.0
         });
-        let is_sustained = self.strains.values().any(|strain| strain.seconds >= most_s);
-        self.resting_s = match self.resting_s {
+        let is_sustained = self.saturations.values().any(|saturation| saturation.seconds >= most_s);
+        self.cooldown_s = match self.cooldown_s {
             _ if is_sustained => {
-                self.is_due |= self.resting_s.is_none();
+                self.is_due |= self.cooldown_s.is_none();
                 Some(self.limit().seconds)
             }
-            resting_s => resting_s.map(|seconds| seconds - elapsed_s).filter(|&seconds| seconds > 0.0),
+            cooldown_s => cooldown_s.map(|seconds| seconds - elapsed_s).filter(|&seconds| seconds > 0.0),
         };
     }
 
-    /// Gives every page, and keeps them too.
-    pub(super) fn take_past(&mut self) -> impl Iterator<Item = Arc<Page>> {
+    /// Gives every log, and keeps them too.
+    pub(super) fn take_past(&mut self) -> impl Iterator<Item = Arc<FrameLog>> {
         self.is_due = false;
-        self.pages.iter().cloned()
+        self.logs.iter().cloned()
     }
 
     pub(super) fn status(&self) -> RecordingStatus {
         let useless_s: f64 =
-            self.pages.iter().take_while(|page| page.opening.is_none()).map(|page| page.elapsed_s).sum();
+            self.logs.iter().take_while(|log| log.keyframe().is_none()).map(|log| log.elapsed_s()).sum();
         RecordingStatus {
             ring_bytes: self.kept.bytes,
             ring_s: (self.kept.seconds - useless_s).max(0.0) as f32,

@@ -1,10 +1,10 @@
 //! The settings of the vector kernels.
 
 use super::field::{choice, section};
+use crate::simd::VectorWidth;
 
 choice! {
-    /// The widest instructions that the kernels may use.
-    enum VectorWidth {
+    impl VectorWidth {
         Widest = "widest",
         Narrow = "narrow",
         Plain = "plain",

@@ -186,6 +186,10 @@ macro_rules! choice {
             $($(#[$variant_attribute])* $variant,)+
         }
 
+        $crate::settings::field::choice!(impl $choice { $($variant = $name,)+ });
+    };
+    // For an enum that is declared elsewhere. The variants are listed in their order.
+    (impl $choice:ident { $($variant:ident = $name:literal,)+ }) => {
         impl $crate::settings::field::Stored for $choice {
             fn value(&self) -> $crate::settings::Value {
                 $crate::settings::Value::Choice(self.choices()[*self as usize])

@@ -15,7 +15,7 @@ use toml::de::{DeTable, DeValue};
 
 pub(crate) use adaptive::AdaptiveSettings;
 pub(crate) use cache::CacheSettings;
-pub(crate) use cpu::{CpuSettings, VectorWidth};
+pub(crate) use cpu::CpuSettings;
 use field::Field;
 pub use field::{Description, Value};
 pub(crate) use gameplay::{
@@ -27,7 +27,7 @@ pub(crate) use stream::StreamSettings;
 pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
-use crate::vector::VectorPath;
+use crate::simd::SimdLevel;
 
 /// The settings of all objects. They are always valid: a change applies whole or not at all.
 ///
@@ -135,7 +135,7 @@ impl Settings {
 
     /// The instructions that the kernels use on this CPU with these settings, as in `AVX2`.
     pub fn vector_path(&self) -> &'static str {
-        VectorPath::choose(self.cpu.vector_width).name()
+        SimdLevel::choose(self.cpu.vector_width).name()
     }
 
     fn replace_with(&mut self, changed: Self) -> Result<(), Error> {

@@ -11,7 +11,7 @@ impl Description {
     /// assert_eq!(name_of("graph.cull_distance_cm"), "GraphCullDistanceCm");
     /// assert_eq!(name_of("lod0.hit_events"), "bLod0HitEvents");
     /// ```
-    #[doc(hidden)]
+    #[cfg(feature = "tools")]
     pub fn unreal_name(&self) -> String {
         let mut name = String::from(if matches!(self.value, Value::Switch(_)) { "b" } else { "" });
         for word in self.section.split('_').chain(self.name.split('_')) {

@@ -1,6 +1,6 @@
 //! Dependent and attached actors.
 
-use zopt_core::graph::{Dormancy, LeaveReason, Outcome, Placement, Route, Signal};
+use zopt_core::graph::{Dormancy, LeaveReason, Outcome, Placement, Route, SendFlags, Signal};
 use zopt_core::{Error, Graph, Handle};
 
 use crate::server::{Server, rate};
@@ -100,5 +100,20 @@ fn cycles_and_endless_chains_of_parents_are_refused() {
     );
     for refusal in [attach(other, leaf), attach(root, other)] {
         assert_eq!(refusal.unwrap_err().to_string(), "too many ancestors of one actor: the limit is 32");
+    }
+}
+
+#[test]
+fn the_focus_and_its_dependents_are_flagged_and_come_before_all_others() {
+    let (mut server, player) = Server::with_player("");
+    let bystander = server.spawn(0.0, Placement::default());
+    let pawns = [0.0, 10.0].map(|x_cm| server.spawn(x_cm, Placement::default()));
+    server.spawn_many(40, following(Route::DEPENDENT, pawns[0]));
+    server.graph.set_focus(player, &pawns).unwrap();
+    for stage in ["entering", "held"] {
+        server.graph.signal(bystander, Signal::FORCE).unwrap();
+        let sends = server.tick(player).sends;
+        let flagged = sends.iter().take_while(|send| send.flags.contains(SendFlags::FOCUS)).count();
+        assert_eq!((flagged, sends.len(), sends[42].actor), (42, 43, bystander), "{stage}");
     }
 }

@@ -1,8 +1,9 @@
 //! Reads a recording and plays it back. The stream's tests use this too.
 
 use zopt_core::graph::{DueActor, Leave};
+use zopt_core::playback::Player;
 use zopt_core::recording::{COLUMNS, Entry, Parser, Recording};
-use zopt_core::{Graph, Registry, Settings};
+use zopt_core::{Graph, Settings};
 
 /// All that there is for now, and whether that is the end.
 pub(crate) fn read(recording: &mut Recording) -> (String, bool) {
@@ -33,15 +34,15 @@ pub(crate) fn parse(text: &str) -> Vec<Entry> {
 
 /// Makes the calls again, and counts the sends and streamed updates, or gives `None` if any differ.
 pub(crate) fn replay(entries: &[Entry]) -> Option<usize> {
-    let mut registry = Registry::new(0);
-    let (mut graph, mut send_count) = (Graph::new(&registry, &Settings::default()), 0);
+    let mut player = Player::default();
+    let (mut graph, mut send_count) = (Graph::new(player.registry(), &Settings::default()), 0);
     for entry in entries {
         match entry {
             Entry::Gather(gather) => {
                 let mut sends = vec![DueActor::default(); gather.send_room];
                 let mut leaves = vec![Leave::default(); gather.leave_room];
                 let counts = graph.gather(gather.connection, &gather.viewers, &mut sends, &mut leaves).unwrap();
-                if sends[..counts.sends as usize] != gather.sends || leaves[..counts.leaves as usize] != gather.leaves {
+                if !gather.agrees_with(&sends[..counts.sends as usize], &leaves[..counts.leaves as usize]) {
                     return None;
                 }
                 send_count += gather.sends.len();
@@ -55,7 +56,7 @@ pub(crate) fn replay(entries: &[Entry]) -> Option<usize> {
                 send_count += write.actors.len();
             }
             Entry::Report(connection, outcomes) => graph.report(*connection, outcomes).unwrap(),
-            _ => graph.play(&mut registry, entry).unwrap(),
+            _ => player.play(&mut graph, entry).unwrap(),
         }
     }
     Some(send_count)

@@ -1,6 +1,7 @@
 //! Recordings, and the ring of the recent past.
 
 use zopt_core::graph::{Link, Outcome, Placement};
+use zopt_core::playback::Player;
 use zopt_core::recording::{Entry, RecordingKind};
 use zopt_core::{ActorState, Graph, Handle, Registry, Settings};
 
@@ -54,8 +55,8 @@ fn without_its_memory_a_recording_from_mid_game_plays_but_differs() {
     };
     assert_eq!(replay(&entries), None);
     memory[40] ^= 1;
-    let mut registry = Registry::new(0);
-    assert!(Graph::new(&registry, &Settings::default()).play(&mut registry, &Entry::Memory(memory)).is_err());
+    let mut graph = Graph::new(&Registry::new(0), &Settings::default());
+    assert!(Player::default().play(&mut graph, &Entry::Memory(memory)).is_err());
 }
 
 #[test]
@@ -70,12 +71,12 @@ fn memory_with_the_right_checksum_is_still_refused_if_it_is_not_that_of_the_rows
         entries.truncate(1 + entries.iter().position(|entry| matches!(entry, Entry::Memory(_))).unwrap());
         entries
     });
-    let (own, mut registry) = (entries.pop().unwrap(), Registry::new(0));
-    let mut graph = Graph::new(&registry, &Settings::default());
-    entries.iter().for_each(|entry| graph.play(&mut registry, entry).unwrap());
-    let refusal = graph.play(&mut registry, others.last().unwrap()).unwrap_err();
+    let (own, mut player) = (entries.pop().unwrap(), Player::default());
+    let mut graph = Graph::new(player.registry(), &Settings::default());
+    entries.iter().for_each(|entry| player.play(&mut graph, entry).unwrap());
+    let refusal = player.play(&mut graph, others.last().unwrap()).unwrap_err();
     assert!(refusal.to_string().starts_with("memory is inconsistent"), "{refusal}");
-    assert_eq!((graph.stats().actors, graph.play(&mut registry, &own)), (5, Ok(())));
+    assert_eq!((graph.stats().actors, player.play(&mut graph, &own)), (5, Ok(())));
 }
 
 fn walk(server: &mut Server, actors: &[Handle], frames: usize) {

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use zopt_core::graph::{Delivery, DueActor, Link, Outcome, Placement, SendFlags, Traits};
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus};
+use zopt_core::playback::Player;
 use zopt_core::recording::{Entry, Gather, StreamWrite};
-use zopt_core::{Handle, RateChange, Registry, Settings};
+use zopt_core::{Handle, RateChange, Settings};
 
 use super::{Contender, NO_BUDGETS, POLICY_KEY, Server, stream};
 use crate::score::CullRules;
@@ -43,8 +44,9 @@ impl Sizes {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Playback {
-    registry: Registry,
+    player: Player,
     /// The settings in which this server differs from the game.
     overrides: Option<Vec<(String, String)>>,
     /// Its own manager decides the rates, since the recorded ones follow other settings.
@@ -57,21 +59,6 @@ pub(crate) struct Playback {
     pub(crate) difference: Option<Difference>,
     /// What the engine reported in the last step: its bytes, and the sends that it dropped.
     pub(crate) reported: (u64, u64),
-}
-
-impl Default for Playback {
-    fn default() -> Self {
-        Self {
-            registry: Registry::new(0),
-            overrides: None,
-            has_own_rates: false,
-            is_resumed: false,
-            in_step: FxHashSet::default(),
-            sizes: Sizes::default(),
-            difference: None,
-            reported: (0, 0),
-        }
-    }
 }
 
 impl Playback {
@@ -121,7 +108,7 @@ impl Server {
     }
 
     fn call(&mut self, call: &Entry) -> Result<()> {
-        Ok(self.graph.play(&mut self.playback.registry, call)?)
+        Ok(self.playback.player.play(&mut self.graph, call)?)
     }
 
     fn take_settings(&mut self, recorded: &Settings) -> Result<()> {
@@ -150,7 +137,7 @@ impl Server {
         self.playback.overrides =
             Some(changed.iter().map(|setting| (setting.key(), setting.value.to_string())).collect());
         if let Some(manager) = &mut self.manager {
-            *manager = Manager::new(&self.playback.registry, &self.settings, NetMode::DEDICATED_SERVER)?;
+            *manager = Manager::new(self.playback.player.registry(), &self.settings, NetMode::DEDICATED_SERVER)?;
         }
         Ok(())
     }
@@ -207,7 +194,7 @@ impl Server {
         let Some(manager) = &mut self.manager else { return Ok(()) };
         match call {
             Entry::Add(state, placement) if placement.traits.contains(Traits::ZOMBIE) => {
-                manager.add_zombie(&self.playback.registry, state, &ZombieProfile::default())?;
+                manager.add_zombie(self.playback.player.registry(), state, &ZombieProfile::default())?;
             }
             Entry::Remove(actor) if manager.status(*actor).is_ok() => manager.remove_zombie(*actor)?,
             Entry::Moves(states) => manager.move_actors(states)?,
@@ -254,8 +241,7 @@ impl Server {
         };
         let gathered = self.gather(connection, &game.viewers, most, room)?;
         let (sends, leaves) = self.lists.room(most);
-        let is_same =
-            sends[..gathered.sends as usize] == game.sends && leaves[..gathered.leaves as usize] == game.leaves;
+        let is_same = game.agrees_with(&sends[..gathered.sends as usize], &leaves[..gathered.leaves as usize]);
         if is_same && !self.contender.is_baseline() {
             self.playback.in_step.insert(connection);
         } else {

@@ -1,0 +1,75 @@
+//! What happened to actors since the last frame began, kept once for each, for the connections to catch up on.
+
+use glam::DVec3;
+
+use super::drift::is_valid_indexed_position;
+
+const UNCHANGED: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Change {
+    pub(crate) slot: u32,
+    /// Its indexed position before; `None` if its slot was empty.
+    pub(crate) from_cm: Option<DVec3>,
+    /// Something other than its position changed.
+    pub(crate) is_edited: bool,
+    /// An actor was removed from the slot.
+    pub(crate) is_removed: bool,
+    /// It is due wherever it is held.
+    pub(crate) is_due: bool,
+    pub(crate) is_forced: bool,
+}
+
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Changes {
+    list: Vec<Change>,
+    /// By slot, its index in the list.
+    indices: Vec<u32>,
+    /// How long the list was when a connection last gathered.
+    listed_at_gather: usize,
+}
+
+impl Changes {
+    pub(super) fn grow_to(&mut self, slots: usize) {
+        self.indices.resize(slots, UNCHANGED);
+    }
+
+    /// The change of `slot`, which starts from `from_cm` if it is the first.
+    pub(super) fn entry(&mut self, slot: usize, from_cm: Option<DVec3>) -> &mut Change {
+        if self.indices[slot] == UNCHANGED {
+            self.indices[slot] = self.list.len() as u32;
+            self.list.push(Change { slot: slot as u32, from_cm, ..Change::default() });
+        }
+        &mut self.list[self.indices[slot] as usize]
+    }
+
+    pub(crate) fn list(&self) -> &[Change] {
+        &self.list
+    }
+
+    pub(crate) fn note_gather(&mut self) {
+        self.listed_at_gather = self.list.len();
+    }
+
+    /// Whether a connection may have seen the actor part of the way through this change, so that `from_cm` is not
+    /// where every table has it.
+    pub(crate) fn predates_a_gather(&self, index: usize) -> bool {
+        index < self.listed_at_gather
+    }
+
+    pub(super) fn is_valid(&self, slots: usize) -> bool {
+        let Self { list, indices, listed_at_gather: _ } = self;
+        let is_indexed = |(index, change): (usize, &Change)| {
+            indices.get(change.slot as usize) == Some(&(index as u32))
+                && change.from_cm.is_none_or(is_valid_indexed_position)
+        };
+        indices.len() == slots
+            && list.iter().enumerate().all(is_indexed)
+            && indices.iter().filter(|&&index| index != UNCHANGED).count() == list.len()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.list.drain(..).for_each(|change| self.indices[change.slot as usize] = UNCHANGED);
+        self.listed_at_gather = 0;
+    }
+}

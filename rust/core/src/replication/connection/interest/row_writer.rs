@@ -1,0 +1,210 @@
+//! Creates, describes and blanks single rows, and keeps the columns beside the table in step.
+
+use super::Interest;
+use crate::Handle;
+use crate::fixed_point::UNWRAPPED_CM;
+use crate::replication::actors::actor::Life;
+use crate::replication::actors::drift::reach_cm;
+use crate::replication::cadence::Cadence;
+use crate::replication::connection::filter::{Filter, Pairing, Relevance};
+use crate::replication::connection::prediction::Prediction;
+use crate::replication::connection::stream_feed::StreamFeed;
+use crate::replication::connection::table::Table;
+use crate::replication::connection::table::column::RowMove;
+use crate::replication::connection::table::row_state::flag::*;
+use crate::replication::connection::table::row_state::flag_if;
+use crate::replication::connection::viewers::Viewers;
+use crate::replication::frame::FrameContext;
+use crate::replication::records::{Dormancy, Leave, LeaveReason, Relation, Route, Traits, TuningFields};
+use crate::settings::Policy;
+
+/// The parts of a connection that a row depends on, borrowed for one step.
+pub(crate) struct RowWriter<'a> {
+    pub(crate) frame: &'a FrameContext,
+    pub(crate) filter: &'a Filter,
+    pub(crate) viewers: &'a Viewers,
+    pub(crate) interest: &'a mut Interest,
+    pub(crate) table: &'a mut Table,
+    pub(crate) prediction: &'a mut Prediction,
+    pub(crate) stream: &'a mut StreamFeed,
+}
+
+impl RowWriter<'_> {
+    /// The client has been sent the actor of a row that it did not have.
+    pub(crate) fn confirm_entered(&mut self, row: usize) {
+        self.table.hold(row);
+        self.touch_if_parent(row);
+    }
+
+    /// The client has been sent a torn-off actor's last update. It keeps its copy, and gets no leave.
+    pub(crate) fn confirm_torn_off(&mut self, row: usize) {
+        self.touch_if_parent(row);
+        self.blank(row);
+    }
+
+    /// Takes a held row's actor from the client.
+    pub(super) fn leave(&mut self, row: usize, reason: LeaveReason) {
+        self.interest.queue_leave(Leave { actor: self.table.handle(row), reason });
+        self.blank(row);
+    }
+
+    /// Whether the actor in `slot` is held, or could enter before anything is reindexed or edited.
+    pub(super) fn needs_row(&self, slot: usize) -> bool {
+        let actor = self.frame.actors.occupant(slot);
+        actor != Handle::NULL
+            && (self.table.find_held(actor).is_some() || {
+                let pairing = self.filter.pairing(actor);
+                self.could_enter(slot, &pairing, self.filter.relevance(&self.frame.actors, slot, &pairing, false))
+            })
+    }
+
+    /// Brings a row up to date with its slot. No row moves.
+    pub(super) fn refresh_row(&mut self, row: usize) {
+        let (actors, slot) = (&self.frame.actors, self.table.slot(row));
+        let actor = actors.occupant(slot);
+        if self.table.handle(row) != actor {
+            if self.table.has(row, HELD) {
+                self.leave(row, LeaveReason::REMOVED)
+            } else {
+                self.blank(row)
+            }
+            if actor == Handle::NULL {
+                return;
+            }
+            self.table.reassign(row, actor);
+        }
+        let (pairing, is_held) = (self.filter.pairing(actor), self.table.has(row, HELD));
+        let relevance = self.filter.relevance(actors, slot, &pairing, is_held);
+        if !is_held && !self.could_enter(slot, &pairing, relevance) {
+            return self.blank(row);
+        }
+
+        let description = self.description(slot, &pairing, relevance);
+        if description & ADAPTIVE != 0 {
+            self.prediction.start(self.table.shape());
+            self.table.allow_repeats();
+        }
+        if description & STREAMED != 0 {
+            self.stream.start(self.table.shape());
+        } else {
+            self.stream.forget(self.table, row);
+        }
+        let cull_cm = match relevance {
+            Relevance::Within { cull_cm } => cull_cm,
+            Relevance::Anywhere => f32::INFINITY,
+            Relevance::WithParent { slot } if self.table.find_held(actors.occupant(slot)).is_some() => f32::INFINITY,
+            Relevance::WithParent { .. } | Relevance::Nowhere(_) => 0.0,
+        };
+        self.table.describe(row, description, cull_cm, &pairing.tuning.over(actors.get(slot).tuning()));
+        self.refresh_cadence(row, slot, &pairing);
+    }
+
+    /// Gives each of `actors`, which are in order and have none yet, a row. `new_rows` is working space.
+    pub(super) fn insert(&mut self, mut actors: &[Handle], new_rows: &mut Vec<u32>) {
+        while let Some((row, moved)) = actors.first().and_then(|&actor| self.table.insert_nearby(actor)) {
+            self.follow(&moved);
+            self.refresh_row(row);
+            actors = &actors[1..];
+        }
+        // Once one has to move the whole table, the rest may as well go with it.
+        if !actors.is_empty() {
+            let moved = self.table.insert(actors, new_rows);
+            self.follow(&moved);
+            new_rows.iter().for_each(|&row| self.refresh_row(row as usize));
+        }
+    }
+
+    /// `kept` is working space.
+    pub(super) fn compact(&mut self, kept: &mut Vec<u32>) {
+        if let Some(moved) = self.table.compact(kept) {
+            self.follow(&moved);
+        }
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, moved: &RowMove<'_>) {
+        self.prediction.follow(moved);
+        self.stream.follow(moved);
+    }
+
+    fn blank(&mut self, row: usize) {
+        self.stream.forget(self.table, row);
+        self.table.blank(row);
+    }
+
+    /// Followers are relevant while their parent is held.
+    fn touch_if_parent(&mut self, row: usize) {
+        if self.table.has(row, PARENT) {
+            self.interest.touch(self.table.slot(row));
+        }
+    }
+
+    fn could_enter(&self, slot: usize, pairing: &Pairing, relevance: Relevance) -> bool {
+        match relevance {
+            Relevance::Nowhere(_) => false,
+            Relevance::Anywhere => true,
+            Relevance::WithParent { slot } => self.needs_row(slot),
+            // The grid knows nothing of one connection's cull distance, so such a row is always kept.
+            Relevance::Within { .. } if pairing.sets(TuningFields::CULL_DISTANCE) => true,
+            Relevance::Within { cull_cm } => {
+                self.viewers.reaches(self.frame.actors.motion().indexed_cm(slot), reach_cm(cull_cm))
+            }
+        }
+    }
+
+    /// The flags of a row that do not depend on its history.
+    fn description(&self, slot: usize, pairing: &Pairing, relevance: Relevance) -> u32 {
+        let (actors, settings) = (&self.frame.actors, &self.frame.settings);
+        let actor = actors.get(slot);
+        let is_dormant = match actor.dormancy() {
+            Dormancy::AWAKE => false,
+            Dormancy::PARTIAL => pairing.relation.contains(Relation::DORMANT),
+            _ => true,
+        };
+        let is_follower = matches!(relevance, Relevance::WithParent { .. });
+        let is_dependent = is_follower && actor.placement().route == Route::DEPENDENT;
+        let is_far = matches!(relevance, Relevance::Within { cull_cm } if f64::from(cull_cm) > UNWRAPPED_CM
+            || !self.viewers.reaches(actors.motion().indexed_cm(slot), UNWRAPPED_CM + reach_cm(0.0)));
+        let is_clocked = actor.life() == Life::Replicating && !is_dormant && !is_dependent;
+        let is_zombie = actor.has_trait(Traits::ZOMBIE);
+        // A rate that the game chose for this very connection is taken at its word.
+        let is_adaptive =
+            is_zombie && is_clocked && settings.graph.policy == Policy::Adaptive && !pairing.sets(TuningFields::RATE);
+        // The engine no longer moves such a zombie, so the stream must, whatever its policy, route or rate.
+        let is_streamed = is_zombie
+            && actor.has_trait(Traits::STREAMED)
+            && actor.life() == Life::Replicating
+            && self.stream.is_on(settings);
+        let needs_floor = (is_adaptive || is_streamed) && is_clocked && !actor.has_trait(Traits::MARKS_CHANGES);
+        LIVE | flag_if(is_adaptive || is_streamed, ADAPTIVE)
+            | flag_if(is_streamed, STREAMED)
+            | flag_if(needs_floor, UNMARKED)
+            | flag_if(is_dormant, DORMANT)
+            | flag_if(actor.life() == Life::TornOff, TEAR_OFF)
+            | flag_if(actor.life() == Life::Paused, PAUSED)
+            | flag_if(is_zombie, ZOMBIE)
+            | flag_if(is_clocked, CLOCKED)
+            | flag_if(self.filter.focus().contains(&actors.occupant(slot)), FOCUS)
+            | flag_if(is_far, FAR)
+            | flag_if(!actor.children().is_empty(), PARENT)
+            | flag_if(is_follower, FOLLOWER)
+            | flag_if(is_dependent, DEPENDENT)
+    }
+
+    #[inline]
+    fn refresh_cadence(&mut self, row: usize, slot: usize, pairing: &Pairing) {
+        let (state, settings) = (self.table.state(row), &self.frame.settings);
+        if state.has(STREAMED) && !pairing.sets(TuningFields::RATE) {
+            // The stream carries its movement, so its actor needs only a floor, for changes that nothing marked.
+            let unmarked_hz = if state.has(UNMARKED) { settings.adaptive.max_gap_s.recip() } else { 0.0 };
+            let floor = Cadence::staggered(slot, settings.stream.floor_rate_hz.max(unmarked_hz));
+            return self.table.set_cadence(row, floor, true);
+        }
+        let shared = pairing.shared_cadence(&self.frame.actors, slot);
+        let cadence = match state.matches(HELD | CLOCKED, 0) {
+            true => self.table.cadence(row).converging_to(shared, self.frame.clock.ticks()),
+            false => shared,
+        };
+        self.table.set_cadence(row, cadence, cadence == shared);
+    }
+}

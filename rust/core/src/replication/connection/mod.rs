@@ -1,0 +1,414 @@
+//! One connection, and the order of the steps in its frame.
+//!
+//! | Part | Answers |
+//! |---|---|
+//! | [`filter`] | From where is an actor relevant to this client? |
+//! | [`viewers`] | Where is the client looking from? |
+//! | [`table`] | What is known of each actor that the client has, or might soon? |
+//! | [`interest`] | Which actors have rows, and which enter and leave? |
+//! | [`prediction`] | Where does the client show each zombie, and how wrong is that? |
+//! | [`schedule`] | Which rows are due, and in what order? |
+//! | [`budget`] | How many of them fit? |
+//! | [`stream_feed`] | Which zombies go to the stream's sender? |
+
+pub(crate) mod budget;
+mod distance;
+pub(crate) mod filter;
+pub(crate) mod interest;
+pub(crate) mod prediction;
+mod report;
+pub(crate) mod schedule;
+pub(crate) mod scratch;
+pub(crate) mod stream_feed;
+pub(crate) mod table;
+pub(crate) mod viewers;
+
+use budget::{Budget, Room};
+use distance::DistanceKernel;
+use filter::{Filter, Pairing, Relevance};
+use interest::Interest;
+use interest::crossings::Crossings;
+use interest::enter_leave::EnterLeave;
+use interest::refresh::Refresh;
+use interest::row_writer::RowWriter;
+use prediction::Prediction;
+use prediction::error::{NOT_DUE, PredictionErrorKernel};
+use prediction::view_cone::ViewCone;
+use report::Report;
+use schedule::Schedule;
+use schedule::due::DueKernel;
+use scratch::Scratch;
+use stream_feed::{StreamFeed, StreamedRows};
+use table::Table;
+use table::row_state::flag::{ADAPTIVE, MARKED, PREDICTED, REPEATING, STREAMED};
+use viewers::{ViewerMove, Viewers};
+
+use super::actors::Actors;
+use super::cadence::{Cadence, Window};
+use super::frame::FrameContext;
+use super::records::{Delivery, DueActor, Gathered, Leave, Link, Outcome};
+use crate::clock::{Clock, TICKS_PER_S};
+use crate::error::{Error, require};
+use crate::fixed_point::unwrapped;
+use crate::stream::sender::StreamOutput;
+use crate::stream::wire::acknowledgement::Acknowledgement;
+use crate::stream::{Streamed, Streaming};
+use crate::{Handle, Viewer};
+
+/// Its setters give whether they made a change, which takes effect at the next refresh of the table.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Connection {
+    link: Link,
+    filter: Filter,
+    viewers: Viewers,
+    table: Table,
+    interest: Interest,
+    prediction: Prediction,
+    schedule: Schedule,
+    budget: Budget,
+    stream: StreamFeed,
+}
+
+impl Connection {
+    pub(crate) fn new(handle: Handle) -> Self {
+        Self {
+            link: Link::default(),
+            filter: Filter::new(handle),
+            viewers: Viewers::default(),
+            table: Table::default(),
+            interest: Interest::new(),
+            prediction: Prediction::default(),
+            schedule: Schedule::new(),
+            budget: Budget::default(),
+            stream: StreamFeed::default(),
+        }
+    }
+
+    // The frame
+
+    /// Applies what happened to actors since the last frame began.
+    pub(crate) fn begin_frame(&mut self, frame: &FrameContext, crossings: &Crossings, scratch: &mut Scratch) {
+        self.withdraw_offers();
+        Refresh::new(self.rows(frame), &mut scratch.refresh).apply_changes(crossings);
+        self.viewers.set_ignores_height(frame.settings.graph.cull_on_ground_plane);
+        Refresh::new(self.rows(frame), &mut scratch.refresh).finish(ViewerMove::None);
+    }
+
+    pub(crate) fn gather(
+        &mut self,
+        frame: &FrameContext,
+        viewers: &[Viewer],
+        sends: &mut [DueActor],
+        leaves: &mut [Leave],
+        scratch: &mut Scratch,
+    ) -> Gathered {
+        self.withdraw_offers();
+        self.follow_viewers(frame, viewers, scratch);
+        let window = self.schedule.begin_gather(&frame.clock);
+        scratch.reset(self.table.shape().capacity);
+
+        if self.prediction.is_started() {
+            self.measure_prediction_error(frame, window, scratch);
+        } else {
+            self.measure_distance(frame, scratch);
+        }
+        self.find_and_score_due_rows(frame, window, scratch);
+        self.decide_enters_and_leaves(frame, scratch);
+        if self.stream.is_on(&frame.settings) && self.prediction.is_started() {
+            self.stream.find_candidates(frame, &mut self.table, window.length_s(), &scratch.urgencies);
+        }
+        self.write_lists(frame, window, sends, leaves, scratch)
+    }
+
+    /// Takes outcomes that have been checked, one for each of the first offered sends.
+    pub(crate) fn report(&mut self, frame: &FrameContext, outcomes: &[Outcome]) {
+        let Self { link, filter, viewers, table, interest, prediction, schedule, budget, stream } = self;
+        let sent = schedule.offered().iter().zip(outcomes).filter(|(_, outcome)| outcome.delivery != Delivery::DROPPED);
+        budget.charge(sent.map(|(&row, outcome)| (table.state(row as usize).send_kind(), outcome.bytes)));
+        let rows = RowWriter { frame, filter, viewers, interest, table, prediction, stream };
+        Report::new(rows, link.round_trip_s, schedule.frame_ticks()).record(schedule.offered(), outcomes);
+        schedule.withdraw_offers();
+    }
+
+    pub(crate) fn write_stream(
+        &mut self,
+        frame: &FrameContext,
+        output: StreamOutput<'_>,
+        scratch: &mut Scratch,
+    ) -> Streamed {
+        self.fill_view_cones(frame, &mut scratch.cones);
+        let rows =
+            StreamedRows { frame, table: &mut self.table, prediction: &mut self.prediction, cones: &scratch.cones };
+        let streamed = self.stream.write(rows, self.budget.left_for_stream(), output, &mut scratch.sender);
+        self.budget.charge_stream(streamed.bytes as usize, streamed.waiting > 0);
+        streamed
+    }
+
+    pub(crate) fn acknowledge(&mut self, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
+        self.stream.acknowledge(&mut self.table, acknowledgement, now_s);
+    }
+
+    // The steps of a gather
+
+    /// Forgets the last gather's rows, which are about to move. What was not sent stays due.
+    fn withdraw_offers(&mut self) {
+        self.schedule.withdraw_offers();
+        self.stream.withdraw_candidates();
+    }
+
+    fn follow_viewers(&mut self, frame: &FrameContext, viewers: &[Viewer], scratch: &mut Scratch) {
+        // Game code runs while the host sends to earlier connections. What it destroys cannot wait for the next frame.
+        let removals = frame.actors.changes().list().iter().filter(|change| change.is_removed);
+        removals.for_each(|change| self.interest.touch(change.slot as usize));
+        self.viewers.set_ignores_height(frame.settings.graph.cull_on_ground_plane);
+        let viewer_move = self.viewers.update(viewers);
+        Refresh::new(self.rows(frame), &mut scratch.refresh).finish(viewer_move);
+    }
+
+    fn measure_distance(&self, frame: &FrameContext, scratch: &mut Scratch) {
+        frame.simd.run(DistanceKernel {
+            slots: self.table.columns().slots,
+            bodies: frame.actors.motion().bodies(),
+            viewers: &self.viewers,
+            steps_squared: &mut scratch.steps_squared,
+        });
+    }
+
+    /// Measures the distances too, in the same pass.
+    fn measure_prediction_error(&self, frame: &FrameContext, window: Window, scratch: &mut Scratch) {
+        self.fill_view_cones(frame, &mut scratch.cones);
+        scratch.urgencies.resize(scratch.urgencies.len().max(self.table.shape().capacity), NOT_DUE);
+        frame.simd.run(PredictionErrorKernel {
+            table: &self.table,
+            prediction: &self.prediction,
+            bodies: frame.actors.motion().bodies(),
+            viewers: &self.viewers,
+            cones: &scratch.cones,
+            window,
+            settings: &frame.settings.adaptive,
+            horizon_ticks: self.stream.horizon_ticks(&frame.settings),
+            steps_squared: &mut scratch.steps_squared,
+            urgencies: &mut scratch.urgencies,
+        });
+    }
+
+    fn find_and_score_due_rows(&mut self, frame: &FrameContext, window: Window, scratch: &mut Scratch) {
+        let urgencies = self.prediction.is_started().then_some(&scratch.urgencies[..]);
+        frame.simd.run(DueKernel {
+            table: &mut self.table,
+            window,
+            settings: &frame.settings,
+            is_scattered: self.viewers.is_scattered(),
+            steps_squared: &scratch.steps_squared,
+            urgencies,
+            due: &mut scratch.due,
+            boundary_rows: &mut scratch.boundary_rows,
+        });
+        scratch.due.score(frame.simd, &self.table, window, &scratch.steps_squared, urgencies);
+    }
+
+    fn decide_enters_and_leaves(&mut self, frame: &FrameContext, scratch: &mut Scratch) {
+        let gather = self.schedule.gathers();
+        let has_lost_any = EnterLeave::new(self.rows(frame), gather)
+            .decide_enters_and_leaves(&scratch.boundary_rows, &mut scratch.enters);
+        scratch.due.sift(&self.table, has_lost_any);
+    }
+
+    fn write_lists(
+        &mut self,
+        frame: &FrameContext,
+        window: Window,
+        sends: &mut [DueActor],
+        leaves: &mut [Leave],
+        scratch: &mut Scratch,
+    ) -> Gathered {
+        let settings = &frame.settings.graph;
+        let (leave_count, waiting_leaves) = (self.interest.take_leaves(leaves), self.interest.waiting_leaves().len());
+        // An actor must not enter again before the host has heard that it left.
+        let free_channels =
+            if waiting_leaves == 0 { settings.max_channels as usize - self.table.held_count() } else { 0 };
+        let room = Room {
+            sends: sends.len().min(self.table.len()) as i32,
+            enters: free_channels as i32,
+            stream_bytes: self.stream.demand_bytes(&frame.settings) as i32,
+        };
+        let allowance = self.budget.open(settings, &self.link, window.length_s(), room);
+
+        let (focus, others) = scratch.enters.split_at(scratch.enters.partition_point(|claim| claim.is_focus()));
+        let [focus, others] = [focus, others].map(|claims| claims.iter().map(|claim| claim.row()));
+        let list = self.schedule.send_list(&mut self.table, &frame.actors, allowance, sends, &mut scratch.family);
+        let waiting_sends;
+        (scratch.allowance, waiting_sends) = list.write(&scratch.due, focus, others, &mut scratch.sorter);
+        self.budget.close(&scratch.allowance);
+        Gathered {
+            sends: self.schedule.offered().len() as u32,
+            leaves: leave_count as u32,
+            waiting_sends: waiting_sends as u32,
+            waiting_leaves: waiting_leaves as u32,
+            allowed_bytes: allowance.left().bytes as u32,
+            allowed_zombie_bytes: allowance.left().zombie_bytes as u32,
+        }
+    }
+
+    fn fill_view_cones(&self, frame: &FrameContext, cones: &mut Vec<ViewCone>) {
+        let (settings, is_lossy) = (&frame.settings.adaptive, self.stream.is_lossy(&frame.settings));
+        cones.clear();
+        cones.extend(
+            self.viewers.states().iter().map(|state| ViewCone::new(state, settings, self.link.round_trip_s, is_lossy)),
+        );
+    }
+
+    fn rows<'a>(&'a mut self, frame: &'a FrameContext) -> RowWriter<'a> {
+        let Self { filter, viewers, interest, table, prediction, stream, .. } = self;
+        RowWriter { frame, filter, viewers, interest, table, prediction, stream }
+    }
+
+    // What the game sets
+
+    pub(crate) fn set_link(&mut self, link: &Link) -> Result<bool, Error> {
+        link.check()?;
+        Ok(std::mem::replace(&mut self.link, *link) != *link)
+    }
+
+    pub(crate) fn set_streaming(&mut self, mode: Streaming) -> Result<bool, Error> {
+        require(mode.0 <= Streaming::ONE_WAY.0, "streaming", mode.0, "one of the kinds of streaming")?;
+        let is_changed = mode != self.stream.mode();
+        self.stream.set_mode(mode);
+        Ok(self.invalidate_if(is_changed))
+    }
+
+    pub(crate) fn set_groups(&mut self, groups: &[u32]) -> Result<bool, Error> {
+        self.filter.set_groups(groups).map(|is_changed| self.invalidate_if(is_changed))
+    }
+
+    pub(crate) fn set_levels(&mut self, levels: &[u32]) -> Result<bool, Error> {
+        self.filter.set_levels(levels).map(|is_changed| self.invalidate_if(is_changed))
+    }
+
+    pub(crate) fn set_focus(&mut self, actors: &[Handle]) -> bool {
+        let is_changed = self.filter.focus() != actors;
+        if is_changed {
+            self.filter.focus().iter().chain(actors).for_each(|actor| self.interest.touch(actor.index()));
+            self.filter.replace_focus(actors);
+        }
+        is_changed
+    }
+
+    /// Replaces the connection's pairing with an actor by what `change` makes of it.
+    pub(crate) fn change_pairing(&mut self, actor: Handle, change: impl FnOnce(Pairing) -> Pairing) -> bool {
+        let is_changed = self.filter.set_pairing(actor, change(self.filter.pairing(actor)));
+        if is_changed {
+            self.interest.touch(actor.index());
+        }
+        is_changed
+    }
+
+    pub(crate) fn forget_actor(&mut self, actor: Handle) {
+        self.filter.forget_actor(actor);
+    }
+
+    /// Has the whole table rebuilt.
+    pub(crate) fn invalidate(&mut self) {
+        self.interest.invalidate();
+    }
+
+    fn invalidate_if(&mut self, is_changed: bool) -> bool {
+        if is_changed {
+            self.invalidate();
+        }
+        is_changed
+    }
+
+    // What others may read
+
+    pub(crate) fn handle(&self) -> Handle {
+        self.filter.connection()
+    }
+
+    pub(crate) fn link(&self) -> &Link {
+        &self.link
+    }
+
+    pub(crate) fn filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    pub(crate) fn viewers(&self) -> &Viewers {
+        &self.viewers
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub(crate) fn prediction(&self) -> &Prediction {
+        &self.prediction
+    }
+
+    pub(crate) fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    pub(crate) fn stream(&self) -> &StreamFeed {
+        &self.stream
+    }
+
+    /// The unreported sends, each with the cadence at which it was made.
+    pub(crate) fn offers(&self) -> impl Iterator<Item = (Handle, Cadence)> {
+        self.schedule.offered().iter().map(|&row| (self.table.handle(row as usize), self.table.cadence(row as usize)))
+    }
+
+    /// With those whose leaves the host has not taken yet.
+    pub(crate) fn actors_on_client(&self) -> impl Iterator<Item = Handle> {
+        let held = self.table.held_rows().map(|row| self.table.handle(row));
+        held.chain(self.interest.waiting_leaves().iter().map(|leave| leave.actor))
+    }
+
+    /// Whether the client is to have the actor in `slot`, as seen from its last viewers.
+    pub(crate) fn is_relevant(&self, actors: &Actors, slot: usize) -> bool {
+        match self.filter.relevance(actors, slot, &self.filter.pairing(actors.occupant(slot)), false) {
+            Relevance::Nowhere(_) => false,
+            Relevance::Anywhere => true,
+            Relevance::WithParent { slot } => self.is_relevant(actors, slot),
+            Relevance::Within { cull_cm } => {
+                self.viewers.distance_cm(actors.motion().position_cm(slot)) < cull_cm.into()
+            }
+        }
+    }
+
+    /// Where the client is taken to show a zombie now, and how many seconds ago that was last corrected.
+    pub(crate) fn shown_position_cm(&self, frame: &FrameContext, actor: Handle) -> Option<([f64; 3], f64)> {
+        let sent =
+            self.prediction.last_sent(self.table.find_held(actor).filter(|&row| self.table.has(row, PREDICTED))?);
+        let age_ticks = frame.clock.ticks().wrapping_sub(sent.at_ticks) as f32;
+        let moving_ticks = age_ticks.min(self.stream.horizon_ticks(&frame.settings));
+        let steps = std::array::from_fn(|axis| {
+            sent.body.steps()[axis].wrapping_add((sent.steps_per_tick[axis] * moving_ticks).round() as i32)
+        });
+        let position_cm = unwrapped(steps, frame.actors.motion().indexed_cm(actor.index()));
+        Some((position_cm.into(), f64::from(age_ticks) / TICKS_PER_S))
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        const ROW_BYTES: usize = 92;
+        self.table.len() * ROW_BYTES + self.stream.bytes()
+    }
+
+    pub(crate) fn is_valid(&self, clock: &Clock, slot_count: usize) -> bool {
+        // Interest's slots are looked up before they are used, and its leaves are only handed on.
+        let Self { link, filter, viewers, table, interest: _, prediction, schedule, budget, stream } = self;
+        let needs_prediction =
+            table.states().iter().any(|state| state.has(ADAPTIVE | PREDICTED | MARKED | REPEATING | STREAMED));
+        link.check().is_ok()
+            && filter.is_valid()
+            && viewers.is_valid()
+            && table.is_valid(slot_count)
+            && prediction.is_valid(table.shape())
+            && prediction.is_started() == table.allows_repeats()
+            && (prediction.is_started() || !needs_prediction)
+            && schedule.is_valid(clock)
+            && budget.is_valid()
+            && stream.is_valid(table)
+    }
+}

@@ -1,0 +1,108 @@
+//! The server's copy of one client's dead reckoning: what it last heard of each zombie, and so where it shows it.
+//!
+//! The adaptive policy and the stream send a zombie when the [`error`] of that is large enough to see.
+
+pub(crate) mod error;
+pub(crate) mod view_cone;
+
+use super::table::Table;
+use super::table::column::{RowMove, Shape};
+use super::table::row_state::RowState;
+use crate::fixed_point::{Body, pose};
+
+/// What a client extrapolates one zombie from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LastSent {
+    pub(crate) body: Body,
+    pub(crate) steps_per_tick: [f32; 3],
+    pub(crate) at_ticks: u32,
+}
+
+/// The same for every row.
+pub(crate) struct LastSentColumns<'a> {
+    pub(crate) steps: &'a [Vec<i32>; 3],
+    pub(crate) steps_per_tick: &'a [Vec<f32>; 3],
+    pub(crate) poses: &'a [u32],
+    pub(crate) at_ticks: &'a [u32],
+}
+
+/// Columns beside the table's. Only the values of `PREDICTED` rows mean anything.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Prediction {
+    is_started: bool,
+    steps: [Vec<i32>; 3],
+    steps_per_tick: [Vec<f32>; 3],
+    poses: Vec<u32>,
+    at_ticks: Vec<u32>,
+}
+
+impl Prediction {
+    /// The columns are empty, and cost nothing, until the table has a zombie to predict.
+    pub(crate) fn is_started(&self) -> bool {
+        self.is_started
+    }
+
+    /// Does nothing after the first time.
+    #[inline]
+    pub(crate) fn start(&mut self, shape: Shape) {
+        if !self.is_started {
+            *self = Self {
+                is_started: true,
+                steps: std::array::from_fn(|_| shape.new_column()),
+                steps_per_tick: std::array::from_fn(|_| shape.new_column()),
+                poses: shape.new_column(),
+                at_ticks: shape.new_column(),
+            };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn follow(&mut self, moved: &RowMove<'_>) {
+        if self.is_started {
+            self.steps.iter_mut().for_each(|column| moved.apply(column));
+            self.steps_per_tick.iter_mut().for_each(|column| moved.apply(column));
+            moved.apply(&mut self.poses);
+            moved.apply(&mut self.at_ticks);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn columns(&self) -> LastSentColumns<'_> {
+        let Self { steps, steps_per_tick, poses, at_ticks, .. } = self;
+        LastSentColumns { steps, steps_per_tick, poses, at_ticks }
+    }
+
+    pub(crate) fn last_sent(&self, row: usize) -> LastSent {
+        LastSent {
+            body: Body::new(std::array::from_fn(|axis| self.steps[axis][row]), self.poses[row]),
+            steps_per_tick: std::array::from_fn(|axis| self.steps_per_tick[axis][row]),
+            at_ticks: self.at_ticks[row],
+        }
+    }
+
+    /// Records what the client will extrapolate from.
+    #[inline]
+    pub(crate) fn record(&mut self, table: &mut Table, row: usize, sent: &LastSent) {
+        for axis in 0..3 {
+            self.steps[axis][row] = sent.body.words()[axis];
+            self.steps_per_tick[axis][row] = sent.steps_per_tick[axis];
+        }
+        self.poses[row] = sent.body.pose();
+        self.at_ticks[row] = sent.at_ticks;
+        table.change(row, RowState::predicted);
+    }
+
+    /// Whether a predicted zombie has stopped, teleported, or started or stopped falling. After that it may do nothing
+    /// that would bring another send, and so repair a lost one.
+    #[inline]
+    pub(crate) fn is_abrupt_change(&self, row: usize, now: &LastSent) -> bool {
+        (self.poses[row] ^ now.body.pose()) & (pose::FALLING | pose::TELEPORTS) != 0
+            || (now.steps_per_tick == [0.0; 3] && self.steps_per_tick.iter().any(|column| column[row] != 0.0))
+    }
+
+    pub(crate) fn is_valid(&self, shape: Shape) -> bool {
+        let Self { is_started, steps, steps_per_tick, poses, at_ticks } = self;
+        let lengths = steps.iter().map(Vec::len).chain(steps_per_tick.iter().map(Vec::len));
+        lengths.chain([poses.len(), at_ticks.len()]).all(|len| len == if *is_started { shape.padded_len } else { 0 })
+    }
+}

@@ -1,0 +1,80 @@
+//! How large an error looks on a client's screen.
+
+use glam::Vec3;
+
+use crate::fixed_point::{Body, STEPS_PER_CM, squared_steps};
+use crate::replication::connection::viewers::ViewerState;
+use crate::settings::AdaptiveSettings;
+
+/// Half of a screen 1,920 pixels wide, which spans 45°.
+const PIXELS_PER_RADIAN: f32 = 960.0;
+/// Nearer than this, an error counts as no larger, or a zombie at arm's length would be sent in every frame.
+pub(super) const NEAREST_STEPS: f32 = 200.0 * STEPS_PER_CM as f32;
+/// On a lossy stream, correcting sooner leaves room for an update to be late.
+const LIMIT_SHARE_UNDER_LOSS: f32 = 0.8;
+
+/// One viewer's field of view, widened by a guard band for the turn that it could make in a round trip.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ViewCone {
+    pub(super) steps: [i32; 3],
+    pub(super) direction: [f32; 3],
+    /// The cosine of the half angle, times its own magnitude, so that a test against it needs no root.
+    pub(super) signed_cos_squared: f32,
+    /// Turns an angle in radians into multiples of the limit on error: inside the cone, and outside it.
+    pub(super) gains: [f32; 2],
+}
+
+impl ViewCone {
+    pub(crate) fn new(state: &ViewerState, settings: &AdaptiveSettings, round_trip_s: f32, is_lossy: bool) -> Self {
+        let viewer = &state.viewer;
+        let direction = Vec3::from(viewer.direction).as_dvec3().normalize_or_zero().as_vec3();
+        let half_degrees =
+            viewer.fov_degrees / 2.0 + settings.guard_degrees + settings.guard_degrees_per_s * round_trip_s;
+        let sees_all = direction == Vec3::ZERO || half_degrees >= 180.0;
+        let cos = if sees_all { -2.0 } else { libm::cosf(half_degrees.to_radians()) };
+        let limits_px = [settings.max_error_px, settings.max_offscreen_error_px.max(settings.max_error_px)];
+        let limit_share = if is_lossy { LIMIT_SHARE_UNDER_LOSS } else { 1.0 };
+        Self {
+            steps: state.steps,
+            direction: direction.to_array(),
+            signed_cos_squared: cos * cos.abs(),
+            gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / (limit_px * limit_share)),
+        }
+    }
+}
+
+/// How much an error at one position matters, to the viewer to whom it matters most.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ErrorScale {
+    /// Turns a squared offset in steps into squared multiples of the limit.
+    pub(crate) gain_squared: f32,
+    pub(crate) is_in_view: bool,
+    /// To the nearest viewer.
+    pub(crate) steps_squared: f32,
+}
+
+impl ErrorScale {
+    #[inline]
+    pub(crate) fn at(body: &Body, cones: &[ViewCone], settings: &AdaptiveSettings) -> Self {
+        let mut scale = Self { gain_squared: 0.0, is_in_view: false, steps_squared: f32::MAX };
+        for cone in cones {
+            let [x, y, z] = std::array::from_fn(|axis| body.words()[axis].wrapping_sub(cone.steps[axis]) as f32);
+            let distance_squared = x * x + y * y + z * z;
+            let ahead = x * cone.direction[0] + y * cone.direction[1] + z * cone.direction[2];
+            let is_in_view = ahead * ahead.abs() >= distance_squared * cone.signed_cos_squared
+                || distance_squared < squared_steps(settings.near_distance_cm);
+            let gain = cone.gains[usize::from(!is_in_view)];
+            scale.gain_squared =
+                scale.gain_squared.max(gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS));
+            scale.is_in_view |= is_in_view;
+            scale.steps_squared = scale.steps_squared.min(distance_squared);
+        }
+        scale
+    }
+
+    /// The offset that is just at the limit.
+    #[inline]
+    pub(crate) fn tolerance_steps(&self) -> f32 {
+        self.gain_squared.sqrt().recip()
+    }
+}

@@ -1,0 +1,193 @@
+//! The client's half of the stream.
+
+mod arrivals;
+mod clock;
+mod remote_zombie;
+
+use arrivals::ArrivalLog;
+use clock::StreamClock;
+use remote_zombie::{Arrival, RemoteZombie, RenderTime};
+
+use super::records::StreamTime;
+use super::wire::message;
+use super::wire::update::{Basis, Update};
+use crate::error::{Error, require};
+use crate::{ActorState, Handle, Settings};
+
+const NO_SLOT: u32 = u32::MAX;
+/// How long news of a zombie is kept while the host has no actor for it.
+const UNWATCHED_LIFE_S: f64 = 10.0;
+
+/// Turns one server connection's messages into smooth movement. Make a new one for each connection and world, and
+/// after a replay jumps.
+///
+/// A frame is: [`receive`](Self::receive) each message, [`acknowledge`](Self::acknowledge), then
+/// [`show`](Self::show) at [`render_time_s`](Self::render_time_s).
+#[derive(Clone, Debug)]
+pub struct StreamDecoder {
+    arrivals: ArrivalLog,
+    clock: StreamClock,
+    zombies: Vec<RemoteZombie>,
+    /// For each handle index, where it is in `zombies`.
+    slots: Vec<u32>,
+    last_shown: RenderTime,
+    swept_at_s: f64,
+    /// Working space.
+    updates: Vec<(u32, Update)>,
+}
+
+impl StreamDecoder {
+    /// Past this many zombies, news of one that is not watched is dropped. It bounds what messages can allocate.
+    pub const MAX_ZOMBIES: usize = 65_536;
+
+    /// Makes a decoder that has heard nothing.
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            arrivals: ArrivalLog::default(),
+            clock: StreamClock::default(),
+            zombies: Vec::new(),
+            slots: Vec::new(),
+            last_shown: RenderTime { time_s: 0.0, blend_s: settings.stream.blend_s },
+            swept_at_s: 0.0,
+            updates: Vec::new(),
+        }
+    }
+
+    /// Replaces the settings.
+    pub fn apply_settings(&mut self, settings: &Settings) {
+        self.last_shown.blend_s = settings.stream.blend_s;
+    }
+
+    /// Starts showing an actor that has spawned, under the server's handle for it.
+    ///
+    /// `entered_at` is the server's [`stream_time`](crate::Graph::stream_time) when it sent the spawn. Older news is
+    /// from an earlier stay, and is never shown. A handle that this client has never had can go without.
+    pub fn watch(&mut self, actor: Handle, entered_at: StreamTime) -> Result<(), Error> {
+        if actor.generation().is_multiple_of(2) {
+            return Err(Error::StaleHandle(actor));
+        }
+        let slot = self.slot_of(actor.index()).unwrap_or_else(|| self.add(actor.index()));
+        // Spawns come on separate channels, so that of the index's previous owner can be the later to arrive.
+        if actor.generation() >= self.zombies[slot].watched().generation() {
+            self.zombies[slot].watch(actor, entered_at);
+        }
+        Ok(())
+    }
+
+    /// Stops showing an actor that has left. One that is not watched is ignored.
+    pub fn forget(&mut self, actor: Handle) {
+        if let Some(slot) = self.slot_of(actor.index()).filter(|&slot| self.zombies[slot].watched() == actor) {
+            self.zombies[slot].watch(Handle::NULL, StreamTime::UNKNOWN);
+        }
+    }
+
+    /// Takes one message, whole or not at all, at `now_s` on the client's own clock. Duplicates are ignored.
+    pub fn receive(&mut self, message: &[u8], now_s: f64) -> Result<(), Error> {
+        let _span = tracing::trace_span!("decode_stream").entered();
+        check_time("now_s", now_s)?;
+        let header = message::unpack(message, &mut self.updates)?;
+        let Some((sequence, is_newest)) = self.arrivals.admit(header.sequence) else { return Ok(()) };
+        let arrival = Arrival {
+            sequence,
+            time: header.time,
+            time_s: self.clock.take(header.time, is_newest, now_s),
+            received_at_s: now_s,
+        };
+        let updates = std::mem::take(&mut self.updates);
+        for (index, update) in &updates {
+            let has_room = self.zombies.len() < Self::MAX_ZOMBIES;
+            let Some(slot) = self.slot_of(*index as usize).or_else(|| has_room.then(|| self.add(*index as usize)))
+            else {
+                continue;
+            };
+            if !self.zombies[slot].apply(update, arrival, self.last_shown) {
+                self.arrivals.request(*index);
+            } else if matches!(update.basis(), Basis::Absolute { .. }) {
+                self.arrivals.withdraw_request(*index);
+            }
+        }
+        self.updates = updates;
+        self.sweep(now_s);
+        Ok(())
+    }
+
+    /// Writes what to send back for [`Graph::acknowledge`](crate::Graph::acknowledge), unreliably, and gives its
+    /// length, which is 0 if there is no news. `out` holds at least
+    /// [`MAX_ACKNOWLEDGEMENT_BYTES`](super::Streamed::MAX_ACKNOWLEDGEMENT_BYTES).
+    pub fn acknowledge(&mut self, out: &mut [u8]) -> Result<usize, Error> {
+        let length = out.len();
+        let too_short = || Error::invalid("the array's length", length, "at least that of the longest acknowledgement");
+        Ok(self.arrivals.acknowledge(out.first_chunk_mut().ok_or_else(too_short)?))
+    }
+
+    /// The moment to show at `now_s` on the client's clock: the server's time, less the link's least delay, without
+    /// its jitter. It differs from the server's own clock by a multiple of 1,024 s.
+    pub fn render_time_s(&mut self, now_s: f64) -> Result<f64, Error> {
+        check_time("now_s", now_s).map(|()| self.clock.render_time_s(now_s))
+    }
+
+    /// Writes where to show each watched zombie that there is news of, with corrections blended in, and gives how many.
+    ///
+    /// `TELEPORTED` is set on a zombie's first state and on its first after a teleport. `states` must have room for
+    /// every watched zombie.
+    pub fn show(&mut self, render_time_s: f64, states: &mut [ActorState]) -> Result<usize, Error> {
+        self.check_showing(render_time_s, states)?;
+        self.last_shown.time_s = render_time_s;
+        Ok(fill(states, self.zombies.iter_mut().filter_map(|zombie| zombie.show(self.last_shown))))
+    }
+
+    /// As [`show`](Self::show), in the same order, but with no blending and changing nothing.
+    pub fn extrapolate(&self, render_time_s: f64, states: &mut [ActorState]) -> Result<usize, Error> {
+        self.check_showing(render_time_s, states)?;
+        Ok(fill(states, self.zombies.iter().filter_map(|zombie| zombie.extrapolate(render_time_s))))
+    }
+
+    /// The render time of a watched zombie's newest update.
+    #[cfg(feature = "tools")]
+    pub fn updated_at_s(&self, actor: Handle) -> Option<f64> {
+        Some(&self.zombies[self.slot_of(actor.index())?]).filter(|zombie| zombie.watched() == actor)?.updated_at_s()
+    }
+
+    fn check_showing(&self, render_time_s: f64, states: &[ActorState]) -> Result<(), Error> {
+        check_time("render_time_s", render_time_s)?;
+        let watched = || self.zombies.iter().filter(|zombie| zombie.watched() != Handle::NULL).count();
+        let has_room = states.len() >= self.zombies.len() || states.len() >= watched();
+        require(has_room, "the array's length", states.len(), "at least the number of watched zombies")
+    }
+
+    fn slot_of(&self, index: usize) -> Option<usize> {
+        self.slots.get(index).filter(|&&slot| slot != NO_SLOT).map(|&slot| slot as usize)
+    }
+
+    fn add(&mut self, index: usize) -> usize {
+        self.slots.resize(self.slots.len().max(index + 1), NO_SLOT);
+        self.slots[index] = self.zombies.len() as u32;
+        self.zombies.push(RemoteZombie::new(index as u32));
+        self.zombies.len() - 1
+    }
+
+    /// Drops the unwatched zombies that have long had no news.
+    fn sweep(&mut self, now_s: f64) {
+        if (now_s - self.swept_at_s).abs() < UNWATCHED_LIFE_S / 4.0 {
+            return;
+        }
+        self.swept_at_s = now_s;
+        for slot in (0..self.zombies.len()).rev() {
+            let zombie = &self.zombies[slot];
+            if zombie.watched() == Handle::NULL && (now_s - zombie.heard_at_s()).abs() > UNWATCHED_LIFE_S {
+                self.slots[self.zombies.swap_remove(slot).index()] = NO_SLOT;
+                if let Some(moved) = self.zombies.get(slot) {
+                    self.slots[moved.index()] = slot as u32;
+                }
+            }
+        }
+    }
+}
+
+fn check_time(field: &'static str, time_s: f64) -> Result<(), Error> {
+    require(time_s.abs() <= 1e12, field, time_s, "finite, and at most 1e12 seconds")
+}
+
+fn fill(out: &mut [ActorState], states: impl Iterator<Item = ActorState>) -> usize {
+    out.iter_mut().zip(states).map(|(out, state)| *out = state).count()
+}

@@ -1,0 +1,8 @@
+//! The stream's format, as docs/stream-format.md gives it: all that both ends must agree on.
+
+pub(crate) mod acknowledgement;
+pub(crate) mod bits;
+pub(crate) mod message;
+pub(crate) mod sample;
+pub(crate) mod time;
+pub(crate) mod update;

@@ -1,0 +1,52 @@
+//! The time in a message.
+
+use crate::clock::{Clock, TICKS_PER_S};
+use crate::stream::records::StreamTime;
+
+pub(crate) const TIME_UNITS_PER_S: i64 = 1024;
+const TICKS_PER_UNIT: u64 = TICKS_PER_S as u64 / TIME_UNITS_PER_S as u64;
+
+/// The low bits of the server's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct WireTime(u32);
+
+impl WireTime {
+    pub(crate) const BITS: u32 = 20;
+    const MASK: u32 = (1 << Self::BITS) - 1;
+
+    pub(crate) fn new(units: u64) -> Self {
+        Self(units as u32 & Self::MASK)
+    }
+
+    #[inline]
+    pub(crate) fn of(clock: &Clock) -> Self {
+        Self::new(clock.long_ticks() / TICKS_PER_UNIT)
+    }
+
+    pub(crate) fn units(self) -> u32 {
+        self.0
+    }
+
+    /// Taking `self` to be the later.
+    pub(crate) fn units_since(self, earlier: Self) -> i64 {
+        (self.0.wrapping_sub(earlier.0) & Self::MASK).into()
+    }
+
+    /// Taking the two to be within half a wrap of each other.
+    pub(crate) fn is_before(self, time: StreamTime) -> bool {
+        time != StreamTime::UNKNOWN && self.units_since(Self(time.0)) > i64::from(Self::MASK / 2)
+    }
+}
+
+impl From<WireTime> for StreamTime {
+    fn from(time: WireTime) -> Self {
+        // The bit above keeps it from ever being `UNKNOWN`.
+        Self(time.0 | 1 << WireTime::BITS)
+    }
+}
+
+/// How far something at this speed has moved between the clock's wire time, which is rounded down, and now.
+#[inline]
+pub(crate) fn steps_since_wire_time(clock: &Clock, steps_per_s: i32) -> i64 {
+    i64::from(steps_per_s) * (clock.long_ticks() % TICKS_PER_UNIT) as i64 / TICKS_PER_S as i64
+}
