@@ -51,7 +51,7 @@ typedef uint32_t ZoptStatus;
 #define ZoptStatus_PARTLY_REFUSED 1
 // The object met a bug, or was abandoned. Every later call on it ends the same way, and it can only be freed.
 #define ZoptStatus_FAILED 2
-// The call came from inside the log callback.
+// The call came from inside a callback of the log or the profiler.
 #define ZoptStatus_REENTERED 3
 // A pointer is null. Only an empty array's may be.
 #define ZoptStatus_NULL_POINTER 4
@@ -758,6 +758,17 @@ typedef struct ZoptLogSink {
   void *context;
 } ZoptLogSink;
 
+// Where the library's profiler scopes go. Both callbacks run on the calling thread, in the middle of a call, and must
+// not throw. If either is null, there are no scopes and they cost nothing.
+typedef struct ZoptSpanSink {
+  // Opens a scope. Its name is ASCII with no terminator, and lasts for ever, so its address can key a cache.
+  void (*begin)(void *context, const char *name, size_t name_bytes);
+  // Closes the scope that this thread opened last.
+  void (*end)(void *context);
+  // Passed to the callbacks.
+  void *context;
+} ZoptSpanSink;
+
 // The part that a world plays in the game. The numbers are those of Unreal's `ENetMode`.
 typedef uint32_t ZoptNetMode;
 // A game without a network. Local players and cameras decide, and so does an anchor for the zombies near it.
@@ -1365,6 +1376,15 @@ ZoptStatus zopt_graph_holds(const struct ZoptGraph *graph, ZoptHandle connection
 // Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
 ZoptStatus zopt_graph_is_relevant(const struct ZoptGraph *graph, ZoptHandle connection, ZoptHandle actor, bool *out);
 
+// Gives whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+// the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+// would spawn all of it in one frame. For `is_reliable`, 0 is no.
+ZoptStatus zopt_graph_waits_to_enter(const struct ZoptGraph *graph,
+                                     ZoptHandle connection,
+                                     ZoptHandle actor,
+                                     uint32_t is_reliable,
+                                     bool *out);
+
 // Starts a frame, after its changes and moves.
 ZoptStatus zopt_graph_begin_frame(const struct ZoptGraph *graph, double elapsed_s);
 
@@ -1414,6 +1434,13 @@ ZoptStatus zopt_graph_set_name(const struct ZoptGraph *graph, ZoptHandle handle,
 // Says whether a connection's client can take the movement stream.
 ZoptStatus zopt_graph_set_streaming(const struct ZoptGraph *graph, ZoptHandle connection, ZoptStreaming mode);
 
+// Gives how many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+// the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+ZoptStatus zopt_graph_stream_reserve_bytes(const struct ZoptGraph *graph,
+                                           ZoptHandle connection,
+                                           uint32_t header_bytes,
+                                           uint32_t *out);
+
 // Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
 ZoptStatus zopt_graph_stream_time(const struct ZoptGraph *graph, ZoptStreamTime *out);
 
@@ -1445,6 +1472,10 @@ ZoptStatus zopt_graph_free(struct ZoptGraph *graph);
 
 // Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
 ZoptStatus zopt_set_log(const struct ZoptLogSink *sink);
+
+// Sends the profiler scopes of every object to `sink`, or ends them if its callbacks are null. It is cheap enough to
+// call in each frame. Once this returns, every scope of the old sink is closed, and that gets no more.
+ZoptStatus zopt_set_span_sink(const struct ZoptSpanSink *sink);
 
 // Checks a TOML text of settings without applying it.
 ZoptStatus zopt_check_settings(const char *settings, size_t settings_bytes);

@@ -829,6 +829,11 @@ struct Graph final : public ::rust::Opaque {
   // Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
   ::std::uint32_t is_relevant(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
 
+  // Gives whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+  // the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+  // would spawn all of it in one frame. For `is_reliable`, 0 is no.
+  ::std::uint32_t waits_to_enter(::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t is_reliable, bool &out) const noexcept;
+
   // Starts a frame, after its changes and moves.
   ::std::uint32_t begin_frame(double elapsed_s) const noexcept;
 
@@ -860,6 +865,10 @@ struct Graph final : public ::rust::Opaque {
 
   // Says whether a connection's client can take the movement stream.
   ::std::uint32_t set_streaming(::std::uint64_t connection, ::std::uint32_t mode) const noexcept;
+
+  // Gives how many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+  // the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+  ::std::uint32_t stream_reserve_bytes(::std::uint64_t connection, ::std::uint32_t header_bytes, ::std::uint32_t &out) const noexcept;
 
   // Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
   ::std::uint32_t stream_time(::std::uint32_t &out) const noexcept;
@@ -1365,6 +1374,8 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_is_relevant(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, bool &out) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_waits_to_enter(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t is_reliable, bool &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_begin_frame(::zopt::Graph const &self, double elapsed_s) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_gather(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptDueActor > sends, ::rust::Slice<::ZoptLeave > leaves, ::ZoptGathered &out) noexcept;
@@ -1385,6 +1396,8 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_set_streaming(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint32_t mode) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stream_reserve_bytes(::zopt::Graph const &self, ::std::uint64_t connection, ::std::uint32_t header_bytes, ::std::uint32_t &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_stream_time(::zopt::Graph const &self, ::std::uint32_t &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_write_stream(::zopt::Graph const &self, ::std::uint64_t connection, ::rust::Slice<::std::uint8_t > bytes, ::rust::Slice<::std::uint32_t > lengths, ::ZoptStreamed &out) noexcept;
@@ -1396,6 +1409,8 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$Graph$cxx_graph_abandon(::zopt::Graph const &self) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$cxx_set_log(::ZoptLogSink const &sink) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_set_span_sink(::ZoptSpanSink const &sink) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$cxx_check_settings(::rust::Slice<char const> settings) noexcept;
 
@@ -1825,6 +1840,10 @@ extern "C" {
   return zopt$cxxbridge1$205$Graph$cxx_graph_is_relevant(*this, connection, actor, out);
 }
 
+::std::uint32_t Graph::waits_to_enter(::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t is_reliable, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_waits_to_enter(*this, connection, actor, is_reliable, out);
+}
+
 ::std::uint32_t Graph::begin_frame(double elapsed_s) const noexcept {
   return zopt$cxxbridge1$205$Graph$cxx_graph_begin_frame(*this, elapsed_s);
 }
@@ -1865,6 +1884,10 @@ extern "C" {
   return zopt$cxxbridge1$205$Graph$cxx_graph_set_streaming(*this, connection, mode);
 }
 
+::std::uint32_t Graph::stream_reserve_bytes(::std::uint64_t connection, ::std::uint32_t header_bytes, ::std::uint32_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Graph$cxx_graph_stream_reserve_bytes(*this, connection, header_bytes, out);
+}
+
 ::std::uint32_t Graph::stream_time(::std::uint32_t &out) const noexcept {
   return zopt$cxxbridge1$205$Graph$cxx_graph_stream_time(*this, out);
 }
@@ -1888,6 +1911,12 @@ extern "C" {
 // Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
 ::std::uint32_t set_log(::ZoptLogSink const &sink) noexcept {
   return zopt$cxxbridge1$205$cxx_set_log(sink);
+}
+
+// Sends the profiler scopes of every object to `sink`, or ends them if its callbacks are null. It is cheap enough to
+// call in each frame. Once this returns, every scope of the old sink is closed, and that gets no more.
+::std::uint32_t set_span_sink(::ZoptSpanSink const &sink) noexcept {
+  return zopt$cxxbridge1$205$cxx_set_span_sink(sink);
 }
 
 // Checks a TOML text of settings without applying it.

@@ -772,6 +772,11 @@ struct Graph final : public ::rust::Opaque {
   // Gives whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it.
   ::std::uint32_t is_relevant(::std::uint64_t connection, ::std::uint64_t actor, bool &out) const noexcept;
 
+  // Gives whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+  // the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+  // would spawn all of it in one frame. For `is_reliable`, 0 is no.
+  ::std::uint32_t waits_to_enter(::std::uint64_t connection, ::std::uint64_t actor, ::std::uint32_t is_reliable, bool &out) const noexcept;
+
   // Starts a frame, after its changes and moves.
   ::std::uint32_t begin_frame(double elapsed_s) const noexcept;
 
@@ -803,6 +808,10 @@ struct Graph final : public ::rust::Opaque {
 
   // Says whether a connection's client can take the movement stream.
   ::std::uint32_t set_streaming(::std::uint64_t connection, ::std::uint32_t mode) const noexcept;
+
+  // Gives how many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+  // the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+  ::std::uint32_t stream_reserve_bytes(::std::uint64_t connection, ::std::uint32_t header_bytes, ::std::uint32_t &out) const noexcept;
 
   // Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
   ::std::uint32_t stream_time(::std::uint32_t &out) const noexcept;
@@ -1146,6 +1155,10 @@ private:
 
 // Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
 ::std::uint32_t set_log(::ZoptLogSink const &sink) noexcept;
+
+// Sends the profiler scopes of every object to `sink`, or ends them if its callbacks are null. It is cheap enough to
+// call in each frame. Once this returns, every scope of the old sink is closed, and that gets no more.
+::std::uint32_t set_span_sink(::ZoptSpanSink const &sink) noexcept;
 
 // Checks a TOML text of settings without applying it.
 ::std::uint32_t check_settings(::rust::Slice<char const> settings) noexcept;

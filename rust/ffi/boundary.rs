@@ -3,15 +3,16 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::arguments::Arguments;
-use crate::log;
 use crate::status::{Refusal, Status};
+use crate::{callback, log, subscriber};
 
 /// Runs one call of the host's.
 pub(crate) fn enter(call: &'static str, body: impl FnOnce(&mut Arguments) -> Result<(), Refusal>) -> Status {
-    if log::is_in_callback() {
-        return Refusal::new(Status::REENTERED, "the log callback may not call the library").record(call);
+    if callback::is_running() {
+        return Refusal::new(Status::REENTERED, "a callback may not call the library").record(call);
     }
-    let result = log::forwarding(|| catch_panic(|| body(&mut Arguments::default())).flatten());
+    let result = subscriber::listening(|| catch_panic(|| body(&mut Arguments::default())).flatten());
+    log::deliver();
     result.map_or_else(|refusal| refusal.record(call), |()| Status::OK)
 }
 

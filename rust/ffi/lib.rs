@@ -7,16 +7,20 @@
 
 mod arguments;
 mod boundary;
+mod callback;
 mod calls;
 #[rustfmt::skip]
 mod generated;
 mod log;
 mod object;
+mod spans;
 mod status;
+mod subscriber;
 
 pub use generated::c_abi::*;
 pub use generated::objects::*;
 pub use log::{LogLevel, LogSink};
+pub use spans::SpanSink;
 pub use status::{Status, zopt_last_error, zopt_status_message};
 
 /// Goes up when a call or a record changes its meaning, and not when one is added.

@@ -1,17 +1,17 @@
 //! Carries the core's `tracing` events to the host's log.
 //!
-//! The subscriber is the thread's default only during a call, so another Rust library keeps its own. Events are held
-//! until the call has let go of every object, so the host's code never runs under one of our locks on an object.
+//! Events are held until the call has let go of every object, so the host's log never runs under a lock on one.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ffi::{CString, c_char, c_void};
 use std::fmt::{Debug, Write};
 use std::mem::ManuallyDrop;
-use std::sync::LazyLock;
 
 use parking_lot::RwLock;
 use tracing::field::Field;
-use tracing::{Dispatch, Event, Level, Metadata, Subscriber, span};
+use tracing::{Event, Level};
+
+use crate::callback;
 
 /// How serious a message is.
 #[repr(transparent)]
@@ -46,70 +46,41 @@ unsafe impl Send for SharedSink {}
 unsafe impl Sync for SharedSink {}
 
 static SINK: RwLock<Option<SharedSink>> = RwLock::new(None);
-static COLLECTOR: LazyLock<Dispatch> = LazyLock::new(|| Dispatch::new(Collector));
 
 thread_local! {
     // Every call empties it, so it needs no destructor, and a host may still call while its thread is ending.
     static HELD: RefCell<ManuallyDrop<Vec<(LogLevel, String)>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
-    static IS_IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(crate) fn set_sink(sink: LogSink) {
     *SINK.write() = Some(SharedSink(sink));
 }
 
-pub(crate) fn is_in_callback() -> bool {
-    IS_IN_CALLBACK.get()
+/// Keeps an event's message for `deliver`.
+pub(crate) fn hold(event: &Event<'_>) {
+    let mut line = String::new();
+    event.record(&mut |field: &Field, value: &dyn Debug| {
+        _ = match field.name() {
+            "message" => write!(line, "{value:?}"),
+            name => write!(line, " {name}={value:?}"),
+        };
+    });
+    let level = match *event.metadata().level() {
+        Level::ERROR => LogLevel::ERROR,
+        Level::WARN => LogLevel::WARNING,
+        _ => LogLevel::INFO,
+    };
+    HELD.with_borrow_mut(|held| held.push((level, line)));
 }
 
-/// Runs `work`, and then gives the host what it logged.
-pub(crate) fn forwarding<T>(work: impl FnOnce() -> T) -> T {
-    let result = tracing::dispatcher::with_default(&COLLECTOR, work);
+/// Gives the host the messages that this thread holds.
+pub(crate) fn deliver() {
     for (level, message) in HELD.with_borrow_mut(|held| std::mem::take(&mut **held)) {
         // The lock is held throughout, so that a host which has replaced its sink can unload the old one.
-        if let Some(SharedSink(LogSink { callback: Some(callback), context })) = *SINK.read() {
+        if let Some(SharedSink(LogSink { callback: Some(log), context })) = *SINK.read() {
             let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
-            IS_IN_CALLBACK.set(true);
             // SAFETY: the host keeps its callback and context valid until it replaces them.
-            unsafe { callback(context, level, message.as_ptr()) };
-            IS_IN_CALLBACK.set(false);
+            callback::run(|| unsafe { log(context, level, message.as_ptr()) });
         }
     }
-    result
-}
-
-struct Collector;
-
-impl Subscriber for Collector {
-    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
-        metadata.is_event() && *metadata.level() <= Level::INFO
-    }
-
-    fn event(&self, event: &Event<'_>) {
-        let mut line = String::new();
-        event.record(&mut |field: &Field, value: &dyn Debug| {
-            _ = match field.name() {
-                "message" => write!(line, "{value:?}"),
-                name => write!(line, " {name}={value:?}"),
-            };
-        });
-        let level = match *event.metadata().level() {
-            Level::ERROR => LogLevel::ERROR,
-            Level::WARN => LogLevel::WARNING,
-            _ => LogLevel::INFO,
-        };
-        HELD.with_borrow_mut(|held| held.push((level, line)));
-    }
-
-    fn new_span(&self, _: &span::Attributes<'_>) -> span::Id {
-        span::Id::from_u64(1)
-    }
-
-    fn record(&self, _: &span::Id, _: &span::Record<'_>) {}
-
-    fn record_follows_from(&self, _: &span::Id, _: &span::Id) {}
-
-    fn enter(&self, _: &span::Id) {}
-
-    fn exit(&self, _: &span::Id) {}
 }

@@ -18,7 +18,7 @@ impl Status {
     pub const PARTLY_REFUSED: Status = Status(1);
     /// The object met a bug, or was abandoned. Every later call on it ends the same way, and it can only be freed.
     pub const FAILED: Status = Status(2);
-    /// The call came from inside the log callback.
+    /// The call came from inside a callback of the log or the profiler.
     pub const REENTERED: Status = Status(3);
     /// A pointer is null. Only an empty array's may be.
     pub const NULL_POINTER: Status = Status(4);
@@ -59,7 +59,7 @@ pub extern "C" fn zopt_status_message(status: Status) -> *const c_char {
         Status::OK => c"ok",
         Status::PARTLY_REFUSED => c"some entries of the batch were skipped",
         Status::FAILED => c"the object has failed and can only be freed",
-        Status::REENTERED => c"called from inside the log callback",
+        Status::REENTERED => c"called from inside a callback",
         Status::NULL_POINTER => c"a pointer is null",
         Status::MISALIGNED => c"a pointer is misaligned",
         Status::BAD_LENGTH => c"an array is too long",

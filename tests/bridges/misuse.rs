@@ -269,6 +269,43 @@ fn warnings_reach_the_log_callback_which_may_not_call_back() {
 }
 
 #[test]
+fn spans_reach_the_profiler_only_while_it_listens_and_it_may_not_call_back() {
+    // The sink serves the whole process, so each thread keeps its own calls.
+    thread_local! {
+        static HEARD: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+    }
+    const OFF: SpanSink = SpanSink { begin: None, end: None, context: null_mut() };
+    unsafe extern "C" fn begin(_: *mut c_void, name: *const c_char, name_bytes: usize) {
+        let name = String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(name.cast(), name_bytes) });
+        HEARD.with_borrow_mut(|heard| heard.push(name.into_owned()));
+    }
+    unsafe extern "C" fn end(context: *mut c_void) {
+        HEARD.with_borrow_mut(|heard| heard.push(format!("end {}", context.addr())));
+    }
+    unsafe extern "C" fn call_back(_: *mut c_void) {
+        let is_refused = unsafe { zopt_set_span_sink(&OFF) } == Status::REENTERED;
+        HEARD.with_borrow_mut(|heard| heard.push(format!("refused: {is_refused}")));
+    }
+
+    let world = World::new();
+    let heard_with = |sink: SpanSink, elapsed_s: f64| unsafe {
+        ok(zopt_set_span_sink(&sink));
+        ok(zopt_graph_move_actors(world.graph, null(), 0));
+        _ = zopt_graph_begin_frame(world.graph, elapsed_s);
+        ok(zopt_set_span_sink(&OFF));
+        HEARD.take().join(", ")
+    };
+    let on = SpanSink { begin: Some(begin), end: Some(end), context: std::ptr::without_provenance_mut(7) };
+    for elapsed_s in [0.03, f64::NAN] {
+        assert_eq!(heard_with(OFF, elapsed_s), "");
+        assert_eq!(heard_with(on, elapsed_s), "move_actors, end 7, begin_frame, end 7");
+    }
+    assert_eq!(heard_with(SpanSink { end: None, ..on }, 0.03), "");
+    let heard = heard_with(SpanSink { end: Some(call_back), ..on }, 0.03);
+    assert_eq!(heard, "move_actors, refused: true, begin_frame, refused: true");
+}
+
+#[test]
 fn every_status_has_its_own_message() {
     let message = |status| unsafe { CStr::from_ptr(zopt_status_message(Status(status))) };
     let messages = std::collections::BTreeSet::from_iter((0..=Status::PARENT_CYCLE.0).chain([u32::MAX]).map(message));

@@ -331,6 +331,14 @@ impl Graph {
         Ok(self.scheduler.connection(connection)?.is_relevant(&self.scheduler.frame().actors, slot))
     }
 
+    /// Whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+    /// the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+    /// would spawn all of it in one frame.
+    pub fn waits_to_enter(&self, connection: Handle, actor: Handle, is_reliable: bool) -> Result<bool, Error> {
+        let is_zombie = self.scheduler.frame().actors.get(self.scheduler.slot_of(actor)?).has_trait(Traits::ZOMBIE);
+        Ok(!self.holds(connection, actor)? && is_zombie && !is_reliable)
+    }
+
     fn change_pairing(
         &mut self,
         connection: Handle,
@@ -349,6 +357,12 @@ impl Graph {
         let is_changed = self.scheduler.connection_mut(connection)?.set_streaming(mode)?;
         self.note_if(is_changed, || Entry::Streaming(connection, mode));
         Ok(())
+    }
+
+    /// How many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+    /// the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+    pub fn stream_reserve_bytes(&self, connection: Handle, header_bytes: u32) -> Result<u32, Error> {
+        Ok(self.scheduler.connection(connection)?.stream_reserve_bytes(self.scheduler.frame(), header_bytes))
     }
 
     /// This frame's moment on the stream. A client needs that of each zombie's enter, so send it with the spawn.

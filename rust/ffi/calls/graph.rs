@@ -135,6 +135,13 @@ impl Graph {
         self.core.is_relevant(connection, actor)
     }
 
+    /// Gives whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+    /// the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+    /// would spawn all of it in one frame. For `is_reliable`, 0 is no.
+    pub(crate) fn waits_to_enter(&self, connection: Handle, actor: Handle, is_reliable: u32) -> Result<bool, Error> {
+        self.core.waits_to_enter(connection, actor, is_reliable != 0)
+    }
+
     /// Starts a frame, after its changes and moves.
     pub(crate) fn begin_frame(&mut self, elapsed_s: f64) -> Result<(), Error> {
         self.core.begin_frame(elapsed_s)
@@ -194,6 +201,12 @@ impl Graph {
     /// Says whether a connection's client can take the movement stream.
     pub(crate) fn set_streaming(&mut self, connection: Handle, mode: Streaming) -> Result<(), Error> {
         self.core.set_streaming(connection, mode)
+    }
+
+    /// Gives how many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+    /// the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+    pub(crate) fn stream_reserve_bytes(&self, connection: Handle, header_bytes: u32) -> Result<u32, Error> {
+        self.core.stream_reserve_bytes(connection, header_bytes)
     }
 
     /// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.

@@ -61,6 +61,7 @@ use zopt_core::cache::Selection;
 use zopt_core::manager::Shot;
 use zopt_core::graph::Signal;
 use zopt_core::navigation::Site;
+use crate::SpanSink;
 use zopt_core::stream::StreamTime;
 use zopt_core::stream::Streamed;
 use zopt_core::stream::Streaming;
@@ -746,6 +747,20 @@ pub unsafe extern "C" fn zopt_graph_is_relevant(graph: *const Graph, connection:
     })
 }
 
+/// Gives whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+/// the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+/// would spawn all of it in one frame. For `is_reliable`, 0 is no.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_waits_to_enter(graph: *const Graph, connection: Handle, actor: Handle, is_reliable: u32, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_waits_to_enter", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.waits_to_enter(connection, actor, is_reliable)?))?);
+        Ok(())
+    })
+}
+
 /// Starts a frame, after its changes and moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_graph_begin_frame(graph: *const Graph, elapsed_s: f64) -> Status {
@@ -869,6 +884,19 @@ pub unsafe extern "C" fn zopt_graph_set_streaming(graph: *const Graph, connectio
     })
 }
 
+/// Gives how many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+/// the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_graph_stream_reserve_bytes(graph: *const Graph, connection: Handle, header_bytes: u32, out: *mut u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_graph_stream_reserve_bytes", |arguments| unsafe {
+        let graph = arguments.object("graph", graph)?;
+        let out = arguments.output("out", out)?;
+        out.write(graph.call(|it| Ok(it.stream_reserve_bytes(connection, header_bytes)?))?);
+        Ok(())
+    })
+}
+
 /// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_graph_stream_time(graph: *const Graph, out: *mut StreamTime) -> Status {
@@ -948,6 +976,18 @@ pub unsafe extern "C" fn zopt_set_log(sink: *const LogSink) -> Status {
     enter("zopt_set_log", |arguments| unsafe {
         let sink = arguments.record("sink", sink)?;
         calls::library::set_log(sink);
+        Ok(())
+    })
+}
+
+/// Sends the profiler scopes of every object to `sink`, or ends them if its callbacks are null. It is cheap enough to
+/// call in each frame. Once this returns, every scope of the old sink is closed, and that gets no more.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_set_span_sink(sink: *const SpanSink) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_set_span_sink", |arguments| unsafe {
+        let sink = arguments.record("sink", sink)?;
+        calls::library::set_span_sink(sink);
         Ok(())
     })
 }

@@ -56,6 +56,7 @@ mod bridge {
         type ZoptReply = super::ZoptReply;
         type ZoptShot = super::ZoptShot;
         type ZoptSite = super::ZoptSite;
+        type ZoptSpanSink = super::ZoptSpanSink;
         type ZoptStreamed = super::ZoptStreamed;
         type ZoptTarget = super::ZoptTarget;
         type ZoptTargetChange = super::ZoptTargetChange;
@@ -310,6 +311,12 @@ mod bridge {
         #[cxx_name = "is_relevant"]
         fn cxx_graph_is_relevant(self: &Graph, connection: u64, actor: u64, out: &mut bool) -> u32;
 
+        /// Gives whether a connection is to miss a multicast on an actor that it does not hold, which would otherwise make
+        /// the actor enter at once. A zombie waits for its turn unless the call is reliable, or the groans of a horde
+        /// would spawn all of it in one frame. For `is_reliable`, 0 is no.
+        #[cxx_name = "waits_to_enter"]
+        fn cxx_graph_waits_to_enter(self: &Graph, connection: u64, actor: u64, is_reliable: u32, out: &mut bool) -> u32;
+
         /// Starts a frame, after its changes and moves.
         #[cxx_name = "begin_frame"]
         fn cxx_graph_begin_frame(self: &Graph, elapsed_s: f64) -> u32;
@@ -352,6 +359,11 @@ mod bridge {
         #[cxx_name = "set_streaming"]
         fn cxx_graph_set_streaming(self: &Graph, connection: u64, mode: u32) -> u32;
 
+        /// Gives how many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
+        /// the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
+        #[cxx_name = "stream_reserve_bytes"]
+        fn cxx_graph_stream_reserve_bytes(self: &Graph, connection: u64, header_bytes: u32, out: &mut u32) -> u32;
+
         /// Gives this frame's moment on the stream, to send with each streamed zombie's spawn.
         #[cxx_name = "stream_time"]
         fn cxx_graph_stream_time(self: &Graph, out: &mut u32) -> u32;
@@ -377,6 +389,11 @@ mod bridge {
         /// Sends the messages of every object to `sink`. Once this returns, the old callback is not running and never will.
         #[cxx_name = "set_log"]
         fn cxx_set_log(sink: &ZoptLogSink) -> u32;
+
+        /// Sends the profiler scopes of every object to `sink`, or ends them if its callbacks are null. It is cheap enough to
+        /// call in each frame. Once this returns, every scope of the old sink is closed, and that gets no more.
+        #[cxx_name = "set_span_sink"]
+        fn cxx_set_span_sink(sink: &ZoptSpanSink) -> u32;
 
         /// Checks a TOML text of settings without applying it.
         #[cxx_name = "check_settings"]
@@ -1013,6 +1030,15 @@ unsafe impl cxx::ExternType for ZoptSite {
 }
 
 #[repr(transparent)]
+pub struct ZoptSpanSink(crate::SpanSink);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptSpanSink {
+    type Id = cxx::type_id!("ZoptSpanSink");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptStreamed(zopt_core::stream::Streamed);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -1443,6 +1469,13 @@ impl Graph {
 }
 
 impl Graph {
+    fn cxx_graph_waits_to_enter(&self, connection: u64, actor: u64, is_reliable: u32, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_waits_to_enter(black_box(self), zopt_core::Handle(connection), zopt_core::Handle(actor), is_reliable, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
     fn cxx_graph_begin_frame(&self, elapsed_s: f64) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_graph_begin_frame(black_box(self), elapsed_s) }.0
@@ -1513,6 +1546,13 @@ impl Graph {
 }
 
 impl Graph {
+    fn cxx_graph_stream_reserve_bytes(&self, connection: u64, header_bytes: u32, out: &mut u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_graph_stream_reserve_bytes(black_box(self), zopt_core::Handle(connection), header_bytes, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Graph {
     fn cxx_graph_stream_time(&self, out: &mut u32) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_graph_stream_time(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
@@ -1550,6 +1590,11 @@ impl Graph {
 fn cxx_set_log(sink: &ZoptLogSink) -> u32 {
     // SAFETY: every pointer comes from a reference.
     unsafe { zopt_set_log(black_box(ptr::from_ref(sink)).cast()) }.0
+}
+
+fn cxx_set_span_sink(sink: &ZoptSpanSink) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_set_span_sink(black_box(ptr::from_ref(sink)).cast()) }.0
 }
 
 fn cxx_check_settings(settings: &[c_char]) -> u32 {

@@ -60,8 +60,8 @@ fn the_harness_makes_every_call_that_can_fail() {
     let made = [include_str!("../src/calls/table.rs"), include_str!("../src/calls/objects.rs")].concat();
     let header = include_str!("../../../include/zopt.h");
     let calls: Vec<_> = header.lines().filter_map(|line| line.strip_prefix("ZoptStatus ")?.split('(').next()).collect();
-    // Abandoning fails on purpose, and the log is shared by the whole process.
-    let is_left_out = |call: &str| call.ends_with("_abandon") || call == "zopt_set_log";
+    // Abandoning fails on purpose, and the sinks are shared by the whole process.
+    let is_left_out = |call: &str| call.ends_with("_abandon") || ["zopt_set_log", "zopt_set_span_sink"].contains(&call);
     let is_made = |call: &str| made.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == call);
     let missing: Vec<_> = calls.iter().filter(|call| !is_left_out(call) && !is_made(call)).collect();
     assert!(calls.len() > 100 && missing.is_empty(), "add these to rust/fuzz/src/calls/table.rs: {missing:?}");

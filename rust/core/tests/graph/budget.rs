@@ -166,3 +166,13 @@ fn an_overload_of_any_length_starves_no_adaptive_zombie() {
     server.run(240);
     assert!(zombies.iter().all(|&zombie| !server.frames_of(player, zombie).is_empty()));
 }
+
+#[test]
+fn only_an_unreliable_call_on_a_zombie_that_is_not_held_waits_for_the_enter() {
+    let (mut server, player) = Server::with_player("");
+    let [zombie, door] = [Placement::zombie(), Placement::default()].map(|placement| server.spawn(100.0, placement));
+    let waits = |server: &Server, actor, is_reliable| server.graph.waits_to_enter(player, actor, is_reliable).unwrap();
+    assert!(waits(&server, zombie, false) && !waits(&server, zombie, true) && !waits(&server, door, false));
+    server.run(1);
+    assert!(!waits(&server, zombie, false));
+}

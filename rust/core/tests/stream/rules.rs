@@ -1,7 +1,7 @@
 //! What the stream promises, one rule at a time.
 
 use zopt_core::graph::{Dormancy, Link, Placement, Reason, Signal, Traits};
-use zopt_core::stream::{StreamDecoder, StreamTime, Streaming};
+use zopt_core::stream::{StreamDecoder, StreamTime, Streamed, Streaming};
 use zopt_core::{ActorFlags, ActorState, Error, Settings};
 
 use crate::game::{FRAME_S, Game, SEND_BYTES, distance_cm, streamed_zombie};
@@ -83,6 +83,34 @@ fn a_wave_of_enters_does_not_freeze_the_zombies_that_are_there() {
     game.zombie(zombie).velocity_cm_s = [0.0; 3];
     game.run(10);
     assert!(game.shown.len() < 300 && game.error_px(&game.shown[&zombie]) < 2.05);
+}
+
+#[test]
+fn the_link_keeps_what_the_stream_wants_with_its_headers_up_to_half_a_usual_frame() {
+    let mut game = Game::new("", 1);
+    let reserve = |game: &Game, header_bytes| game.graph.stream_reserve_bytes(game.player, header_bytes).unwrap();
+    let set_speed = |game: &mut Game, speed_bytes_per_second| {
+        game.graph.set_link(game.player, &Link { speed_bytes_per_second, ..Link::default() }).unwrap();
+    };
+    set_speed(&mut game, 3_000_000);
+    game.run(2);
+    assert_eq!(reserve(&game, 80), 0, "an idle stream");
+
+    set_speed(&mut game, 0);
+    game.spawn_crowd(400, 5_000.0);
+    game.run(1);
+    let Streamed { bytes, messages, waiting, .. } = game.streamed;
+    assert!(messages > 1 && waiting == 0);
+    assert_eq!(reserve(&game, 80), 0, "a link of unknown speed");
+
+    set_speed(&mut game, 3_000_000);
+    assert_eq!((reserve(&game, 0), reserve(&game, 80)), (bytes + 64, bytes + 64 + 80 * messages));
+    set_speed(&mut game, 30_030);
+    assert_eq!((reserve(&game, 80), reserve(&game, u32::MAX)), (500, 500));
+    game.graph.begin_frame(2.0).unwrap();
+    assert_eq!(reserve(&game, 80), 500, "a hitch");
+    game.graph.set_streaming(game.player, Streaming::OFF).unwrap();
+    assert_eq!(reserve(&game, 80), 0, "a stream that is off");
 }
 
 #[test]

@@ -36,6 +36,7 @@ pub(super) const CALLS: &[fn(&mut Host<'_>) -> Status] = calls! {
     zopt_graph_stop_recordings(_) zopt_graph_recording_status(_ _) zopt_graph_take_unnamed(_ _ _ _)
     zopt_graph_set_name(_ _ _ _) zopt_graph_set_streaming(_ _ _) zopt_graph_stream_time(_ _)
     zopt_graph_write_stream(_ _ _ _ _ _ _) zopt_graph_acknowledge(_ _ _ _) zopt_graph_stats(_ _)
+    zopt_graph_stream_reserve_bytes(_ _ _ _) zopt_graph_waits_to_enter(_ _ _ _ _)
     zopt_check_settings(_ _)
     zopt_manager_apply_settings(_ _ _) zopt_manager_set_net_mode(_ _) zopt_manager_add_zombie(_ _ _)
     zopt_manager_remove_zombie(_ _) zopt_manager_set_profile(_ _ _) zopt_manager_move_actors(_ _ _)

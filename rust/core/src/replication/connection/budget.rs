@@ -1,5 +1,6 @@
 //! How much a connection may be sent in a frame: limits on counts, and two token buckets of bytes.
 
+use super::stream_reserve::reserve_bytes;
 use crate::replication::records::Link;
 use crate::settings::GraphSettings;
 
@@ -140,8 +141,7 @@ impl TokenBucket {
         // A debt is forgiven past a second's worth, so that one huge send cannot silence a connection.
         let carried = self.bytes.clamp(-bytes_per_second, if self.is_saving { largest_send_bytes } else { 0.0 });
         self.bytes = carried + bytes_per_second * frame_s;
-        // The stream is written last, and a wave of enters must not freeze the zombies that are already there.
-        self.reserved_bytes = f64::from(stream_bytes).min(bytes_per_second * frame_s / 2.0);
+        self.reserved_bytes = reserve_bytes(stream_bytes.into(), bytes_per_second * frame_s);
         (self.bytes - self.reserved_bytes).max(0.0) as i32
     }
 
@@ -224,6 +224,11 @@ impl Budget {
             let estimate = self.estimated_bytes[kind.index()].get_or_insert(mean);
             *estimate += (mean - *estimate) * ESTIMATE_GAIN;
         }
+    }
+
+    /// What a link carries in a frame of `frame_s`. A frame that is longer than usual earns it nothing more.
+    pub(crate) fn link_bytes(&self, link: &Link, frame_s: f64) -> f64 {
+        f64::from(link.speed_bytes_per_second) * frame_s.min(self.typical_frame_s)
     }
 
     /// What the frame's sends have left for the stream.

@@ -10,6 +10,7 @@
 //! | [`schedule`] | Which rows are due, and in what order? |
 //! | [`budget`] | How many of them fit? |
 //! | [`stream_feed`] | Which zombies go to the stream's sender? |
+//! | [`stream_reserve`] | How many bytes are kept for them? |
 
 pub(crate) mod budget;
 mod distance;
@@ -20,6 +21,7 @@ mod report;
 pub(crate) mod schedule;
 pub(crate) mod scratch;
 pub(crate) mod stream_feed;
+mod stream_reserve;
 pub(crate) mod table;
 pub(crate) mod viewers;
 
@@ -142,6 +144,11 @@ impl Connection {
         let streamed = self.stream.write(rows, self.budget.left_for_stream(), output, &mut scratch.sender);
         self.budget.charge_stream(streamed.bytes as usize, streamed.waiting > 0);
         streamed
+    }
+
+    pub(crate) fn stream_reserve_bytes(&self, frame: &FrameContext, header_bytes: u32) -> u32 {
+        let link_bytes = self.budget.link_bytes(&self.link, frame.clock.frame_s());
+        stream_reserve::link_reserve_bytes(self.stream.demand_bytes(&frame.settings), header_bytes, link_bytes)
     }
 
     pub(crate) fn acknowledge(&mut self, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
