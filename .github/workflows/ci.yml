@@ -22,8 +22,21 @@ jobs:
       - run: rustup update --no-self-update stable
       - run: cargo test --locked
 
+  lint:
+    runs-on: ubuntu-24.04
+    # `.ci/run` installs its tools from Debian 12.
+    container: rust:1-bookworm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: rustup component add clippy rustfmt
+      # The `scripts` step gets actionlint through it.
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run rust_format clippy cpp_format cpp_tidy scripts
+
   package:
-    needs: test
+    needs: [test, lint]
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:

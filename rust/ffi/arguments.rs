@@ -13,7 +13,7 @@ use crate::status::{Refusal, Status};
 
 /// Sixteen entries for each possible handle. A negative length, once unsigned, is far above it.
 const MAX_LENGTH: usize = 1 << 24;
-/// `cargo xtask generate` refuses a call with more.
+/// In one call. `cargo xtask generate` reads this, and refuses a call with more.
 const MAX_POINTERS: usize = 8;
 
 #[derive(Clone, Default)]
