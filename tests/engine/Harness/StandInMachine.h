@@ -20,7 +20,9 @@ int32 CountThreads();
 
 void CollectStats(bool bCollects);
 void CaptureCsv(bool bCaptures);
-/** Returns what has been added to "STAT_Name" or "Category/Name" since it was last taken. */
+void TraceCpu(bool bTraces);
+/** Returns what has been added to "STAT_Name" or "Category/Name", or how many traced scopes of a name have ended, since it was last taken.
+ */
 double TakeStat(const FString& Name);
 
 /** Returns the debug strings drawn in a world, and forgets those of every world. */

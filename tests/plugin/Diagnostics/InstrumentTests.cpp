@@ -37,6 +37,19 @@ TEST(CountersMatchWhatWasSent)
 	EXPECT(Take("Waiting") > 0);
 }
 
+TEST(TheCoresStepsAreScopesOnlyWhileTheCpuIsTraced)
+{
+	FNamedScene Scene;
+	for (const bool bTraces : {false, true, false})
+	{
+		StandInMachine::TraceCpu(bTraces);
+		Scene.Session.Tick(5);
+		const int32 Frames = bTraces && !UE_BUILD_SHIPPING ? 5 : 0;
+		EXPECT_EQ(StandInMachine::TakeStat("ZombieOptimize_Core_begin_frame"), Frames);
+		EXPECT_EQ(StandInMachine::TakeStat("ZombieOptimize_Core_gather"), 2 * Frames);
+	}
+}
+
 TEST(TheStreamIsCountedAndPrinted)
 {
 	FNamedScene Scene("bStreamEnabled=True");

@@ -23,6 +23,7 @@ public:
 		if (ZombieBridge::IsLibraryUsable())
 		{
 			zopt::set_log({});
+			zopt::set_span_sink({});
 		}
 	}
 

@@ -1,5 +1,6 @@
 #include "ZombieOptimizeSubsystem.h"
 
+#include "Bridge/ZombieProfiling.h"
 #include "Engine/World.h"
 #include "GameFramework/GameStateBase.h"
 #include "ZombieOptimizeManager.h"
@@ -53,6 +54,7 @@ void UZombieOptimizeSubsystem::AddManagerTo(AGameStateBase* GameState)
 
 void UZombieOptimizeSubsystem::OnTickStart(UWorld* TickedWorld, ELevelTick TickType, float DeltaSeconds)
 {
+	ZombieProfiling::FollowTrace();
 	if (TickedWorld == GetWorld() && TickedWorld->IsPaused())
 	{
 		Systems->RunPausedFrame();

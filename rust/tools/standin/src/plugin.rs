@@ -40,7 +40,8 @@ pub fn plugin_modules(files: &PluginFiles<'_>) -> Vec<Module> {
         unity_files: 2,
         ..Module::tests("PluginTests", &checkout("tests/plugin"))
     };
-    vec![files.module(), Module::plugin("HordeGame", &game.join("Source/HordeGame")), tests]
+    let frozen = Module::tests("FrozenGame", &checkout("tests/compatibility/0.1.0/plugin"));
+    vec![files.module(), Module::plugin("HordeGame", &game.join("Source/HordeGame")), tests, frozen]
 }
 
 /// Returns the plugin, and the benchmark of a whole frame.

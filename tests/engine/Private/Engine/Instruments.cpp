@@ -1,5 +1,6 @@
 #include "DrawDebugHelpers.h"
 #include "Engine/World.h"
+#include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "ProfilingDebugging/CsvProfiler.h"
 #include "StandInInternals.h"
 #include "StandInMachine.h"
@@ -9,6 +10,8 @@ struct FStandInInstruments
 {
 	bool bCollectsStats = false;
 	bool bCapturesCsv = false;
+	bool bTracesCpu = false;
+	TArray<FString> OpenScopes;
 	TMap<FString, double> Stats;
 	TMap<const UWorld*, TArray<FString>> DebugStrings;
 };
@@ -29,6 +32,23 @@ void StandInAddStat(const TCHAR* Name, double Value)
 bool FThreadStats::IsCollectingData(TStatId StatId)
 {
 	return Instruments.bCollectsStats;
+}
+#endif
+
+#if CPUPROFILERTRACE_ENABLED
+bool StandInIsTracingCpu()
+{
+	return Instruments.bTracesCpu;
+}
+
+void FCpuProfilerTrace::OutputBeginDynamicEvent(const ANSICHAR* Name)
+{
+	Instruments.OpenScopes.Add(Name);
+}
+
+void FCpuProfilerTrace::OutputEndEvent()
+{
+	StandInAddStat(*Instruments.OpenScopes.Pop(), 1);
 }
 #endif
 
@@ -68,6 +88,11 @@ void StandInMachine::CollectStats(bool bCollects)
 void StandInMachine::CaptureCsv(bool bCaptures)
 {
 	Instruments.bCapturesCsv = bCaptures;
+}
+
+void StandInMachine::TraceCpu(bool bTraces)
+{
+	Instruments.bTracesCpu = bTraces;
 }
 
 double StandInMachine::TakeStat(const FString& Name)

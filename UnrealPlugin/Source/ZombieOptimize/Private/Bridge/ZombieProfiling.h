@@ -13,3 +13,9 @@ CSV_DECLARE_CATEGORY_EXTERN(ZombieOptimize);
 	DECLARE_SCOPE_CYCLE_COUNTER(TEXT(#Name), STAT_ZombieOptimize_##Name, STATGROUP_ZombieOptimize); \
 	CSV_SCOPED_TIMING_STAT(ZombieOptimize, Name); \
 	TRACE_CPUPROFILER_EVENT_SCOPE(ZombieOptimize_##Name)
+
+namespace ZombieProfiling
+{
+/** Has the core's own steps appear as scopes in Unreal Insights, for as long as that traces the CPU. Call it once a frame. */
+void FollowTrace();
+}

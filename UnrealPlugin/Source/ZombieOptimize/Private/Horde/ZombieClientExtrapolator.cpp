@@ -1,5 +1,6 @@
 #include "Horde/ZombieClientExtrapolator.h"
 
+#include "Bridge/ZombieBridge.h"
 #include "Components/SceneComponent.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
@@ -78,8 +79,12 @@ TOptional<FVector> FZombieClientExtrapolator::Extrapolate(const ACharacter& Zomb
 	{
 		return {};
 	}
-	// Updates that stop for longer, as for a dormant zombie, say nothing of where it went.
-	constexpr float LongestSeconds = 4.0f;
+	static const float LongestSeconds = []
+	{
+		float Seconds = 0.0f;
+		zopt::actor_extrapolation_s(Seconds);
+		return Seconds;
+	}();
 	return UpdateLocation + UpdateVelocity * FMath::Min(SecondsSinceUpdate, LongestSeconds);
 }
 

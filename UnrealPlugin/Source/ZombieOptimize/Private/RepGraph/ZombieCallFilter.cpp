@@ -155,8 +155,11 @@ bool FZombieCallFilter::Hears(
 	{
 		return true;
 	}
-	// A zombie waits its turn to enter, or a horde's groans would spawn it all at once.
-	if (!bIsReliable && !bIsHeld && !bIsOpen && Entry.Placement.IsZombie())
+	bool bWaitsToEnter = false;
+	if (!bIsOpen && Entry.Handle != ZoptHandle_NULL &&
+		Scheduler.Graph.Call(
+			&zopt::Graph::waits_to_enter, Scheduler.GetHandle(Connection), Entry.Handle, bIsReliable ? 1u : 0u, bWaitsToEnter) &&
+		bWaitsToEnter)
 	{
 		return false;
 	}

@@ -132,14 +132,8 @@ void FZombieSendLoop::Prefetch(UNetReplicationGraphConnection& Manager, int32 Se
 
 void FZombieSendLoop::SendFocus(FZombieGraphConnection& Connection)
 {
-	// The core lists them first, though a pawn's dependents come between it and the next. They go even on a full link.
-	constexpr int32 MostDependentsBetween = 16;
-	int32 End = 0;
-	for (int32 Index = 0; Index < FMath::Min(static_cast<int32>(Gathered.sends), End + MostDependentsBetween); ++Index)
-	{
-		End = Focus.Contains(Sends[Index].actor) ? Index + 1 : End;
-	}
-	while (Outcomes.Num() < End)
+	// They go even on a full link.
+	while (Outcomes.Num() < static_cast<int32>(Gathered.sends) && (Sends[Outcomes.Num()].flags & ZoptSendFlags_FOCUS))
 	{
 		Outcomes.Add(Send(Connection, Sends[Outcomes.Num()]));
 	}

@@ -218,15 +218,7 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 	{
 		return;
 	}
-	FLink& Link = Links.FindOrAdd(&NetConnection);
-	// A listen server's frames can be shorter than the tick rate says, and a hitch earns the link nothing.
-	const double NowSeconds = Driver.GetElapsedTime();
-	const double UsualFrameSeconds = 1.0 / FMath::Max(Driver.GetNetServerMaxTickRate(), 1);
-	Link.ReserveBytes =
-		FindReserveBytes(NetConnection, Link.LastStreamed, FMath::Min(NowSeconds - Link.PreparedSeconds, UsualFrameSeconds));
-	Link.PreparedSeconds = NowSeconds;
-
-	TWeakObjectPtr<UZombieStreamRelay>& Relay = Link.Relay;
+	TWeakObjectPtr<UZombieStreamRelay>& Relay = Links.FindOrAdd(&NetConnection).Relay;
 	if (!Relay.IsValid() || Relay->GetOwner() != Controller)
 	{
 		Relay = Controller->FindComponentByClass<UZombieStreamRelay>();
@@ -241,22 +233,12 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 
 int64 FZombieStreamSender::GetReserveBytes(const FZombieNetConnection& Connection) const
 {
-	const FLink* Link = bIsRunning ? Links.Find(&Connection.GetNetConnection()) : nullptr;
-	return Link ? Link->ReserveBytes : 0;
-}
-
-int64 FZombieStreamSender::FindReserveBytes(const UNetConnection& NetConnection, const ZoptStreamed& Last, double FrameSeconds)
-{
-	// A generous size for an update, and room for the last ordinary send to overshoot.
-	constexpr int64 UpdateBytes = 16;
-	constexpr int64 OvershootBytes = 64;
-	const int64 WantedBytes = Last.bytes + Last.waiting * UpdateBytes;
-	if (WantedBytes == 0 || NetConnection.IsReplay())
+	uint32 ReserveBytes = 0;
+	if (bIsRunning)
 	{
-		return 0;
+		Scheduler.Graph.Call(&zopt::Graph::stream_reserve_bytes, Connection.Handle, uint32{ZombieStream::WrappingBytes}, ReserveBytes);
 	}
-	const int64 FrameBytes = static_cast<int64>(NetConnection.CurrentNetSpeed * FrameSeconds);
-	return FMath::Min(WantedBytes + ZombieStream::WrappingOf(WantedBytes) + OvershootBytes, FrameBytes / 2);
+	return ReserveBytes;
 }
 
 int32 FZombieStreamSender::FindRoomBytes(const FZombieNetConnection& Connection)
@@ -282,7 +264,6 @@ ZoptStreamed FZombieStreamSender::Send(FZombieNetConnection& Connection)
 	Lengths.SetNumUninitialized(ZombieStream::MostMessagesPerFrame, EAllowShrinking::No);
 	ZoptStreamed Written{};
 	Scheduler.Graph.Call(&zopt::Graph::write_stream, Connection.Handle, ZombieBridge::Out(Bytes), ZombieBridge::Out(Lengths), Written);
-	Link->LastStreamed = Written;
 	const uint8* Next = Bytes.GetData();
 	for (const uint32 Length : MakeArrayView(Lengths.GetData(), static_cast<int32>(Written.messages)))
 	{

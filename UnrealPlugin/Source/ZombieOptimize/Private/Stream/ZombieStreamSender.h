@@ -41,7 +41,7 @@ public:
 
 	/** Call it before the connection's gather. */
 	void Prepare(FZombieNetConnection& Connection);
-	/** The part of the link that this frame's other sends must leave for the stream, which is written after them. */
+	/** The part of the link that this frame's other sends must leave for the stream, which is written after them. Gather first. */
 	int64 GetReserveBytes(const FZombieNetConnection& Connection) const;
 	/** Call it after the connection's report. */
 	ZoptStreamed Send(FZombieNetConnection& Connection);
@@ -52,10 +52,6 @@ private:
 	struct FLink
 	{
 		TWeakObjectPtr<UZombieStreamRelay> Relay;
-		/** The driver's time in this connection's last frame. */
-		double PreparedSeconds = 0.0;
-		int64 ReserveBytes = 0;
-		ZoptStreamed LastStreamed{};
 		bool bHasDeclined = false;
 		bool bHasSentNonsense = false;
 	};
@@ -69,8 +65,6 @@ private:
 	FLink* FindLink(const AActor& Controller);
 	/** How many bytes of messages the engine will take without dropping one. */
 	static int32 FindRoomBytes(const FZombieNetConnection& Connection);
-	/** What the stream wanted in the last frame, up to half of what the link carries in this one. */
-	static int64 FindReserveBytes(const UNetConnection& NetConnection, const ZoptStreamed& Last, double FrameSeconds);
 
 	UNetDriver& Driver;
 	FZombieScheduler& Scheduler;
