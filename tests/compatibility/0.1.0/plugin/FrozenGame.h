@@ -60,7 +60,7 @@ class UFrozenStatus : public UZombiePlayerStatusComponent
 	GENERATED_BODY()
 
 protected:
-	virtual bool HasStatusReceivers() const override { return Health > 0.0f || StatusTags.HasTag(FGameplayTag()) || Equipment.Num() > 0; }
+	virtual bool HasStatusReceivers() const override { return Health > 0.0f || StatusTags == FGameplayTagContainer() || Equipment.Num() > 0; }
 };
 
 UCLASS()
