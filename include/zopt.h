@@ -1,4 +1,4 @@
-// The C interface of Zombie Optimize. docs/c-api.md explains it.
+// The C interface of Zombie Optimize. docs/reference/c-api.md explains it.
 //
 // A call returns a status, and writes `out` only if that is ZoptStatus_OK. zopt_last_error() says why it was not.
 // A pointer must lead to as much live memory as its length says. Only an empty array's may be null.

@@ -67,7 +67,7 @@ fn every_vector_width_gives_the_same_sends_before_or_after_a_second_rust_library
     assert!(lines.iter().all(|line| line.starts_with("hash") && *line == lines[0]), "{lines:#?}");
 }
 
-/// Build.cs and docs/c-api.md list these by hand.
+/// Build.cs and docs/reference/c-api.md list these by hand.
 #[test]
 #[cfg(any(all(target_os = "linux", target_env = "gnu"), target_env = "msvc"))]
 fn the_archive_needs_only_the_documented_system_libraries() {

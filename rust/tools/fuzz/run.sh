@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `rust/tools/fuzz/run.sh HARNESS [SECONDS] [LIBFUZZER_FLAG...]` fuzzes one harness, on Linux. docs/testing.md says more.
+# `rust/tools/fuzz/run.sh HARNESS [SECONDS] [LIBFUZZER_FLAG...]` fuzzes one harness, on Linux. docs/contributors/testing.md says more.
 
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../../.."

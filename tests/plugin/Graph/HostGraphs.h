@@ -6,7 +6,7 @@
 #include "ZombieReplicationGraph.h"
 #include "HostGraphs.generated.h"
 
-/** A graph that a game already had, with the recipe of docs/replication-graph.md applied. */
+/** A graph that a game already had, with the recipe of docs/guide/replication-graph.md applied. */
 UCLASS()
 class UTestOwnGraph : public UBasicReplicationGraph
 {

@@ -16,7 +16,7 @@ const SYSTEM_LIBRARIES: [&str; 3] = ["-lpthread", "-ldl", "-lm"];
 
 /// Returns the folder of the stand-in engine's sources.
 pub fn engine_dir() -> PathBuf {
-    zopt_build::root().join("tests/engine")
+    zopt_build::root().join("tests/standin-engine")
 }
 
 /// Returns the stand-in's own tests, and the sample plugin that they use.

@@ -1,4 +1,4 @@
-//! Builds Unreal-style C++ modules against the stand-in engine in `tests/engine`.
+//! Builds Unreal-style C++ modules against the stand-in engine in `tests/standin-engine`.
 //!
 //! Internal to this repository's tests. [`header`] reads reflected declarations, and [`Build`] turns modules into a
 //! test executable.

@@ -17,7 +17,7 @@ use zopt_build::{HOST_TARGET, root, target_directory};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Writes both bridges, include/ and docs/settings.md from their sources.
+    /// Writes both bridges, include/ and docs/reference/settings.md from their sources.
     Generate,
     /// Builds the archive that a game links into UnrealPlugin/, and prints its path and the system libraries that it needs.
     Archive {

@@ -1,4 +1,4 @@
-//! The stream's format, as docs/stream-format.md gives it: all that both ends must agree on.
+//! The stream's format, as docs/reference/stream-format.md gives it: all that both ends must agree on.
 
 pub(crate) mod acknowledgement;
 pub(crate) mod bits;
