@@ -77,7 +77,7 @@ impl Inquiries {
         }
         let ticket = self.issue_ticket(slot);
         self.slots[slot].open(ticket, life, question, topic, now_s);
-        let index = life.zombie.index();
+        let index = life.zombie().index();
         self.chains.resize(self.chains.len().max(index + 1), Chain::default());
         self.older[slot] = self.chains[index].newest.replace(slot as u32);
         self.chains[index].length += 1;
@@ -86,7 +86,7 @@ impl Inquiries {
 
     pub(super) fn close(&mut self, slot: usize) {
         self.slots[slot].close();
-        let zombie = self.slots[slot].life().zombie;
+        let zombie = self.slots[slot].life().zombie();
         match self.of_zombie(zombie).take_while(|&other| other != slot).last() {
             Some(newer) => self.older[newer] = self.older[slot],
             None => self.chains[zombie.index()].newest = self.older[slot],

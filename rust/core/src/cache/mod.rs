@@ -154,7 +154,7 @@ impl QueryCache {
         within_limit(self.inquiries.len() + 1, MAX_INQUIRIES, "answers and unfinished questions")?;
         let slot = self.inquiries.open(life, question, topic, self.now_s);
         let Some(Match::Running(running)) = found else { return Ok(self.run(manager, slot)) };
-        let (ticket, holder) = (self.inquiries[slot].ticket(), self.inquiries[running].life().zombie);
+        let (ticket, holder) = (self.inquiries[slot].ticket(), self.inquiries[running].life().zombie());
         self.waiters.add(ticket, running);
         self.counters.count_verdict(question.template_id, Verdict::WAIT);
         Ok(Reply { asker: question.asker, ticket, holder, item: AnswerItem::default(), verdict: Verdict::WAIT })
@@ -232,7 +232,7 @@ impl QueryCache {
         require(radius_cm >= 0.0, "radius_cm", radius_cm, "0 or more")?;
         let is_inside = |position_cm: [f64; 3]| DVec3::from(position_cm).distance(centre_cm.into()) <= radius_cm;
         let is_touched = |inquiry: &Inquiry| {
-            manager.position_cm(inquiry.life().zombie).is_some_and(is_inside)
+            manager.position_cm(inquiry.life().zombie()).is_some_and(is_inside)
                 || is_inside(inquiry.asked_from_cm().into())
                 || inquiry.items().iter().any(|item| is_inside(item.position_cm))
         };
@@ -279,7 +279,7 @@ impl QueryCache {
     fn reuse(&mut self, answer: usize, asker: Handle, template_id: u64, ticket: Ticket) -> Reply {
         self.counters.count_verdict(template_id, Verdict::REUSE);
         let answer = &mut self.inquiries[answer];
-        Reply { asker, ticket, holder: answer.life().zombie, item: answer.hand_out(), verdict: Verdict::REUSE }
+        Reply { asker, ticket, holder: answer.life().zombie(), item: answer.hand_out(), verdict: Verdict::REUSE }
     }
 
     fn run(&mut self, manager: &Manager, slot: usize) -> Reply {
@@ -314,7 +314,7 @@ impl QueryCache {
             let reply = match self.search(manager).find(waiter.question(), waiter.topic()) {
                 Some(Match::Answer(answer)) => {
                     self.close(slot);
-                    self.reuse(answer, life.zombie, template_id, ticket)
+                    self.reuse(answer, life.zombie(), template_id, ticket)
                 }
                 Some(Match::Running(running)) if may_wait(&self.rules, waiter, self.now_s) => {
                     self.waiters.attach(ticket, running);
@@ -350,7 +350,7 @@ impl QueryCache {
     /// The same zombie's answer to the same query, or else its oldest if it may hold no more.
     fn answer_displaced_by(&self, slot: usize) -> Option<usize> {
         let (inquiries, new) = (&self.inquiries, &self.inquiries[slot]);
-        let answers = inquiries.of_zombie(new.life().zombie).filter(|&old| inquiries[old].stage() == Stage::Answered);
+        let answers = inquiries.of_zombie(new.life().zombie()).filter(|&old| inquiries[old].stage() == Stage::Answered);
         let is_full = answers.clone().count() >= self.rules.settings().max_answers_per_zombie as usize;
         let superseded = answers.clone().find(|&old| inquiries[old].topic().is_same_query(new.topic()));
         superseded.or(answers.min_by_key(|&old| inquiries[old].ticket()).filter(|_| is_full))

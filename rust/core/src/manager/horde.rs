@@ -1,61 +1,53 @@
-//! The zombies, packed into columns.
+//! What the host has said of each zombie: who it is, where it is and what it is doing.
 
 use std::ops::Range;
 
-use super::animation::Animated;
-use super::marks::Marks;
-use super::records::{Lod, Rank, ZombieProfile};
-use super::rules::Decision;
-use super::targeting::Hunter;
-use crate::{ActorFlags, ActorState, Handle};
+use super::columns::{Columns, columns};
+use super::records::{Leg, ZombieProfile};
+use super::removals::Removals;
+use crate::{ActorFlags, ActorState, Handle, MAX_COORDINATE_CM};
+
+/// One life of a zombie. A pooled zombie keeps its handle, but comes back as another life.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Life {
+    zombie: Handle,
+    registration: u64,
+}
+
+impl Life {
+    #[inline]
+    pub(crate) fn zombie(self) -> Handle {
+        self.zombie
+    }
+}
 
 /// What is read only when something about a zombie changes.
 #[derive(Clone, Debug)]
-pub(super) struct Zombie {
-    pub(super) actor: Handle,
-    /// Counts up, so the lower of two is the older.
-    pub(super) registration: u64,
-    pub(super) profile: ZombieProfile,
-    pub(super) lod: Lod,
-    pub(super) draw_lod: Lod,
-    /// The LOD by distance alone.
-    pub(super) band: Lod,
-    /// The same, from the players and cameras of a listen server's own machine.
-    pub(super) draw_band: Lod,
-    /// The LOD whose movement values it has. It lags behind `lod` while the zombie waits in the queue.
-    pub(super) movement_lod: Lod,
-    /// Names its entry in the queue, or is 0.
-    pub(super) ticket: u64,
-    /// In a remote player's view. Not kept up where that changes nothing.
-    pub(super) is_watched: bool,
-    /// One movement tick of its LOD could carry it into a local camera's view.
-    pub(super) is_near_view: bool,
-    /// What is left of its leg, and how fast it walks that.
-    pub(super) leg_cm: f32,
-    pub(super) speed_cm_s: f32,
-    /// Not yet measured in an update, so it has no past to lag behind.
-    pub(super) is_new: bool,
-    pub(super) decision: Decision,
-    pub(super) reported: Option<Decision>,
-    pub(super) reported_rate_hz: Option<f32>,
+struct Zombie {
+    life: Life,
+    profile: ZombieProfile,
+    leg: Leg,
 }
 
 /// What a handle's index leads to. It holds all that a move reads.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
-    pub(super) actor: Handle,
-    pub(super) slot: u32,
-    pub(super) flags: ActorFlags,
+struct Lookup {
+    actor: Handle,
+    slot: u32,
+    flags: ActorFlags,
 }
 
-/// Positions and radii, for the kernels.
+/// Each zombie's bounding sphere, with an array for each number so that kernels can load several at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Spheres {
-    pub(super) x_cm: Vec<f64>,
-    pub(super) y_cm: Vec<f64>,
-    pub(super) z_cm: Vec<f64>,
-    pub(super) radius_cm: Vec<f64>,
+    x_cm: Vec<f64>,
+    y_cm: Vec<f64>,
+    z_cm: Vec<f64>,
+    radii_cm: Vec<f64>,
 }
+
+columns!(Spheres: x_cm, y_cm, z_cm, radii_cm);
 
 impl Spheres {
     #[inline]
@@ -67,125 +59,163 @@ impl Spheres {
     pub(super) fn axes_cm(&self, slots: Range<usize>) -> [&[f64]; 3] {
         [&self.x_cm[slots.clone()], &self.y_cm[slots.clone()], &self.z_cm[slots]]
     }
+
+    #[inline]
+    pub(super) fn radii_cm(&self) -> &[f64] {
+        &self.radii_cm
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Horde {
-    pub(super) entries: Vec<Entry>,
-    pub(super) zombies: Vec<Zombie>,
-    pub(super) spheres: Spheres,
-    /// As last measured, in square centimetres.
-    pub(super) distances_squared: Vec<f64>,
-    /// Measuring a zombie again changes nothing while its squared distance is from the first and below the second.
-    pub(super) quiet_from: Vec<f64>,
-    pub(super) quiet_below: Vec<f64>,
-    pub(super) ranks: Vec<Rank>,
-    pub(super) animated: Vec<Animated>,
-    pub(super) hunters: Vec<Hunter>,
-    /// In a local camera's view when last measured.
-    pub(super) in_view: Marks,
-    /// To be measured in the next update, wherever the cursor is.
-    pub(super) urgent: Marks,
-    pub(super) unreported: Marks,
-    pub(super) unreported_rates: Marks,
-    /// Near a line of aim.
-    pub(super) aimed: Marks,
-    pub(super) in_grace: Marks,
-    /// Its animation may differ from its last report.
-    pub(super) unreviewed_animations: Marks,
-    pub(super) unreported_targets: Marks,
-}
-
-/// Runs `$action` on every column.
-macro_rules! each_column {
-    ($horde:ident, |$column:ident| $action:expr) => {
-        each_column!(@ $column, $action, $horde.zombies, $horde.spheres.x_cm, $horde.spheres.y_cm, $horde.spheres.z_cm,
-            $horde.spheres.radius_cm, $horde.distances_squared, $horde.quiet_from, $horde.quiet_below, $horde.ranks,
-            $horde.animated, $horde.hunters)
-    };
-    (@ $column:ident, $action:expr, $($place:expr),+) => {
-        $({
-            let $column = &mut $place;
-            $action;
-        })+
-    };
+    /// By the index of a handle.
+    lookups: Vec<Lookup>,
+    zombies: Vec<Zombie>,
+    spheres: Spheres,
+    registrations: u64,
+    removals: Removals,
 }
 
 impl Horde {
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.zombies.len()
     }
 
     #[inline]
     pub(super) fn slot(&self, actor: Handle) -> Option<usize> {
-        let entry = self.entries.get(actor.index())?;
-        (entry.actor == actor && actor != Handle::NULL).then_some(entry.slot as usize)
+        let lookup = self.lookups.get(actor.index())?;
+        (lookup.actor == actor && actor != Handle::NULL).then_some(lookup.slot as usize)
+    }
+
+    /// The zombie whose handle has the same index as `actor`, or null.
+    pub(super) fn holder_of_index(&self, actor: Handle) -> Handle {
+        self.lookups.get(actor.index()).map_or(Handle::NULL, |lookup| lookup.actor)
+    }
+
+    #[inline]
+    pub(super) fn life(&self, slot: usize) -> Life {
+        self.zombies[slot].life
+    }
+
+    #[inline]
+    pub(super) fn actor(&self, slot: usize) -> Handle {
+        self.life(slot).zombie
+    }
+
+    /// Counts up, so the lower of two is the older zombie.
+    #[inline]
+    pub(super) fn registration(&self, slot: usize) -> u64 {
+        self.life(slot).registration
+    }
+
+    #[inline]
+    pub(super) fn is_alive(&self, life: Life) -> bool {
+        self.slot(life.zombie).is_some_and(|slot| self.registration(slot) == life.registration)
+    }
+
+    #[inline]
+    pub(super) fn profile(&self, slot: usize) -> &ZombieProfile {
+        &self.zombies[slot].profile
+    }
+
+    #[inline]
+    pub(super) fn leg(&self, slot: usize) -> &Leg {
+        &self.zombies[slot].leg
+    }
+
+    #[inline]
+    pub(super) fn flags(&self, slot: usize) -> ActorFlags {
+        self.lookups[self.actor(slot).index()].flags
+    }
+
+    #[inline]
+    pub(super) fn spheres(&self) -> &Spheres {
+        &self.spheres
+    }
+
+    pub(super) fn removals(&self) -> &Removals {
+        &self.removals
     }
 
     /// Adds a zombie in the last slot.
-    pub(super) fn push(&mut self, state: &ActorState, profile: ZombieProfile, registration: u64) {
+    pub(super) fn push(&mut self, state: &ActorState, profile: ZombieProfile, radius_cm: f64) {
         let (actor, slot) = (state.actor, self.len());
-        self.entries.resize(self.entries.len().max(actor.index() + 1), Entry::default());
-        self.entries[actor.index()] = Entry { actor, slot: slot as u32, flags: state.flags };
+        self.lookups.resize(self.lookups.len().max(actor.index() + 1), Lookup::default());
+        self.lookups[actor.index()] = Lookup { actor, slot: slot as u32, flags: state.flags };
+        self.registrations += 1;
         self.zombies.push(Zombie {
-            actor,
-            registration,
+            life: Life { zombie: actor, registration: self.registrations },
             profile,
-            lod: Lod::INVISIBLE,
-            draw_lod: Lod::INVISIBLE,
-            band: Lod::INVISIBLE,
-            draw_band: Lod::INVISIBLE,
-            movement_lod: Lod::INVISIBLE,
-            ticket: 0,
-            is_watched: false,
-            is_near_view: false,
-            leg_cm: f32::INFINITY,
-            speed_cm_s: 0.0,
-            is_new: true,
-            decision: Decision::default(),
-            reported: None,
-            reported_rate_hz: None,
+            leg: Leg { actor, length_cm: f32::INFINITY, speed_cm_s: 0.0 },
         });
         let [x_cm, y_cm, z_cm] = state.position_cm;
         self.spheres.x_cm.push(x_cm);
         self.spheres.y_cm.push(y_cm);
         self.spheres.z_cm.push(z_cm);
-        self.spheres.radius_cm.push(0.0);
-        self.distances_squared.push(f64::INFINITY);
-        self.quiet_from.push(0.0);
-        self.quiet_below.push(0.0);
-        self.ranks.push(Rank::NONE);
-        self.animated.push(Animated::default());
-        self.hunters.push(Hunter::default());
-        self.marks().into_iter().for_each(|marks| marks.make_room(slot + 1));
+        self.spheres.radii_cm.push(radius_cm);
     }
 
-    /// Removes the zombie in the last slot.
-    pub(super) fn pop(&mut self) {
-        let slot = self.len() - 1;
-        self.entries[self.zombies[slot].actor.index()] = Entry::default();
-        each_column!(self, |column| column.pop());
-        self.marks().into_iter().for_each(|marks| marks.set(slot, false));
+    pub(super) fn set_profile(&mut self, slot: usize, profile: ZombieProfile, radius_cm: f64) {
+        (self.zombies[slot].profile, self.spheres.radii_cm[slot]) = (profile, radius_cm);
     }
 
-    pub(super) fn swap(&mut self, a: usize, b: usize) {
-        each_column!(self, |column| column.swap(a, b));
-        self.marks().into_iter().for_each(|marks| marks.swap(a, b));
-        for slot in [a, b] {
-            self.entries[self.zombies[slot].actor.index()].slot = slot as u32;
+    pub(super) fn set_radii(&mut self, radius_cm_of: impl Fn(&ZombieProfile) -> f64) {
+        for (radius_cm, zombie) in self.spheres.radii_cm.iter_mut().zip(&self.zombies) {
+            *radius_cm = radius_cm_of(&zombie.profile);
         }
     }
 
-    fn marks(&mut self) -> [&mut Marks; 8] {
-        [
-            &mut self.in_view,
-            &mut self.urgent,
-            &mut self.unreported,
-            &mut self.unreported_rates,
-            &mut self.aimed,
-            &mut self.in_grace,
-            &mut self.unreviewed_animations,
-            &mut self.unreported_targets,
-        ]
+    #[inline]
+    pub(super) fn set_leg(&mut self, slot: usize, leg: &Leg) {
+        self.zombies[slot].leg = *leg;
+    }
+
+    #[inline]
+    pub(super) fn set_flags(&mut self, zombie: Handle, flags: ActorFlags) {
+        self.lookups[zombie.index()].flags = flags;
+    }
+
+    /// Stores positions, up to the first state with new flags or a bad position. Returns its index and its slot.
+    pub(super) fn move_until_news(&mut self, states: &[ActorState]) -> Option<(usize, usize)> {
+        let (lookups, spheres) = (&self.lookups[..], &mut self.spheres);
+        let xs = &mut spheres.x_cm[..];
+        let (ys, zs) = (&mut spheres.y_cm[..xs.len()], &mut spheres.z_cm[..xs.len()]);
+        for (index, state) in states.iter().enumerate() {
+            let Some(lookup) = lookups.get(state.actor.index()) else { continue };
+            if lookup.actor != state.actor || state.actor == Handle::NULL {
+                continue;
+            }
+            let (slot, [x, y, z]) = (lookup.slot as usize, state.position_cm);
+            // One comparison clears all but the world's far corners.
+            let is_well_inside = x.abs() + y.abs() + z.abs() <= MAX_COORDINATE_CM;
+            if !is_well_inside && !state.position_cm.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE_CM) {
+                return Some((index, slot));
+            }
+            (xs[slot], ys[slot], zs[slot]) = (x, y, z);
+            if lookup.flags != state.flags {
+                return Some((index, slot));
+            }
+        }
+        None
+    }
+}
+
+impl Columns for Horde {
+    #[inline]
+    fn swap_slots(&mut self, a: usize, b: usize) {
+        self.zombies.swap_slots(a, b);
+        self.spheres.swap_slots(a, b);
+        for slot in [a, b] {
+            self.lookups[self.zombies[slot].life.zombie.index()].slot = slot as u32;
+        }
+    }
+
+    fn remove_last(&mut self, slot: usize) {
+        let zombie = self.actor(slot);
+        self.lookups[zombie.index()] = Lookup::default();
+        self.removals.push(zombie);
+        self.zombies.remove_last(slot);
+        self.spheres.remove_last(slot);
     }
 }

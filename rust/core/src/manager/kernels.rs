@@ -5,14 +5,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, f64x8};
 
 use super::horde::Spheres;
-use super::sight::{Cone, nearest_squared};
+use super::observers::{Cone, nearest_squared};
 use crate::simd::Kernel;
 
-/// Finds the squared distance to the nearest anchor for up to 64 zombies. Gives a bit for each that has left its quiet
-/// range.
+/// Finds the squared distance to the nearest anchor for up to 64 zombies. Gives a bit for each that is outside its
+/// `stable` range.
 pub(super) struct NearestAnchor<'a> {
     pub(super) axes_cm: [&'a [f64]; 3],
-    pub(super) quiet: [&'a [f64]; 2],
+    /// Each zombie's range of squared distances: from the first, and below the second.
+    pub(super) stable: [&'a [f64]; 2],
     pub(super) anchors_cm: &'a [[f64; 3]],
     pub(super) distances_squared: &'a mut [f64],
 }
@@ -20,12 +21,12 @@ pub(super) struct NearestAnchor<'a> {
 impl NearestAnchor<'_> {
     #[inline(always)]
     fn plain_from(self, start: usize) -> u64 {
-        let mut news = 0;
+        let mut unstable = 0;
         for (slot, nearest) in self.distances_squared.iter_mut().enumerate().skip(start) {
             *nearest = nearest_squared(self.anchors_cm, self.axes_cm.map(|axis| axis[slot]));
-            news |= u64::from(*nearest < self.quiet[0][slot] || *nearest >= self.quiet[1][slot]) << slot;
+            unstable |= u64::from(*nearest < self.stable[0][slot] || *nearest >= self.stable[1][slot]) << slot;
         }
-        news
+        unstable
     }
 }
 
@@ -38,8 +39,8 @@ impl Kernel for NearestAnchor<'_> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) -> u64 {
-        let ([xs, ys, zs], [from, below]) = (self.axes_cm, self.quiet);
-        let mut news = 0;
+        let ([xs, ys, zs], [from, below]) = (self.axes_cm, self.stable);
+        let mut unstable = 0;
         for (chunk, distances) in self.distances_squared.chunks_exact_mut(8).enumerate() {
             let start = chunk * 8;
             let (x, y, z) = (load(simd, xs, start), load(simd, ys, start), load(simd, zs, start));
@@ -53,9 +54,9 @@ impl Kernel for NearestAnchor<'_> {
         for (chunk, distances) in self.distances_squared.chunks_exact(8).enumerate() {
             let (start, nearest) = (chunk * 8, f64x8::from_slice(simd, distances));
             let has_left = nearest.simd_lt(load(simd, from, start)) | nearest.simd_ge(load(simd, below, start));
-            news |= has_left.to_bitmask() << start;
+            unstable |= has_left.to_bitmask() << start;
         }
-        news | self.plain_from(xs.len() / 8 * 8)
+        unstable | self.plain_from(xs.len() / 8 * 8)
     }
 }
 
@@ -80,7 +81,7 @@ impl ComingIntoView<'_> {
 
     #[inline(always)]
     fn plain_from(mut self, start: usize) {
-        for (slot, &radius_cm) in self.spheres.radius_cm.iter().enumerate().skip(start) {
+        for (slot, &radius_cm) in self.spheres.radii_cm().iter().enumerate().skip(start) {
             self.mark(slot, u64::from(self.camera.touches(self.spheres.position_cm(slot), radius_cm)));
         }
     }
@@ -95,18 +96,12 @@ impl Kernel for ComingIntoView<'_> {
 
     #[inline(always)]
     fn vector<S: Simd>(mut self, simd: S) {
-        let (Spheres { x_cm, y_cm, z_cm, radius_cm }, camera) = (self.spheres, *self.camera);
+        let (radii_cm, camera) = (self.spheres.radii_cm(), *self.camera);
+        let [x_cm, y_cm, z_cm] = self.spheres.axes_cm(0..radii_cm.len());
         let positions = x_cm.chunks_exact(4).zip(y_cm.chunks_exact(4)).zip(z_cm.chunks_exact(4));
-        for (chunk, (((x, y), z), radius)) in positions.zip(radius_cm.chunks_exact(4)).enumerate() {
-            let x = f64x4::from_slice(simd, x) - camera.apex_cm[0];
-            let y = f64x4::from_slice(simd, y) - camera.apex_cm[1];
-            let z = f64x4::from_slice(simd, z) - camera.apex_cm[2];
-            let radius = f64x4::from_slice(simd, radius);
-            let along = x * camera.axis[0] + y * camera.axis[1] + z * camera.axis[2];
-            let across = (x * x + y * y + z * z - along * along).abs().sqrt();
-            let in_view = (across * camera.cos - along * camera.sin).simd_le(radius)
-                & (along * camera.looks_ahead_only + radius).simd_ge(0.0);
-            self.mark(chunk * 4, in_view.to_bitmask());
+        for (chunk, (((x, y), z), radius)) in positions.zip(radii_cm.chunks_exact(4)).enumerate() {
+            let centres = [f64x4::from_slice(simd, x), f64x4::from_slice(simd, y), f64x4::from_slice(simd, z)];
+            self.mark(chunk * 4, camera.touches_four(centres, f64x4::from_slice(simd, radius)));
         }
         self.plain_from(x_cm.len() / 4 * 4);
     }

@@ -1,5 +1,8 @@
 //! Orders the horde by distance in linear time, so that the end of a lap is no spike.
 
+use std::ops::Range;
+
+use super::columns::columns;
 use super::records::Rank;
 
 const DIGIT_BITS: u32 = 10;
@@ -18,6 +21,45 @@ fn key(distance_squared: f64) -> u32 {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ranking {
+    ranks: Vec<Rank>,
+    /// The ranks that the last `rank` replaced.
+    previous: Vec<Rank>,
+    sorter: RadixSorter,
+}
+
+columns!(Ranking: ranks);
+
+impl Ranking {
+    pub(super) fn push(&mut self) {
+        self.ranks.push(Rank::NONE);
+    }
+
+    /// By slot.
+    #[inline]
+    pub(super) fn ranks(&self) -> &[Rank] {
+        &self.ranks
+    }
+
+    /// Ranks every zombie. Of two at one distance, that with the lower `registration` comes first.
+    pub(super) fn rank(&mut self, distances_squared: &[f64], registration: impl Fn(usize) -> u64) {
+        self.previous.clone_from(&self.ranks);
+        self.sorter.rank(distances_squared, registration, &mut self.ranks);
+    }
+
+    /// Straight after `rank`, gives a bit for each slot of a block whose change of rank `matters`.
+    #[inline]
+    pub(super) fn changes(&self, block: Range<usize>, matters: &impl Fn(Rank, Rank) -> bool) -> u64 {
+        let changes = self.previous[block.clone()].iter().zip(&self.ranks[block]).map(|(&old, &new)| matters(old, new));
+        // Few changes matter, and this test of a whole block has no branches.
+        if !changes.clone().fold(false, |any, matters| any | matters) {
+            return 0;
+        }
+        changes.enumerate().fold(0, |word, (bit, matters)| word | u64::from(matters) << bit)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct RadixSorter {
     keys: Vec<u32>,
     /// The slots, in the order of their keys' low digits.
     halfway: Vec<u32>,
@@ -25,9 +67,9 @@ pub(super) struct Ranking {
     tied: Vec<u32>,
 }
 
-impl Ranking {
+impl RadixSorter {
     /// Ranks by key in two counting passes, and then settles the few equal keys by exact distance and age.
-    pub(super) fn rank(&mut self, distances_squared: &[f64], registration: impl Fn(usize) -> u64, ranks: &mut [Rank]) {
+    fn rank(&mut self, distances_squared: &[f64], registration: impl Fn(usize) -> u64, ranks: &mut [Rank]) {
         self.keys.clear();
         self.keys.extend(distances_squared.iter().map(|&distance_squared| key(distance_squared)));
         self.halfway.resize(self.keys.len(), 0);
@@ -67,8 +109,8 @@ impl Ranking {
             *start = [total as u32, (total >> 32) as u32];
             total += counts;
         }
-        let find_place = |slot, key| (slot as u32, take(&mut starts[low(key)][0]));
-        in_two_stages(keys, find_place, |(slot, place)| halfway[place as usize] = slot);
+        let find_index = |slot, key| (slot as u32, take(&mut starts[low(key)][0]));
+        in_two_stages(keys, find_index, |(slot, index)| halfway[index as usize] = slot);
 
         // Equal keys come one after the other among those with their high digit.
         let mut latest = [u64::MAX; DIGITS];
@@ -89,7 +131,7 @@ fn in_two_stages<T: Copy>(items: &[u32], mut first: impl FnMut(usize, u32) -> T,
     const BATCH: usize = 8;
     let (batches, rest) = items.as_chunks::<BATCH>();
     for (number, &batch) in batches.iter().enumerate() {
-        let staged: [T; BATCH] = std::array::from_fn(|place| first(number * BATCH + place, batch[place]));
+        let staged: [T; BATCH] = std::array::from_fn(|index| first(number * BATCH + index, batch[index]));
         for item in staged {
             second(item);
         }

@@ -281,3 +281,70 @@ pub struct ManagerStats {
     /// Changes of rate not yet taken.
     pub waiting_rates: u32,
 }
+
+/// How much of a zombie's animation must run while nobody on this machine sees it.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose(pub u32);
+
+impl Pose {
+    /// Its montages alone. On a client every zombie has this.
+    pub const MONTAGES_ONLY: Pose = Pose(0);
+    /// Its pose ticks and its bones are refreshed, and no animation budget may throttle it. Its status
+    /// keeps its bones' physics.
+    pub const REFRESH: Pose = Pose(1);
+}
+
+/// What the manager has decided for one zombie's animation.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Animation {
+    /// The zombie.
+    pub actor: Handle,
+    /// Higher matters more. It is 0 on a dedicated server.
+    pub significance: f32,
+    /// What must run.
+    pub pose: Pose,
+}
+
+/// What becomes of the animation of a zombie that has died or been pooled.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct InactiveAnimation {
+    /// Higher matters more.
+    pub significance: f32,
+    /// 1 once its death has had time to play. From then on its graph need not run unseen, and nothing changes.
+    pub is_at_rest: u32,
+}
+
+/// A trace that is about to be made.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shot {
+    /// Where it starts.
+    pub start_cm: [f64; 3],
+    /// Where it ends.
+    pub end_cm: [f64; 3],
+    /// Of the sphere that it sweeps; 0 for a line.
+    pub radius_cm: f64,
+}
+
+/// A living player or follower.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Target {
+    /// Its actor. The manager only hands it back, so it need not know it.
+    pub actor: Handle,
+    /// Where it is.
+    pub position_cm: [f64; 3],
+}
+
+/// A zombie's new target.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TargetChange {
+    /// The zombie.
+    pub actor: Handle,
+    /// Its target, or null for none.
+    pub target: Handle,
+}

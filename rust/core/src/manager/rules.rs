@@ -1,7 +1,6 @@
 //! What a distance, a LOD and a rank mean for one zombie.
 
-use super::horde::Zombie;
-use super::records::{Grade, Lod, Rank, Savings, StatusFields, ZombieProfile, ZombieTraits};
+use super::records::{Grade, Leg, Lod, Rank, Savings, StatusFields, ZombieProfile, ZombieTraits};
 use crate::settings::{
     GradeSettings, LodSettings, PoseSettings, SignificanceSettings, TargetingSettings, ZombieSettings,
 };
@@ -35,8 +34,24 @@ impl Decision {
     }
 }
 
-/// What a decision depends on, besides the zombie's own record.
-pub(super) struct Situation {
+/// What the observers make of a zombie.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct LodState {
+    pub(super) lod: Lod,
+    pub(super) draw_lod: Lod,
+    /// In a remote player's view. It stays false in a LOD where that would change nothing.
+    pub(super) is_watched: bool,
+    /// One movement tick of its LOD could carry it into a local camera's view.
+    pub(super) is_near_view: bool,
+}
+
+/// All that a decision depends on.
+pub(super) struct Situation<'a> {
+    pub(super) profile: &'a ZombieProfile,
+    pub(super) leg: &'a Leg,
+    pub(super) lods: LodState,
+    /// The LOD whose movement values it has.
+    pub(super) movement_lod: Lod,
     pub(super) flags: ActorFlags,
     pub(super) rank: Rank,
     pub(super) is_in_local_view: bool,
@@ -48,13 +63,13 @@ pub(super) struct Situation {
 /// The settings, in the form that the manager reads them.
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
-    pub(super) zombies: ZombieSettings,
-    pub(super) pose: PoseSettings,
-    pub(super) significance: SignificanceSettings,
-    pub(super) targeting: TargetingSettings,
+    zombies: ZombieSettings,
+    pose: PoseSettings,
+    significance: SignificanceSettings,
+    targeting: TargetingSettings,
     grades: GradeSettings,
     rates_hz: [f32; 6],
-    /// With the rows that are switched off made harmless.
+    /// Each saving that the settings do not manage is taken out of every LOD.
     lods: [LodSettings; 5],
     stays_within: [(f64, f64); 5],
 }
@@ -87,7 +102,44 @@ impl Rules {
         Self { zombies, pose, significance, targeting, grades, rates_hz, lods, stays_within }
     }
 
-    /// The band of a zombie that was in `band` and is now at this distance.
+    #[inline]
+    pub(super) fn zombies(&self) -> &ZombieSettings {
+        &self.zombies
+    }
+
+    #[inline]
+    pub(super) fn pose(&self) -> &PoseSettings {
+        &self.pose
+    }
+
+    #[inline]
+    pub(super) fn significance(&self) -> &SignificanceSettings {
+        &self.significance
+    }
+
+    #[inline]
+    pub(super) fn targeting(&self) -> &TargetingSettings {
+        &self.targeting
+    }
+
+    pub(super) fn distance_updates_per_frame(&self, zombie_count: usize) -> usize {
+        self.limit_for(self.zombies.distance_updates_per_frame, zombie_count)
+    }
+
+    pub(super) fn movement_updates_per_frame(&self, zombie_count: usize) -> usize {
+        self.limit_for(self.zombies.movement_updates_per_frame, zombie_count)
+    }
+
+    /// A limit for one frame, raised until the whole horde fits in `max_lap_frames`. For either, 0 is no limit.
+    fn limit_for(&self, limit: u32, zombie_count: usize) -> usize {
+        match (limit, self.zombies.max_lap_frames) {
+            (0, _) => usize::MAX,
+            (_, 0) => limit as usize,
+            (_, frames) => (limit as usize).max(zombie_count.div_ceil(frames as usize)),
+        }
+    }
+
+    /// The LOD by distance alone, for a zombie that was in `band`. The margin gives it hysteresis.
     pub(super) fn band(&self, band: Lod, distance_squared: f64) -> Lod {
         let edges_passed = self.stays_within[1..].iter().filter(|range| distance_squared >= range.0).count();
         let margins_passed = self.stays_within[..4].iter().filter(|range| distance_squared >= range.1).count();
@@ -116,12 +168,13 @@ impl Rules {
     }
 
     /// The farthest that one movement tick of `lod` carries a zombie, or 0 where that ticks in every frame.
-    pub(super) fn long_step_cm(&self, zombie: &Zombie, lod: Lod) -> f32 {
-        zombie.speed_cm_s * self.values(lod).movement_interval_s * TICK_OVERRUN
+    pub(super) fn long_step_cm(&self, leg: &Leg, lod: Lod) -> f32 {
+        leg.speed_cm_s * self.values(lod).movement_interval_s * TICK_OVERRUN
     }
 
-    pub(super) fn would_overshoot(&self, zombie: &Zombie) -> bool {
-        self.long_step_cm(zombie, zombie.movement_lod) > zombie.leg_cm
+    /// Whether one movement tick could carry a zombie past the end of its leg.
+    pub(super) fn would_overshoot(&self, leg: &Leg, movement_lod: Lod) -> bool {
+        self.long_step_cm(leg, movement_lod) > leg.length_cm
     }
 
     /// Tells whether a move from one rank to another can change a decision.
@@ -135,21 +188,23 @@ impl Rules {
         f64::from(if profile.bounds_radius_cm > 0.0 { profile.bounds_radius_cm } else { self.zombies.bounds_radius_cm })
     }
 
-    pub(super) fn decide(&self, zombie: &Zombie, situation: &Situation) -> Decision {
-        let (played, drawn) = (self.values(zombie.lod), self.values(zombie.draw_lod));
-        let movement = self.values(zombie.movement_lod);
-        let is_seen = situation.is_in_local_view || zombie.is_watched;
+    #[inline]
+    pub(super) fn decide(&self, situation: &Situation<'_>) -> Decision {
+        let Situation { lods, leg, movement_lod, .. } = *situation;
+        let (played, drawn) = (self.values(lods.lod), self.values(lods.draw_lod));
+        let movement = self.values(movement_lod);
+        let is_seen = situation.is_in_local_view || lods.is_watched;
         let is_on_screen = if situation.is_dedicated_server { is_seen } else { situation.is_in_local_view };
         let busy = ActorFlags::ATTACKING | ActorFlags::FALLING | ActorFlags::ROOT_MOTION;
         let moves_every_frame =
-            is_seen || zombie.is_near_view || situation.flags.0 & busy.0 != 0 || self.would_overshoot(zombie);
+            is_seen || lods.is_near_view || situation.flags.0 & busy.0 != 0 || self.would_overshoot(leg, movement_lod);
         let is_smoothed = !self.zombies.manage_rotation_smoothing
             || situation.is_frame_rate_high && situation.rank.0 < self.zombies.smoothed_ranks;
         let unless = |is_kept: bool, saving| if is_kept { Savings::NONE } else { saving };
-        let grade = self.grade(zombie, situation);
+        let grade = self.grade(situation);
         Decision {
-            lod: zombie.lod,
-            draw_lod: zombie.draw_lod,
+            lod: lods.lod,
+            draw_lod: lods.draw_lod,
             grade,
             rate_hz: self.rates_hz[grade.0 as usize],
             max_movement_iterations: movement.max_movement_iterations,
@@ -162,15 +217,16 @@ impl Rules {
         }
     }
 
-    fn grade(&self, zombie: &Zombie, situation: &Situation) -> Grade {
-        if zombie.profile.traits.contains(ZombieTraits::PINNED) {
-            return zombie.profile.pinned_grade;
+    fn grade(&self, situation: &Situation<'_>) -> Grade {
+        let Situation { profile, lods, .. } = situation;
+        if profile.traits.contains(ZombieTraits::PINNED) {
+            return profile.pinned_grade;
         }
-        if zombie.lod == Lod::INVISIBLE {
+        if lods.lod == Lod::INVISIBLE {
             return Grade::INVISIBLE;
         }
         let is_promoted = situation.rank.0 <= self.grades.last_promoted_rank;
-        let grade = zombie.lod.0.saturating_sub(if is_promoted { self.grades.promotion } else { 0 });
+        let grade = lods.lod.0.saturating_sub(if is_promoted { self.grades.promotion } else { 0 });
         let is_attacking = situation.flags.contains(ActorFlags::ATTACKING);
         Grade(if is_attacking { grade.min(self.grades.attacking_grade) } else { grade })
     }

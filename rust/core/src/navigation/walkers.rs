@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
+use super::orders::Orders;
 use super::records::{MoveOutcome, NavigationAction};
-use super::{Navigation, Orders};
-use crate::error::require;
+use super::waves::Waves;
 use crate::manager::{Life, Manager};
 use crate::settings::NavigationSettings;
 use crate::{Error, Handle};
@@ -13,12 +13,12 @@ use crate::{Error, Handle};
 const LEAST_PROGRESS_CM: f64 = 100.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Walker {
-    pub(super) life: Life,
+struct Walker {
+    life: Life,
     /// 0 outside any wave.
-    pub(super) wave_id: u64,
-    pub(super) waypoints_reached: usize,
-    pub(super) has_invoker: bool,
+    wave_id: u64,
+    waypoints_reached: usize,
+    has_invoker: bool,
     request: Option<Request>,
     dead_end: Option<DeadEnd>,
 }
@@ -41,7 +41,7 @@ struct Request {
 }
 
 impl Walker {
-    pub(super) fn is_waiting(&self) -> bool {
+    fn is_waiting(&self) -> bool {
         self.request.is_some()
     }
 
@@ -57,7 +57,7 @@ impl Walker {
         let patience_s = f64::from(settings.give_up_after_s);
         if patience_s > 0.0 && now_s - failing_since_s >= patience_s {
             (self.request, self.dead_end) = (None, None);
-            orders.push(NavigationAction::GIVE_UP_MOVE, self.life.zombie.0);
+            orders.push(NavigationAction::GIVE_UP_MOVE, self.life.zombie().0);
         } else {
             let retry_s = now_s + f64::from(settings.retry_interval_s);
             self.request = Some(Request { failing_since_s, retry_s, has_fallen_short: false });
@@ -65,26 +65,41 @@ impl Walker {
     }
 
     fn leave(&self, orders: &mut Orders) {
-        let zombie = self.life.zombie.0;
+        let zombie = self.life.zombie();
         if self.is_waiting() {
             // A pooled zombie keeps its handle, and its next life must not get this one's orders.
-            let moves = [NavigationAction::RETRY_MOVE, NavigationAction::GIVE_UP_MOVE];
-            orders.0.retain(|order| order.id != zombie || !moves.contains(&order.action));
+            orders.cancel_moves(zombie);
         }
         if self.has_invoker {
-            orders.push(NavigationAction::ZOMBIE_OFF, zombie);
+            orders.push(NavigationAction::ZOMBIE_OFF, zombie.0);
         }
     }
 }
 
-impl Navigation {
-    /// Adds a zombie of the manager to a wave, or to none with a `wave_id` of 0. Adding it again changes its wave. It
-    /// goes by itself once it has left the manager.
-    pub fn add_zombie(&mut self, manager: &Manager, zombie: Handle, wave_id: u64) -> Result<(), Error> {
-        let (life, _) = manager.look_up(zombie)?;
-        require(wave_id == 0 || self.waves.contains_key(&wave_id), "wave_id", wave_id, "0, or a wave that has begun")?;
+#[derive(Clone, Debug, Default)]
+pub(super) struct Walkers {
+    /// In the order of their handles.
+    walkers: Vec<Walker>,
+    /// The manager's count of removals when the walkers were last checked against it.
+    removals_seen: u64,
+    /// No retry is due before this.
+    first_retry_s: f64,
+}
+
+impl Walkers {
+    pub(super) fn invoker_count(&self) -> usize {
+        self.walkers.iter().filter(|walker| walker.has_invoker).count()
+    }
+
+    pub(super) fn waiting_count(&self) -> usize {
+        self.walkers.iter().filter(|walker| walker.is_waiting()).count()
+    }
+
+    /// Adds a zombie, or changes its wave. Gives whether it is new to that wave.
+    pub(super) fn add(&mut self, life: Life, wave_id: u64, orders: &mut Orders) -> bool {
+        let zombie = life.zombie();
         if self.find(zombie).is_ok_and(|index| self.walkers[index].life != life) {
-            self.remove_zombie(zombie);
+            self.remove(zombie, orders);
         }
         let index = self.find(zombie).unwrap_or_else(|index| {
             let walker =
@@ -93,38 +108,56 @@ impl Navigation {
             index
         });
         let walker = &mut self.walkers[index];
-        if std::mem::replace(&mut walker.wave_id, wave_id) != wave_id {
+        let is_new = std::mem::replace(&mut walker.wave_id, wave_id) != wave_id;
+        if is_new {
             walker.waypoints_reached = 0;
-            self.waves.entry(wave_id).and_modify(|wave| wave.note_spawn());
         }
-        Ok(())
+        is_new
     }
 
-    /// Removes a zombie, and orders its invoker off. One that is not here is ignored.
-    pub fn remove_zombie(&mut self, zombie: Handle) {
+    pub(super) fn remove(&mut self, zombie: Handle, orders: &mut Orders) {
         if let Ok(index) = self.find(zombie) {
-            self.walkers.remove(index).leave(&mut self.orders);
+            self.walkers.remove(index).leave(orders);
         }
     }
 
-    /// Takes what came of a move request, or of its retry. The first on the ground switches the zombie's invoker on.
-    pub fn report_move(&mut self, zombie: Handle, outcome: MoveOutcome) -> Result<(), Error> {
-        require(outcome.0 <= MoveOutcome::FELL_SHORT.0, "outcome", outcome.0, "one of the move outcomes")?;
+    pub(super) fn disband(&mut self, wave_id: u64) {
+        self.walkers.iter_mut().filter(|walker| walker.wave_id == wave_id).for_each(|walker| walker.wave_id = 0);
+    }
+
+    /// Tells the waves where their zombies are, during a check.
+    pub(super) fn report_positions(&mut self, manager: &Manager, waves: &mut Waves, reach_cm: f64) {
+        for walker in &mut self.walkers {
+            if let Some(position_cm) = manager.position_cm(walker.life.zombie()) {
+                walker.waypoints_reached =
+                    waves.note_position(walker.wave_id, walker.waypoints_reached, position_cm.into(), reach_cm);
+            }
+        }
+    }
+
+    pub(super) fn report_move(
+        &mut self,
+        zombie: Handle,
+        outcome: MoveOutcome,
+        now_s: f64,
+        settings: &NavigationSettings,
+        orders: &mut Orders,
+    ) -> Result<(), Error> {
         let index = self.find(zombie).map_err(|_| Error::StaleHandle(zombie))?;
         let walker = &mut self.walkers[index];
         if matches!(outcome, MoveOutcome::STARTED | MoveOutcome::FAILED) && !walker.has_invoker {
             // The wait for tiles starts now, however long the fall was.
             (walker.has_invoker, walker.request) = (true, None);
-            self.orders.push(NavigationAction::ZOMBIE_ON, zombie.0);
+            orders.push(NavigationAction::ZOMBIE_ON, zombie.0);
         }
-        let failing_since_s = walker.request.take().map_or(self.now_s, |request| request.failing_since_s);
+        let failing_since_s = walker.request.take().map_or(now_s, |request| request.failing_since_s);
         match outcome {
             MoveOutcome::STARTED => {}
             MoveOutcome::CANCELLED => walker.dead_end = None,
             MoveOutcome::FELL_SHORT => {
-                walker.request = Some(Request { failing_since_s, retry_s: self.now_s, has_fallen_short: true });
+                walker.request = Some(Request { failing_since_s, retry_s: now_s, has_fallen_short: true });
             }
-            _ => walker.wait(failing_since_s, self.now_s, &self.settings, &mut self.orders),
+            _ => walker.wait(failing_since_s, now_s, settings, orders),
         }
         if let Some(request) = walker.request {
             self.first_retry_s = self.first_retry_s.min(request.retry_s);
@@ -132,37 +165,43 @@ impl Navigation {
         Ok(())
     }
 
-    pub(super) fn drop_the_dead(&mut self, manager: &Manager) {
+    pub(super) fn drop_the_dead(&mut self, manager: &Manager, orders: &mut Orders) {
         let removals = manager.removals().count();
         if std::mem::replace(&mut self.removals_seen, removals) != removals {
             for dead in self.walkers.extract_if(.., |walker| !manager.is_alive(walker.life)) {
-                dead.leave(&mut self.orders);
+                dead.leave(orders);
             }
         }
     }
 
-    pub(super) fn retry_moves(&mut self, manager: &Manager) {
-        if self.now_s < self.first_retry_s {
+    pub(super) fn retry_moves(
+        &mut self,
+        manager: &Manager,
+        now_s: f64,
+        settings: &NavigationSettings,
+        orders: &mut Orders,
+    ) {
+        if now_s < self.first_retry_s {
             return;
         }
         self.first_retry_s = f64::INFINITY;
         for walker in &mut self.walkers {
             if walker.request.as_mut().is_some_and(|request| std::mem::take(&mut request.has_fallen_short))
-                && let Some(position_cm) = manager.position_cm(walker.life.zombie)
-                && let Some(since_s) = walker.stalled_since_s(position_cm.into(), self.now_s)
+                && let Some(position_cm) = manager.position_cm(walker.life.zombie())
+                && let Some(since_s) = walker.stalled_since_s(position_cm.into(), now_s)
             {
-                walker.wait(since_s, self.now_s, &self.settings, &mut self.orders);
+                walker.wait(since_s, now_s, settings, orders);
             }
             let Some(request) = &mut walker.request else { continue };
-            if request.retry_s <= self.now_s {
+            if request.retry_s <= now_s {
                 request.retry_s = f64::INFINITY;
-                self.orders.push(NavigationAction::RETRY_MOVE, walker.life.zombie.0);
+                orders.push(NavigationAction::RETRY_MOVE, walker.life.zombie().0);
             }
             self.first_retry_s = self.first_retry_s.min(request.retry_s);
         }
     }
 
     fn find(&self, zombie: Handle) -> Result<usize, usize> {
-        self.walkers.binary_search_by_key(&zombie, |walker| walker.life.zombie)
+        self.walkers.binary_search_by_key(&zombie, |walker| walker.life.zombie())
     }
 }

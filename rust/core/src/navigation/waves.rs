@@ -1,16 +1,16 @@
 //! The invokers that build navmesh ahead of a wave.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 
+use super::orders::Orders;
 use super::records::NavigationAction;
-use super::{Navigation, Orders};
-use crate::error::{require, within_limit};
-use crate::manager::Manager;
-use crate::records::check_position;
-use crate::{Error, Location};
+use crate::Location;
+use crate::settings::NavigationSettings;
 
 #[derive(Clone, Debug)]
-pub(super) struct Wave {
+struct Wave {
     waypoints: Vec<Location>,
     /// The waypoints below it have lost their invokers.
     passed: usize,
@@ -21,11 +21,11 @@ pub(super) struct Wave {
 }
 
 impl Wave {
-    pub(super) fn invokers(&self) -> usize {
+    fn invokers(&self) -> usize {
         self.waypoints.len() - self.passed
     }
 
-    pub(super) fn note_spawn(&mut self) {
+    fn note_spawn(&mut self) {
         self.yet_to_spawn = self.yet_to_spawn.map(|count| count.saturating_sub(1));
     }
 
@@ -49,56 +49,72 @@ impl Wave {
     }
 }
 
-impl Navigation {
-    /// The most waypoints of one wave.
-    pub const MAX_WAYPOINTS: usize = 4_096;
+#[derive(Clone, Debug, Default)]
+pub(super) struct Waves {
+    by_id: BTreeMap<u64, Wave>,
+    next_check_s: f64,
+}
 
-    /// Begins a wave, and orders an invoker at each waypoint. None goes before `zombies` have joined the wave; with
-    /// 0, those that have joined so far are taken to be all.
-    pub fn begin_wave(&mut self, wave_id: u64, zombies: u32, waypoints: &[Location]) -> Result<(), Error> {
-        let is_new = wave_id != 0 && !self.waves.contains_key(&wave_id);
-        require(is_new, "wave_id", wave_id, "neither 0 nor a wave that is running")?;
-        within_limit(waypoints.len(), Self::MAX_WAYPOINTS, "waypoints")?;
-        waypoints.iter().try_for_each(|waypoint| check_position(waypoint.position_cm))?;
+impl Waves {
+    pub(super) fn count(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub(super) fn contains(&self, wave_id: u64) -> bool {
+        self.by_id.contains_key(&wave_id)
+    }
+
+    pub(super) fn invoker_count(&self) -> usize {
+        self.by_id.values().map(Wave::invokers).sum()
+    }
+
+    /// `zombies` is how many will spawn, or 0 if that is not known.
+    pub(super) fn begin(&mut self, wave_id: u64, zombies: u32, waypoints: &[Location], orders: &mut Orders) {
         for (waypoint, &location) in waypoints.iter().enumerate() {
-            self.orders.push_waypoint(NavigationAction::PLACE_WAYPOINT, wave_id, waypoint, location);
+            orders.push_waypoint(NavigationAction::PLACE_WAYPOINT, wave_id, waypoint, location);
         }
         let yet_to_spawn = (zombies > 0).then_some(zombies);
-        self.waves.insert(wave_id, Wave { waypoints: waypoints.to_vec(), passed: 0, yet_to_spawn, rear: None });
-        Ok(())
+        self.by_id.insert(wave_id, Wave { waypoints: waypoints.to_vec(), passed: 0, yet_to_spawn, rear: None });
     }
 
-    /// Ends a wave, and orders its waypoints' invokers removed. Its living zombies keep theirs. One that is not
-    /// running is ignored.
-    pub fn end_wave(&mut self, wave_id: u64) {
-        let Some(mut wave) = self.waves.remove(&wave_id) else { return };
-        wave.pass(wave_id, wave.waypoints.len(), &mut self.orders);
-        self.walkers.iter_mut().filter(|walker| walker.wave_id == wave_id).for_each(|walker| walker.wave_id = 0);
+    /// Gives whether it was running.
+    pub(super) fn end(&mut self, wave_id: u64, orders: &mut Orders) -> bool {
+        let Some(mut wave) = self.by_id.remove(&wave_id) else { return false };
+        wave.pass(wave_id, wave.waypoints.len(), orders);
+        true
     }
 
-    pub(super) fn follow_waves(&mut self, manager: &Manager) {
-        if self.now_s < self.wave_check_s || self.waves.values().all(|wave| wave.invokers() == 0) {
-            return;
+    pub(super) fn note_spawn(&mut self, wave_id: u64) {
+        self.by_id.entry(wave_id).and_modify(Wave::note_spawn);
+    }
+
+    /// Gives whether a check is due. If so, call `note_position` for each zombie, and then `end_check`.
+    pub(super) fn begin_check(&mut self, now_s: f64, settings: &NavigationSettings) -> bool {
+        let is_due = now_s >= self.next_check_s && self.by_id.values().any(|wave| wave.invokers() > 0);
+        if is_due {
+            self.next_check_s = now_s + f64::from(settings.check_interval_s);
         }
-        self.wave_check_s = self.now_s + f64::from(self.settings.check_interval_s);
-        let reach_cm = f64::from(self.settings.waypoint_reach_cm);
-        for walker in &mut self.walkers {
-            if let Some(wave) = self.waves.get_mut(&walker.wave_id)
-                && let Some(position_cm) = manager.position_cm(walker.life.zombie)
-            {
-                // A latecomer cannot hold back a waypoint that has gone.
-                let reached = wave.progress(walker.waypoints_reached.max(wave.passed), position_cm.into(), reach_cm);
-                walker.waypoints_reached = reached;
-                wave.rear = Some(wave.rear.map_or(reached, |rear| rear.min(reached)));
-            }
-        }
-        for (&wave_id, wave) in &mut self.waves {
+        is_due
+    }
+
+    /// Gives how many of its wave's waypoints a zombie has reached now, if it had `reached` so many before.
+    pub(super) fn note_position(&mut self, wave_id: u64, reached: usize, position_cm: DVec3, reach_cm: f64) -> usize {
+        let Some(wave) = self.by_id.get_mut(&wave_id) else { return reached };
+        // A latecomer cannot hold back a waypoint that has gone.
+        let reached = wave.progress(reached.max(wave.passed), position_cm, reach_cm);
+        wave.rear = Some(wave.rear.map_or(reached, |rear| rear.min(reached)));
+        reached
+    }
+
+    /// Removes the invokers of the waypoints that a whole wave has passed.
+    pub(super) fn end_check(&mut self, orders: &mut Orders) {
+        for (&wave_id, wave) in &mut self.by_id {
             let passed = match (wave.yet_to_spawn, wave.rear.take()) {
                 (Some(1..), _) | (None, None) => 0,
                 (_, Some(rear)) => rear,
                 (Some(0), None) => wave.waypoints.len(),
             };
-            wave.pass(wave_id, passed, &mut self.orders);
+            wave.pass(wave_id, passed, orders);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The frame's observers, sorted by what they decide in this net mode.
 
+use fearless_simd::f64x4;
+use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 
 use super::records::{NetMode, Observer, ObserverKind};
@@ -19,13 +21,13 @@ pub(super) fn nearest_squared(points_cm: &[[f64; 3]], position_cm: [f64; 3]) -> 
 /// A cone that holds all that a camera shows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cone {
-    pub(super) apex_cm: [f64; 3],
-    pub(super) axis: [f64; 3],
+    apex_cm: [f64; 3],
+    axis: [f64; 3],
     /// Of half its opening. Both are 0 for a cone that holds everything.
-    pub(super) sin: f64,
-    pub(super) cos: f64,
+    sin: f64,
+    cos: f64,
     /// 1 if nothing behind the apex is inside, and otherwise 0.
-    pub(super) looks_ahead_only: f64,
+    looks_ahead_only: f64,
     zoom_squared: f64,
 }
 
@@ -54,27 +56,58 @@ impl Cone {
         let across = (x * x + y * y + z * z - along * along).abs().sqrt();
         (across * self.cos - along * self.sin <= radius_cm) & (along * self.looks_ahead_only + radius_cm >= 0.0)
     }
-}
 
-/// What the local cameras make of one zombie.
-pub(super) struct Glimpse {
-    pub(super) is_in_view: bool,
-    /// To the nearest camera, shortened by the zoom of those that show it.
-    pub(super) distance_squared: f64,
+    /// The same test for four spheres, with a bit for each.
+    #[inline(always)]
+    pub(super) fn touches_four<S: Simd>(&self, centres_cm: [f64x4<S>; 3], radii_cm: f64x4<S>) -> u64 {
+        let (x, y, z) =
+            (centres_cm[0] - self.apex_cm[0], centres_cm[1] - self.apex_cm[1], centres_cm[2] - self.apex_cm[2]);
+        let along = x * self.axis[0] + y * self.axis[1] + z * self.axis[2];
+        let across = (x * x + y * y + z * z - along * along).abs().sqrt();
+        let is_inside = (across * self.cos - along * self.sin).simd_le(radii_cm)
+            & (along * self.looks_ahead_only + radii_cm).simd_ge(0.0);
+        is_inside.to_bitmask()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sight {
+pub(super) struct Observers {
     /// The points that set the LOD and the rank.
-    pub(super) anchors_cm: Vec<[f64; 3]>,
+    anchors_cm: Vec<[f64; 3]>,
     /// The points that set the drawing LOD of a listen server.
-    pub(super) hosts_cm: Vec<[f64; 3]>,
-    pub(super) cameras: Vec<Cone>,
-    pub(super) remote_views: Vec<Cone>,
+    hosts_cm: Vec<[f64; 3]>,
+    cameras: Vec<Cone>,
+    remote_views: Vec<Cone>,
     remote_reach_squared: f64,
 }
 
-impl Sight {
+impl Observers {
+    #[inline]
+    pub(super) fn anchors_cm(&self) -> &[[f64; 3]] {
+        &self.anchors_cm
+    }
+
+    #[inline]
+    pub(super) fn hosts_cm(&self) -> &[[f64; 3]] {
+        &self.hosts_cm
+    }
+
+    #[inline]
+    pub(super) fn cameras(&self) -> &[Cone] {
+        &self.cameras
+    }
+
+    #[inline]
+    pub(super) fn remote_views(&self) -> &[Cone] {
+        &self.remote_views
+    }
+
+    /// The start and direction of each view that has a direction.
+    pub(super) fn lines_of_aim(&self) -> impl Iterator<Item = [[f64; 3]; 2]> {
+        let views = self.cameras.iter().chain(&self.remote_views);
+        views.filter(|view| view.axis != [0.0; 3]).map(|view| [view.apex_cm, view.axis])
+    }
+
     pub(super) fn clear(&mut self, settings: &ZombieSettings) {
         self.anchors_cm.clear();
         self.hosts_cm.clear();
@@ -101,17 +134,15 @@ impl Sight {
         }
     }
 
+    /// Whether a local camera shows a sphere, and the squared distance to the nearest. The zoom of a camera that shows
+    /// it shortens that camera's distance.
     #[inline]
-    pub(super) fn glimpse(&self, position_cm: [f64; 3], radius_cm: f64) -> Glimpse {
-        let mut glimpse = Glimpse { is_in_view: false, distance_squared: f64::INFINITY };
-        for camera in &self.cameras {
+    pub(super) fn measure_from_cameras(&self, position_cm: [f64; 3], radius_cm: f64) -> (bool, f64) {
+        self.cameras.iter().fold((false, f64::INFINITY), |(is_shown, nearest_squared), camera| {
             let is_in_view = camera.touches(position_cm, radius_cm);
             let zoom_squared = if is_in_view { camera.zoom_squared } else { 1.0 };
-            let distance_squared = distance_squared(position_cm, camera.apex_cm) / zoom_squared;
-            glimpse.is_in_view |= is_in_view;
-            glimpse.distance_squared = glimpse.distance_squared.min(distance_squared);
-        }
-        glimpse
+            (is_shown | is_in_view, nearest_squared.min(distance_squared(position_cm, camera.apex_cm) / zoom_squared))
+        })
     }
 
     /// How far the best placed local camera is from facing a point: 0 straight ahead, a half at its side and 1 behind.
