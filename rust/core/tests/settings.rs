@@ -55,3 +55,26 @@ fn every_default_keeps_its_own_rule_and_has_help() {
         assert_eq!(setting.limits.is_some(), matches!(setting.value, Value::Count(_) | Value::Number(_)));
     }
 }
+
+#[test]
+fn a_value_may_have_any_toml_form_of_its_own_type_or_be_a_string() {
+    let read = |key: &str, value: &str| Settings::from_toml(&format!("{key} = {value}")).map(|it| it.get(key).unwrap());
+    for value in ["1000", "+1_000", "0x3e8", "1e3", "1000.0", "'1000'", "\"1e3\""] {
+        assert_eq!(read("graph.max_sends_per_frame", value).unwrap().to_string(), "1000", "{value}");
+        assert_eq!(read("graph.cull_distance_cm", value).unwrap().to_string(), "1000.0", "{value}");
+    }
+    for value in ["true", "'True'"] {
+        assert_eq!(read("stream.enabled", value).unwrap().to_string(), "true", "{value}");
+    }
+    for (key, values) in [
+        ("graph.max_sends_per_frame", &["1.5", "-1", "true", "[1]", "99999999999999999999"][..]),
+        ("graph.cull_distance_cm", &["nan", "inf", "1e39", "1979-05-27"]),
+        ("stream.enabled", &["1"]),
+        ("graph.policy", &["0", "false"]),
+    ] {
+        for value in values {
+            let error = read(key, value).unwrap_err().to_string();
+            assert!(error.contains(&format!("{key} is {value}, but must be")), "{error}");
+        }
+    }
+}

@@ -60,14 +60,50 @@ impl Description {
             _ => "true or false".to_owned(),
         }
     }
+
+    /// The name of its property in the plugin's settings class, which is also its key in `DefaultGame.ini`.
+    ///
+    /// ```
+    /// let settings = zopt_core::Settings::default().describe();
+    /// let name_of = |key| settings.iter().find(|setting| setting.key() == key).unwrap().unreal_name();
+    /// assert_eq!(name_of("graph.cull_distance_cm"), "GraphCullDistanceCm");
+    /// assert_eq!(name_of("lod0.hit_events"), "bLod0HitEvents");
+    /// ```
+    #[cfg(feature = "tools")]
+    pub fn unreal_name(&self) -> String {
+        let mut name = String::from(if matches!(self.value, Value::Switch(_)) { "b" } else { "" });
+        for word in self.section.split('_').chain(self.name.split('_')) {
+            let mut letters = word.chars();
+            name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+            name.extend(letters);
+        }
+        name
+    }
+}
+
+/// A value that has been given for a setting, and not yet checked against it.
+#[derive(Clone, Copy)]
+pub(super) enum Given<'a> {
+    Switch(bool),
+    Number(f64),
+    /// Anything else, which may be the name of a choice.
+    Text(&'a str),
+}
+
+impl<'a> Given<'a> {
+    /// For hosts that have only text, such as a command line. Any setting also takes its value as a TOML string.
+    pub(super) fn parse(text: &'a str) -> Self {
+        let switch = text.to_ascii_lowercase().parse().map(Self::Switch);
+        switch.or_else(|_| text.parse().map(Self::Number)).unwrap_or(Self::Text(text))
+    }
 }
 
 /// A type that a setting can have.
 pub(super) trait Stored {
     fn value(&self) -> Value;
 
-    /// Takes the value that `text` spells, if it spells one of this type.
-    fn store(&mut self, text: &str) -> Option<()>;
+    /// Takes `given`, if it is of this type.
+    fn store(&mut self, given: Given<'_>) -> Option<()>;
 
     fn choices(&self) -> &'static [&'static str] {
         &[]
@@ -79,8 +115,10 @@ impl Stored for bool {
         Value::Switch(*self)
     }
 
-    fn store(&mut self, text: &str) -> Option<()> {
-        text.to_ascii_lowercase().parse().ok().map(|value| *self = value)
+    fn store(&mut self, given: Given<'_>) -> Option<()> {
+        let Given::Switch(is_on) = given else { return None };
+        *self = is_on;
+        Some(())
     }
 }
 
@@ -89,8 +127,9 @@ impl Stored for u32 {
         Value::Count(*self)
     }
 
-    fn store(&mut self, text: &str) -> Option<()> {
-        text.parse::<f64>().ok().filter(|value| value.fract() == 0.0).map(|value| *self = value as u32)
+    fn store(&mut self, given: Given<'_>) -> Option<()> {
+        let Given::Number(number) = given else { return None };
+        (number.fract() == 0.0).then(|| *self = number as u32)
     }
 }
 
@@ -99,43 +138,53 @@ impl Stored for f32 {
         Value::Number(*self)
     }
 
-    fn store(&mut self, text: &str) -> Option<()> {
-        text.parse().ok().map(|value| *self = value)
+    fn store(&mut self, given: Given<'_>) -> Option<()> {
+        let Given::Number(number) = given else { return None };
+        *self = number as f32;
+        Some(())
     }
 }
 
-/// One setting, borrowed from its section.
-pub(super) struct Field<'a> {
-    pub(super) section: &'static str,
+/// How one setting was declared.
+pub(super) struct Field {
     pub(super) name: &'static str,
     pub(super) help: &'static str,
     pub(super) limits: Option<(f64, f64)>,
-    pub(super) stored: &'a mut dyn Stored,
 }
 
-impl Field<'_> {
-    pub(super) fn describe(&self) -> Description {
+/// A group of settings, each known by its index in `fields`.
+pub(super) trait Section {
+    fn fields(&self) -> &'static [Field];
+
+    fn stored(&self, index: usize) -> &dyn Stored;
+
+    fn stored_mut(&mut self, index: usize) -> &mut dyn Stored;
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.fields().iter().position(|field| field.name.eq_ignore_ascii_case(name))
+    }
+
+    fn describe(&self, section: &'static str, index: usize) -> Description {
+        let (Field { name, help, limits }, stored) = (&self.fields()[index], self.stored(index));
         Description {
-            section: self.section,
-            name: self.name,
-            help: self.help.trim(),
-            value: self.stored.value(),
-            limits: self.limits,
-            choices: self.stored.choices(),
+            section,
+            name,
+            help: help.trim(),
+            value: stored.value(),
+            limits: *limits,
+            choices: stored.choices(),
         }
     }
 
-    /// Takes `text` as the new value, or says which rule it breaks.
-    pub(super) fn set(&mut self, text: &str) -> Result<(), String> {
+    /// Takes `given`, if it is of the setting's type and within its limits.
+    fn set(&mut self, index: usize, given: Given<'_>) -> Option<()> {
         // Compared as `f32`, so that a host which holds the limit itself as a float is not refused.
-        let is_within = |(least, most): (f64, f64)| {
-            text.parse::<f32>().is_ok_and(|value| (least as f32..=most as f32).contains(&value))
-        };
-        if self.limits.is_none_or(is_within) && self.stored.store(text).is_some() {
-            return Ok(());
+        if let (Given::Number(number), Some((least, most))) = (given, self.fields()[index].limits)
+            && !(least as f32..=most as f32).contains(&(number as f32))
+        {
+            return None;
         }
-        let description = self.describe();
-        Err(format!("{} is {text}, but must be {}", description.key(), description.rule()))
+        self.stored_mut(index).store(given)
     }
 }
 
@@ -159,17 +208,28 @@ macro_rules! section {
             }
         }
 
-        impl $section {
-            pub(super) fn fields(&mut self, section: &'static str) -> Vec<$crate::settings::field::Field<'_>> {
-                vec![$($crate::settings::field::Field {
-                    section,
+        impl $crate::settings::field::Section for $section {
+            fn fields(&self) -> &'static [$crate::settings::field::Field] {
+                &[$($crate::settings::field::Field {
                     name: stringify!($name),
                     help: concat!($($help),+),
-                    limits: None $(.or(Some((f64::from($least), f64::from($most)))))?,
-                    stored: &mut self.$name,
+                    limits: $crate::settings::field::section!(@limits $($least, $most)?),
                 },)+]
             }
+
+            fn stored(&self, index: usize) -> &dyn $crate::settings::field::Stored {
+                [$(&self.$name as &dyn $crate::settings::field::Stored),+][index]
+            }
+
+            fn stored_mut(&mut self, index: usize) -> &mut dyn $crate::settings::field::Stored {
+                let all = [$(&mut self.$name as &mut dyn $crate::settings::field::Stored),+];
+                all.into_iter().nth(index).expect("the index is that of a field")
+            }
         }
+    };
+    (@limits) => { None };
+    (@limits $least:literal, $most:literal) => {
+        Some(($least as f64, $most as f64))
     };
 }
 pub(super) use section;
@@ -195,7 +255,8 @@ macro_rules! choice {
                 $crate::settings::Value::Choice(self.choices()[*self as usize])
             }
 
-            fn store(&mut self, text: &str) -> Option<()> {
+            fn store(&mut self, given: $crate::settings::field::Given<'_>) -> Option<()> {
+                let $crate::settings::field::Given::Text(text) = given else { return None };
                 let position = self.choices().iter().position(|name| name.eq_ignore_ascii_case(text))?;
                 *self = [$(Self::$variant),+][position];
                 Some(())

@@ -8,16 +8,16 @@ mod gameplay;
 mod graph;
 mod recording;
 mod stream;
-mod unreal;
+mod toml_text;
 mod zombies;
 
-use toml::de::{DeTable, DeValue};
+use std::ops::Deref;
 
 pub(crate) use adaptive::AdaptiveSettings;
 pub(crate) use cache::CacheSettings;
 pub(crate) use cpu::CpuSettings;
-use field::Field;
 pub use field::{Description, Value};
+use field::{Given, Section};
 pub(crate) use gameplay::{
     EventSettings, NavigationSettings, PoseSettings, SignificanceSettings, TargetingSettings, UroSettings,
 };
@@ -56,29 +56,24 @@ pub struct Settings {
     pub(crate) cpu: CpuSettings,
 }
 
-impl Settings {
-    fn fields(&mut self) -> impl Iterator<Item = Field<'_>> {
-        [
-            self.zombies.fields("zombies"),
-            self.lods.fields(),
-            self.grades.fields("grades"),
-            self.cache.fields("cache"),
-            self.pose.fields("pose"),
-            self.significance.fields("significance"),
-            self.uro.fields("uro"),
-            self.events.fields("events"),
-            self.navigation.fields("navigation"),
-            self.targeting.fields("targeting"),
-            self.graph.fields("graph"),
-            self.adaptive.fields("adaptive"),
-            self.stream.fields("stream"),
-            self.recording.fields("recording"),
-            self.cpu.fields("cpu"),
-        ]
-        .into_iter()
-        .flatten()
-    }
+/// Every section of `$settings` with its name, in the order of the manual, borrowed as `$section`.
+macro_rules! sections {
+    ($settings:expr, $section:ty) => {{
+        let Settings {
+            zombies, lods: LodTable([lod0, lod1, lod2, lod3, invisible]), grades, cache, pose, significance, uro,
+            events, navigation, targeting, graph, adaptive, stream, recording, cpu,
+        } = $settings;
+        sections!(@named $section:
+            zombies, lod0, lod1, lod2, lod3, invisible, grades, cache, pose, significance, uro,
+            events, navigation, targeting, graph, adaptive, stream, recording, cpu
+        )
+    }};
+    (@named $section:ty: $($name:ident),+) => {
+        [$((stringify!($name), $name as $section)),+].into_iter()
+    };
+}
 
+impl Settings {
     /// Checks the rules that span several settings.
     fn check_together(&self) -> Result<(), String> {
         self.zombies.check_together()
@@ -93,23 +88,8 @@ impl Settings {
 
     /// Changes the settings that a TOML text names, and leaves the others.
     pub fn merge_toml(&mut self, text: &str) -> Result<(), Error> {
-        let refusal = |offset: Option<usize>, cause: String| Error::InvalidSettings {
-            line: offset.map(|offset| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1),
-            cause,
-        };
-        let table = DeTable::parse(text)
-            .map_err(|error| refusal(error.span().map(|span| span.start), error.message().to_owned()))?;
-        let mut entries = Vec::new();
-        flatten(table.get_ref(), "", text, &mut entries);
-        entries.sort_by_key(|entry| entry.offset);
-
         let mut changed = self.clone();
-        for (position, entry) in entries.iter().enumerate() {
-            if entries[..position].iter().any(|earlier| earlier.key.eq_ignore_ascii_case(&entry.key)) {
-                return Err(refusal(Some(entry.offset), format!("{} is set twice", entry.key)));
-            }
-            changed.set_one(&entry.key, &entry.value).map_err(|cause| refusal(Some(entry.offset), cause))?;
-        }
+        toml_text::read(text, |assignment| changed.set_one(&assignment.key, assignment.value, assignment.written))?;
         self.replace_with(changed)
     }
 
@@ -117,7 +97,8 @@ impl Settings {
     pub fn merge_pairs<'a>(&mut self, pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<(), Error> {
         let mut changed = self.clone();
         for (key, value) in pairs {
-            let set = changed.set_one(key.trim(), value.trim().trim_matches('"'));
+            let value = value.trim().trim_matches('"');
+            let set = changed.set_one(key.trim(), Given::parse(value), value);
             set.map_err(|cause| Error::InvalidSettings { line: None, cause })?;
         }
         self.replace_with(changed)
@@ -125,12 +106,14 @@ impl Settings {
 
     /// The value of the setting with this key, if there is one.
     pub fn get(&self, key: &str) -> Option<Value> {
-        self.clone().fields().find(|field| has_key(field, key)).map(|field| field.stored.value())
+        let (_, section, index) = find(sections!(self, &dyn Section), key)?;
+        Some(section.stored(index).value())
     }
 
     /// Every setting, in the order of the manual.
     pub fn describe(&self) -> Vec<Description> {
-        self.clone().fields().map(|field| field.describe()).collect()
+        let sections = sections!(self, &dyn Section);
+        sections.flat_map(|(name, it)| (0..it.fields().len()).map(move |index| it.describe(name, index))).collect()
     }
 
     /// The instructions that the kernels use on this CPU with these settings, as in `AVX2`.
@@ -144,9 +127,13 @@ impl Settings {
         Ok(())
     }
 
-    fn set_one(&mut self, key: &str, value: &str) -> Result<(), String> {
-        if let Some(mut field) = self.fields().find(|field| has_key(field, key)) {
-            return field.set(value);
+    /// `written` is the value as the user wrote it.
+    fn set_one(&mut self, key: &str, value: Given<'_>, written: &str) -> Result<(), String> {
+        if let Some((name, section, index)) = find(sections!(self, &mut dyn Section), key) {
+            return section.set(index, value).ok_or_else(|| {
+                let setting = section.describe(name, index);
+                format!("{} is {written}, but must be {}", setting.key(), setting.rule())
+            });
         }
         // The name alone counts too, so that a right name in the wrong section finds its home.
         let typed: String = key.to_ascii_lowercase().chars().take(100).collect();
@@ -159,33 +146,12 @@ impl Settings {
     }
 }
 
-fn has_key(field: &Field<'_>, key: &str) -> bool {
-    key.split_once('.').is_some_and(|(section, name)| {
-        section.eq_ignore_ascii_case(field.section) && name.eq_ignore_ascii_case(field.name)
-    })
-}
-
-struct Entry {
-    key: String,
-    value: String,
-    /// Where the value starts in the text, in bytes.
-    offset: usize,
-}
-
-fn flatten(table: &DeTable<'_>, prefix: &str, text: &str, entries: &mut Vec<Entry>) {
-    for (name, spanned) in table {
-        let key = format!("{prefix}{}", name.get_ref());
-        let value = match spanned.get_ref() {
-            DeValue::Table(inner) => {
-                flatten(inner, &format!("{key}."), text, entries);
-                continue;
-            }
-            DeValue::String(string) => string.to_string(),
-            DeValue::Float(float) => float.as_str().to_owned(),
-            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix())
-                .map_or_else(|_| integer.to_string(), |value| value.to_string()),
-            _ => text.get(spanned.span()).unwrap_or_default().to_owned(),
-        };
-        entries.push(Entry { key, value, offset: spanned.span().start });
-    }
+/// The section that has the setting of this key, with its name and the setting's index in it.
+fn find<'a, S: Deref<Target = dyn Section + 'a>>(
+    mut sections: impl Iterator<Item = (&'static str, S)>,
+    key: &str,
+) -> Option<(&'static str, S, usize)> {
+    let (section_name, field_name) = key.split_once('.')?;
+    let (name, section) = sections.find(|(name, _)| name.eq_ignore_ascii_case(section_name))?;
+    section.find(field_name).map(|index| (name, section, index))
 }

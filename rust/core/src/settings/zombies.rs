@@ -1,6 +1,6 @@
 //! The settings of the manager.
 
-use super::field::{Field, section};
+use super::field::section;
 
 section! {
     struct ZombieSettings {
@@ -119,12 +119,5 @@ impl Default for LodTable {
         let lod3 = LodSettings { max_movement_iterations: 1, ..lod2 };
         let invisible = LodSettings { movement_interval_s: 1.0, ..lod2 };
         Self([lod0, lod1, lod2, lod3, invisible])
-    }
-}
-
-impl LodTable {
-    pub(super) fn fields(&mut self) -> Vec<Field<'_>> {
-        let sections = ["lod0", "lod1", "lod2", "lod3", "invisible"];
-        self.0.iter_mut().zip(sections).flat_map(|(lod, section)| lod.fields(section)).collect()
     }
 }
