@@ -4,19 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 use zopt_core::Handle;
-use zopt_core::graph::SendFlags;
 use zopt_core::manager::{Lod, Rank};
 
 use crate::files::{CsvFile, as_text};
-use crate::server::{List, Server};
+use crate::server::Server;
 use crate::world::World;
-
-/// A list as the send log has it: each actor, and what happens to it.
-pub(crate) fn entries(list: List<'_>) -> impl Iterator<Item = (Handle, &'static str)> {
-    let event = |flags: SendFlags| if flags.contains(SendFlags::ENTER) { "enter" } else { "send" };
-    let leaves = list.leaves.iter().map(|leave| (leave.actor, "leave"));
-    leaves.chain(list.sends.iter().map(move |send| (send.actor, event(send.flags))))
-}
 
 pub(crate) struct SendLog(CsvFile);
 
@@ -28,7 +20,7 @@ impl SendLog {
     pub(crate) fn write(&mut self, frame: i64, world: &World, server: &Server) -> Result<()> {
         for list in server.lists.iter() {
             let connection = as_text(world.name(list.connection));
-            for (actor, event) in entries(list) {
+            for (actor, event) in list.events() {
                 self.0.write((frame, &connection, as_text(world.name(actor)), event))?;
             }
         }

@@ -1,12 +1,5 @@
 //! What a scene or a trace says about one entity in one frame.
 
-use std::ops::Range;
-
-use anyhow::Result;
-use zopt_core::recording::Entry;
-
-use crate::Provenance;
-
 /// The id of an entity, a connection or a team.
 pub(crate) type Name = compact_str::CompactString;
 
@@ -83,36 +76,4 @@ pub struct Row {
     pub(crate) parent: Option<Name>,
     pub(crate) team: Option<Name>,
     pub(crate) event: Option<Event>,
-}
-
-/// A scene or a trace.
-pub trait Source {
-    /// What messages call it.
-    fn name(&self) -> String;
-
-    /// The numbers of its frames.
-    fn frames(&self) -> Range<i64>;
-
-    /// Whether its zombies are one wave, whose queries, poses and invokers can be modelled.
-    fn is_wave(&self) -> bool {
-        false
-    }
-
-    /// Appends the rows of `frame`. Every frame is asked for once, in order.
-    fn read_frame(&mut self, frame: i64, rows: &mut Vec<Row>) -> Result<()>;
-
-    /// The next frame's calls on the graph, if this is a game's recording, which has those in place of rows.
-    fn read_calls(&mut self) -> Result<Option<Vec<Entry>>> {
-        Ok(None)
-    }
-
-    /// What it says about itself, if it is a game's recording.
-    fn provenance(&self) -> Option<&Provenance> {
-        None
-    }
-
-    /// The names of the columns that mean nothing here, in quotes. One of them may be a misspelling.
-    fn ignored_columns(&self) -> &[String] {
-        &[]
-    }
 }

@@ -7,19 +7,19 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 use zopt_core::recording::Entry;
 use zopt_core::{Handle, Settings, Viewer};
 
 use crate::client::{Client, Network};
-use crate::gameplay::{Gameplay, GameplayFigures};
+use crate::gameplay::Gameplay;
 use crate::limits;
 use crate::logs::{SendLog, ZombieLog};
-use crate::replayed::{Replayed, Reports};
+use crate::outcome::Outcome;
+use crate::replayed::Reports;
 use crate::report::{Report, Scene};
-use crate::row::Source;
-use crate::score::{EngineCost, Expectation, Figures, Score};
+use crate::score::{EngineCost, Expectation, Score};
 use crate::server::{Contender, Server, Views};
+use crate::source::Source;
 use crate::trace::Recorder;
 use crate::world::{Snapshot, World};
 
@@ -50,36 +50,6 @@ pub struct Outputs {
     pub report: Option<PathBuf>,
     /// The frames that its map shows, if not all.
     pub map_frames: Option<Range<i64>>,
-}
-
-/// What came of a run.
-#[derive(Serialize)]
-pub struct Outcome {
-    /// The scene or the file.
-    pub source: String,
-    /// How many frames were run.
-    pub frames: u64,
-    /// How many of them came after the first second, and count in the figures.
-    pub scored_frames: u64,
-    /// Frames a second.
-    pub tick_rate_hz: f64,
-    /// The most actors in one frame.
-    pub actors: usize,
-    /// The most connections in one frame.
-    pub connections: usize,
-    /// What the modelled figures assume.
-    pub modelled_engine_cost: EngineCost,
-    /// How each contender did.
-    pub policies: Vec<Figures>,
-    /// What the gameplay rules saved, if the source is a wave.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub gameplay: Option<GameplayFigures>,
-    /// How it replayed, if the source is a game's recording and its own sends were among the contenders.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub recording: Option<Replayed>,
-    /// What looked like a mistake in the source, but could be run.
-    #[serde(skip)]
-    pub warnings: Vec<String>,
 }
 
 /// One contender's server, clients and score.
@@ -171,7 +141,9 @@ impl Run {
         let mut recorder = outputs.record.as_deref().map(Recorder::create).transpose()?;
         let mut send_log = outputs.send_log.as_deref().map(SendLog::create).transpose()?;
         let mut zombie_log = outputs.zombie_log.as_deref().map(ZombieLog::create).transpose()?;
-        let new_report = |path| Report::create(path, self, source.frames(), outputs.map_frames.clone());
+        let new_report = |path| {
+            Report::create(path, &self.settings, self.contenders.len(), source.frames(), outputs.map_frames.clone())
+        };
         let mut report = outputs.report.as_deref().map(new_report).transpose()?;
         let logged = self.followed(source);
         let recorded = self.contenders.iter().position(|&contender| contender == Contender::Recorded);
@@ -220,11 +192,11 @@ impl Run {
         outcome.gameplay = gameplay.as_ref().map(Gameplay::figures);
         outcome.recording = recorded.and_then(|recorded| reports.finish(source, &sessions[recorded].server));
         outcome.warnings = world.warnings();
-        report.map(|report| report.finish(self, &outcome, logged)).transpose()?;
+        report.map(|report| report.finish(&self.settings, self.network, &outcome, logged)).transpose()?;
         Ok(outcome)
     }
 
-    /// The place of the contender that logs and answers follow: what the game sent, unless its settings were changed;
+    /// The index of the contender that logs and answers follow: what the game sent, unless its settings were changed;
     /// or else the policy of the settings; or else the first.
     pub(crate) fn followed(&self, source: &dyn Source) -> usize {
         let is_as_recorded = source.provenance().is_some_and(|provenance| provenance.settings == self.settings);

@@ -9,7 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use zopt_core::{ActorState, Registry};
 
-use crate::row::{Kind, Row, Source};
+use crate::row::{Kind, Row};
+use crate::source::Source;
 
 /// Frames from one send of an actor to the next.
 pub(super) const PERIOD_FRAMES: u32 = 4;

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use zopt_core::Handle;
 use zopt_core::graph::SendFlags;
 
-use crate::server::List;
+use crate::lists::List;
 use crate::world::Snapshot;
 pub use link::Network;
 use link::Pipe;

@@ -9,7 +9,7 @@ use zopt_core::{ActorState, Handle, Settings};
 
 use super::Network;
 use super::link::Pipe;
-use crate::server::List;
+use crate::lists::List;
 
 /// The stream's clock wraps after this long, and a decoder counts from the first wrap that it hears of.
 const CLOCK_WRAP_S: f64 = 1_024.0;

@@ -10,6 +10,7 @@ pub use input::merge_settings;
 pub(crate) use input::{Rereadable, input_name, quoted};
 pub use output::check_distinct;
 pub(crate) use output::{CsvFile, OutputFile, as_text};
+pub(crate) use typed::could_be_thousands;
 pub use typed::typed_value;
 
 /// Whether `path` stands for standard input or output.

@@ -1,6 +1,15 @@
-//! Takes the values of settings as people type them, where that leaves no doubt.
+//! Takes numbers and the values of settings as people type them, where that leaves no doubt.
 
-use crate::trace::could_be_thousands;
+/// Whether the mark in a number such as `1,234` or `1.234` could separate thousands as well as decimals.
+pub(crate) fn could_be_thousands(text: &str) -> bool {
+    let digits = text.trim_start_matches(['-', '+', '\u{2212}']).as_bytes();
+    match digits {
+        [b'1'..=b'9', more @ .., b'.' | b',', a, b, c] => {
+            more.len() <= 2 && more.iter().chain([a, b, c]).all(u8::is_ascii_digit)
+        }
+        _ => false,
+    }
+}
 
 /// A decimal comma as a point. `1,234` stays as it is, and is then refused.
 pub fn typed_value(value: &str) -> String {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Scene;
 use crate::histogram::{Histogram, rounded};
-use crate::score::Relevance;
+use crate::relevance::Relevance;
 
 /// The most points over time. A longer run has more frames in each.
 const MOST_POINTS: u64 = 240;

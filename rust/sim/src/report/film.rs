@@ -16,7 +16,7 @@ use zopt_core::{ActorFlags, Handle, Viewer};
 use super::Scene;
 use crate::client::Shown;
 use crate::histogram::rounded;
-use crate::score::Relevance;
+use crate::relevance::Relevance;
 use crate::server::Server;
 use crate::world::{Actor, World};
 

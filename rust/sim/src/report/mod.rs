@@ -17,7 +17,7 @@ use crate::files::OutputFile;
 use crate::score::Expectation;
 use crate::server::Server;
 use crate::world::World;
-use crate::{Network, Outcome, Run, settings_text};
+use crate::{Network, Outcome, settings_text};
 use charts::{Charts, Curves};
 use film::{Film, Reel};
 
@@ -55,18 +55,22 @@ pub(crate) struct Report {
 
 impl Report {
     /// The map shows those of `frames` that are in `map_frames`.
-    pub(crate) fn create(path: &Path, run: &Run, frames: Range<i64>, map_frames: Option<Range<i64>>) -> Result<Self> {
+    pub(crate) fn create(
+        path: &Path,
+        settings: &Settings,
+        contender_count: usize,
+        frames: Range<i64>,
+        map_frames: Option<Range<i64>>,
+    ) -> Result<Self> {
         let chosen = map_frames.map_or(frames.clone(), |it| it.start.max(frames.start)..it.end.min(frames.end));
         ensure!(!chosen.is_empty(), "--map-frames must overlap the frames {} to {}", frames.start, frames.end - 1);
-        let cull_distance_cm = cull_distance_cm(&run.settings);
+        let cull_distance_cm = cull_distance_cm(settings);
         let reach_cm =
             if cull_distance_cm > 0.0 { cull_distance_cm } else { self::cull_distance_cm(&Settings::default()) };
         Ok(Self {
             file: OutputFile::create(path)?,
-            film: Film::new(chosen, run.contenders.len(), reach_cm.into()),
-            charts: run
-                .contenders
-                .iter()
+            film: Film::new(chosen, contender_count, reach_cm.into()),
+            charts: (0..contender_count)
                 .map(|_| Charts::new(frames.end.abs_diff(frames.start), reach_cm.into()))
                 .collect(),
             cull_distance_cm,
@@ -93,13 +97,19 @@ impl Report {
         self.film.end_frame()
     }
 
-    pub(crate) fn finish(self, run: &Run, outcome: &Outcome, followed: usize) -> Result<()> {
+    pub(crate) fn finish(
+        self,
+        settings: &Settings,
+        network: Network,
+        outcome: &Outcome,
+        followed: usize,
+    ) -> Result<()> {
         let data = Data {
             outcome,
             followed,
-            network: run.network,
+            network,
             cull_distance_cm: self.cull_distance_cm,
-            ini: settings_text::ini(&run.settings),
+            ini: settings_text::ini(settings),
             curves: self.charts.into_iter().map(|charts| charts.finish(self.time_s)).collect(),
             reel: self.film.finish(),
         };

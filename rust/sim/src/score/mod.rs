@@ -10,10 +10,11 @@ use zopt_core::Handle;
 
 use crate::client::{Client, Shown};
 use crate::histogram::{Histogram, rounded};
-use crate::logs::entries;
-use crate::server::{Contender, List, StreamFrame};
+use crate::lists::List;
+use crate::relevance::Relevance;
+use crate::server::{Contender, StreamFrame};
 use crate::world::World;
-pub(crate) use expectation::{CullRules, Expectation, Relevance};
+pub(crate) use expectation::Expectation;
 pub use figures::{EngineCost, Figures};
 pub use stream::StreamFigures;
 use stream::StreamScore;
@@ -104,7 +105,7 @@ impl Score {
         self.hashed.clear();
         self.hashed.extend(world.now.tick.to_le_bytes());
         self.hashed.extend(world.name_hash(list.connection).to_le_bytes());
-        for (actor, event) in entries(list) {
+        for (actor, event) in list.events() {
             self.hashed.extend(world.name_hash(actor).to_le_bytes());
             self.hashed.push(event.as_bytes()[0]);
         }

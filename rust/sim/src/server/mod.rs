@@ -1,7 +1,6 @@
 //! A dedicated server: drives the manager and the graph from the world's changes, as the plugin does.
 
 mod contender;
-mod lists;
 mod playback;
 mod spatial_frequency;
 mod stream;
@@ -15,12 +14,12 @@ use zopt_core::stream::Streaming;
 use zopt_core::{Handle, RateChange, Settings, Viewer};
 
 use crate::limits;
+use crate::lists::Lists;
+use crate::relevance::CullRules;
 use crate::row::{Event, Kind};
-use crate::score::CullRules;
 use crate::world::{Actor, NOWHERE, World};
 pub use contender::Contender;
 use contender::POLICY_KEY;
-pub(crate) use lists::{List, Lists};
 pub use playback::Difference;
 use playback::Playback;
 use spatial_frequency::SpatialFrequency;

@@ -10,7 +10,7 @@ use zopt_core::recording::{Entry, Gather, StreamWrite};
 use zopt_core::{Handle, RateChange, Settings};
 
 use super::{Contender, NO_BUDGETS, POLICY_KEY, Server, stream};
-use crate::score::CullRules;
+use crate::relevance::CullRules;
 use crate::world::World;
 
 /// The sections of the settings that decide the rates of zombies.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use zopt_core::graph::{DueActor, SendFlags};
 use zopt_core::{Handle, Settings, Viewer};
 
-use crate::score::CullRules;
+use crate::relevance::CullRules;
 use crate::world::{Actor, Snapshot};
 
 /// A range of directions from the viewer, in which the period grows with distance.

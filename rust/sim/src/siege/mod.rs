@@ -13,7 +13,8 @@ use std::ops::Range;
 use anyhow::Result;
 use compact_str::format_compact;
 
-use crate::row::{Event, Kind, Name, Row, Source};
+use crate::row::{Event, Kind, Name, Row};
+use crate::source::Source;
 use crowd::Crowd;
 use dice::Dice;
 use player::Player;

@@ -13,7 +13,7 @@ use zopt_core::{Graph, Handle, Settings};
 use super::scene::{Body, Dice, REMEMBERED_FRAMES, SEATS, Scene};
 use super::{FRAME_S, SoakTally, TICK_RATE_HZ};
 use crate::client::{Network, StreamClient};
-use crate::server::List;
+use crate::lists::List;
 
 const CULL_CM: f64 = 4_000.0;
 const LEAVE_CM: f64 = CULL_CM * 1.05;

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, bail, ensure};
 use zopt_core::MAX_COORDINATE_CM;
 
-use super::cells::{Cells, Lines};
-use super::number::{Numbers, could_be_thousands};
-use crate::files::quoted;
+use super::lines::Lines;
+use super::number::Numbers;
+use super::rows::Cells;
+use crate::files::{could_be_thousands, quoted};
 use crate::limits;
 use crate::row::{Event, Kind, Row, keywords};
 
@@ -55,14 +56,12 @@ pub(super) struct Header {
 impl Header {
     /// Reads past any title, up to and including the header.
     pub(super) fn find(lines: &mut Lines) -> Result<Self> {
-        let mut splitters = SEPARATORS.map(|separator| (separator, Cells::new(separator)));
         let mut nearest = (0, REQUIRED.to_vec());
         for number in 1..=limits::TITLE_LINES + 1 {
             let Some(line) = lines.next()? else { break };
             ensure!(!line.contains(&0), "line {number}: this is not UTF-8, nor UTF-16 with a byte-order mark");
-            for (separator, cells) in &mut splitters {
-                cells.split(line);
-                let header = Self::new(*separator, cells);
+            for separator in SEPARATORS {
+                let header = Self::new(separator, &Cells::of_line(line, separator)?);
                 let absent: Vec<_> = REQUIRED.into_iter().filter(|&column| header.count(column) == 0).collect();
                 if absent.is_empty() {
                     if let Some((_, column)) = header.columns.iter().find(|(_, column)| header.count(*column) > 1) {

@@ -1,10 +1,11 @@
 //! Traces: CSV files of what every entity did in every frame, or of every call on a game's graph.
 
-mod cells;
 mod columns;
+mod lines;
 mod number;
 mod reader;
 mod recording;
+mod rows;
 mod writer;
 
 use std::path::Path;
@@ -13,9 +14,7 @@ use anyhow::{Context, Result};
 
 use crate::Source;
 use crate::files::{Rereadable, input_name};
-pub(crate) use number::could_be_thousands;
 use reader::Trace;
-pub use recording::Provenance;
 use recording::Recording;
 pub(crate) use writer::Recorder;
 

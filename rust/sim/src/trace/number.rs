@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::files::quoted;
+use crate::files::{could_be_thousands, quoted};
 
 /// What a file has shown of one mark, the point or the comma.
 #[derive(Default)]
@@ -59,16 +59,6 @@ fn plainly(text: &str) -> Option<String> {
     let is_grouped = (1..=3).contains(&groups[0].trim_start_matches(['-', '+']).len())
         && groups[1..].iter().all(|group| group.len() == 3);
     (groups.len() == 1 || is_grouped).then(|| groups.concat() + &fraction.replace(',', "."))
-}
-
-pub(crate) fn could_be_thousands(text: &str) -> bool {
-    let digits = text.trim_start_matches(['-', '+', '\u{2212}']).as_bytes();
-    match digits {
-        [b'1'..=b'9', more @ .., b'.' | b',', a, b, c] => {
-            more.len() <= 2 && more.iter().chain([a, b, c]).all(u8::is_ascii_digit)
-        }
-        _ => false,
-    }
 }
 
 #[cfg(test)]

@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cells::{Cells, Lines};
 use super::columns::Header;
+use super::lines::Lines;
 use super::number::Numbers;
+use super::rows::Rows;
 use crate::files::Rereadable;
 use crate::limits;
-use crate::row::{Row, Source};
+use crate::row::Row;
+use crate::source::Source;
 
 /// One pass over a file, in the file's order.
 struct Pass {
-    lines: Lines,
-    cells: Cells,
+    rows: Rows,
     header: Header,
     numbers: Numbers,
 }
@@ -23,13 +24,13 @@ impl Pass {
     fn start(file: &mut Rereadable) -> Result<Self> {
         let mut lines = Lines::new(file.text()?);
         let header = Header::find(&mut lines)?;
-        Ok(Self { lines, cells: Cells::new(header.separator), header, numbers: Numbers::default() })
+        Ok(Self { rows: Rows::new(lines, header.separator), header, numbers: Numbers::default() })
     }
 
     fn next(&mut self) -> Result<Option<(i64, Row)>> {
-        let Some(line) = self.cells.read(&mut self.lines)? else { return Ok(None) };
-        let parse = |()| self.header.parse(self.header.pick(&self.cells), line, &mut self.numbers);
-        self.header.check_width(&self.cells).and_then(parse).map(Some).with_context(|| format!("line {line}"))
+        let Some(line) = self.rows.read()? else { return Ok(None) };
+        let parse = |()| self.header.parse(self.header.pick(self.rows.cells()), line, &mut self.numbers);
+        self.header.check_width(self.rows.cells()).and_then(parse).map(Some).with_context(|| format!("line {line}"))
     }
 }
 
@@ -53,7 +54,7 @@ impl Survey {
                 limits::FRAMES
             );
             sorting_bytes += size_of::<Stored>();
-            sorting_bytes += pass.header.pick(&pass.cells).map(|cell| cell.len() + 1).sum::<usize>();
+            sorting_bytes += pass.header.pick(pass.rows.cells()).map(|cell| cell.len() + 1).sum::<usize>();
             ensure!(
                 is_in_order || sorting_bytes <= limits::SORTING_BYTES,
                 "line {line}: too many rows to sort: the limit is {} MiB; put the rows in frame order",
@@ -62,7 +63,7 @@ impl Survey {
         }
         pass.numbers.check_unambiguous()?;
         let Some((first, last)) = span else {
-            bail!("line {}: there are no rows under the header", pass.lines.number())
+            bail!("line {}: there are no rows under the header", pass.rows.line_number())
         };
         Ok(Self { frames: first..last + 1, is_in_order })
     }
@@ -87,7 +88,7 @@ impl Sorted {
         let (mut text, mut rows) = (Vec::new(), Vec::new());
         while let Some((frame, Row { line, .. })) = pass.next()? {
             let start = text.len() as u32;
-            pass.header.pick(&pass.cells).for_each(|cell| text.extend(cell.iter().chain(&[0])));
+            pass.header.pick(pass.rows.cells()).for_each(|cell| text.extend(cell.iter().chain(&[0])));
             rows.push(Stored { frame, line, text: start..text.len() as u32 });
         }
         rows.sort_unstable_by_key(|row| (row.frame, row.line));

@@ -3,42 +3,29 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use zopt_core::Settings;
 use zopt_core::recording::{COLUMNS, Entry, Parser};
 
-use super::cells::{Cells, Lines};
 use super::columns::Header;
+use super::lines::Lines;
+use super::rows::Rows;
 use crate::files::Rereadable;
 use crate::histogram::rounded;
 use crate::limits;
-use crate::row::{Row, Source};
+use crate::row::Row;
+use crate::source::{Provenance, Source};
 
-/// Places in [`COLUMNS`].
+/// Indices in [`COLUMNS`].
 const FRAME: usize = 0;
 const EVENT: usize = COLUMNS.len() - 2;
 const NO_FRAME: &str = "the recording ends before its first frame is whole";
 
-/// What a recording says about itself.
-#[derive(Clone, Debug, Default)]
-pub struct Provenance {
-    /// Of the library that made it.
-    pub version: String,
-    /// As they were in its first frame.
-    pub settings: Settings,
-    /// The mean over its frames.
-    pub tick_rate_hz: f64,
-    /// Where and why it stops, if not at its last row.
-    pub cut: Option<String>,
-}
-
 /// One pass over a recording.
 struct Pass {
-    lines: Lines,
-    cells: Cells,
+    rows: Rows,
     /// Where each of [`COLUMNS`] is among the cells.
-    places: [usize; COLUMNS.len()],
+    indices: [usize; COLUMNS.len()],
     parser: Parser,
-    /// The frame of the row in `cells`, which has not been parsed yet.
+    /// The frame of the row that was read last, which has not been parsed yet.
     ahead: Option<i64>,
     cut: Option<String>,
 }
@@ -48,11 +35,11 @@ impl Pass {
     fn start(file: &mut Rereadable) -> Result<Option<Self>> {
         let mut lines = Lines::new(file.text()?);
         let header = Header::find(&mut lines)?;
-        let places = COLUMNS.map(|column| header.names.iter().position(|name| name == column));
-        let (line, mut cells) = (lines.number(), Cells::new(header.separator));
-        let has_row = cells.read(&mut lines)?.is_some();
-        let event = places[EVENT].and_then(|place| cells.get(place)).filter(|_| has_row).unwrap_or_default();
-        let lacking = COLUMNS.iter().zip(places).find(|(_, place)| place.is_none());
+        let indices = COLUMNS.map(|column| header.names.iter().position(|name| name == column));
+        let (line, mut rows) = (lines.number(), Rows::new(lines, header.separator));
+        let has_row = rows.read()?.is_some();
+        let event = indices[EVENT].and_then(|index| rows.cells().get(index)).filter(|_| has_row).unwrap_or_default();
+        let lacking = COLUMNS.iter().zip(indices).find(|(_, index)| index.is_none());
         match lacking {
             None if !has_row || event == b"end" => bail!("line {line}: {NO_FRAME}"),
             _ if !event.eq_ignore_ascii_case(b"recording") => return Ok(None),
@@ -61,20 +48,20 @@ impl Pass {
             }
             None => {}
         }
-        let places = places.map(Option::unwrap_or_default);
-        let mut pass = Self { lines, cells, places, parser: Parser::default(), ahead: None, cut: None };
+        let indices = indices.map(Option::unwrap_or_default);
+        let mut pass = Self { rows, indices, parser: Parser::default(), ahead: None, cut: None };
         pass.take_row()?;
         Ok(Some(pass))
     }
 
     fn cell(&self, column: usize) -> &[u8] {
-        self.cells.get(self.places[column]).unwrap_or_default()
+        self.rows.cells().get(self.indices[column]).unwrap_or_default()
     }
 
     fn take_row(&mut self) -> Result<()> {
         self.ahead = str::from_utf8(self.cell(FRAME)).ok().and_then(|cell| cell.parse::<u32>().ok()).map(i64::from);
         match self.ahead {
-            _ if self.places.iter().any(|&place| place >= self.cells.len()) => {
+            _ if self.indices.iter().any(|&index| index >= self.rows.cells().len()) => {
                 self.stop_at(anyhow!("the row has too few cells"))
             }
             None => self.stop_at(anyhow!("frame must be a whole number, in plain digits")),
@@ -84,10 +71,10 @@ impl Pass {
 
     fn look_ahead(&mut self) -> Result<()> {
         self.ahead = None;
-        match self.cells.read(&mut self.lines) {
+        match self.rows.read() {
             // A crash leaves half a quotation, half a gzip block or a run of zeros.
             Err(error) => self.cut = Some(format!("{error:#}")),
-            Ok(None) => self.cut = Some(format!("line {}: the last row is missing", self.lines.number())),
+            Ok(None) => self.cut = Some(format!("line {}: the last row is missing", self.rows.line_number())),
             Ok(Some(_)) => self.take_row()?,
         }
         Ok(())
@@ -95,8 +82,8 @@ impl Pass {
 
     /// A bad row is an error, unless it is the last and so may have been cut.
     fn stop_at(&mut self, cause: anyhow::Error) -> Result<()> {
-        let line = self.lines.number();
-        if self.cells.read(&mut self.lines).is_ok_and(|next| next.is_some()) {
+        let line = self.rows.line_number();
+        if self.rows.read().is_ok_and(|next| next.is_some()) {
             return Err(cause.context(format!("line {line}")));
         }
         (self.ahead, self.cut) = (None, Some(format!("line {line}: the row is not whole")));
@@ -105,8 +92,10 @@ impl Pass {
 
     fn parse(&mut self, entries: &mut Vec<Entry>) -> Result<()> {
         let mut texts = [""; COLUMNS.len()];
-        for (text, place) in texts.iter_mut().zip(self.places) {
-            *text = str::from_utf8(self.cells.get(place).unwrap_or_default()).ok().context("this is not UTF-8 text")?;
+        for (text, index) in texts.iter_mut().zip(self.indices) {
+            *text = str::from_utf8(self.rows.cells().get(index).unwrap_or_default())
+                .ok()
+                .context("this is not UTF-8 text")?;
         }
         let event = texts[EVENT].to_ascii_lowercase();
         texts[EVENT] = &event;
@@ -122,7 +111,7 @@ impl Pass {
                 break;
             }
             row_count += 1;
-            let (line, limit) = (self.lines.number(), limits::CALLS_PER_FRAME);
+            let (line, limit) = (self.rows.line_number(), limits::CALLS_PER_FRAME);
             ensure!(row_count <= limit, "line {line}: too many rows in frame {frame}: the limit is {limit}");
             match self.parse(&mut entries) {
                 Ok(()) => self.look_ahead()?,
@@ -131,7 +120,7 @@ impl Pass {
         }
         let Some(next) = self.ahead else { return Ok(None) };
         let (line, starts) =
-            (self.lines.number(), entries.iter().filter(|entry| matches!(entry, Entry::Frame(_))).count());
+            (self.rows.line_number(), entries.iter().filter(|entry| matches!(entry, Entry::Frame(_))).count());
         ensure!(
             next == frame + 1,
             "line {line}: frame {next} follows frame {frame}; a recording cannot be sorted or filtered"
@@ -153,14 +142,14 @@ impl Recording {
     /// Checks the form of every row, or gives `None` if the file is some other trace.
     pub(super) fn open(name: &str, file: &mut Rereadable) -> Result<Option<Self>> {
         let Some(mut survey) = Pass::start(file)? else { return Ok(None) };
-        let Some((first, opening)) = survey.next()? else { bail!("line {}: {NO_FRAME}", survey.lines.number()) };
+        let Some((first, opening)) = survey.next()? else { bail!("line {}: {NO_FRAME}", survey.rows.line_number()) };
         let [Entry::Start(_, version), Entry::Settings(settings), ..] = &opening[..] else {
             bail!("line 3: a recording's second row must have the event settings")
         };
         let (mut frames, mut seconds) = (first..first + 1, elapsed_s(&opening));
         while let Some((frame, entries)) = survey.next()? {
             let is_restarted = entries.iter().any(|entry| matches!(entry, Entry::Start(..) | Entry::Memory(_)));
-            ensure!(!is_restarted, "line {}: another recording begins in frame {frame}", survey.lines.number());
+            ensure!(!is_restarted, "line {}: another recording begins in frame {frame}", survey.rows.line_number());
             (frames.end, seconds) = (frame + 1, seconds + elapsed_s(&entries));
         }
         let tick_rate_hz = rounded(((frames.end - frames.start) as f64 / seconds).clamp(0.01, 10_000.0), 2);

@@ -16,7 +16,8 @@ use zopt_core::{Handle, Registry};
 
 use crate::files::quoted;
 use crate::limits;
-use crate::row::{Event, Kind, Name, Row, Source};
+use crate::row::{Event, Kind, Name, Row};
+use crate::source::Source;
 use actors::Details;
 use recorded::Recorded;
 pub(crate) use recorded::recorded_id;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use zopt_core::Handle;
-use zopt_core::graph::{DueActor, Leave};
+use zopt_core::graph::{DueActor, Leave, SendFlags};
 
 /// What one connection is told in a frame: first the leaves, then the sends.
 #[derive(Clone, Copy)]
@@ -11,6 +11,15 @@ pub(crate) struct List<'a> {
     pub(crate) connection: Handle,
     pub(crate) sends: &'a [DueActor],
     pub(crate) leaves: &'a [Leave],
+}
+
+impl List<'_> {
+    /// Each actor, and what happens to it, in the words of the send log.
+    pub(crate) fn events(self) -> impl Iterator<Item = (Handle, &'static str)> {
+        let event = |flags: SendFlags| if flags.contains(SendFlags::ENTER) { "enter" } else { "send" };
+        let leaves = self.leaves.iter().map(|leave| (leave.actor, "leave"));
+        leaves.chain(self.sends.iter().map(move |send| (send.actor, event(send.flags))))
+    }
 }
 
 #[derive(Default)]
@@ -22,17 +31,17 @@ pub(crate) struct Lists {
 }
 
 impl Lists {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.parts.clear();
     }
 
     /// How many sends and leaves there are so far.
-    pub(super) fn used(&self) -> (usize, usize) {
+    pub(crate) fn used(&self) -> (usize, usize) {
         self.parts.last().map_or((0, 0), |(_, sends, leaves)| (sends.end, leaves.end))
     }
 
     /// Where the next connection's list goes, with room for at least `count` sends and as many leaves.
-    pub(super) fn room(&mut self, count: usize) -> (&mut [DueActor], &mut [Leave]) {
+    pub(crate) fn room(&mut self, count: usize) -> (&mut [DueActor], &mut [Leave]) {
         fn rest<T: Clone + Default>(array: &mut Vec<T>, used: usize, count: usize) -> &mut [T] {
             if array.len() < used + count {
                 array.resize(2 * (used + count), T::default());
@@ -44,7 +53,7 @@ impl Lists {
     }
 
     /// Makes the start of that room the list of `connection`.
-    pub(super) fn keep(&mut self, connection: Handle, send_count: usize, leave_count: usize) {
+    pub(crate) fn keep(&mut self, connection: Handle, send_count: usize, leave_count: usize) {
         let (sends, leaves) = self.used();
         self.parts.push((connection, sends..sends + send_count, leaves..leaves + leave_count));
     }

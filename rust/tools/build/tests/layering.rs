@@ -1,4 +1,4 @@
-//! The crate's modules form no circle, at any depth of the replication half.
+//! The modules of the core and of the simulator form no circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -6,9 +6,6 @@ use std::path::Path;
 
 /// The names from the crate's root to a module or an item.
 type ItemPath = Vec<String>;
-
-/// The folders whose insides are checked, beside the crate's top level.
-const CHECKED: [&str; 3] = ["recording", "replication", "stream"];
 
 fn read_modules(folder: &Path, module: &[String], modules: &mut BTreeMap<ItemPath, String>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
@@ -46,10 +43,11 @@ fn imports(module: &[String], source: &str) -> Vec<ItemPath> {
 }
 
 /// Each import, as an arrow between the two parts of the innermost folder that holds both of its ends. A folder's own
-/// `mod.rs` is the part that has the folder's name.
-fn arrows() -> BTreeSet<(String, String)> {
+/// `mod.rs` is the part that has the folder's name. Only those between parts of a folder that is `checked`, or of the crate's
+/// root, are given.
+fn arrows(sources: &str, checked: impl Fn(&str) -> bool) -> BTreeSet<(String, String)> {
     let mut modules = BTreeMap::new();
-    read_modules(Path::new("src"), &[], &mut modules);
+    read_modules(&zopt_build::root().join(sources), &[], &mut modules);
     let root_exports = imports(&[], &modules.remove(&Vec::new()).unwrap());
     let mut arrows = BTreeSet::new();
     for (from, source) in &modules {
@@ -58,7 +56,7 @@ fn arrows() -> BTreeSet<(String, String)> {
             let path = exported.unwrap_or(&path);
             let to = (1..=path.len()).rev().map(|len| &path[..len]).find(|to| modules.contains_key(*to)).unwrap();
             let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
-            if from != to && (shared == 0 || CHECKED.contains(&&*from[0])) {
+            if from != to && (shared == 0 || checked(&from[0])) {
                 let part = |module: &[String]| module[..module.len().min(shared + 1)].join("::");
                 arrows.insert((part(from), part(to)));
             }
@@ -68,9 +66,17 @@ fn arrows() -> BTreeSet<(String, String)> {
 }
 
 #[test]
-fn modules_form_no_circle() {
-    let mut arrows = arrows();
-    assert!(arrows.contains(&("graph".into(), "replication".into())), "the imports were misread");
+fn the_cores_modules_form_no_circle_at_any_depth() {
+    assert_no_circle(arrows("rust/core/src", |_| true), ("graph", "replication"));
+}
+
+#[test]
+fn the_simulators_top_modules_form_no_circle() {
+    assert_no_circle(arrows("rust/sim/src", |_| false), ("run", "server"));
+}
+
+fn assert_no_circle(mut arrows: BTreeSet<(String, String)>, known: (&str, &str)) {
+    assert!(arrows.contains(&(known.0.into(), known.1.into())), "the imports were misread");
     // An arrow that nothing leads to, or that leads nowhere, is in no circle.
     loop {
         let (starts, ends): (BTreeSet<_>, BTreeSet<_>) = arrows.iter().cloned().unzip();
