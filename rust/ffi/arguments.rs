@@ -17,7 +17,7 @@ const MAX_LENGTH: usize = 1 << 24;
 const MAX_POINTERS: usize = 8;
 
 #[derive(Clone, Default)]
-struct Span {
+struct Region {
     name: &'static str,
     addresses: Range<usize>,
     is_output: bool,
@@ -26,7 +26,7 @@ struct Span {
 /// The memory that one call has been given so far.
 #[derive(Default)]
 pub(crate) struct Arguments {
-    spans: [Span; MAX_POINTERS],
+    regions: [Region; MAX_POINTERS],
     count: usize,
 }
 
@@ -44,12 +44,12 @@ impl Arguments {
             let cause = format_args!("{name} has {length} entries, but may have at most {MAX_LENGTH}");
             return Err(Refusal::new(Status::BAD_LENGTH, cause));
         };
-        for other in &self.spans[..self.count] {
+        for other in &self.regions[..self.count] {
             if (is_output || other.is_output) && start.addr() < other.addresses.end && other.addresses.start < end {
                 return Err(Refusal::new(Status::OVERLAP, format_args!("{name} overlaps {}", other.name)));
             }
         }
-        self.spans[self.count] = Span { name, addresses: start.addr()..end, is_output };
+        self.regions[self.count] = Region { name, addresses: start.addr()..end, is_output };
         self.count += 1;
         Ok(())
     }

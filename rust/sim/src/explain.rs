@@ -63,14 +63,14 @@ impl Run {
         let mut world = World::new(self.tick_rate_hz);
         let (mut server, mut history, mut rows) = (self.server(contender, &world)?, History::new(self), Vec::new());
         for number in frames.start..=frame {
-            let place = format!("{}: frame {number}", source.name());
+            let context = format!("{}: frame {number}", source.name());
             world.advance(source, number, &mut rows)?;
             if number == frame {
-                server.question = Some(pair(&world, question).context(place.clone())?);
+                server.question = Some(pair(&world, question).context(context.clone())?);
             }
             let views = known_views(&world.now, history.delay(&world.now));
             server.hear_clients(&world)?;
-            server.step(&world, &views).and_then(|()| server.stream(&world, &self.network)).context(place)?;
+            server.step(&world, &views).and_then(|()| server.stream(&world, &self.network)).context(context)?;
             progress();
         }
         let (connection, actor) = pair(&world, question)?;

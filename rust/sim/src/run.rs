@@ -167,7 +167,7 @@ impl Run {
             }
             report.iter_mut().for_each(|report| report.begin_frame(&world, &sessions[logged].server));
             if self.is_scored(past) || report.is_some() {
-                judge(&mut sessions, &mut expected, (&world.now, past), self.is_scored(past), &mut report);
+                score_clients(&mut sessions, &mut expected, (&world.now, past), self.is_scored(past), &mut report);
             }
             report.iter_mut().try_for_each(Report::end_frame)?;
             outcome.scored_frames += u64::from(self.is_scored(past));
@@ -236,7 +236,7 @@ impl Run {
 }
 
 /// A client shows the world as it was one latency ago, from where its players are now.
-fn judge(
+fn score_clients(
     sessions: &mut [Session],
     expected: &mut Expectation,
     (now, past): (&Snapshot, &Snapshot),
@@ -246,11 +246,11 @@ fn judge(
     for (&connection, present) in now.connections.iter().filter(|(handle, _)| past.connections.contains_key(handle)) {
         for (contender, Session { server, clients, score }) in sessions.iter_mut().enumerate() {
             if std::mem::replace(&mut expected.rules, server.cull_rules) != server.cull_rules || contender == 0 {
-                expected.look(past, connection, &present.viewers);
+                expected.update(past, connection, &present.viewers);
             }
             let Some(client) = clients.get(&connection) else { continue };
             if is_scored {
-                score.judge(connection, client, expected);
+                score.score_client(connection, client, expected);
             }
             report
                 .iter_mut()

@@ -50,8 +50,8 @@ impl KnownActors {
         }
     }
 
-    /// Notes where a question says that its main target is. Only a similar approach has to say, so in other questions
-    /// a bad position is ignored, and zeros are believed only for want of a report.
+    /// Notes where a question says that its main target is. Only one with `SIMILAR_APPROACH` has to say, so in other
+    /// questions a bad position is ignored, and zeros are believed only for want of a report.
     pub(super) fn note_main_target(&mut self, question: &Question) {
         if question.main_target == Handle::NULL || check_position(question.target_position_cm).is_err() {
             return;

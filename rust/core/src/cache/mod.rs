@@ -176,7 +176,8 @@ impl QueryCache {
     }
 
     /// Ends a running query with the items to hand out in turn, of which the asker takes the first. No items means that
-    /// it failed. Either way its waiters get their replies. A ticket that has closed, as when its asker died, is ignored.
+    /// it failed. Either way its waiters get their replies. A ticket that has closed, as when its asker died, is
+    /// ignored.
     pub fn finish(&mut self, manager: &Manager, ticket: Ticket, items: &[AnswerItem]) -> Result<(), Error> {
         let items = &items[..items.len().min(self.rules.settings().max_items as usize)];
         items.iter().try_for_each(|item| check_position(item.position_cm))?;

@@ -34,7 +34,7 @@ impl Rules {
         self.settings.enabled && (!self.settings.only_in_hordes || zombies >= self.settings.min_zombies as usize)
     }
 
-    /// Whether a wait, or a query that might be waited for, has not yet gone on for too long.
+    /// Whether a waiting question, or a running query that it might wait for, is still within the longest wait.
     pub(super) fn allows_wait(&self, age_s: f64) -> bool {
         age_s < f64::from(self.settings.max_wait_s)
     }

@@ -1,6 +1,6 @@
 //! The course of a montage through its sections, and whether the game has taken it off that course.
 
-use super::MontageStart;
+use super::montage::MontageStart;
 use crate::Error;
 use crate::error::{check_elapsed, require};
 

@@ -15,7 +15,7 @@ pub use reaction::{HitReaction, HitSide, PartFit, hit_side, pick_hit_reaction};
 pub use records::{EventKind, EventStats, Hit, HitChannel, HitMessage, Reliability};
 
 use crate::error::{Refusals, check_elapsed};
-use crate::places::Places;
+use crate::locations::Locations;
 use crate::records::check_position;
 use crate::settings::EventSettings;
 use crate::{Error, Location, Settings};
@@ -25,9 +25,9 @@ use crate::{Error, Location, Settings};
 pub struct Events {
     settings: EventSettings,
     now_s: f64,
-    players: Places,
+    players: Locations,
     /// Of the connection that hits were last queued for. Kept for its memory.
-    viewers: Places,
+    viewers: Locations,
     outboxes: BTreeMap<u64, Outbox>,
     counters: EventStats,
 }
@@ -38,8 +38,8 @@ impl Events {
         Self {
             settings: settings.events,
             now_s: 0.0,
-            players: Places::default(),
-            viewers: Places::default(),
+            players: Locations::default(),
+            viewers: Locations::default(),
             outboxes: BTreeMap::new(),
             counters: EventStats::default(),
         }

@@ -57,7 +57,7 @@ impl Outbox {
         } else {
             (most.min(self.unreliable.len()), &mut self.unreliable, Reliability::UNRELIABLE)
         };
-        hit_ids.iter_mut().zip(queue.drain(..count)).for_each(|(place, hit)| *place = hit.hit_id);
+        hit_ids.iter_mut().zip(queue.drain(..count)).for_each(|(out, hit)| *out = hit.hit_id);
         self.messages_in_frame += u32::from(count > 0);
         self.reliable_hits_in_frame += reliable as u32;
         HitMessage { count: count as u32, delivery }

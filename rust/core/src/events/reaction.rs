@@ -1,6 +1,6 @@
 //! Which reaction a zombie plays for a hit.
 
-use super::hit_variant;
+use super::montage::hit_variant;
 use crate::Error;
 use crate::error::require;
 

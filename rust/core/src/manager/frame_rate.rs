@@ -1,4 +1,4 @@
-//! Whether the game runs fast enough to afford a luxury.
+//! Whether the game runs fast enough to afford rotation smoothing.
 
 /// The average follows the last half second, so one hitch changes little.
 const AVERAGED_S: f64 = 0.5;

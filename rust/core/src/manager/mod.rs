@@ -178,7 +178,8 @@ impl Manager {
         Ok(())
     }
 
-    /// Removes a zombie that died or went back to its pool, with its pending changes. The same handle may be added again.
+    /// Removes a zombie that died or went back to its pool, with its pending changes. The same handle may be added
+    /// again.
     pub fn remove_zombie(&mut self, zombie: Handle) -> Result<(), Error> {
         let (slot, last) = (self.slot(zombie)?, self.zombie_count() - 1);
         let vacated = self.lap.release(slot).unwrap_or(slot);

@@ -15,7 +15,7 @@ const NOT_WAITING: u64 = 0;
 struct Mover {
     /// The LOD whose movement values it has. It lags behind the zombie's own while that waits.
     lod: Lod,
-    /// Names its place in the queue. A place with any other ticket is out of date.
+    /// Names its entry in the queue. An entry with any other ticket is out of date.
     ticket: u64,
 }
 
@@ -44,7 +44,7 @@ impl MovementQueue {
         self.movers.iter().filter(|mover| mover.ticket != NOT_WAITING).count()
     }
 
-    /// Gives a zombie its LOD's movement values now, or a place in the queue for them.
+    /// Gives a zombie its LOD's movement values now, or an entry in the queue for them.
     pub(super) fn follow_lod(&mut self, inputs: &Inputs, lods: &Lods, slot: usize) {
         let (mover, lod) = (&mut self.movers[slot], lods.state(slot).lod);
         if lods.is_new(slot) || lod < mover.lod || inputs.rules.move_alike(lod, mover.lod) {
@@ -52,9 +52,9 @@ impl MovementQueue {
         } else if mover.ticket == NOT_WAITING {
             self.tickets_issued += 1;
             mover.ticket = self.tickets_issued;
-            // Places that are out of date are dropped before they can make the queue grow.
+            // Entries that are out of date are dropped before they can make the queue grow.
             if self.queue.len() == self.queue.capacity() {
-                self.queue.retain(|&place| waiting_slot(&self.movers, &inputs.horde, place).is_some());
+                self.queue.retain(|&entry| waiting_slot(&self.movers, &inputs.horde, entry).is_some());
             }
             self.queue.push_back((inputs.horde.actor(slot), self.tickets_issued));
         }

@@ -15,8 +15,8 @@ use walkers::Walkers;
 use waves::Waves;
 
 use crate::error::{check_elapsed, require, within_limit};
+use crate::locations::Locations;
 use crate::manager::Manager;
-use crate::places::Places;
 use crate::records::check_position;
 use crate::settings::NavigationSettings;
 use crate::{Error, Handle, Location, Settings};
@@ -26,7 +26,7 @@ use crate::{Error, Handle, Location, Settings};
 pub struct Navigation {
     settings: NavigationSettings,
     now_s: f64,
-    players: Places,
+    players: Locations,
     walkers: Walkers,
     waves: Waves,
     sites: Sites,
@@ -42,7 +42,7 @@ impl Navigation {
         Self {
             settings: settings.navigation,
             now_s: 0.0,
-            players: Places::default(),
+            players: Locations::default(),
             walkers: Walkers::default(),
             waves: Waves::default(),
             sites: Sites::default(),

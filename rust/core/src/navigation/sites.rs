@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::orders::Orders;
 use super::records::{NavigationAction, Site, SiteKind};
-use crate::places::Places;
+use crate::locations::Locations;
 use crate::settings::NavigationSettings;
 use crate::stagger::next_turn_s;
 
@@ -46,7 +46,7 @@ impl Sites {
     /// Switches the invokers of the sites whose turn has come.
     pub(super) fn check(
         &mut self,
-        players: &Places,
+        players: &Locations,
         has_waves: bool,
         now_s: f64,
         settings: &NavigationSettings,

@@ -149,7 +149,7 @@ impl Journal {
         let (sender, receiver) = mpsc::channel();
         let logs = ring.take_past().chain(self.log.clone().map(Arc::new));
         logs.skip_while(|log| log.keyframe().is_none()).for_each(|log| _ = sender.send(log));
-        // The ring's own limit bounds it, and another would cut off the very end that was asked for.
+        // The ring already bounds its size. A limit on the file would cut off the latest frames, which matter most.
         Ok(Recording::new(receiver, u64::MAX))
     }
 

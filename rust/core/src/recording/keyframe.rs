@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::entry::Entry;
 use crate::replication::actors::Actors;
-use crate::replication::actors::actor::Life;
+use crate::replication::actors::actor::Activity;
 use crate::replication::connection::Connection;
 use crate::replication::records::{Dormancy, Placement, Relation, Route, Signal, Tuning};
 use crate::replication::scheduler::Scheduler;
@@ -77,10 +77,10 @@ fn describe_actor(actors: &Actors, slot: usize, entries: &mut Vec<Entry>) {
     ));
     entries.extend((*actor.own_tuning() != Tuning::default()).then_some(Entry::Tune(handle, *actor.own_tuning())));
     entries.extend((actor.dormancy() != Dormancy::AWAKE).then_some(Entry::Dormancy(handle, actor.dormancy())));
-    match actor.life() {
-        Life::Replicating => {}
-        Life::Paused => entries.push(Entry::Signal(handle, Signal::PAUSE)),
-        Life::TornOff => entries.push(Entry::Signal(handle, Signal::TEAR_OFF)),
+    match actor.activity() {
+        Activity::Replicating => {}
+        Activity::Paused => entries.push(Entry::Signal(handle, Signal::PAUSE)),
+        Activity::TornOff => entries.push(Entry::Signal(handle, Signal::TEAR_OFF)),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::Handle;
 use crate::settings::RecordingSettings;
 
 pub(super) const BYTES_PER_MEGABYTE: u64 = 1_000_000;
-/// More would copy the graph more often, and fewer would keep more logs that no recording can use.
+/// More keyframes would copy the graph more often, and fewer would keep more logs that no recording can use.
 const KEYFRAMES_PER_RING: u32 = 6;
 /// How many seconds of saturation a second without it cancels. One good frame must not reset the count.
 const RECOVERY_RATE: f64 = 2.0;
@@ -17,12 +17,12 @@ const RECOVERY_RATE: f64 = 2.0;
 const LONGEST_COUNTED_FRAME_S: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Span {
+struct Extent {
     seconds: f64,
     bytes: u64,
 }
 
-impl Span {
+impl Extent {
     fn add(&mut self, log: &FrameLog) {
         *self = Self { seconds: self.seconds + log.elapsed_s(), bytes: self.bytes + log.bytes() };
     }
@@ -39,9 +39,9 @@ struct Saturation {
 pub(super) struct Ring {
     settings: RecordingSettings,
     logs: VecDeque<Arc<FrameLog>>,
-    kept: Span,
+    kept: Extent,
     /// `None` until the first log with a keyframe.
-    since_keyframe: Option<Span>,
+    since_keyframe: Option<Extent>,
     saturations: BTreeMap<Handle, Saturation>,
     is_due: bool,
     /// How long until saturation may call for a recording again, so that a long overload does not fill the disk.
@@ -53,16 +53,16 @@ impl Ring {
         Self { settings: *settings, ..self }
     }
 
-    fn limit(&self) -> Span {
-        Span {
+    fn limit(&self) -> Extent {
+        Extent {
             seconds: self.settings.ring_s.into(),
             bytes: u64::from(self.settings.ring_megabytes) * BYTES_PER_MEGABYTE,
         }
     }
 
-    fn keyframe_interval(&self) -> Span {
-        let Span { seconds, bytes } = self.limit();
-        Span { seconds: seconds / f64::from(KEYFRAMES_PER_RING), bytes: bytes / u64::from(KEYFRAMES_PER_RING) }
+    fn keyframe_interval(&self) -> Extent {
+        let Extent { seconds, bytes } = self.limit();
+        Extent { seconds: seconds / f64::from(KEYFRAMES_PER_RING), bytes: bytes / u64::from(KEYFRAMES_PER_RING) }
     }
 
     pub(super) fn needs_keyframe(&self) -> bool {
@@ -73,7 +73,7 @@ impl Ring {
 
     pub(super) fn push(&mut self, log: &Arc<FrameLog>) {
         if log.keyframe().is_some() {
-            self.since_keyframe = Some(Span { seconds: log.elapsed_s(), bytes: 0 });
+            self.since_keyframe = Some(Extent { seconds: log.elapsed_s(), bytes: 0 });
         } else if let Some(since) = &mut self.since_keyframe {
             since.add(log);
         }
@@ -86,7 +86,7 @@ impl Ring {
             self.kept.seconds - oldest.elapsed_s() > most_s + log.elapsed_s() || self.kept.bytes > most_bytes
         }) {
             self.kept =
-                Span { seconds: self.kept.seconds - oldest.elapsed_s(), bytes: self.kept.bytes - oldest.bytes() };
+                Extent { seconds: self.kept.seconds - oldest.elapsed_s(), bytes: self.kept.bytes - oldest.bytes() };
         }
         self.update_saturation(log.elapsed_s().min(LONGEST_COUNTED_FRAME_S));
     }
@@ -94,7 +94,7 @@ impl Ring {
     /// Starts again, from the next log and its keyframe.
     pub(super) fn clear(&mut self) {
         self.logs.clear();
-        (self.kept, self.since_keyframe) = (Span::default(), None);
+        (self.kept, self.since_keyframe) = (Extent::default(), None);
     }
 
     pub(super) fn note_saturation(&mut self, connection: Handle) {

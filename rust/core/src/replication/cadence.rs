@@ -18,7 +18,7 @@ pub(crate) struct Cadence {
 }
 
 impl Cadence {
-    /// Faster than any frame, and still positive as an `i32`.
+    /// The rate of an actor that is due in every frame. It is still positive as an `i32`.
     const EVERY_FRAME: u32 = i32::MAX as u32;
 
     /// The cadence of the actor in `slot`, staggered against its neighbours. A rate of 0 is every frame.
@@ -112,7 +112,7 @@ impl Window {
         let has_wrapped = cadence.phase_at(self.now_ticks) < cadence.rate.wrapping_mul(self.length_ticks);
         let always_wraps = cadence.rate >= self.once_rate;
         match () {
-            // After a real hitch nothing is owed: two full frames in a row would only cause the next one.
+            // After a real hitch no send is carried over: two full frames in a row would only cause another hitch.
             () if has_wrapped && always_wraps && cadence.rate < self.twice_rate => Sends::Two,
             () if has_wrapped || always_wraps => Sends::One,
             () => Sends::None,

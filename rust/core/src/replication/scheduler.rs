@@ -299,7 +299,8 @@ fn check_outcomes(outcomes: &[Outcome], unreported: usize) -> Result<(), Error> 
     require(count <= unreported, "the number of outcomes", count, "at most that of the unreported sends")?;
     let is_known = |delivery: u32| delivery <= Delivery::SETTLED.0;
     let mut deliveries = outcomes.iter().map(|outcome| outcome.delivery.0);
-    // The known values are all those of two bits, so one pass without branches clears the usual case.
+    // The valid deliveries are exactly the values that fit in two bits, so one pass without branches clears the usual
+    // case.
     if is_known(deliveries.clone().fold(0, |all, delivery| all | delivery)) {
         return Ok(());
     }

@@ -1,4 +1,4 @@
-//! Building, checking and layering the three tiers of an actor's settings.
+//! Building, checking and layering the three tiers of an actor's settings: its class's, its own and a connection's.
 
 use super::records::{Tuning, TuningFields};
 use crate::error::{Error, require};

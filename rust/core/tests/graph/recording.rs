@@ -162,8 +162,8 @@ fn the_ring_falls_due_once_for_each_spell_of_saturation() {
         server.graph.record(RecordingKind::RECENT_PAST).unwrap();
         is_due
     };
-    let spells = [(0, 90, false), (2, 50, false), (0, 50, false), (2, 63, true), (2, 400, false), (0, 100, false)];
-    for (budget, frames, is_due) in spells {
+    let periods = [(0, 90, false), (2, 50, false), (0, 50, false), (2, 63, true), (2, 400, false), (0, 100, false)];
+    for (budget, frames, is_due) in periods {
         assert_eq!(is_due_after(&mut server, budget, frames), is_due, "{budget} sends a frame for {frames} frames");
     }
     server.engine = Box::new(|_| Outcome::default());

@@ -24,7 +24,7 @@ pub(super) fn lookups_and_upkeep(crowd: &Crowd, settings: &Settings) -> Result<S
 
 fn sides(crowd: &Crowd, settings: &Settings, times_upkeep: bool) -> Result<Sides> {
     let manager = crowd.manager(settings)?;
-    // Behind a closed gate, everyone runs the query and keeps the answer.
+    // While reuse is switched off, every zombie runs the query and keeps its answer.
     let mut cache = QueryCache::new(&Settings::from_toml("cache.min_zombies = 1_000_000")?);
     for state in &crowd.states {
         let reply = cache.ask(&manager, &Question { asker: state.actor, ..Question::default() }, &[])?;

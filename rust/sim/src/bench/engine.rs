@@ -110,8 +110,8 @@ impl Cells {
     fn relist(&mut self, actor: u32, old: Footprint, new: Footprint) {
         for cell in old.cells_outside(new) {
             let list = self.list(cell, actor);
-            if let Some(place) = list.iter().position(|&listed| listed == actor) {
-                list.swap_remove(place);
+            if let Some(index) = list.iter().position(|&listed| listed == actor) {
+                list.swap_remove(index);
             }
         }
         new.cells_outside(old).for_each(|cell| self.list(cell, actor).push(actor));

@@ -74,7 +74,8 @@ impl Scene {
     }
 }
 
-/// A scene in motion, as a game hands it over: handles and doubles. An actor's place in the array is its handle's index.
+/// A scene in motion, as a game hands it over: handles and doubles. An actor's index in the array is its handle's
+/// index.
 pub(super) struct Field {
     pub(super) scene: Scene,
     /// Steps taken so far.

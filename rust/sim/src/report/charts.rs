@@ -85,7 +85,7 @@ impl Charts {
         self.connection_s += elapsed_s;
         self.present.seconds += elapsed_s;
         for send in server.lists.iter().filter(|list| list.connection == connection).flat_map(|list| list.sends) {
-            let band = expected.sight(send.actor).map(|sight| &mut self.bands[band_of(sight.distance_cm)]);
+            let band = expected.find(send.actor).map(|wanted| &mut self.bands[band_of(wanted.distance_cm)]);
             for tally in band.into_iter().chain([&mut self.present]) {
                 (tally.sends, tally.bytes) = (tally.sends + 1.0, tally.bytes + server.bytes_of(send));
             }
@@ -95,11 +95,11 @@ impl Charts {
             written.filter(|(to, _)| *to == connection).map(|(_, it)| f64::from(it.bytes)).sum::<f64>();
         let mut missing = expected.required;
         for shown in client.shown(expected.time_s) {
-            let Some(sight) = expected.sight(shown.actor) else { continue };
-            let band = &mut self.bands[band_of(sight.distance_cm)];
-            missing -= u64::from(sight.relevance == Relevance::Required);
+            let Some(wanted) = expected.find(shown.actor) else { continue };
+            let band = &mut self.bands[band_of(wanted.distance_cm)];
+            missing -= u64::from(wanted.relevance == Relevance::Required);
             band.seconds += elapsed_s;
-            if let Some(error_px) = sight.error_px(&shown).filter(|_| sight.is_on_screen) {
+            if let Some(error_px) = wanted.error_px(&shown).filter(|_| wanted.is_on_screen) {
                 band.on_screen_px.add(error_px);
                 self.present.on_screen_px.add(error_px);
             }

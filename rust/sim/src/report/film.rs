@@ -20,7 +20,7 @@ use crate::relevance::Relevance;
 use crate::server::Server;
 use crate::world::{Actor, World};
 
-/// As text they take a third more, and the page must stay under 10 MB.
+/// The most bytes of all the map's frames. As base64 they take a third more, and the page must stay under 10 MB.
 const MOST_BYTES: usize = 6_800_000;
 const MOST_STILLS: u64 = 240;
 const MOST_ACTORS: usize = 5_000;
@@ -218,18 +218,18 @@ impl Film {
         let Some(Exposure { actors, cells, .. }) = &mut self.exposure else { return };
         let cells = &mut cells[(contender * self.players.len() + player) * actors.len()..][..actors.len()];
         for (cell, &actor) in cells.iter_mut().zip(&*actors) {
-            let is_required = expected.sight(actor).is_some_and(|sight| sight.relevance == Relevance::Required);
+            let is_required = expected.find(actor).is_some_and(|wanted| wanted.relevance == Relevance::Required);
             *cell = if is_required { cell::MISSING } else { cell::ABSENT };
         }
         let class_of = |edges: &[f64], value: f64| edges.partition_point(|&edge| edge <= value) as u8;
         for shown in client.shown(expected.time_s) {
-            let (Ok(place), Some(sight)) = (actors.binary_search(&shown.actor), expected.sight(shown.actor)) else {
+            let (Ok(index), Some(wanted)) = (actors.binary_search(&shown.actor), expected.find(shown.actor)) else {
                 continue;
             };
             let rate_hz = paces[shown.actor.index()].rate_hz(now_s);
             let error =
-                sight.error_px(&shown).map_or(cell::DORMANT, |it| cell::FIRST_ERROR + class_of(&ERROR_EDGES_PX, it));
-            cells[place] = class_of(&RATE_EDGES_HZ, rate_hz) << 4 | error;
+                wanted.error_px(&shown).map_or(cell::DORMANT, |it| cell::FIRST_ERROR + class_of(&ERROR_EDGES_PX, it));
+            cells[index] = class_of(&RATE_EDGES_HZ, rate_hz) << 4 | error;
         }
     }
 

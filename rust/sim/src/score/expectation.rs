@@ -40,7 +40,7 @@ impl Camera {
     }
 }
 
-/// One actor, from one connection.
+/// What one connection should have of one actor.
 #[derive(Clone, Copy)]
 pub(crate) struct ExpectedActor {
     pub(crate) actor: Handle,
@@ -60,17 +60,17 @@ impl ExpectedActor {
     }
 }
 
-/// Every actor, from one connection. Contenders with the same rules are scored against the same one.
+/// What one connection should have of every actor. Contenders with the same rules are scored against the same one.
 pub(crate) struct Expectation {
     pub(crate) rules: CullRules,
     /// The tick of the truth.
     pub(crate) tick: u64,
     pub(crate) time_s: f64,
-    /// The connection was gathered, and saw this very truth.
+    /// The connection was gathered in this frame, and no actor changed in mid-frame, so a difference is a fault.
     pub(super) is_binding: bool,
     /// How many actors the client must have.
     pub(crate) required: u64,
-    sights: Vec<Option<ExpectedActor>>,
+    expected_actors: Vec<Option<ExpectedActor>>,
 }
 
 impl Expectation {
@@ -81,16 +81,16 @@ impl Expectation {
             time_s: 0.0,
             is_binding: true,
             required: 0,
-            sights: Vec::new(),
+            expected_actors: Vec::new(),
         }
     }
 
     /// Looks at `truth`, which has the connection, through the cameras that its players have now.
-    pub(crate) fn look(&mut self, truth: &Snapshot, handle: Handle, present_viewers: &[Viewer]) {
+    pub(crate) fn update(&mut self, truth: &Snapshot, handle: Handle, present_viewers: &[Viewer]) {
         let cameras: Vec<_> = present_viewers.iter().map(Camera::new).collect();
         let connection = &truth.connections[&handle];
         self.is_binding = !truth.is_unsettled && !connection.is_skipped;
-        let sight = |actor: &Actor| {
+        let wanted = |actor: &Actor| {
             let position_cm = actor.state.position_cm.into();
             // On a split screen, the worst of the halves that show it counts.
             let looks = cameras.iter().map(|camera| camera.look_at(position_cm));
@@ -113,14 +113,15 @@ impl Expectation {
                 parent,
             }
         };
-        self.sights.clear();
-        self.sights.extend(truth.actors.iter().map(|actor| actor.as_ref().map(sight)));
+        self.expected_actors.clear();
+        self.expected_actors.extend(truth.actors.iter().map(|actor| actor.as_ref().map(wanted)));
         self.required =
-            self.sights.iter().flatten().filter(|sight| sight.relevance == Relevance::Required).count() as u64;
+            self.expected_actors.iter().flatten().filter(|wanted| wanted.relevance == Relevance::Required).count()
+                as u64;
         (self.tick, self.time_s) = (truth.tick, truth.time_s);
     }
 
-    pub(crate) fn sight(&self, actor: Handle) -> Option<&ExpectedActor> {
-        self.sights.get(actor.index())?.as_ref().filter(|sight| sight.actor == actor)
+    pub(crate) fn find(&self, actor: Handle) -> Option<&ExpectedActor> {
+        self.expected_actors.get(actor.index())?.as_ref().filter(|wanted| wanted.actor == actor)
     }
 }

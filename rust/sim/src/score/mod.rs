@@ -137,18 +137,18 @@ impl Score {
         self.busiest_stream_bytes_per_frame = self.busiest_stream_bytes_per_frame.max(account.stream_bytes_per_frame());
     }
 
-    pub(crate) fn judge(&mut self, connection: Handle, client: &Client, expected: &Expectation) {
+    pub(crate) fn score_client(&mut self, connection: Handle, client: &Client, expected: &Expectation) {
         let lingering = &mut self.accounts.entry(connection).or_default().lingering;
         let lingered = std::mem::take(lingering);
         self.missing += expected.required;
         for shown in client.shown(expected.time_s) {
-            let Some(sight) = expected.sight(shown.actor) else {
+            let Some(wanted) = expected.find(shown.actor) else {
                 self.ghosts += u64::from(expected.is_binding);
                 continue;
             };
-            self.missing -= u64::from(sight.relevance == Relevance::Required);
-            if let Relevance::Forbidden { after_frames } = sight.relevance {
-                let frames = match sight.parent {
+            self.missing -= u64::from(wanted.relevance == Relevance::Required);
+            if let Relevance::Forbidden { after_frames } = wanted.relevance {
+                let frames = match wanted.parent {
                     Some(parent) if client.has(parent) => 0,
                     Some(parent) if lingered.contains_key(&parent) => 1,
                     _ => lingered.get(&shown.actor).map_or(1, |frames| frames + 1),
@@ -156,12 +156,12 @@ impl Score {
                 lingering.insert(shown.actor, frames);
                 self.ghosts += u64::from(frames > after_frames);
             }
-            let Some((awake_since, error_px)) = sight.awake_since.zip(sight.error_px(&shown)) else { continue };
-            let errors_px = if sight.is_on_screen { &mut self.on_screen_px } else { &mut self.off_screen_px };
+            let Some((awake_since, error_px)) = wanted.awake_since.zip(wanted.error_px(&shown)) else { continue };
+            let errors_px = if wanted.is_on_screen { &mut self.on_screen_px } else { &mut self.off_screen_px };
             errors_px.add(error_px);
-            if let Some(stream) = self.stream.as_mut().filter(|_| sight.is_on_screen) {
+            if let Some(stream) = self.stream.as_mut().filter(|_| wanted.is_on_screen) {
                 let blended = Shown { position_cm: shown.position_cm + shown.blend_cm.as_dvec3(), ..shown };
-                stream.blended_px.add(sight.error_px(&blended).unwrap_or(error_px));
+                stream.blended_px.add(wanted.error_px(&blended).unwrap_or(error_px));
             }
             self.longest_gap_frames = self.longest_gap_frames.max(expected.tick - shown.sent_at.max(awake_since) + 1);
         }
@@ -227,8 +227,8 @@ mod tests {
         assert_eq!(client.receive(0), 3);
 
         let (mut expected, mut score) = (Expectation::new(&Settings::default()), Score::new());
-        expected.look(&world.now, connection, &world.now.connections[&connection].viewers);
-        score.judge(connection, &client, &expected);
+        expected.update(&world.now, connection, &world.now.connections[&connection].viewers);
+        score.score_client(connection, &client, &expected);
         assert_eq!((score.missing, score.ghosts), (1, 1));
     }
 }

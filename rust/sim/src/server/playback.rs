@@ -253,7 +253,7 @@ impl Server {
             self.report_all_sent(connection, &gathered)?;
         }
         let (sends, leaves) = self.lists.room(most);
-        let send_count = sends.iter_mut().zip(delivered()).map(|(place, (send, _))| *place = *send).count();
+        let send_count = sends.iter_mut().zip(delivered()).map(|(out, (send, _))| *out = *send).count();
         leaves[..game.leaves.len()].copy_from_slice(&game.leaves);
         self.lists.keep(connection, send_count, game.leaves.len());
         Ok(())

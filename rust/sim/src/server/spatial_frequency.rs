@@ -74,7 +74,8 @@ impl SpatialFrequency {
             }
         }
 
-        // The latest go first. To even out its load, the node puts off half of what this frame has more than the next.
+        // The most overdue go first. To even out its load, the node puts off half of what this frame has more than the
+        // next.
         self.due.sort_by_key(|&(early_frames, ..)| early_frames);
         let (mut to_put_off, mut count) = (surplus / 2, 0);
         for (_, may_wait, send) in self.due.drain(..) {

@@ -103,7 +103,7 @@ impl Soak {
 #[derive(Default)]
 struct Heap {
     live_bytes: i64,
-    /// By half.
+    /// In the first and in the second half of the night.
     peak_bytes: [u64; 2],
 }
 

@@ -13,13 +13,13 @@ use zopt_core::{ActorState, Handle, Registry, Viewer};
 use super::{FRAME_S, SoakTally};
 
 pub(super) const SEATS: usize = 4;
-/// How many frames back a body's place is known.
+/// How many frames back a body's position is known.
 pub(super) const REMEMBERED_FRAMES: u64 = 8;
 pub(super) const TOP_SPEED_CM_S: f64 = 500.0;
 const WAVE_ZOMBIES: usize = 250;
 const WAVE_FRAMES: u64 = 1_200;
 const PROPS: usize = 12;
-/// Each is a level of its own, whose number is one more than its place here. They are 50,000 km apart.
+/// Each is a level of its own, whose number is one more than its index here. They are 50,000 km apart.
 const CAMPS_CM: [DVec3; 2] = [DVec3::ZERO, DVec3::new(-4e9, 3e9, 7e4)];
 const CAMP_RADIUS_CM: f64 = 4_000.0;
 /// The first player and a few actors stay this near the first camp's middle, and so in range of each other all night.
@@ -30,7 +30,7 @@ const HOME_SLEEPS_S: [f64; 4] = [USUAL_SLEEP_S, 1e3, 1e4, 2e5];
 /// These indices run out of generations in the first waves.
 const WORN_HANDLES: u16 = 32;
 
-/// Anything with a place.
+/// Anything with a position.
 #[derive(Clone)]
 pub(super) struct Body {
     pub(super) camp: usize,
@@ -103,7 +103,7 @@ pub(super) enum Event {
     Death(Handle),
     Dormancy(Handle),
     Flush(Handle),
-    /// These three name a seat.
+    /// Joins, quits and travels carry the index of the player's seat.
     Join(usize),
     Quit(usize),
     Travel(usize),

@@ -19,11 +19,11 @@ const CULL_CM: f64 = 4_000.0;
 const LEAVE_CM: f64 = CULL_CM * 1.05;
 const SLACK_CM: f64 = 1.0;
 const PROP_RATE_HZ: f64 = 5.0;
-/// Of an awake prop, and of a zombie that is not streamed: their periods, and a frame.
+/// The longest gap between sends of an awake prop, and of a zombie that is not streamed: its period plus a frame.
 const LONGEST_GAP_FRAMES: [u64; 2] = [(TICK_RATE_HZ / PROP_RATE_HZ) as u64 + 1, TICK_RATE_HZ as u64 + 1];
 /// Out of view and in it: the default limits, and a little for rounding.
 const MOST_ERROR_PX: [f64; 2] = [16.5, 2.5];
-/// How long after a bad spell the stream has to be right again.
+/// How long after a period of loss the stream has to be right again.
 const RECOVERY_FRAMES: u64 = 60;
 const LATENCY_FRAMES: [u64; SEATS] = [2, 0, 5, 1];
 const _: () = assert!(LATENCY_FRAMES[2] < REMEMBERED_FRAMES);
@@ -45,7 +45,7 @@ struct Sent {
 pub(super) struct Seat {
     pub(super) connection: Handle,
     held: BTreeMap<Handle, Sent>,
-    /// The last seat takes its zombies through their actors.
+    /// `None` for the last seat, whose zombies move by their actors' sends.
     stream: Option<StreamClient>,
     latency_frames: u64,
     dice: Dice,

@@ -23,7 +23,7 @@ pub(super) struct Numbers {
 impl Numbers {
     /// The finite number that `text` spells, taking its last mark as the decimal one.
     pub(super) fn read(&mut self, text: &str, line: u64) -> Option<f64> {
-        let mark = text.rfind(['.', ',']).map(|place| text.as_bytes()[place]);
+        let mark = text.rfind(['.', ',']).map(|index| text.as_bytes()[index]);
         if let Some(mark) = mark {
             let evidence = if mark == b'.' { &mut self.point } else { &mut self.comma };
             if could_be_thousands(text) {

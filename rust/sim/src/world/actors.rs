@@ -84,7 +84,7 @@ impl World {
 
     /// Works out velocities, once all of the frame's rows are in.
     pub(super) fn settle_actors(&mut self) {
-        // One without a row has stopped, which is news too.
+        // An actor that was moving and has no row in this frame has stopped, which counts as a move.
         while let Some(handle) = self.coasting.pop() {
             self.touch(handle);
         }

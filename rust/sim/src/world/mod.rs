@@ -139,7 +139,7 @@ impl World {
         self.actors.len() + self.recorded_actor_count()
     }
 
-    /// What may have been a slip of the pen in the rows so far.
+    /// What may have been a typing mistake in the rows so far.
     pub(crate) fn warnings(&self) -> Vec<String> {
         let warn = |(column, name): &(_, Name)| {
             format!("the {column} {} never appeared, so the actors that name it were not sent", quoted(name))

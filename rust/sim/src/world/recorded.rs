@@ -26,14 +26,14 @@ pub(super) struct Recorded {
     actors: FxHashMap<Handle, Facts>,
     parents: FxHashSet<Handle>,
     /// By index.
-    bearers: Vec<Bearers>,
+    holders: Vec<IndexHolders>,
     /// How many indices the rows so far could have used.
     indices_accounted_for: usize,
 }
 
 /// Who has an index. A game reuses one at once, while the leaves of its former actor are still to come.
 #[derive(Clone, Default)]
-struct Bearers {
+struct IndexHolders {
     present: Handle,
     former: (Handle, Name),
 }
@@ -63,7 +63,7 @@ impl Recorded {
     }
 
     pub(super) fn former_name(&self, handle: Handle) -> Option<&str> {
-        let Bearers { present, former: (former, name) } = self.bearers.get(handle.index())?;
+        let IndexHolders { present, former: (former, name) } = self.holders.get(handle.index())?;
         (*former == handle && *present != handle).then_some(name)
     }
 }
@@ -165,7 +165,7 @@ impl World {
             Entry::Holds(_, actors) => {
                 for &gone in actors {
                     if self.now.actor(gone).is_none() {
-                        self.bearers(gone).former = (gone, recorded_id(gone));
+                        self.holders(gone).former = (gone, recorded_id(gone));
                     }
                 }
             }
@@ -176,18 +176,18 @@ impl World {
         }
     }
 
-    fn bearers(&mut self, handle: Handle) -> &mut Bearers {
+    fn holders(&mut self, handle: Handle) -> &mut IndexHolders {
         self.make_slot(handle);
-        self.recorded.bearers.resize(self.names.len(), Bearers::default());
-        &mut self.recorded.bearers[handle.index()]
+        self.recorded.holders.resize(self.names.len(), IndexHolders::default());
+        &mut self.recorded.holders[handle.index()]
     }
 
     fn bear(&mut self, handle: Handle) {
-        let former = std::mem::replace(&mut self.bearers(handle).present, handle);
+        let former = std::mem::replace(&mut self.holders(handle).present, handle);
         if former != handle {
             let name = std::mem::take(&mut self.names[handle.index()]);
             if former != Handle::NULL {
-                self.bearers(handle).former = (former, name);
+                self.holders(handle).former = (former, name);
             }
             self.rename(handle, recorded_id(handle));
         }

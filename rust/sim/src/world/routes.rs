@@ -103,8 +103,8 @@ impl World {
             "line {line}: a cycle of parents makes {} its own ancestor",
             quoted(id)
         );
-        // An actor that hangs from a cycle is not to blame for it.
-        let meets_cycle = (1..ancestors.len()).any(|place| ancestors[..place].contains(&ancestors[place]));
+        // An actor that only descends from a cycle is not the one to name in the error.
+        let meets_cycle = (1..ancestors.len()).any(|index| ancestors[..index].contains(&ancestors[index]));
         ensure!(
             meets_cycle || ancestors.len() <= limits::PARENT_DEPTH,
             "line {line}: the chain of parents above {} is too deep, or a cycle: the limit is {}",

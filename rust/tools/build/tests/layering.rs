@@ -43,8 +43,8 @@ fn imports(module: &[String], source: &str) -> Vec<ItemPath> {
 }
 
 /// Each import, as an arrow between the two parts of the innermost folder that holds both of its ends. A folder's own
-/// `mod.rs` is the part that has the folder's name. Only those between parts of a folder that is `checked`, or of the crate's
-/// root, are given.
+/// `mod.rs` is the part that has the folder's name. Only those between parts of a folder that is `checked`, or of the
+/// crate's root, are given.
 fn arrows(sources: &str, checked: impl Fn(&str) -> bool) -> BTreeSet<(String, String)> {
     let mut modules = BTreeMap::new();
     read_modules(&zopt_build::root().join(sources), &[], &mut modules);

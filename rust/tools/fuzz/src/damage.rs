@@ -39,8 +39,8 @@ pub fn damage(input: &mut Vec<u8>, is_text: bool, seed: u64) {
     input.splice(range, replacement);
 }
 
-/// The longest run of bytes at `place` that all belong.
-fn around(input: &[u8], place: usize, belongs: impl Fn(u8) -> bool) -> Range<usize> {
-    let before = input[..place].iter().rev().take_while(|&&byte| belongs(byte)).count();
-    place - before..place + input[place..].iter().take_while(|&&byte| belongs(byte)).count()
+/// The longest run of bytes at `offset` that all belong.
+fn around(input: &[u8], offset: usize, belongs: impl Fn(u8) -> bool) -> Range<usize> {
+    let before = input[..offset].iter().rev().take_while(|&&byte| belongs(byte)).count();
+    offset - before..offset + input[offset..].iter().take_while(|&&byte| belongs(byte)).count()
 }

@@ -17,7 +17,7 @@ struct Original {
     before: String,
     memory: Vec<u8>,
     /// The memory's offsets, less the long runs of zeros that would take most changes.
-    places: Vec<usize>,
+    offsets: Vec<usize>,
     after: String,
 }
 
@@ -31,20 +31,20 @@ impl Original {
         let data: String = lines[start..end].iter().filter_map(|line| line.trim_end().rsplit(',').next()).collect();
         let mut memory = BASE64_STANDARD.decode(data.replace("text=", "").replace("base64=", "")).expect("it is whole");
         memory.truncate(memory.len() - CHECKSUM_BYTES);
-        let is_near_data = |&place: &usize| memory[place.saturating_sub(40)..=place].iter().any(|&byte| byte != 0);
-        let places = (0..memory.len()).filter(is_near_data).collect();
-        Self { before: lines[..start].concat(), memory, places, after: lines[end..].concat() }
+        let is_near_data = |&offset: &usize| memory[offset.saturating_sub(40)..=offset].iter().any(|&byte| byte != 0);
+        let offsets = (0..memory.len()).filter(is_near_data).collect();
+        Self { before: lines[..start].concat(), memory, offsets, after: lines[end..].concat() }
     }
 
     fn changed_memory(&self, choices: &mut Choices<'_>) -> Vec<u8> {
         let mut memory = self.memory.clone();
         while !choices.is_spent() {
-            let place = self.places[usize::from(u16::from_le_bytes(choices.array())) % self.places.len()];
+            let offset = self.offsets[usize::from(u16::from_le_bytes(choices.array())) % self.offsets.len()];
             let (is_longer, byte) = (choices.below(4) == 0, choices.byte());
             // Whole numbers are stored in seven bits a byte, so a large one needs more bytes.
             let added = if is_longer { usize::from(byte % 10) } else { 0 };
-            memory[place] ^= if is_longer { byte / 10 } else { byte };
-            memory.splice(place..place, std::iter::repeat_n(0xFF, added));
+            memory[offset] ^= if is_longer { byte / 10 } else { byte };
+            memory.splice(offset..offset, std::iter::repeat_n(0xFF, added));
         }
         memory.extend(crc32fast::hash(&memory).to_le_bytes());
         memory

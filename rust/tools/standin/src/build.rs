@@ -256,7 +256,8 @@ pub struct Executable {
 }
 
 impl Executable {
-    /// Runs the tests whose names contain `filter`, or with `--quick` all but the long ones, and returns what they printed.
+    /// Runs the tests whose names contain `filter`, or with `--quick` all but the long ones, and returns what they
+    /// printed.
     ///
     /// # Errors
     /// Holds the output if a test failed or none matched.

@@ -19,7 +19,8 @@ use zopt_build::{HOST_TARGET, root, target_directory};
 enum Task {
     /// Writes both bridges, include/ and docs/reference/settings.md from their sources.
     Generate,
-    /// Builds the archive that a game links into UnrealPlugin/, and prints its path and the system libraries that it needs.
+    /// Builds the archive that a game links into UnrealPlugin/, and prints its path and the system libraries that it
+    /// needs.
     Archive {
         /// The target triple.
         #[arg(long, default_value = HOST_TARGET)]
@@ -36,7 +37,8 @@ enum Task {
     },
     /// Writes this version's fixtures into tests/compatibility, for every later version to pass.
     Freeze,
-    /// Times a whole replication frame on the stand-in engine, through the plugin and through the stock grid. Linux only.
+    /// Times a whole replication frame on the stand-in engine, through the plugin and through the stock grid. Linux
+    /// only.
     BenchFrame {
         /// `crowd` or `openworld`, in place of both.
         scene: Option<String>,

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::row::{COLUMNS, FORMAT, PART, RowReader, SIGNALS};
+use super::row::{COLUMNS, CsvRowReader, FORMAT, PART, SIGNALS};
 use crate::error::{Error, require, within_limit};
 use crate::recording::entry::{Entry, Gather, StreamWrite};
 use crate::replication::limits::MAX_VIEWERS;
@@ -27,7 +27,7 @@ pub struct Parser {
 impl Parser {
     /// Takes a row's cells, in the order of [`COLUMNS`], and adds what they say to `entries`.
     pub fn read(&mut self, cells: [&str; COLUMNS.len()], entries: &mut Vec<Entry>) -> Result<(), Error> {
-        let row = RowReader::new(cells, self.tag);
+        let row = CsvRowReader::new(cells, self.tag);
         if row.event() == PART {
             self.parts.push_str(row.whole_value());
             return within_limit(self.parts.len(), MAX_DATA_BYTES, "bytes of data for one row");
@@ -45,7 +45,7 @@ impl Parser {
         Ok(())
     }
 
-    fn entry(&mut self, row: &RowReader<'_>) -> Result<Entry, Error> {
+    fn entry(&mut self, row: &CsvRowReader<'_>) -> Result<Entry, Error> {
         let (id, connection) = (|| row.get("id"), || row.get("connection"));
         Ok(match row.event() {
             "" => Entry::Moves(vec![read_state(row)?]),
@@ -112,11 +112,11 @@ impl Parser {
     }
 }
 
-fn read_position_cm(row: &RowReader<'_>) -> Result<[f64; 3], Error> {
+fn read_position_cm(row: &CsvRowReader<'_>) -> Result<[f64; 3], Error> {
     Ok([row.get("x")?, row.get("y")?, row.get("z")?])
 }
 
-fn read_state(row: &RowReader<'_>) -> Result<ActorState, Error> {
+fn read_state(row: &CsvRowReader<'_>) -> Result<ActorState, Error> {
     let state = ActorState {
         actor: row.get("id")?,
         position_cm: read_position_cm(row)?,
@@ -127,14 +127,14 @@ fn read_state(row: &RowReader<'_>) -> Result<ActorState, Error> {
     state.check().map(|()| state)
 }
 
-fn read_viewer(row: &RowReader<'_>) -> Result<Viewer, Error> {
+fn read_viewer(row: &CsvRowReader<'_>) -> Result<Viewer, Error> {
     let direction = row.get::<Vec<f32>>("direction")?.try_into();
     let direction = direction.map_err(|_| row.refusal("direction", "three numbers"))?;
     let viewer = Viewer { position_cm: read_position_cm(row)?, direction, fov_degrees: row.get("fov")? };
     viewer.check().map(|()| viewer)
 }
 
-fn read_placement(row: &RowReader<'_>) -> Result<Placement, Error> {
+fn read_placement(row: &CsvRowReader<'_>) -> Result<Placement, Error> {
     Ok(Placement {
         route: row.get("route")?,
         group: row.get_or_zero("group")?,
@@ -145,7 +145,7 @@ fn read_placement(row: &RowReader<'_>) -> Result<Placement, Error> {
     })
 }
 
-fn read_link(row: &RowReader<'_>) -> Result<Link, Error> {
+fn read_link(row: &CsvRowReader<'_>) -> Result<Link, Error> {
     Ok(Link {
         speed_bytes_per_second: row.get_or_zero("speed_bytes_per_second")?,
         round_trip_s: row.get_or_zero("round_trip_s")?,
@@ -155,7 +155,7 @@ fn read_link(row: &RowReader<'_>) -> Result<Link, Error> {
     })
 }
 
-fn read_tuning(row: &RowReader<'_>) -> Result<Tuning, Error> {
+fn read_tuning(row: &CsvRowReader<'_>) -> Result<Tuning, Error> {
     let mut tuning = Tuning::default();
     macro_rules! take_given_fields {
         ($($builder:ident sets $field:ident: $type:ty, $bit:ident, $range:expr, $rule:literal;)+) => {

@@ -26,13 +26,13 @@ fn column_of(key: &str) -> Option<usize> {
 }
 
 /// A row that is being written.
-pub(super) struct RowWriter<'a> {
+pub(super) struct CsvRowWriter<'a> {
     frame: u64,
     cells: [String; COLUMNS.len()],
     text: &'a mut String,
 }
 
-impl<'a> RowWriter<'a> {
+impl<'a> CsvRowWriter<'a> {
     pub(super) fn new(frame: u64, text: &'a mut String) -> Self {
         Self { frame, cells: Default::default(), text }
     }
@@ -85,7 +85,7 @@ impl<'a> RowWriter<'a> {
 
     fn write_parts(&mut self) {
         let data = std::mem::take(&mut self.cells[DATA]);
-        let (mut part, mut rest) = (RowWriter::new(self.frame, self.text), &data[..]);
+        let (mut part, mut rest) = (CsvRowWriter::new(self.frame, self.text), &data[..]);
         while !rest.is_empty() {
             // Readers drop a space at the end of a cell.
             let piece = rest[..rest.floor_char_boundary(PART_BYTES - "text=".len())].trim_end();
@@ -97,13 +97,13 @@ impl<'a> RowWriter<'a> {
 }
 
 /// A row that is being read.
-pub(super) struct RowReader<'a> {
+pub(super) struct CsvRowReader<'a> {
     cells: [&'a str; COLUMNS.len()],
     /// The registry's tag, which handles in the text leave out.
     tag: u16,
 }
 
-impl<'a> RowReader<'a> {
+impl<'a> CsvRowReader<'a> {
     pub(super) fn new(cells: [&'a str; COLUMNS.len()], tag: u16) -> Self {
         Self { cells, tag }
     }

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::row::{FORMAT, RowWriter, SIGNALS};
+use super::row::{CsvRowWriter, FORMAT, SIGNALS};
 use super::value::CellValue;
 use crate::ActorState;
 use crate::recording::entry::{Entry, Gather, StreamWrite};
@@ -13,7 +13,7 @@ use crate::settings::Value;
 
 /// Writes a frame's calls, after its keyframe if it is the first of its recording.
 pub(crate) fn frame(log: &FrameLog, is_first: bool, text: &mut String) {
-    let mut row = RowWriter::new(log.frame(), text);
+    let mut row = CsvRowWriter::new(log.frame(), text);
     if let Some(keyframe) = log.keyframe().filter(|_| is_first) {
         keyframe.entries().iter().for_each(|entry| write_entry(&mut row, entry));
     }
@@ -29,10 +29,10 @@ pub(crate) fn frame(log: &FrameLog, is_first: bool, text: &mut String) {
 }
 
 pub(crate) fn end(frame: u64, text: &mut String) {
-    write_entry(&mut RowWriter::new(frame, text), &Entry::End);
+    write_entry(&mut CsvRowWriter::new(frame, text), &Entry::End);
 }
 
-fn write_entry(row: &mut RowWriter<'_>, entry: &Entry) {
+fn write_entry(row: &mut CsvRowWriter<'_>, entry: &Entry) {
     match entry {
         Entry::Start(tag, version) => {
             row.put("format", &FORMAT).put("registry", tag).cell("version").push_str(version);
@@ -116,7 +116,7 @@ fn write_entry(row: &mut RowWriter<'_>, entry: &Entry) {
     }
 }
 
-fn write_gather(row: &mut RowWriter<'_>, gather: &Gather) {
+fn write_gather(row: &mut CsvRowWriter<'_>, gather: &Gather) {
     for (seat, viewer) in gather.viewers.iter().enumerate() {
         let id = row.put("id", &gather.connection).cell("id");
         id.push('/');
@@ -130,24 +130,24 @@ fn write_gather(row: &mut RowWriter<'_>, gather: &Gather) {
     row.put_nonzero("leaves", &gather.leaves).put_nonzero("sends", &gather.sends).end("gather");
 }
 
-fn write_position<'r, 't>(row: &'r mut RowWriter<'t>, [x, y, z]: [f64; 3]) -> &'r mut RowWriter<'t> {
+fn write_position<'r, 't>(row: &'r mut CsvRowWriter<'t>, [x, y, z]: [f64; 3]) -> &'r mut CsvRowWriter<'t> {
     row.put("x", &x).put("y", &y).put("z", &z)
 }
 
-fn write_state<'r, 't>(row: &'r mut RowWriter<'t>, state: &ActorState) -> &'r mut RowWriter<'t> {
+fn write_state<'r, 't>(row: &'r mut CsvRowWriter<'t>, state: &ActorState) -> &'r mut CsvRowWriter<'t> {
     let [x, y, z] = state.velocity_cm_s;
     write_position(row.put("id", &state.actor), state.position_cm).put("vx", &x).put("vy", &y).put("vz", &z);
     row.put("yaw", &state.yaw_degrees).put_nonzero("flags", &state.flags.0)
 }
 
-fn write_placement<'r, 't>(row: &'r mut RowWriter<'t>, placement: &Placement) -> &'r mut RowWriter<'t> {
+fn write_placement<'r, 't>(row: &'r mut CsvRowWriter<'t>, placement: &Placement) -> &'r mut CsvRowWriter<'t> {
     row.put("route", &placement.route).put_nonzero("group", &placement.group).put_nonzero("target", &placement.target);
     row.put_nonzero("class", &placement.class_id)
         .put_nonzero("level", &placement.level)
         .put_nonzero("traits", &placement.traits.0)
 }
 
-fn write_tuning<'r, 't>(row: &'r mut RowWriter<'t>, tuning: &Tuning) -> &'r mut RowWriter<'t> {
+fn write_tuning<'r, 't>(row: &'r mut CsvRowWriter<'t>, tuning: &Tuning) -> &'r mut CsvRowWriter<'t> {
     macro_rules! put_set_fields {
         ($($builder:ident sets $field:ident: $type:ty, $bit:ident, $range:expr, $rule:literal;)+) => {
             $(if tuning.fields.contains(TuningFields::$bit) {

@@ -6,7 +6,7 @@ use crate::replication::cadence::Cadence;
 use crate::replication::records::{Dormancy, Placement, Route, Signal, Traits, Tuning, TuningFields};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Life {
+pub(crate) enum Activity {
     #[default]
     Replicating,
     Paused,
@@ -20,7 +20,7 @@ pub(crate) struct Actor {
     tuning: Tuning,
     cadence: Cadence,
     dormancy: Dormancy,
-    life: Life,
+    activity: Activity,
     back_off: BackOff,
     children: Vec<u32>,
 }
@@ -42,7 +42,7 @@ impl Actor {
         &self.own_tuning
     }
 
-    /// Its own tier over its class's and the settings'.
+    /// The tuning in effect: each value is the actor's own if it has one, else its class's, else the settings'.
     pub(crate) fn tuning(&self) -> &Tuning {
         &self.tuning
     }
@@ -55,8 +55,8 @@ impl Actor {
         self.dormancy
     }
 
-    pub(crate) fn life(&self) -> Life {
-        self.life
+    pub(crate) fn activity(&self) -> Activity {
+        self.activity
     }
 
     pub(crate) fn is_backing_off(&self) -> bool {
@@ -103,15 +103,15 @@ impl Actor {
 
     pub(super) fn take_signal(&mut self, signal: Signal) {
         match signal {
-            Signal::PAUSE => self.life = Life::Paused,
-            Signal::RESUME => self.life = Life::Replicating,
-            Signal::TEAR_OFF => self.life = Life::TornOff,
+            Signal::PAUSE => self.activity = Activity::Paused,
+            Signal::RESUME => self.activity = Activity::Replicating,
+            Signal::TEAR_OFF => self.activity = Activity::TornOff,
             _ if self.dormancy == Dormancy::INITIAL => self.dormancy = Dormancy::ALL,
             _ => {}
         }
     }
 
-    /// Works out its tuning and its cadence again, given the tiers below its own.
+    /// Works out its tuning and its cadence again, given the class's values and the defaults that its own override.
     pub(super) fn retune(&mut self, slot: usize, class: &Tuning, defaults: &Tuning, now_ticks: u32) {
         self.tuning = self.own_tuning.over(class).over(defaults);
         let rate_for = |rate_hz| Cadence::staggered(slot, rate_hz).rate();
@@ -137,7 +137,7 @@ impl Actor {
 
     pub(super) fn is_valid(&self, is_occupied: bool) -> bool {
         // The children are checked against those of the graph that the snapshot replaces.
-        let Self { placement, own_tuning, tuning, cadence, dormancy: _, life: _, back_off, children: _ } = self;
+        let Self { placement, own_tuning, tuning, cadence, dormancy: _, activity: _, back_off, children: _ } = self;
         placement.check().and(own_tuning.check()).and(tuning.check()).is_ok()
             && (!is_occupied || tuning.fields == TuningFields::ALL)
             && cadence.is_valid()

@@ -25,8 +25,8 @@ impl BackOff {
         Self { most_hz: None, ..self }
     }
 
-    /// After a send at `rate_hz` that had no change to carry. Once the actor has been idle for long, each halves the
-    /// rate.
+    /// The state after a send at `rate_hz` that had no change to carry. Once the actor has been idle for long, each
+    /// such send halves its rate.
     pub(super) fn after_idle_send(self, rate_hz: f64, settings: &GraphSettings, clock: &Clock) -> Self {
         let is_idle = clock.now_s() - self.changed_at_s >= settings.back_off_after_s.into();
         let halved_hz = (rate_hz.min(clock.frame_s().recip()) as f32 / 2.0).max(settings.back_off_rate_hz);

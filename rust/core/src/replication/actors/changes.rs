@@ -15,7 +15,7 @@ pub(crate) struct Change {
     pub(crate) is_edited: bool,
     /// An actor was removed from the slot.
     pub(crate) is_removed: bool,
-    /// It is due wherever it is held.
+    /// It is to be sent to every client that has it.
     pub(crate) is_due: bool,
     pub(crate) is_forced: bool,
 }
@@ -34,7 +34,7 @@ impl Changes {
         self.indices.resize(slots, UNCHANGED);
     }
 
-    /// The change of `slot`, which starts from `from_cm` if it is the first.
+    /// The record of what happened to `slot`. If there is none yet, a new one gets `from_cm`.
     pub(super) fn entry(&mut self, slot: usize, from_cm: Option<DVec3>) -> &mut Change {
         if self.indices[slot] == UNCHANGED {
             self.indices[slot] = self.list.len() as u32;

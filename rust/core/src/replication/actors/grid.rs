@@ -38,7 +38,7 @@ struct Node {
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Layer {
     actors: usize,
-    /// The longest since the layer was last empty.
+    /// The longest reach of any actor listed since the layer was last empty.
     reach_cm: f64,
 }
 

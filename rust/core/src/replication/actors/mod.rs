@@ -9,7 +9,7 @@ pub(crate) mod moves;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use actor::{Actor, Life};
+use actor::{Activity, Actor};
 use back_off::BackOff;
 use changes::{Change, Changes};
 use drift::reach_cm;
@@ -34,7 +34,7 @@ pub(crate) struct Actors {
     /// By slot; 0 for an actor that the grid does not list.
     reaches_cm: Vec<f64>,
     grid: Grid,
-    /// The slots that a search of the grid may miss.
+    /// The slots that can be relevant at any distance, which a search of the grid may miss.
     global: BTreeSet<u32>,
     changes: Changes,
     defaults: Tuning,
@@ -70,7 +70,7 @@ impl Actors {
         self.count
     }
 
-    /// Empty ones included.
+    /// How many slots there are, with the empty ones.
     pub(crate) fn slot_count(&self) -> usize {
         self.details.len()
     }
@@ -107,7 +107,7 @@ impl Actors {
         self.find(self.details[slot].placement().parent()?)
     }
 
-    /// Takes any number, and gives none for a slot that was never used.
+    /// The slots of the actor's followers. A slot that is out of range has none.
     pub(crate) fn children(&self, slot: usize) -> &[u32] {
         self.details.get(slot).map_or(&[], Actor::children)
     }
@@ -192,7 +192,7 @@ impl Actors {
 
     pub(crate) fn take_moves(&mut self, simd: SimdLevel, states: &[ActorState]) -> Refusals {
         let refusals = self.motion.take_moves(simd, self.issuer, states, &mut self.to_reindex);
-        // In a loop of their own, the cache misses of several overlap.
+        // Reindexing has a loop of its own, so that the cache misses of several actors overlap.
         self.to_reindex.iter().for_each(|&(slot, from_cm)| _ = self.changes.entry(slot, Some(from_cm)));
         self.to_reindex.drain(..).for_each(|(slot, _)| self.grid.relocate(slot, self.motion.indexed_cm(slot)));
         refusals
@@ -239,7 +239,7 @@ impl Actors {
 
     pub(crate) fn signal(&mut self, slot: usize, signal: Signal, clock: &Clock) {
         let actor = &mut self.details[slot];
-        if actor.life() == Life::TornOff {
+        if actor.activity() == Activity::TornOff {
             return;
         }
         let (was_dormant, is_forced) =
@@ -269,14 +269,14 @@ impl Actors {
         }
     }
 
-    /// Stores a class's tier, and gives whether that was a change. Its actors take it at
+    /// Stores a class's tuning, and gives whether that was a change. Its actors take it at
     /// [`retune_where`](Self::retune_where).
     pub(crate) fn set_class(&mut self, class_id: u32, tuning: &Tuning) -> Result<bool, Error> {
         within_limit(self.classes.len() + usize::from(!self.classes.contains_key(&class_id)), MAX_CLASSES, "classes")?;
         Ok(self.classes.insert(class_id, *tuning) != Some(*tuning))
     }
 
-    /// Stores the lowest tier, and ends all backing off. Actors take that at [`retune_where`](Self::retune_where).
+    /// Stores the default tuning, and ends all backing off. Actors take that at [`retune_where`](Self::retune_where).
     pub(crate) fn set_defaults(&mut self, settings: &GraphSettings) {
         self.defaults = Tuning::from_settings(settings);
         self.details.iter_mut().for_each(|actor| actor.set_back_off(actor.back_off().uncapped()));
@@ -337,7 +337,7 @@ impl Actors {
         change
     }
 
-    /// Works out what follows from the actor's tiers and placement, and files it in the index accordingly.
+    /// Works out what follows from the actor's tuning and placement, and files it in the index accordingly.
     fn retune(&mut self, slot: usize, clock: &Clock) {
         let actor = &mut self.details[slot];
         let class = self.classes.get(&actor.placement().class_id).copied().unwrap_or_default();

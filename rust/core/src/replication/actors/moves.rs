@@ -64,7 +64,7 @@ impl Motion {
         unwrapped(self.bodies[slot].steps(), self.indexed_cm(slot))
     }
 
-    /// The position in steps that do not wrap.
+    /// The position in fixed-point steps, as 64-bit numbers that do not wrap.
     #[inline]
     pub(crate) fn steps(&self, slot: usize) -> [i64; 3] {
         unwrapped_steps(self.bodies[slot].steps(), self.indexed_cm(slot))
@@ -230,7 +230,7 @@ impl Kernel for SmallMoves<'_> {
 #[inline(always)]
 fn has_finite_motion(state: &ActorState) -> bool {
     let [x, y, z] = state.velocity_cm_s;
-    // Only what is not finite survives being multiplied by zero.
+    // Times zero, a finite number gives zero and any other gives NaN, so one comparison tests them all.
     (x * 0.0 + y * 0.0) + (z * 0.0 + state.yaw_degrees * 0.0) == 0.0
 }
 

@@ -5,9 +5,9 @@ use crate::replication::records::Link;
 use crate::settings::GraphSettings;
 
 const UNLIMITED: i32 = i32::MAX;
-/// How much of a frame's mean size goes into the estimate. Sizes change with what the horde is doing, so it is quick.
+/// The gain of the moving average of a send's size. It is high, since sizes change with what the horde is doing.
 const ESTIMATE_GAIN: f64 = 0.5;
-/// How much of a frame's length goes into the typical one.
+/// The gain of the moving average of a frame's length.
 const TYPICAL_FRAME_GAIN: f64 = 0.125;
 
 /// Enters and updates, of zombies and of other actors, differ in size and count against different limits.
@@ -96,8 +96,8 @@ impl Allowance {
         true
     }
 
-    /// Takes what would have been left after a send that did not fit. If bytes were short, the rest of them are saved
-    /// for it, or smaller sends would starve it.
+    /// Notes a send that did not fit, and would have left `after`. If bytes were short, the frame's remaining bytes are
+    /// saved for that send, or smaller ones would starve it.
     pub(crate) fn refuse(&mut self, after: &Amounts) {
         if (after.sends | after.enters | after.zombie_enters) < 0 {
             return;
@@ -158,7 +158,7 @@ impl TokenBucket {
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Budget {
     all: TokenBucket,
-    /// Their share of the link. The stream draws on both.
+    /// The zombies' share of the link. The stream draws on both buckets.
     zombies: TokenBucket,
     /// By kind, once sends of that kind have been reported.
     estimated_bytes: [Option<f64>; SendKind::COUNT],
@@ -166,7 +166,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Starts a frame of `frame_s`, in which there is room for so many sends and for so many more actors.
+    /// Refills the buckets for a frame of `frame_s`, and gives that frame's limits.
     pub(crate) fn open(&mut self, settings: &GraphSettings, link: &Link, frame_s: f64, room: Room) -> Allowance {
         let or_setting = |own: u32, setting: u32| if own > 0 { own } else { setting };
         let limit = |count: u32| if count > 0 { count.min(UNLIMITED as u32) as i32 } else { UNLIMITED };
@@ -201,7 +201,7 @@ impl Budget {
 
     /// Ends the list of sends that `open` began.
     pub(crate) fn close(&mut self, allowance: &Allowance) {
-        // Both save, or each could lose its savings while the send waits for the other.
+        // Both buckets carry their bytes over, or each could lose them while a large send waits for the other.
         (self.all.is_saving, self.zombies.is_saving) = (allowance.ran_out, allowance.ran_out);
     }
 

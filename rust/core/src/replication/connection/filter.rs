@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::Handle;
 use crate::error::{Error, within_limit};
 use crate::replication::actors::Actors;
-use crate::replication::actors::actor::Life;
+use crate::replication::actors::actor::Activity;
 use crate::replication::cadence::Cadence;
 use crate::replication::limits::MAX_MEMBERSHIPS;
 use crate::replication::records::{Dormancy, Relation, Route, Tuning, TuningFields};
@@ -60,7 +60,7 @@ pub(crate) struct Filter {
     /// In order.
     levels: Vec<u32>,
     focus: Vec<Handle>,
-    /// None is the default.
+    /// An actor whose pairing is the default has no entry.
     pairings: BTreeMap<Handle, Pairing>,
 }
 
@@ -97,7 +97,7 @@ impl Filter {
         self.pairings.iter().map(|(&actor, pairing)| (actor, pairing))
     }
 
-    /// The actors that it singles out, which can be relevant wherever they are.
+    /// The actors that are in the focus or have a pairing, which can be relevant wherever they are.
     pub(crate) fn named_actors(&self) -> impl Iterator<Item = Handle> {
         self.focus.iter().chain(self.pairings.keys()).copied()
     }
@@ -114,7 +114,7 @@ impl Filter {
         if actor.dormancy() == Dormancy::INITIAL && !is_held {
             return Relevance::Nowhere(Exclusion::NeverFlushed);
         }
-        if actor.life() != Life::Replicating {
+        if actor.activity() != Activity::Replicating {
             return anywhere_if(is_held, Exclusion::NotReplicating);
         }
         if self.focus.contains(&actors.occupant(slot)) {

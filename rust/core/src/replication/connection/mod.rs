@@ -181,7 +181,7 @@ impl Connection {
         });
     }
 
-    /// Measures the distances too, in the same pass.
+    /// Writes each row's urgency to the scratch space, and in the same pass its distance.
     fn measure_prediction_error(&self, frame: &FrameContext, window: Window, scratch: &mut Scratch) {
         self.fill_view_cones(frame, &mut scratch.cones);
         scratch.urgencies.resize(scratch.urgencies.len().max(self.table.shape().capacity), NOT_DUE);
@@ -365,7 +365,7 @@ impl Connection {
         self.schedule.offered().iter().map(|&row| (self.table.handle(row as usize), self.table.cadence(row as usize)))
     }
 
-    /// With those whose leaves the host has not taken yet.
+    /// The actors that the client has, including those whose leaves the host has not taken yet.
     pub(crate) fn actors_on_client(&self) -> impl Iterator<Item = Handle> {
         let held = self.table.held_rows().map(|row| self.table.handle(row));
         held.chain(self.interest.waiting_leaves().iter().map(|leave| leave.actor))

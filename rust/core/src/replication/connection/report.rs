@@ -61,7 +61,7 @@ impl<'a> Report<'a> {
         let is_abrupt = state.matches(PREDICTED, STREAMED) && prediction.is_abrupt_change(row, &sent);
         if state.has(MARKED) || is_abrupt {
             table.set_repeat_time(row, self.now_ticks.wrapping_add(self.repeat_after_ticks.max(1)));
-            // The next send of such a zombie may be a long way off, so it gets a second chance.
+            // A zombie that changed abruptly, or is streamed, may not be sent again for long, so it gets two repeats.
             state = state.awaiting_repeat(is_abrupt || state.has(STREAMED));
         } else if table.has_reached_repeat_time(row, self.now_ticks) {
             table.set_repeat_time(row, self.now_ticks.wrapping_add(self.repeat_after_ticks + SECOND_REPEAT_TICKS));

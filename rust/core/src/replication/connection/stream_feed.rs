@@ -81,7 +81,7 @@ impl StreamFeed {
         self.candidates.iter().any(|candidate| candidate.key as usize == row)
     }
 
-    /// Comes before a row is `STREAMED`.
+    /// Allocates the column of receipts. Call it before any row becomes `STREAMED`.
     #[inline]
     pub(crate) fn start(&mut self, shape: Shape) {
         self.receipts.start(shape);
@@ -92,7 +92,7 @@ impl StreamFeed {
         self.receipts.follow(moved);
     }
 
-    /// Drops a row's baseline, if it is streamed. It comes before the row stops being so.
+    /// Drops a row's baseline, if it is streamed. Call it before the row loses its `STREAMED` flag.
     #[inline]
     pub(crate) fn forget(&mut self, table: &Table, row: usize) {
         if table.has(row, STREAMED) {
@@ -107,7 +107,7 @@ impl StreamFeed {
 
     pub(super) fn acknowledge(&mut self, table: &mut Table, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
         self.sender.acknowledge(acknowledgement, now_s);
-        // The client lacks the baselines of these.
+        // The client has asked for these zombies in full, as it lacks their baselines.
         for slot in acknowledgement.requested_indices() {
             if let Some(row) = table.find(slot).filter(|&row| table.has(row, STREAMED)) {
                 self.forget(table, row);
@@ -253,7 +253,7 @@ impl Kernel for CandidateKernel<'_> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) {
-        // One bit for each row of a long run spares the branch on each short one, which would often be mispredicted.
+        // Collecting a bit for each of 64 rows avoids a branch on every eight, which would often be mispredicted.
         const RUN_CHUNKS: usize = u64::BITS as usize / LANES;
         let chunks = self.states.len() / LANES;
         let runs = lanes(self.states, chunks).chunks(RUN_CHUNKS).zip(lanes(self.urgencies, chunks).chunks(RUN_CHUNKS));

@@ -12,9 +12,9 @@ use crate::replication::limits::MAX_VIEWERS;
 pub(crate) enum ViewerMove {
     /// All are still near their indexed positions.
     None,
-    /// Other actors are within reach.
+    /// One has a new indexed position, so other actors may be within reach.
     Drifted,
-    /// As that, and wrapped positions cannot be trusted for the actors left behind.
+    /// One has moved so far that distances in wrapping fixed point are wrong for the actors left behind.
     Jumped,
 }
 

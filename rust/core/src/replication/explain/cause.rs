@@ -4,7 +4,7 @@ use super::records::Reason;
 use super::wording::{counted, duration, length, number};
 use crate::Handle;
 use crate::clock::TICKS_PER_S;
-use crate::replication::actors::actor::Life;
+use crate::replication::actors::actor::Activity;
 use crate::replication::connection::Connection;
 use crate::replication::connection::filter::{Exclusion, Relevance};
 use crate::replication::connection::prediction::error::{NOT_DUE, PredictionError};
@@ -120,7 +120,9 @@ impl Evidence<'_> {
             Exclusion::NeverFlushed => {
                 (Reason::DORMANT, "it has been dormant since its level began, and was never flushed")
             }
-            Exclusion::NotReplicating if actor.life() == Life::TornOff => (Reason::NOT_REPLICATING, "it was torn off"),
+            Exclusion::NotReplicating if actor.activity() == Activity::TornOff => {
+                (Reason::NOT_REPLICATING, "it was torn off")
+            }
             Exclusion::NotReplicating => (Reason::NOT_REPLICATING, "it has stopped replicating"),
             Exclusion::Hidden => (Reason::NOT_RELEVANT, "the game has hidden it from this connection"),
             Exclusion::Owner if actor.placement().target == Handle::NULL => {

@@ -111,7 +111,7 @@ impl Question {
         connection.table().find_held(self.actor).is_some_and(|row| connection.stream().is_candidate(row))
     }
 
-    /// Comes after the stream has been written. `was_candidate` is from before.
+    /// Call it after the stream has been written, with what `is_stream_candidate` gave before the write.
     pub(crate) fn note_stream(&mut self, connection: &Connection, clock: &Clock, was_candidate: bool) {
         let table = connection.table();
         if let Some(row) = table.find_held(self.actor).filter(|&row| table.has(row, STREAMED))

@@ -5,7 +5,8 @@ use crate::stream::wire::acknowledgement::{self, MOST_HISTORY_BYTES, MOST_REQUES
 
 const FEWEST_HISTORY_BYTES: usize = 4;
 const REMEMBERED: usize = 8 * MOST_HISTORY_BYTES;
-/// A request is repeated as often as a message's arrival is, so the server cannot hear of the one and miss the other.
+/// A request for a zombie in full goes in as many acknowledgements as a message's arrival does, so the server cannot
+/// hear of the arrival and miss the request.
 const REQUEST_REPEATS: u8 = 8 * FEWEST_HISTORY_BYTES as u8;
 
 /// Sequence numbers here do not wrap.
@@ -15,7 +16,8 @@ pub(super) struct ArrivalLog {
     /// A ring, by sequence number.
     arrived: [bool; REMEMBERED],
     unacknowledged: usize,
-    /// Indices, each with the number of acknowledgements that are still to carry it.
+    /// The indices of zombies that are wanted in full, each with the number of acknowledgements that are still to carry
+    /// it.
     requests: Vec<(u32, u8)>,
 }
 

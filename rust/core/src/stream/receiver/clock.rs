@@ -2,7 +2,7 @@
 
 use crate::stream::wire::time::{TIME_UNITS_PER_S, WireTime};
 
-/// The quickest message of the last one to two of these sets the clock, so that jitter does not shake it.
+/// The least delayed message of this window and the one before sets the clock, which filters out jitter.
 const WINDOW_S: f64 = 1.0;
 /// The clock is corrected by running up to this much fast or slow, which moves no zombie visibly.
 const MOST_SLEW: f64 = 0.1;
@@ -11,7 +11,7 @@ const LEAP_S: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct StreamClock {
-    /// Of the newest message, without wrapping.
+    /// The time of the newest message, without wrapping.
     newest_units: Option<i64>,
     /// The server's time less the client's, at its highest in this window and the one before.
     leads_s: [f64; 2],

@@ -149,7 +149,7 @@ impl RemoteZombie {
         });
     }
 
-    /// Nothing until there is news of the watched actor from its present stay on the client.
+    /// `None` until an update has come that was written after the watched actor last entered.
     #[inline]
     fn current_trajectory(&self) -> Option<&Trajectory> {
         let is_same_zombie = self.watched.generation() == self.generation;
@@ -170,7 +170,7 @@ impl RemoteZombie {
     #[inline]
     pub(super) fn show(&mut self, render_time: RenderTime) -> Option<ActorState> {
         let state = self.extrapolate(render_time.time_s)?;
-        // Older news can no longer be the newest, and in a long stay the comparison with this time would wrap.
+        // No update from before the enter can replace this one, and a time that was kept would in the end wrap.
         self.entered_at = StreamTime::UNKNOWN;
         let Some(correction) = &self.correction else {
             self.correction = Some(Correction::default());

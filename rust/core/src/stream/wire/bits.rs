@@ -2,7 +2,7 @@
 
 use crate::stream::records::Streamed;
 
-/// The most bits in one call: what a word holds after up to seven of a started byte.
+/// The most bits in one call. With the up to seven bits of an unfinished byte, they still fit a `u64`.
 const WIDEST: u32 = 56;
 /// A word may be read or written at the last byte.
 const PADDED_BYTES: usize = Streamed::MAX_MESSAGE_BYTES as usize + size_of::<u64>();
@@ -77,7 +77,7 @@ impl Sink for Code {
 pub(super) struct Writer {
     bytes: [u8; PADDED_BYTES],
     whole_bytes: usize,
-    /// The started byte.
+    /// The bits of the unfinished byte.
     rest: u64,
     rest_bits: u32,
 }

@@ -27,12 +27,12 @@ impl WireTime {
         self.0
     }
 
-    /// Taking `self` to be the later.
+    /// The time from `earlier` to `self`, across any wrap.
     pub(crate) fn units_since(self, earlier: Self) -> i64 {
         (self.0.wrapping_sub(earlier.0) & Self::MASK).into()
     }
 
-    /// Taking the two to be within half a wrap of each other.
+    /// Whether `self` is the earlier, assuming that the two are within half a wrap of each other.
     pub(crate) fn is_before(self, time: StreamTime) -> bool {
         time != StreamTime::UNKNOWN && self.units_since(Self(time.0)) > i64::from(Self::MASK / 2)
     }
@@ -40,7 +40,7 @@ impl WireTime {
 
 impl From<WireTime> for StreamTime {
     fn from(time: WireTime) -> Self {
-        // The bit above keeps it from ever being `UNKNOWN`.
+        // Setting the next higher bit keeps it from ever being `UNKNOWN`, which is zero.
         Self(time.0 | 1 << WireTime::BITS)
     }
 }

@@ -52,11 +52,11 @@ impl<T: Value + 'static> Argument for *const T {
     fn make(host: &mut Host<'_>) -> Self {
         let start = host.memory.take::<T>();
         // SAFETY: no length here is above `MOST_ENTRIES`.
-        let write = move |host: &mut Host<'_>, place: usize| unsafe { start.add(place).write(host.any()) };
+        let write = move |host: &mut Host<'_>, index: usize| unsafe { start.add(index).write(host.any()) };
         write(host, 0);
         host.memory.finish = Some(Box::new(move |host| {
             let length = host.choices.pick(&[1, 0, 1, 1, 2, 2, 3, 4, 4, 6, 9, 20]);
-            (1..length).for_each(|place| write(host, place));
+            (1..length).for_each(|index| write(host, index));
             length
         }));
         start

@@ -30,7 +30,7 @@ struct Host<'a> {
     choices: Choices<'a>,
     objects: Objects,
     memory: Memory,
-    /// These three keep what has gone stale.
+    /// The lists of handles and tickets also keep those that have gone stale, so that calls try them.
     actors: Vec<Handle>,
     connections: Vec<Handle>,
     tickets: Vec<Ticket>,
@@ -40,7 +40,7 @@ struct Host<'a> {
 
 /// How far an input got.
 struct Reach {
-    /// By place in the table.
+    /// By index in the table.
     accepted_calls: [bool; CALLS.len()],
     sends: u32,
     is_replayed: bool,
@@ -52,8 +52,8 @@ impl Host<'_> {
     }
 
     fn make_any_call(&mut self) {
-        let place = self.choices.below(CALLS.len());
-        self.reach.accepted_calls[place] |= check(CALLS[place](self));
+        let index = self.choices.below(CALLS.len());
+        self.reach.accepted_calls[index] |= check(CALLS[index](self));
     }
 }
 
@@ -107,7 +107,7 @@ fn check_replay(text: &str) {
     assert!(recording.is_exact, "the replay of this differs at {:?}:\n{text}", recording.first_difference);
 }
 
-/// Noise is already a long game.
+/// Random bytes already make a long run of valid calls, so no crafted seed is needed.
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let mut random = Pcg32::seed_from_u64(1);
     let join_and_spawn_crowd = [0, 0, 1, 0, 3];
@@ -121,8 +121,8 @@ mod tests {
     #[test]
     fn the_seeds_get_every_call_past_its_checks_and_many_are_replayed() {
         let reaches: Vec<_> = seeds().iter().map(|seed| play(seed)).collect();
-        let is_never_accepted = |&place: &usize| !reaches.iter().any(|reach| reach.accepted_calls[place]);
-        assert_eq!((0..CALLS.len()).filter(is_never_accepted).collect::<Vec<_>>(), [0; 0], "places in the table");
+        let is_never_accepted = |&index: &usize| !reaches.iter().any(|reach| reach.accepted_calls[index]);
+        assert_eq!((0..CALLS.len()).filter(is_never_accepted).collect::<Vec<_>>(), [0; 0], "indices in the table");
         assert!(reaches.iter().filter(|reach| reach.is_replayed).count() > 20);
     }
 }

@@ -17,16 +17,16 @@ pub fn parse(source: &str) -> Result<Header> {
     let mut depth = 0;
     for (index, token) in tokens.iter().enumerate() {
         let rest = &tokens[index..];
-        let place = || format!("line {}: cannot read this {}", token.line, token.text);
+        let context = || format!("line {}: cannot read this {}", token.line, token.text);
         match token.text {
             "{" => depth += 1,
             "}" => depth -= 1,
             "UCLASS" | "USTRUCT" | "UENUM" if depth > 0 => {
                 bail!("line {}: a reflected type cannot be nested", token.line)
             }
-            "UCLASS" => header.types.push(read_type(rest, Kind::Class).with_context(place)?),
-            "USTRUCT" => header.types.push(read_type(rest, Kind::Struct).with_context(place)?),
-            "UENUM" => header.enums.push(read_enum(rest).with_context(place)?),
+            "UCLASS" => header.types.push(read_type(rest, Kind::Class).with_context(context)?),
+            "USTRUCT" => header.types.push(read_type(rest, Kind::Struct).with_context(context)?),
+            "UENUM" => header.enums.push(read_enum(rest).with_context(context)?),
             "UINTERFACE" => bail!("line {}: the stand-in does not model UINTERFACE", token.line),
             _ => {}
         }
@@ -99,7 +99,7 @@ fn read_type(tokens: Tokens, kind: Kind) -> Result<Type> {
 fn read_members(mut rest: Tokens, parsed: &mut Type) -> Result<()> {
     let mut access = if parsed.kind == Kind::Class { Access::Private } else { Access::Public };
     while let [token, tail @ ..] = rest {
-        let place = || format!("line {}: cannot read this {}", token.line, token.text);
+        let context = || format!("line {}: cannot read this {}", token.line, token.text);
         let mut next = tail;
         match (token.text, tail.first().map(|following| following.text)) {
             ("public", Some(":")) => access = Access::Public,
@@ -107,12 +107,12 @@ fn read_members(mut rest: Tokens, parsed: &mut Type) -> Result<()> {
             ("private", Some(":")) => access = Access::Private,
             ("GENERATED_BODY", _) => parsed.body_line = token.line,
             ("UPROPERTY", _) => {
-                let (property, after) = read_property(rest, access).with_context(place)?;
+                let (property, after) = read_property(rest, access).with_context(context)?;
                 parsed.properties.push(property);
                 next = after;
             }
             ("UFUNCTION", _) => {
-                let (function, after) = read_function(rest, access).with_context(place)?;
+                let (function, after) = read_function(rest, access).with_context(context)?;
                 parsed.functions.push(function);
                 next = after;
             }

@@ -86,7 +86,8 @@ fn copy_sources(plugin: &Path) -> Result<()> {
 fn compress(out: &Path, zip: &Path) -> Result<()> {
     let mut writer = ZipWriter::new(File::create(zip)?);
     for file in files::list(out, NAME)? {
-        // Entries carry the present time. With a fixed date, Unreal would take an upgrade for older than its last build.
+        // Entries carry the present time. With a fixed date, Unreal would take an upgrade for older than its last
+        // build.
         writer.start_file(&file, SimpleFileOptions::default())?;
         writer.write_all(&files::read(&out.join(file))?)?;
     }

@@ -17,7 +17,7 @@ use crate::simd::{Kernel, SimdLevel};
 pub(crate) struct Crossings {
     /// Changes that every connection has to look at.
     global: Vec<u32>,
-    /// The others. Each has a circle on the ground, outside which no viewer is affected.
+    /// Changes that concern only nearby viewers. Each has a circle on the ground, outside which no viewer is affected.
     local: Vec<u32>,
     xs: Vec<i32>,
     ys: Vec<i32>,

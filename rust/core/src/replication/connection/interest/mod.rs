@@ -13,12 +13,12 @@ use std::collections::VecDeque;
 
 use crate::replication::records::Leave;
 
-/// What is left to do: for the table, and for the host.
+/// Pending work: the rows that must be refreshed, and the leaves that the host must be told of.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Interest {
     /// Slots whose rows are out of date or missing.
     touched: Vec<u32>,
-    /// Any row may be.
+    /// Any row may be out of date, so the whole table is to be rebuilt.
     is_stale: bool,
     /// Leaves that the host has not taken yet.
     leaves: VecDeque<Leave>,

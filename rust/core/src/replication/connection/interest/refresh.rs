@@ -98,7 +98,7 @@ impl<'a> Refresh<'a> {
         arrivals.dedup();
         self.rows.insert(arrivals, rows);
         arrivals.clear();
-        // Only this grows the table, so with room for all of it a steady scene allocates nothing.
+        // Only this step grows the table. Reserving for its whole capacity keeps a steady scene from allocating.
         let capacity = self.rows.table.shape().capacity;
         self.rows.interest.reserve(capacity);
         rows.reserve(capacity.saturating_sub(rows.len()));

@@ -3,7 +3,7 @@
 use super::Interest;
 use crate::Handle;
 use crate::fixed_point::UNWRAPPED_CM;
-use crate::replication::actors::actor::Life;
+use crate::replication::actors::actor::Activity;
 use crate::replication::actors::drift::reach_cm;
 use crate::replication::cadence::Cadence;
 use crate::replication::connection::filter::{Filter, Pairing, Relevance};
@@ -106,7 +106,7 @@ impl RowWriter<'_> {
             self.refresh_row(row);
             actors = &actors[1..];
         }
-        // Once one has to move the whole table, the rest may as well go with it.
+        // If one actor finds no blank row nearby, the whole table must move, so the rest go in in the same pass.
         if !actors.is_empty() {
             let moved = self.table.insert(actors, new_rows);
             self.follow(&moved);
@@ -165,23 +165,23 @@ impl RowWriter<'_> {
         let is_dependent = is_follower && actor.placement().route == Route::DEPENDENT;
         let is_far = matches!(relevance, Relevance::Within { cull_cm } if f64::from(cull_cm) > UNWRAPPED_CM
             || !self.viewers.reaches(actors.motion().indexed_cm(slot), UNWRAPPED_CM + reach_cm(0.0)));
-        let is_clocked = actor.life() == Life::Replicating && !is_dormant && !is_dependent;
+        let is_clocked = actor.activity() == Activity::Replicating && !is_dormant && !is_dependent;
         let is_zombie = actor.has_trait(Traits::ZOMBIE);
-        // A rate that the game chose for this very connection is taken at its word.
+        // A rate that the game set for this connection overrides the adaptive policy.
         let is_adaptive =
             is_zombie && is_clocked && settings.graph.policy == Policy::Adaptive && !pairing.sets(TuningFields::RATE);
         // The engine no longer moves such a zombie, so the stream must, whatever its policy, route or rate.
         let is_streamed = is_zombie
             && actor.has_trait(Traits::STREAMED)
-            && actor.life() == Life::Replicating
+            && actor.activity() == Activity::Replicating
             && self.stream.is_on(settings);
         let needs_floor = (is_adaptive || is_streamed) && is_clocked && !actor.has_trait(Traits::MARKS_CHANGES);
         LIVE | flag_if(is_adaptive || is_streamed, ADAPTIVE)
             | flag_if(is_streamed, STREAMED)
             | flag_if(needs_floor, UNMARKED)
             | flag_if(is_dormant, DORMANT)
-            | flag_if(actor.life() == Life::TornOff, TEAR_OFF)
-            | flag_if(actor.life() == Life::Paused, PAUSED)
+            | flag_if(actor.activity() == Activity::TornOff, TEAR_OFF)
+            | flag_if(actor.activity() == Activity::Paused, PAUSED)
             | flag_if(is_zombie, ZOMBIE)
             | flag_if(is_clocked, CLOCKED)
             | flag_if(self.filter.focus().contains(&actors.occupant(slot)), FOCUS)
@@ -195,7 +195,8 @@ impl RowWriter<'_> {
     fn refresh_cadence(&mut self, row: usize, slot: usize, pairing: &Pairing) {
         let (state, settings) = (self.table.state(row), &self.frame.settings);
         if state.has(STREAMED) && !pairing.sets(TuningFields::RATE) {
-            // The stream carries its movement, so its actor needs only a floor, for changes that nothing marked.
+            // The stream carries its movement, so its actor needs only a minimum rate, for changes that the game does
+            // not signal.
             let unmarked_hz = if state.has(UNMARKED) { settings.adaptive.max_gap_s.recip() } else { 0.0 };
             let floor = Cadence::staggered(slot, settings.stream.floor_rate_hz.max(unmarked_hz));
             return self.table.set_cadence(row, floor, true);

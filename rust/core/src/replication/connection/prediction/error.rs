@@ -4,7 +4,7 @@
 
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 
-use super::view_cone::{ErrorScale, NEAREST_STEPS, ViewCone};
+use super::view_cone::{ErrorScale, ViewCone};
 use super::{LastSent, Prediction};
 use crate::clock::TICKS_PER_S;
 use crate::fixed_point::{Body, pose, squared_steps};
@@ -20,7 +20,7 @@ use crate::simd::Kernel;
 
 /// The urgency of a row that need not be sent.
 pub(crate) const NOT_DUE: f32 = f32::NEG_INFINITY;
-/// Errors count up to here, which leaves the scores above for the two tiers that outrank any error.
+/// The highest urgency that an error alone can give. Those above it are for near attackers and overdue zombies.
 const MOST_FOR_ERROR: f32 = 4_000.0;
 const ATTACKER_TIER: f32 = 4_096.0;
 const MOST_ERRORS_AMONG_ATTACKERS: f32 = 3.0;
@@ -51,7 +51,7 @@ pub(crate) struct PredictionErrorKernel<'a> {
 /// How a zombie differs from what a client shows.
 pub(crate) struct PredictionError {
     pub(crate) scale: ErrorScale,
-    /// In multiples of the limit.
+    /// The error of its position, in multiples of the limit on error.
     pub(crate) offset_errors: f32,
     pub(crate) turn_errors: f32,
     /// Its flags differ, or it has teleported.
@@ -88,7 +88,7 @@ fn turn_gain(settings: &AdaptiveSettings) -> f32 {
 struct Constants {
     /// Multiples of the limit for one unit of turn.
     turn_gain: f32,
-    /// Older than this, a prediction would pass the longest gap before the next frame.
+    /// A prediction older than this is refreshed now, or it would exceed `adaptive.max_gap_s` by the next frame.
     stale_ticks: f32,
     overdue_ticks: f32,
 }
@@ -132,15 +132,9 @@ impl PredictionErrorKernel<'_> {
             let (mut gain_squared, mut nearest_squared) = (zero, f32x8::splat(simd, f32::MAX));
             let mut is_in_view = zero.simd_gt(one);
             for cone in cones {
-                let x: f32x8<S> = (body[0] - cone.steps[0]).to_float();
-                let y: f32x8<S> = (body[1] - cone.steps[1]).to_float();
-                let z: f32x8<S> = (body[2] - cone.steps[2]).to_float();
-                let distance_squared = x * x + y * y + z * z;
-                let ahead = x * cone.direction[0] + y * cone.direction[1] + z * cone.direction[2];
-                let is_seen = (ahead * ahead.abs()).simd_ge(distance_squared * cone.signed_cos_squared)
-                    | distance_squared.simd_lt(near_squared);
-                let gain = is_seen.select(f32x8::splat(simd, cone.gains[0]), f32x8::splat(simd, cone.gains[1]));
-                gain_squared = gain_squared.max(gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS));
+                let (cone_gain_squared, is_seen, distance_squared) =
+                    cone.measure_lanes(simd, [body[0], body[1], body[2]], near_squared);
+                gain_squared = gain_squared.max(cone_gain_squared);
                 is_in_view |= is_seen;
                 nearest_squared = nearest_squared.min(distance_squared);
             }

@@ -18,7 +18,7 @@ pub(crate) struct LastSent {
     pub(crate) at_ticks: u32,
 }
 
-/// The same for every row.
+/// The fields of [`LastSent`] for every row, as columns.
 pub(crate) struct LastSentColumns<'a> {
     pub(crate) steps: &'a [Vec<i32>; 3],
     pub(crate) steps_per_tick: &'a [Vec<f32>; 3],

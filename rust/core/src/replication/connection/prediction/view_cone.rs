@@ -1,5 +1,6 @@
 //! How large an error looks on a client's screen.
 
+use fearless_simd::{Simd, f32x8, i32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
 use crate::fixed_point::{Body, STEPS_PER_CM, squared_steps};
@@ -9,19 +10,19 @@ use crate::settings::AdaptiveSettings;
 /// Half of a screen 1,920 pixels wide, which spans 45°.
 const PIXELS_PER_RADIAN: f32 = 960.0;
 /// Nearer than this, an error counts as no larger, or a zombie at arm's length would be sent in every frame.
-pub(super) const NEAREST_STEPS: f32 = 200.0 * STEPS_PER_CM as f32;
+const NEAREST_STEPS: f32 = 200.0 * STEPS_PER_CM as f32;
 /// On a lossy stream, correcting sooner leaves room for an update to be late.
 const LIMIT_SHARE_UNDER_LOSS: f32 = 0.8;
 
 /// One viewer's field of view, widened by a guard band for the turn that it could make in a round trip.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ViewCone {
-    pub(super) steps: [i32; 3],
-    pub(super) direction: [f32; 3],
+    steps: [i32; 3],
+    direction: [f32; 3],
     /// The cosine of the half angle, times its own magnitude, so that a test against it needs no root.
-    pub(super) signed_cos_squared: f32,
+    signed_cos_squared: f32,
     /// Turns an angle in radians into multiples of the limit on error: inside the cone, and outside it.
-    pub(super) gains: [f32; 2],
+    gains: [f32; 2],
 }
 
 impl ViewCone {
@@ -40,6 +41,26 @@ impl ViewCone {
             signed_cos_squared: cos * cos.abs(),
             gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / (limit_px * limit_share)),
         }
+    }
+
+    /// The three fields of an [`ErrorScale`], for this cone alone and for eight positions. Anything nearer than
+    /// `near_steps_squared` counts as in view.
+    #[inline(always)]
+    pub(super) fn measure_lanes<S: Simd>(
+        &self,
+        simd: S,
+        steps: [i32x8<S>; 3],
+        near_steps_squared: f32,
+    ) -> (f32x8<S>, mask32x8<S>, f32x8<S>) {
+        let x: f32x8<S> = (steps[0] - self.steps[0]).to_float();
+        let y: f32x8<S> = (steps[1] - self.steps[1]).to_float();
+        let z: f32x8<S> = (steps[2] - self.steps[2]).to_float();
+        let distance_squared = x * x + y * y + z * z;
+        let ahead = x * self.direction[0] + y * self.direction[1] + z * self.direction[2];
+        let is_in_view = (ahead * ahead.abs()).simd_ge(distance_squared * self.signed_cos_squared)
+            | distance_squared.simd_lt(near_steps_squared);
+        let gain = is_in_view.select(f32x8::splat(simd, self.gains[0]), f32x8::splat(simd, self.gains[1]));
+        (gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS), is_in_view, distance_squared)
     }
 }
 

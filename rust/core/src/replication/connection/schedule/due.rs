@@ -75,7 +75,8 @@ impl DueRows {
         simd.run(ScoreKernel { table, window, steps_squared, urgencies, due });
     }
 
-    /// Takes out the urgent rows, and, if `has_lost_any`, drops those that have turned out not to be relevant.
+    /// Sets aside the rows that go ahead of the enters. If `has_lost_any`, it also drops those that have turned out not
+    /// to be relevant.
     pub(crate) fn sift(&mut self, table: &Table, has_lost_any: bool) {
         if !has_lost_any && !self.any_has(FOCUS | FORCED) {
             return;

@@ -18,7 +18,7 @@ use crate::replication::records::DueActor;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Schedule {
-    /// A snapshot is taken as a frame begins, which withdraws these anyway.
+    /// The rows of the unreported sends. Snapshots leave them out, since beginning a frame withdraws them anyway.
     #[serde(skip)]
     offered: Vec<u32>,
     gathered_at_ticks: Option<u64>,

@@ -4,7 +4,8 @@ use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
 
 use crate::handle::INDEX_BITS;
 
-/// A due row with its rank above it, so that a lower value goes first and ties go to the lower handle.
+/// A due row in the low bits and its rank in the high bits, so that a lower value goes first and ties go to the lower
+/// handle.
 pub(crate) type RankedRow = u32;
 
 const RANKS: usize = 1 << (32 - INDEX_BITS);

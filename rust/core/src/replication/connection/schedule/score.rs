@@ -29,7 +29,7 @@ pub(super) struct ScoreKernel<'a> {
 }
 
 impl ScoreKernel<'_> {
-    /// No rate counts as more than one period a frame.
+    /// Caps the rate that starvation is measured by at one period a frame, since nothing can be sent more often.
     fn most_periods_per_tick(&self) -> f32 {
         1.0 / self.window.length_ticks.max(1) as f32
     }

@@ -13,7 +13,7 @@ pub(crate) struct SendList<'a> {
     table: &'a mut Table,
     actors: &'a Actors,
     allowance: Allowance,
-    /// The most that a parent and its followers can expect in any frame.
+    /// The largest allowance that a family, which is a parent and its followers, can expect in any frame.
     best_case: Amounts,
     sends: &'a mut [DueActor],
     /// The rows of the sends so far.
@@ -52,7 +52,7 @@ impl<'a> SendList<'a> {
         due.focus().iter().for_each(|&ranked| self.offer(row_of(ranked)));
         self.sends[..self.offered.len()].iter_mut().for_each(|send| send.flags = send.flags | SendFlags::FOCUS);
         due.forced().iter().for_each(|&ranked| self.offer(row_of(ranked)));
-        // Those may well come first in every frame, so no later family can count on their share.
+        // The sends so far may come first in every frame, so no later family can count on what they took.
         self.best_case = self.allowance.left();
         other_enters.for_each(|row| self.offer(row));
         self.offer_by_score(due.ordinary(), due.any_has(PARENT | FOLLOWER), sorter);

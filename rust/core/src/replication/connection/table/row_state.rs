@@ -32,25 +32,25 @@ pub(crate) mod flag {
     pub(crate) const DEPENDENT: u32 = 1 << 15;
     /// A zombie whose movement is sent when the client's dead reckoning goes wrong, from its next send on.
     pub(crate) const ADAPTIVE: u32 = 1 << 18;
-    /// Its class does not mark its changes, so it needs a floor under its rate.
+    /// The game does not signal its changes, so it needs a minimum rate.
     pub(crate) const UNMARKED: u32 = 1 << 21;
     /// Its movement goes by the stream.
     pub(crate) const STREAMED: u32 = 1 << 24;
 
-    // Interest's.
+    // Owned by interest management.
 
     /// The client has the actor.
     pub(crate) const HELD: u32 = 1;
     /// Held, though no longer relevant.
     pub(crate) const LINGERING: u32 = 1 << 11;
 
-    // The schedule's.
+    // Owned by the schedule.
 
     /// Due, and stays so until it is sent.
     pub(crate) const PENDING: u32 = 1 << 5;
     /// A long frame held two of its periods, so it is due in the next frame as well.
     pub(crate) const OWED: u32 = 1 << 6;
-    /// Its cadence makes it due. The description starts that, and it stops when dead reckoning takes over.
+    /// Its cadence makes it due. A new description sets this, and it is cleared when dead reckoning takes over.
     pub(crate) const CLOCKED: u32 = 1 << 7;
     pub(crate) const FORCED: u32 = 1 << 8;
     /// Its cadence is converging on that of the other connections, since a change of rate.
@@ -59,19 +59,19 @@ pub(crate) mod flag {
     pub(crate) const LISTED: u32 = 1 << 17;
     /// Its next send carries a change, and is to be repeated in case it is lost.
     pub(crate) const MARKED: u32 = 1 << 22;
-    /// That repeat is still to come.
+    /// A change has been sent, and its repeat is still to come.
     pub(crate) const REPEATING: u32 = 1 << 23;
-    /// And one more after it.
+    /// A second repeat is to follow the first.
     pub(crate) const REPEATING_TWICE: u32 = 1 << 27;
 
-    // The prediction's.
+    // Owned by the prediction.
 
-    /// It is known where the client is showing it.
+    /// The server knows what the client extrapolates it from.
     pub(crate) const PREDICTED: u32 = 1 << 19;
-    /// Its prediction is its first.
+    /// It has been sent only once since prediction began, so its first refresh is staggered.
     pub(crate) const FRESH: u32 = 1 << 20;
 
-    // The stream's.
+    // Owned by the stream.
 
     /// Its last update did not arrive.
     pub(crate) const LOST: u32 = 1 << 25;

@@ -22,9 +22,9 @@ impl From<[f64; 3]> for Location {
 
 /// Locations that have been checked.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Places(Vec<DVec3>);
+pub(crate) struct Locations(Vec<DVec3>);
 
-impl Places {
+impl Locations {
     /// Takes the good locations in place of the old ones, and reports the bad.
     pub(crate) fn replace(&mut self, locations: &[Location]) -> Result<(), Error> {
         self.0.clear();
@@ -37,6 +37,6 @@ impl Places {
 
     /// The distance to the nearest, which is infinite if there are none.
     pub(crate) fn distance_cm(&self, position_cm: [f64; 3]) -> f64 {
-        self.0.iter().map(|place| place.distance_squared(position_cm.into())).fold(f64::INFINITY, f64::min).sqrt()
+        self.0.iter().map(|location| location.distance_squared(position_cm.into())).fold(f64::INFINITY, f64::min).sqrt()
     }
 }
