@@ -7,6 +7,7 @@ mod core_records;
 #[allow(dead_code)]
 #[path = "graph/playback.rs"]
 mod playback;
+#[allow(clippy::manual_is_multiple_of, reason = "the file is frozen")]
 #[path = "../../../tests/compatibility/0.1.0/scene.rs"]
 mod scene;
 

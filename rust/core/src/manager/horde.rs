@@ -22,7 +22,8 @@ impl Life {
     }
 }
 
-/// What is read only when something about a zombie changes.
+/// What is read only when something about a zombie changes, or it asks a query. Each fills one cache line.
+#[repr(align(64))]
 #[derive(Clone, Debug)]
 struct Zombie {
     life: Life,
