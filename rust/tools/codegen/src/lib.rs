@@ -47,7 +47,8 @@ pub fn files() -> Result<Vec<File>> {
     let api = api::Api::read()?;
     let (c_abi, cxx_bridge) = (c_abi::functions(&api), cxx_bridge::module(&api));
     let modules = "pub(crate) mod c_abi;\n#[cfg(feature = \"cxx\")]\nmod cxx_bridge;\npub(crate) mod objects;\n";
-    let mut files = vec![headers::c_header(&api, &c_abi)?, File::new("docs/reference/settings.md", settings_page::page())];
+    let mut files =
+        vec![headers::c_header(&api, &c_abi)?, File::new("docs/reference/settings.md", settings_page::page())];
     files.extend(headers::cxx_files(&cxx_bridge)?);
     files.extend(settings_class::files()?);
     for (name, text) in

@@ -76,7 +76,10 @@ fn copy_sources(plugin: &Path) -> Result<()> {
     for name in ["ZombieOptimize.uplugin", "Config", "Source/ZombieOptimize"] {
         files::copy(&root().join("UnrealPlugin"), name, plugin)?;
     }
-    for name in ["LICENSE", "README.md", "CHANGELOG.md", "docs", "examples"].into_iter().filter(|name| root().join(name).exists()) {
+    for name in ["LICENSE", "README.md", "CHANGELOG.md", "docs", "examples"]
+        .into_iter()
+        .filter(|name| root().join(name).exists())
+    {
         files::copy(root(), name, plugin)?;
     }
     files::copy(root(), "include", &plugin.join(CORE))?;
