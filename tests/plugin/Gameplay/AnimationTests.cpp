@@ -146,6 +146,33 @@ TEST(AMontageWithNotifiesKeepsThePoseFreshForThem)
 	}
 }
 
+TEST(TheNotifiesOfAMontagesAnimationsFireUnseenWhoeverPlaysIt)
+{
+	for (const bool bIsOnClient : {false, true})
+	{
+		FStandInSession Session;
+		const FStandInClient& Client = Session.Join();
+		ATestWaveZombie* OnServer = Session.Spawn<ATestWaveZombie>({-1000, 0, 0});
+		Session.Tick(10);
+		ATestWaveZombie* Zombie = bIsOnClient ? Client.Find(OnServer) : OnServer;
+		Zombie->GetMesh()->SetVisibility(false);
+		// The game may replace the instance at any time.
+		Zombie->GetMesh()->SetAnimInstanceClass(UAnimInstance::StaticClass());
+		Session.Tick();
+		UAnimMontage* Swing = StandInGameplay::MakeMontage(1);
+		int32 Notifies = 0;
+		for (const float Seconds : {0.01f, 0.9f})
+		{
+			StandInGameplay::AddNotify(Swing, Seconds, EStandInNotify::InSegment, [&] { ++Notifies; });
+		}
+		const int32 PoseTicks = Zombie->InspectMesh().PoseTicks;
+		Zombie->GetAnimation()->Montage_Play(Swing);
+		Session.Tick(60);
+		EXPECT_EQ(Notifies, 2);
+		EXPECT_BETWEEN(Zombie->InspectMesh().PoseTicks - PoseTicks, 30, 32);
+	}
+}
+
 TEST(ARefreshOutsideTheMeshsTickIsImmediateDuringAMontageAndWithDeferredBodies)
 {
 	FStandInSession Session;

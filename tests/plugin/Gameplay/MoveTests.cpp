@@ -248,3 +248,86 @@ TEST(TheStartMoveTaskWalksOnUntilAStockMoveToWouldStartAndAnAbortStopsIt)
 		EXPECT_EQ(Controller->MoveToLocation(Goal), EPathFollowingRequestResult::RequestSuccessful);
 	}
 }
+
+TEST(TheStartMoveTaskDoesNotHandOverAGoalOnAnotherIsland)
+{
+	const FVector Goal(10000, 0, 0);
+	FMoveScene Scene;
+	AAIController* Controller = Scene.Zombie->GetAI();
+	for (const FVector& Island : {FVector::ZeroVector, Goal})
+	{
+		UNavigationSystemV1::RegisterNavigationInvoker(*Scene.Session.Spawn<ACharacter>(Island), 1000, 1000);
+	}
+	Scene.Session.Tick(45);
+	Scene.StartTree(Goal);
+	for (int32 Frame = 0; Frame < 700 && StandInGameplay::GetTreeResult(Controller) == EBTNodeResult::InProgress; ++Frame)
+	{
+		Scene.Session.Tick();
+	}
+	EXPECT_EQ(StandInGameplay::GetTreeResult(Controller), EBTNodeResult::Succeeded);
+	Controller->MoveToLocation(Goal);
+	Scene.Session.Tick(300);
+	EXPECT(Scene.IsAt(Goal));
+}
+
+TEST(TheStartMoveTaskHandsOverAFarGoalOnceItHasAWholePath)
+{
+	FMoveScene Scene;
+	Scene.BuildNavmesh();
+	Scene.StartTree({5500, 0, 0});
+	Scene.Session.Tick(3);
+	EXPECT_EQ(StandInGameplay::GetTreeResult(Scene.Zombie->GetAI()), EBTNodeResult::Succeeded);
+}
+
+TEST(AGoalOutOfReachCostsFewSearchesHoweverOftenTheGameAsks)
+{
+	enum class EAsks
+	{
+		Once,
+		AtEachCompletion,
+		EachFrame
+	};
+	const FVector Goal(12000, 0, 0);
+	for (const EAsks Asks : {EAsks::Once, EAsks::AtEachCompletion, EAsks::EachFrame})
+	{
+		FMoveScene Scene("NavigationGenerationRadiusCm=1");
+		Scene.OnCompleted = [&](const FPathFollowingResult&)
+		{
+			if (Asks == EAsks::AtEachCompletion)
+			{
+				Scene.Navigation->MoveToLocation(Goal);
+			}
+		};
+		Scene.Navigation->MoveToLocation(Goal);
+		Scene.Session.Tick(150);
+		const int32 SearchesOnTheWay = CountPathSearches(Scene.Session.GetWorld());
+		for (int32 Frame = 0; Frame < 600; ++Frame)
+		{
+			if (Asks == EAsks::EachFrame)
+			{
+				Scene.Navigation->MoveToLocation(Goal);
+			}
+			Scene.Session.Tick();
+		}
+		EXPECT_BETWEEN(CountPathSearches(Scene.Session.GetWorld()) - SearchesOnTheWay, 4, 8);
+		Scene.OnCompleted = {};
+	}
+}
+
+TEST(AnUnseenZombieThatAcceleratesAlongPathsTurnsAtCornersAndStopsWhenTold)
+{
+	const FVector Goal(2000, 2800, 0);
+	for (const int32 FramesWalked : {1, 50, 260})
+	{
+		FMoveScene Scene;
+		Scene.Zombie->GetCharacterMovement()->GetNavMovementProperties()->bUseAccelerationForPaths = true;
+		Scene.BuildNavmesh();
+		StandInGameplay::ShapeLevel(Scene.Session.GetWorld(), {{2000, 0, 0}}, FBox({2060, -9000, 0}, {9000, 9000, 0}));
+		Scene.Navigation->MoveToLocation(Goal);
+		Scene.Session.Tick(FramesWalked);
+		Scene.Zombie->GetAI()->StopMovement();
+		const FVector Expected = FramesWalked == 260 ? Goal : Scene.Zombie->GetActorLocation();
+		Scene.Session.Tick(60);
+		EXPECT(Scene.IsAt(Expected));
+	}
+}

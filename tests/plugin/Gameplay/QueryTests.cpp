@@ -449,6 +449,12 @@ TEST(AQuerierThatIsNoZombieRunsItsOwnQueryAndABadRequestFailsAtOnce)
 	EXPECT_LOGGED("a template (None)", 1);
 }
 
+TEST(AShippingBuildHasNoQueryStatsCommand)
+{
+	FQueryScene Scene;
+	EXPECT_EQ(Scene.Session.Exec(TEXT("ZombieOptimize.QueryStats")), !UE_BUILD_SHIPPING);
+}
+
 #if !UE_BUILD_SHIPPING
 TEST(TheConsolePrintsEachQuerysHitsMissesAndMeanTime)
 {

@@ -1,6 +1,8 @@
 #include "Animation/AnimInstance.h"
 #include "Components/CapsuleComponent.h"
+#include "Components/SkeletalMeshComponent.h"
 #include "Gameplay/TestWaveZombie.h"
+#include "IAnimationBudgetAllocator.h"
 #include "Stream/StreamScene.h"
 
 TEST(AStreamedZombieMovesTurnsAndStopsWithoutItsActorBeingSent)
@@ -88,6 +90,25 @@ TEST(AStreamedLungeMovesTheCopyOnceAndItsMontageAndDeathArrive)
 		Scene.Session.Tick();
 		EXPECT(Copy->GetZombieStatus()->IsDead() && !Copy->GetZombieLOD()->IsMovementStreamed());
 	}
+}
+
+TEST(AThrottledCopyThatLeavesTheStreamKeepsNoneOfItsOldRootMotion)
+{
+	FStreamScene Scene;
+	StandInTest::SetConsoleVariable(TEXT("a.Budget.Enabled"), 1);
+	StandInTest::SetConsoleVariable(TEXT("a.Budget.BudgetMs"), 0);
+	IAnimationBudgetAllocator::Get(Scene.Near.GetWorld())->SetEnabled(true);
+	ATestWaveZombie* Zombie = Scene.Session.Spawn<ATestWaveZombie>({1000, 0, 0});
+	Scene.Session.Tick(10);
+	const ATestWaveZombie* Copy = Scene.Near.Find(Zombie);
+	REQUIRE(Copy && Copy->GetZombieLOD()->IsMovementStreamed());
+	Copy->GetAnimation()->SetRootMotionMode(ERootMotionMode::RootMotionFromMontagesOnly);
+	Copy->GetAnimation()->Montage_Play(FTestAssets::Get().Lunge);
+	Scene.Session.Tick(60);
+	REQUIRE(Copy->InspectMesh().bIsThrottled && Copy->GetMesh()->StandInRootMotionCm > 500);
+	Scene.SwitchStream(false);
+	Scene.Session.Tick(10);
+	EXPECT(!Copy->GetZombieLOD()->IsMovementStreamed() && Copy->GetMesh()->StandInRootMotionCm == 0);
 }
 
 TEST(GameBitsReachClientsWithAndWithoutTheStream)

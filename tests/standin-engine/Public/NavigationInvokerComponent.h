@@ -15,6 +15,7 @@ public:
 		TileGenerationRadius = GenerationRadius;
 		TileRemovalRadius = RemovalRadius;
 	}
+	float GetGenerationRadius() const { return TileGenerationRadius; }
 	void Activate(bool bReset = false) override;
 	void Deactivate() override;
 

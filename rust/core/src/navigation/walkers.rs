@@ -11,6 +11,8 @@ use crate::{Error, Handle};
 
 /// A move that ends this near where the last one did has got nowhere.
 const LEAST_PROGRESS_CM: f64 = 100.0;
+/// The most that the wait between such moves grows to.
+const LONGEST_STALLED_WAIT_S: f64 = 4.0;
 
 #[derive(Clone, Debug)]
 struct Walker {
@@ -52,14 +54,23 @@ impl Walker {
         stalled.map(|end| end.since_s)
     }
 
-    /// Plans the retry of a move that gets nowhere, or gives it up.
-    fn wait(&mut self, failing_since_s: f64, now_s: f64, settings: &NavigationSettings, orders: &mut Orders) {
+    /// Plans the retry of a move that gets nowhere, or gives it up. It waits for `backoff_s`, if that is longer than
+    /// the retry interval.
+    fn wait(
+        &mut self,
+        failing_since_s: f64,
+        backoff_s: f64,
+        now_s: f64,
+        settings: &NavigationSettings,
+        orders: &mut Orders,
+    ) {
         let patience_s = f64::from(settings.give_up_after_s);
-        if patience_s > 0.0 && now_s - failing_since_s >= patience_s {
+        let left_s = if patience_s > 0.0 { patience_s - (now_s - failing_since_s) } else { f64::INFINITY };
+        if left_s <= 0.0 {
             (self.request, self.dead_end) = (None, None);
             orders.push(NavigationAction::GIVE_UP_MOVE, self.life.zombie().0);
         } else {
-            let retry_s = now_s + f64::from(settings.retry_interval_s);
+            let retry_s = now_s + backoff_s.min(left_s).max(f64::from(settings.retry_interval_s));
             self.request = Some(Request { failing_since_s, retry_s, has_fallen_short: false });
         }
     }
@@ -157,7 +168,7 @@ impl Walkers {
             MoveOutcome::FELL_SHORT => {
                 walker.request = Some(Request { failing_since_s, retry_s: now_s, has_fallen_short: true });
             }
-            _ => walker.wait(failing_since_s, now_s, settings, orders),
+            _ => walker.wait(failing_since_s, 0.0, now_s, settings, orders),
         }
         if let Some(request) = walker.request {
             self.first_retry_s = self.first_retry_s.min(request.retry_s);
@@ -190,7 +201,9 @@ impl Walkers {
                 && let Some(position_cm) = manager.position_cm(walker.life.zombie())
                 && let Some(since_s) = walker.stalled_since_s(position_cm.into(), now_s)
             {
-                walker.wait(since_s, now_s, settings, orders);
+                // A search for a goal out of reach visits all the navmesh that it can, so each wait doubles the last.
+                let backoff_s = (now_s - since_s).min(LONGEST_STALLED_WAIT_S);
+                walker.wait(since_s, backoff_s, now_s, settings, orders);
             }
             let Some(request) = &mut walker.request else { continue };
             if request.retry_s <= now_s {

@@ -102,9 +102,10 @@ fn a_move_that_falls_short_goes_on_at_once_until_it_gets_no_farther() {
         assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), [Action::RETRY_MOVE]);
         assert_eq!(level.report(zombie, MoveOutcome::STARTED), []);
     }
-    for _ in 0..60 {
+    // The last wait ends with its 30 s of patience.
+    for wait_s in [0.5, 0.5, 1.0, 2.0, 4.0, 4.0, 4.0, 4.0, 4.0, 4.0, 2.0] {
         assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), []);
-        assert_eq!(level.actions_after(0.5), [Action::RETRY_MOVE]);
+        assert_eq!([wait_s - 0.25, 0.25].map(|it| level.actions_after(it)), [vec![], vec![Action::RETRY_MOVE]]);
         assert_eq!(level.report(zombie, MoveOutcome::STARTED), []);
     }
     assert_eq!(level.report(zombie, MoveOutcome::FELL_SHORT), [Action::GIVE_UP_MOVE]);

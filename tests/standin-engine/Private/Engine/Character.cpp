@@ -178,7 +178,7 @@ float UCharacterMovementComponent::GetSimulationTimeStep(float RemainingTime, in
 		return FMath::Min(MaxSimulationTimeStep, RemainingTime / 2);
 	}
 	UE_LOG(
-		LogCharacterMovement, Verbose, TEXT("%s ran out of movement iterations with %.3f s left."), *GetOwner()->GetName(), RemainingTime);
+		LogCharacterMovement, Warning, TEXT("%s ran out of movement iterations with %.3f s left."), *GetOwner()->GetName(), RemainingTime);
 	return RemainingTime;
 }
 
@@ -198,7 +198,45 @@ void UCharacterMovementComponent::RequestDirectMove(const FVector& MoveVelocity,
 
 void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
+	const FVector Input = ConsumeInputVector();
+	if (std::exchange(bStandInHadInput, !Input.IsZero()) || bStandInHadInput)
+	{
+		StandInRequestedVelocity = Input.GetSafeNormal2D() * GetMaxSpeed();
+	}
 	GetOwner()->GetLocalRole() == ROLE_SimulatedProxy ? SimulatedTick(DeltaTime) : PerformMovement(DeltaTime);
+	ClearAccumulatedForces();
+}
+
+FVector UCharacterMovementComponent::ConsumeInputVector()
+{
+	return std::exchange(StandInPendingInput, FVector::ZeroVector);
+}
+
+void UCharacterMovementComponent::ClearAccumulatedForces()
+{
+	PendingImpulseToApply = PendingForceToApply = PendingLaunchVelocity = FVector::ZeroVector;
+}
+
+void UCharacterMovementComponent::StandInApplyForces(float DeltaTime)
+{
+	Velocity += PendingImpulseToApply + PendingForceToApply * DeltaTime;
+	if (!PendingLaunchVelocity.IsZero())
+	{
+		Velocity = PendingLaunchVelocity;
+		SetMovementMode(MOVE_Falling);
+	}
+}
+
+void UCharacterMovementComponent::TickCharacterPose(float DeltaTime)
+{
+	// Under the budget allocator a pose ticks by the allocator's time, whoever asks.
+	if (USkeletalMeshComponent* Mesh = GetCharacterOwner()->GetMesh(); !Mesh->IsUsingExternalTickRateControl())
+	{
+		Mesh->bIsAutonomousTickPose = true;
+		Mesh->TickPose(DeltaTime, true);
+		Mesh->bIsAutonomousTickPose = false;
+	}
+	GetCharacterOwner()->GetMesh()->ConsumeRootMotion();
 }
 
 void UCharacterMovementComponent::SimulatedTick(float DeltaSeconds)
@@ -300,7 +338,12 @@ void UCharacterMovementComponent::PerformMovement(float DeltaTime)
 	{
 		Velocity = *Requested;
 	}
+	StandInApplyForces(DeltaTime);
 	const float RootMotionSpeed = Character->StandInRootMotionSpeed();
+	if (RootMotionSpeed != 0)
+	{
+		TickCharacterPose(DeltaTime);
+	}
 	if (std::exchange(bStandInMovedByMontage, RootMotionSpeed != 0) || RootMotionSpeed != 0)
 	{
 		Velocity = Character->GetActorForwardVector() * RootMotionSpeed;

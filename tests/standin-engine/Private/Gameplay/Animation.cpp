@@ -44,6 +44,13 @@ bool USkeletalMeshComponent::IsPlayingRootMotionFromEverything() const
 	return AnimScriptInstance && AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromEverything;
 }
 
+FRootMotionMovementParams USkeletalMeshComponent::ConsumeRootMotion()
+{
+	// A throttled mesh gives up only one frame's share.
+	StandInRootMotionCm -= StandInRootMotionCm / float(bExternalTickRateControlled ? FMath::Max(StandInExternalTickRate, 1) : 1);
+	return {};
+}
+
 bool USkeletalMeshComponent::PoseTickedThisFrame() const
 {
 	return LastPoseTickFrame == GFrameCounter;
@@ -67,7 +74,9 @@ void USkeletalMeshComponent::TickAnimation(float DeltaTime, bool bNeedsValidRoot
 	if (AnimScriptInstance)
 	{
 		bNeedsQueuedAnimEventsDispatched = true;
-		AnimScriptInstance->StandInUpdate(DeltaTime);
+		const bool bTakesRootMotion = AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromMontagesOnly;
+		StandInRootMotionCm += bTakesRootMotion ? AnimScriptInstance->StandInMontageRootMotionSpeed() * DeltaTime : 0;
+		AnimScriptInstance->StandInUpdate(DeltaTime, !bStandInGraphWasSkipped);
 	}
 	if (bStandInGraphWasSkipped)
 	{

@@ -47,9 +47,10 @@ void FAnimMontageInstance::StandInStop(float BlendSeconds, bool bInterrupt)
 void FAnimMontageInstance::StandInPassNotifies(float From, float To)
 {
 	TArray<const UAnimSequenceBase*> Tracks{Montage.Get()};
-	for (const FSlotAnimationTrack& Slot : Montage->SlotAnimTracks)
+	// The notifies of a slot's animations are passed on only by the graph.
+	for (int32 Slot = 0; AnimInstance->bStandInRunsGraph && Slot < Montage->SlotAnimTracks.Num(); ++Slot)
 	{
-		Tracks.Add(Slot.AnimTrack.AnimSegments[0].AnimReference);
+		Tracks.Add(Montage->SlotAnimTracks[Slot].AnimTrack.AnimSegments[0].AnimReference);
 	}
 	for (const UAnimSequenceBase* Track : Tracks)
 	{
@@ -121,6 +122,8 @@ float UAnimInstance::Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate,
 		Instance.NextSections.Add(Section.Value);
 	}
 	++StandInMontagesStarted;
+	MontageInstances.Add(&Instance);
+	OnMontageStarted.Broadcast(MontageToPlay);
 	const bool bWantsDuration = ReturnValueType == EMontagePlayReturnType::Duration;
 	return MontageToPlay->GetPlayLength() / (bWantsDuration ? InPlayRate * MontageToPlay->RateScale : 1);
 }
@@ -183,7 +186,7 @@ float UAnimInstance::StandInMontageRootMotionSpeed() const
 	return Found ? (*Found)->Montage->StandInRootMotionSpeed * (*Found)->PlayRate : 0;
 }
 
-void UAnimInstance::StandInUpdate(float DeltaSeconds)
+void UAnimInstance::StandInUpdate(float DeltaSeconds, bool bRunsGraph)
 {
 	// The engine stops here with a failed check.
 	if (!ensureMsgf(!bUpdatingAnimation, TEXT("The animation is updated from inside its own update")))
@@ -191,6 +194,7 @@ void UAnimInstance::StandInUpdate(float DeltaSeconds)
 		return;
 	}
 	bUpdatingAnimation = bQueueMontageEvents = true;
+	bStandInRunsGraph = bRunsGraph;
 	StandInNotifyQueue.Reset();
 	for (int32 Index = 0; Index < StandInInstances.Num(); ++Index)
 	{
@@ -215,5 +219,6 @@ void UAnimInstance::StandInDispatchEvents()
 	{
 		OnMontageBlendingOut.Broadcast(Montage, bWasInterrupted);
 	}
+	MontageInstances.RemoveAll([](const FAnimMontageInstance* Instance) { return !Instance->IsValid(); });
 	StandInInstances.RemoveAll([](const auto& Instance) { return !Instance->IsValid(); });
 }

@@ -109,5 +109,9 @@ void UPathFollowingComponent::TickComponent(float DeltaTime, ELevelTick TickType
 		StandInSegmentStart = StandInPath[0];
 		StandInPath.RemoveAt(0);
 	}
+	if (Movement->UseAccelerationForPathFollowing())
+	{
+		return Movement->RequestPathMove((StandInPath[0] - Location).GetSafeNormal());
+	}
 	Movement->RequestDirectMove((StandInPath[0] - Location) / DeltaTime, StandInPath.Num() > 1);
 }

@@ -7,6 +7,7 @@
 class UAnimMontage;
 struct FAnimMontageInstance;
 
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FOnMontageStartedMCDelegate, UAnimMontage*, Montage);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FOnMontageBlendingOutStartedMCDelegate, UAnimMontage*, Montage, bool, bInterrupted);
 
 enum class EMontagePlayReturnType : uint8
@@ -35,6 +36,8 @@ class UAnimInstance : public UObject
 public:
 	TEnumAsByte<ERootMotionMode::Type> RootMotionMode = ERootMotionMode::RootMotionFromMontagesOnly;
 	FOnMontageBlendingOutStartedMCDelegate OnMontageBlendingOut;
+	FOnMontageStartedMCDelegate OnMontageStarted;
+	TArray<FAnimMontageInstance*> MontageInstances;
 
 	void SetRootMotionMode(TEnumAsByte<ERootMotionMode::Type> Value) { RootMotionMode = Value; }
 	float Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate = 1.f,
@@ -51,7 +54,7 @@ public:
 private:
 	/** With null, the newest of any montage. */
 	FAnimMontageInstance* StandInFindActive(const UAnimMontage* Montage) const;
-	void StandInUpdate(float DeltaSeconds);
+	void StandInUpdate(float DeltaSeconds, bool bRunsGraph);
 	void StandInDispatchEvents();
 	/** In centimetres a second. */
 	float StandInMontageRootMotionSpeed() const;
@@ -60,6 +63,7 @@ private:
 	TArray<TFunction<void()>> StandInNotifyQueue;
 	TArray<TPair<UAnimMontage*, bool>> StandInQueuedBlendOuts;
 	int32 StandInMontagesStarted = 0;
+	bool bStandInRunsGraph = false;
 	bool bQueueMontageEvents = false;
 	bool bUpdatingAnimation = false;
 };

@@ -5,7 +5,6 @@
 
 class UAnimInstance;
 
-/** Root motion does not pile up here. */
 struct FRootMotionMovementParams
 {
 };
@@ -54,10 +53,12 @@ public:
 	}
 	/** Where its physics bodies are. */
 	FVector StandInHitboxLocation{0, 0, 0};
+	/** The root motion that nothing has consumed yet. It moves nobody here. */
+	float StandInRootMotionCm = 0;
 
 	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
 	virtual void SetAnimInstanceClass(UClass* NewClass);
-	FRootMotionMovementParams ConsumeRootMotion() { return {}; }
+	FRootMotionMovementParams ConsumeRootMotion();
 	bool IsPostEvaluatingAnimation() const { return bPostEvaluatingAnimation; }
 	virtual bool IsPlayingRootMotionFromEverything() const;
 	/** Nothing is evaluated in parallel here, so there is never a task to wait for. */

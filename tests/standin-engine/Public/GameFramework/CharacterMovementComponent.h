@@ -1,5 +1,6 @@
 #pragma once
 
+#include "AI/Navigation/NavigationTypes.h"
 #include "Components/ActorComponent.h"
 #include "CharacterMovementComponent.generated.h"
 
@@ -29,7 +30,7 @@ public:
 	float SmoothNetUpdateRotationTime = 0.05f;
 };
 
-/** Moves its character by Velocity, in steps, and a proxy by its last update. Nothing accelerates, brakes or collides. */
+/** Moves its character by Velocity, in steps, and a proxy by its last update. Input starts and stops it at once. Nothing collides. */
 UCLASS()
 class UCharacterMovementComponent : public UActorComponent
 {
@@ -38,6 +39,8 @@ class UCharacterMovementComponent : public UActorComponent
 public:
 	UCharacterMovementComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	FVector Velocity{0, 0, 0};
+	FVector PendingLaunchVelocity{0, 0, 0};
+	float Mass = 100;
 	FRotator RotationRate{0, 360, 0};
 	TEnumAsByte<EMovementMode> MovementMode = MOVE_Walking;
 	ENetworkSmoothingMode NetworkSmoothingMode = ENetworkSmoothingMode::Exponential;
@@ -55,6 +58,20 @@ public:
 	ACharacter* GetCharacterOwner() const;
 	virtual void SetMovementMode(EMovementMode NewMovementMode, uint8 NewCustomMode = 0);
 	virtual void RequestDirectMove(const FVector& MoveVelocity, bool bForceMaxSpeed);
+	/** Input adds up until the next tick, and no stop clears it. */
+	virtual void RequestPathMove(const FVector& MoveInput) { StandInPendingInput += MoveInput; }
+	FVector GetPendingInputVector() const { return StandInPendingInput; }
+	virtual FVector ConsumeInputVector();
+	virtual FNavMovementProperties* GetNavMovementProperties() { return &NavMovementProperties; }
+	bool UseAccelerationForPathFollowing() const { return NavMovementProperties.bUseAccelerationForPaths; }
+	/** These three wait for the next tick, and a force acts for the whole of it. */
+	virtual void Launch(const FVector& LaunchVel) { PendingLaunchVelocity = LaunchVel; }
+	virtual void AddImpulse(FVector Impulse, bool bVelocityChange = false)
+	{
+		PendingImpulseToApply += Impulse / (bVelocityChange ? 1 : Mass);
+	}
+	virtual void AddForce(FVector Force) { PendingForceToApply += Force / Mass; }
+	virtual void ClearAccumulatedForces();
 	void StopMovementKeepPathing();
 	virtual float GetMaxSpeed() const { return MaxWalkSpeed; }
 	virtual float GetGravityZ() const { return -980 * GravityScale; }
@@ -77,13 +94,20 @@ protected:
 	virtual void PerformMovement(float DeltaTime);
 	virtual void SimulatedTick(float DeltaSeconds);
 	virtual void SimulateMovement(float DeltaTime);
+	void TickCharacterPose(float DeltaTime);
+	FNavMovementProperties NavMovementProperties;
 	FVector Acceleration{0, 0, 0};
+	FVector PendingImpulseToApply{0, 0, 0};
+	FVector PendingForceToApply{0, 0, 0};
 	bool bWasSimulatingRootMotion = false;
 
 private:
 	mutable FNetworkPredictionData_Client_Character StandInPredictionData;
 	TOptional<FVector> StandInRequestedVelocity;
+	FVector StandInPendingInput{0, 0, 0};
+	void StandInApplyForces(float DeltaTime);
 	void StandInApplyReceivedMode();
 	void StandInFallOrLand(float DeltaTime);
 	bool bStandInMovedByMontage = false;
+	bool bStandInHadInput = false;
 };

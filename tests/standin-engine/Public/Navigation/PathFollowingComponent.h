@@ -88,6 +88,7 @@ public:
 	}
 	FAIRequestID GetCurrentRequestId() const { return CurrentRequestId; }
 	float GetAcceptanceRadius() const { return AcceptanceRadius; }
+	bool HasPartialPath() const { return bStandInIsPartial && !StandInPath.IsEmpty(); }
 	bool DidMoveReachGoal() const { return bLastMoveReachedGoal && StandInPath.IsEmpty(); }
 	FVector GetCurrentTargetLocation() const { return StandInPath.IsEmpty() ? FVector::ZeroVector : StandInPath[0]; }
 	FVector GetPathDestination() const { return StandInPath.IsEmpty() ? FVector::ZeroVector : StandInPath.Last(); }

@@ -242,7 +242,12 @@ void FZombieHorde::ReadLeg(FZombieHordeMember& Member)
 	{
 		return;
 	}
-	ZoptLeg Leg = ReadZombieLeg(*Member.Character);
+	if (Member.bMovesRarely && IsZombiePushPending(*Member.Character))
+	{
+		// Once it is awake, each frame's force is used up before it can be read. So a push counts for a whole interval.
+		Member.PushedUntilSeconds = World.GetTimeSeconds() + Member.Applier.MovementLOD.GetIntervalSeconds();
+	}
+	ZoptLeg Leg = ReadZombieLeg(*Member.Character, World.GetTimeSeconds() < Member.PushedUntilSeconds);
 	Leg.actor = Member.State.actor;
 	if (FMemory::Memcmp(&Leg, &Member.Leg, sizeof(Leg)) != 0)
 	{
@@ -336,13 +341,24 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 void FZombieHorde::Wake(FZombieHordeMember& Member, float OldIntervalSeconds)
 {
 	Woken.Add(Member.State.actor);
-	// Making up the time that it slept would carry it past a corner that it has been given since.
+	// Making up the time that it slept would carry it past a corner that it has been given since, multiply a force,
+	// or skip the start of a montage, since movement ticks the pose that gives it root motion.
 	UCharacterMovementComponent* Movement = Member.Character->GetCharacterMovement();
-	if (Movement && Member.Leg.length_cm < Member.Leg.speed_cm_s * OldIntervalSeconds)
+	const bool bWouldOvershoot = Member.Leg.length_cm < Member.Leg.speed_cm_s * OldIntervalSeconds;
+	if (Movement && (bWouldOvershoot || Member.bIsAttacking || Member.Character->HasAnyRootMotion()))
 	{
 		FZombieMovementLOD::DropSleptTime(*Movement);
 	}
 	Member.Extrapolator.CatchUp(*Member.Character);
+}
+
+void FZombieHorde::NoteMontageStarted(ZoptHandle Handle)
+{
+	const FZombieHordeMember* Member = Find(Handle);
+	if (Member && Member->bMovesRarely && Member->Character && Member->Character->HasAnyRootMotion())
+	{
+		FZombieMovementLOD::DropSleptTime(*Member->Character->GetCharacterMovement());
+	}
 }
 
 void FZombieHorde::BeginProxyFrame(float DeltaSeconds)

@@ -21,6 +21,8 @@ struct FZombieHordeMember
 	AActor* Actor = nullptr;
 	/** The same actor, if it is a character. */
 	ACharacter* Character = nullptr;
+	/** In the world's time. Until then it has no straight leg. */
+	double PushedUntilSeconds = 0.0;
 	uint8 MovementMode = 0;
 	/** Whether it is active, and so in the manager. A dead or pooled zombie is not. */
 	bool bIsManaged = false;
@@ -64,6 +66,8 @@ public:
 	const TArray<ZoptActorState>& ReadMoves();
 	/** Runs the manager's frame and applies its changes, which runs game code. */
 	void Update(double RealElapsedSeconds, const TArray<ZoptObserver>& Observers);
+	/** A long movement tick may be due before the next update, and would skip the start of a montage with root motion. */
+	void NoteMontageStarted(ZoptHandle Handle);
 	/** On a client, call it between receiving and moving. This can run game code. */
 	void BeginProxyFrame(float DeltaSeconds);
 

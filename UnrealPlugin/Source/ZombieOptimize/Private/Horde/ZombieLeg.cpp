@@ -7,7 +7,22 @@
 
 #include <limits>
 
-ZoptLeg ReadZombieLeg(const ACharacter& Zombie)
+/** The engine has no getter for these two, and a subclass may name them. */
+struct FZombiePendingForces : UCharacterMovementComponent
+{
+	static constexpr FVector UCharacterMovementComponent::* Impulse = &FZombiePendingForces::PendingImpulseToApply;
+	static constexpr FVector UCharacterMovementComponent::* Force = &FZombiePendingForces::PendingForceToApply;
+};
+
+bool IsZombiePushPending(const ACharacter& Zombie)
+{
+	const UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
+	return Movement &&
+		!(Movement->PendingLaunchVelocity.IsZero() && (Movement->*FZombiePendingForces::Impulse).IsZero() &&
+			(Movement->*FZombiePendingForces::Force).IsZero());
+}
+
+ZoptLeg ReadZombieLeg(const ACharacter& Zombie, bool bIsPushed)
 {
 	ZoptLeg Leg{};
 	Leg.length_cm = std::numeric_limits<float>::infinity();
@@ -19,7 +34,16 @@ ZoptLeg ReadZombieLeg(const ACharacter& Zombie)
 	double Speed = Movement->Velocity.Size();
 	const AAIController* Controller = Zombie.GetController<AAIController>();
 	const UPathFollowingComponent* Path = Controller ? Controller->GetPathFollowingComponent() : nullptr;
-	if (Path && Path->GetStatus() == EPathFollowingStatus::Moving)
+	const bool bFollowsPath = Path && Path->GetStatus() == EPathFollowingStatus::Moving;
+	// Such a path's input adds up until movement ticks, and outlasts the move.
+	const bool bIsSteered = Movement->UseAccelerationForPathFollowing() && (bFollowsPath || !Movement->GetPendingInputVector().IsZero());
+	if (bIsPushed || bIsSteered)
+	{
+		// Even one that cannot walk is about to move.
+		Leg.length_cm = 0.0f;
+		Speed = FMath::Max(Speed, FMath::Max(static_cast<double>(Movement->GetMaxSpeed()), 1.0));
+	}
+	else if (bFollowsPath)
 	{
 		// Path following asks only for a direction, which movement keeps for the whole of its next tick.
 		const FVector Location = Zombie.GetActorLocation();

@@ -38,6 +38,7 @@ void FZombieMovementLOD::DropSleptTime(UCharacterMovementComponent& Movement)
 	{
 		Movement.SetComponentTickEnabled(false);
 		Movement.SetComponentTickEnabled(true);
+		Movement.ConsumeInputVector();
 	}
 }
 

@@ -83,7 +83,14 @@ void ZombieStreamApplier::Release(UZombieStreamTag& Tag)
 	// Root motion has piled up with nothing to take it.
 	if (USkeletalMeshComponent* Mesh = Character->GetMesh())
 	{
+		// Under either saving, a mesh gives up only one frame's share.
+		const bool bUsesUpdateRate = Mesh->bEnableUpdateRateOptimizations != 0;
+		const bool bIsBudgeted = Mesh->IsUsingExternalTickRateControl();
+		Mesh->bEnableUpdateRateOptimizations = false;
+		Mesh->EnableExternalTickRateControl(false);
 		Mesh->ConsumeRootMotion();
+		Mesh->bEnableUpdateRateOptimizations = bUsesUpdateRate;
+		Mesh->EnableExternalTickRateControl(bIsBudgeted);
 	}
 	Movement->SetComponentTickEnabled(Movement->IsActive());
 }

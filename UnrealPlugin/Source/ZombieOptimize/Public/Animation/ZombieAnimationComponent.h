@@ -5,6 +5,7 @@
 #include "ZombieAnimationComponent.generated.h"
 
 class FZombieAnimator;
+class UAnimMontage;
 
 /**
  * Animates a zombie only as much as it must. A server ticks its pose only while its bones can matter.
@@ -52,6 +53,9 @@ private:
 	virtual void OnLeavingWorld() override;
 	virtual void OnZombieActivated() override;
 	virtual void OnZombieDeactivating() override;
+
+	UFUNCTION()
+	void OnMontageStarted(UAnimMontage* Montage);
 
 	float Significance = 0.0f;
 	/** Asked for before the zombie was active. */

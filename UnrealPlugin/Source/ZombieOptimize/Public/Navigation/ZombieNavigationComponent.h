@@ -34,7 +34,10 @@ public:
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
 	void JoinWave(int32 NewWave);
 
-	/** Replaces any request that has not started. One made while the zombie is inactive waits until it is active. */
+	/**
+	 * Replaces any request that has not started. One made while the zombie is inactive waits until it is active.
+	 * Asking again for a move that is waiting, or has been resumed, changes nothing.
+	 */
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
 	void MoveToLocation(FVector Goal, float AcceptanceRadiusCm = -1.0f);
 
@@ -87,6 +90,12 @@ private:
 	AAIController* FindController() const;
 	bool IsInAir() const;
 	bool IsUnderway() const;
+	bool IsControllerBusy() const;
+	bool IsResuming() const { return Request.IsSet() && Request->bIsResumed; }
+	/** Whether that move is waiting, or has been resumed. */
+	bool IsPursuing(const FMoveRequest& Move) const;
+	/** Whether a path to the goal is whole or, if none has been tried, whether its own invoker reaches that far. */
+	bool IsOnOwnIsland(const FVector& Goal) const;
 	void Ask(const FMoveRequest& NewRequest);
 	void TryMove();
 	/** Returns a ZoptMoveOutcome. This runs game code. */

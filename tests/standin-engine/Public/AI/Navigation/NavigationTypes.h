@@ -13,3 +13,8 @@ struct FNavLocation
 struct FNavAgentProperties
 {
 };
+
+struct FNavMovementProperties
+{
+	bool bUseAccelerationForPaths = false;
+};

@@ -1,5 +1,6 @@
 #include "Animation/ZombieAnimationComponent.h"
 
+#include "Animation/AnimMontage.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "Gameplay/Animation/ZombieAnimator.h"
 #include "Horde/ZombieHorde.h"
@@ -118,4 +119,13 @@ void UZombieAnimationComponent::OnZombieDeactivating()
 {
 	Animator->Remove(Zombie);
 	bIsInCombat = false;
+}
+
+void UZombieAnimationComponent::OnMontageStarted(UAnimMontage* Montage)
+{
+	if (Zombie != ZoptHandle_NULL)
+	{
+		Animator->NoteMontageStarted(Zombie);
+		Horde->NoteMontageStarted(Zombie);
+	}
 }

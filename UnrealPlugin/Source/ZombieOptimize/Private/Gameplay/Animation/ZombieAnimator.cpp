@@ -1,8 +1,10 @@
 #include "Gameplay/Animation/ZombieAnimator.h"
 
+#include "Animation/AnimInstance.h"
 #include "Animation/ZombieAnimationComponent.h"
 #include "Bridge/ZombieConversions.h"
 #include "Engine/World.h"
+#include "Gameplay/Animation/ZombieNotifies.h"
 #include "HAL/IConsoleManager.h"
 #include "Horde/ZombieHorde.h"
 #include "Horde/ZombieMesh.h"
@@ -20,6 +22,13 @@ static void RegisterZombieSignificance(UZombieAnimationComponent& Component)
 		Significances->RegisterObject(&Component, TEXT("ZombieOptimize"),
 			[&Component](USignificanceManager::FManagedObjectInfo*, const FTransform&) { return Component.GetSignificance(); });
 	}
+}
+
+static bool IsPlayingZombieSequenceNotifies(const UAnimInstance* Animation)
+{
+	return Animation &&
+		Animation->MontageInstances.ContainsByPredicate([](const FAnimMontageInstance* Instance)
+			{ return Instance && Instance->IsValid() && HasZombieSequenceNotifies(*Instance->Montage); });
 }
 
 FZombieAnimator::FZombieAnimator(UWorld& InWorld, const FZombieObservers& InObservers, FZombieHorde& InHorde)
@@ -180,7 +189,11 @@ void FZombieAnimator::Update(float DeltaSeconds)
 	}
 	Horde.Manager.Call(&zopt::Manager::update_animation, static_cast<double>(DeltaSeconds));
 	ZombieBridge::TakeAll(Horde.Manager, &zopt::Manager::take_animations, [this](const ZoptAnimation& Change) { Apply(Change); });
-	FollowRootMotionModes();
+	// The engine announces no new root motion mode, and a mesh that is set up anew announces no montage's end.
+	for (TPair<ZoptHandle, FAnimated>& Zombie : Zombies)
+	{
+		FollowMesh(Zombie.Value);
+	}
 	if (!World.IsNetMode(NM_DedicatedServer))
 	{
 		WatchBudget();
@@ -211,27 +224,44 @@ void FZombieAnimator::Apply(const ZoptAnimation& Animation)
 
 void FZombieAnimator::ApplyTickOption(FAnimated& Animated, USkeletalMeshComponent& Mesh)
 {
-	// On clients too, where it spares the graph of a mesh that is off screen.
-	const bool bIsKeptFresh = Animated.Component->bIsPoseKeptFresh;
+	UAnimInstance* Animation = Mesh.GetAnimInstance();
+	if (Animation && Animation != Animated.Animation.Get())
+	{
+		Animation->OnMontageStarted.AddUniqueDynamic(Animated.Component, &UZombieAnimationComponent::OnMontageStarted);
+	}
+	Animated.Animation = Animation;
 	// Without its graph such a zombie has no root motion, and a server would walk it at its top speed.
 	Animated.bIsMovedByGraph = Mesh.IsPlayingRootMotionFromEverything();
+	// Only the graph passes these on, so ticking montages alone would lose them.
+	Animated.bPlaysSequenceNotifies = IsPlayingZombieSequenceNotifies(Animation);
+
+	// On clients too, where it spares the graph of a mesh that is off screen.
+	const bool bIsKeptFresh = Animated.Component->bIsPoseKeptFresh;
+	const EVisibilityBasedAnimTickOption Stale = Animated.bPlaysSequenceNotifies
+		? EVisibilityBasedAnimTickOption::AlwaysTickPose
+		: EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered;
 	EVisibilityBasedAnimTickOption& Option = Mesh.VisibilityBasedAnimTickOption;
 	Animated.TickOption.Force(bIsKeptFresh || !Animated.bIsMovedByGraph,
-		bIsKeptFresh ? EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones
-					 : EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered,
-		Option, [&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
+		bIsKeptFresh ? EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones : Stale, Option,
+		[&Option](EVisibilityBasedAnimTickOption Value) { Option = Value; });
 }
 
-void FZombieAnimator::FollowRootMotionModes()
+void FZombieAnimator::NoteMontageStarted(ZoptHandle Zombie)
 {
-	// The engine does not announce a new mode.
-	for (TPair<ZoptHandle, FAnimated>& Zombie : Zombies)
+	if (FAnimated* Animated = Zombies.Find(Zombie))
 	{
-		USkeletalMeshComponent* Mesh = FindZombieMesh(*Zombie.Value.Component->GetOwner());
-		if (Mesh && Mesh->IsPlayingRootMotionFromEverything() != Zombie.Value.bIsMovedByGraph)
-		{
-			ApplyTickOption(Zombie.Value, *Mesh);
-		}
+		FollowMesh(*Animated);
+	}
+}
+
+void FZombieAnimator::FollowMesh(FAnimated& Animated)
+{
+	USkeletalMeshComponent* Mesh = FindZombieMesh(*Animated.Component->GetOwner());
+	if (Mesh &&
+		(Mesh->GetAnimInstance() != Animated.Animation.Get() || Mesh->IsPlayingRootMotionFromEverything() != Animated.bIsMovedByGraph ||
+			IsPlayingZombieSequenceNotifies(Mesh->GetAnimInstance()) != Animated.bPlaysSequenceNotifies))
+	{
+		ApplyTickOption(Animated, *Mesh);
 	}
 }
 

@@ -7,6 +7,7 @@
 class AActor;
 class FZombieHorde;
 class FZombieObservers;
+class UAnimInstance;
 class USkeletalMeshComponent;
 class UWorld;
 class UZombieAnimationComponent;
@@ -25,6 +26,7 @@ public:
 	void RemoveInactive(UZombieAnimationComponent& Component);
 	/** Returns false for a zombie that it does not animate. */
 	bool SetHasNotifies(const AActor& Actor, bool bHasNotifies);
+	void NoteMontageStarted(ZoptHandle Zombie);
 	void RefreshAtEndOfFrame(UZombieAnimationComponent& Component);
 	/** For a change that must count before the mesh next ticks. */
 	void ApplyNow(ZoptHandle Zombie);
@@ -38,12 +40,15 @@ private:
 	{
 		UZombieAnimationComponent* Component = nullptr;
 		FTickOptionOverride TickOption;
+		/** The one whose montages it hears of. */
+		TWeakObjectPtr<UAnimInstance> Animation;
 		bool bIsMovedByGraph = false;
+		bool bPlaysSequenceNotifies = false;
 	};
 
 	void Apply(const ZoptAnimation& Animation);
 	static void ApplyTickOption(FAnimated& Animated, USkeletalMeshComponent& Mesh);
-	void FollowRootMotionModes();
+	static void FollowMesh(FAnimated& Animated);
 	/** Returns whether it will change no more. */
 	bool Fade(UZombieAnimationComponent& Component, double InactiveSeconds);
 	void ApplyBonePhysics(ZoptHandle Zombie);

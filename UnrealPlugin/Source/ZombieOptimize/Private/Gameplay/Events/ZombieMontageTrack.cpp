@@ -2,6 +2,7 @@
 
 #include "Animation/AnimInstance.h"
 #include "Animation/AnimMontage.h"
+#include "Gameplay/Animation/ZombieNotifies.h"
 
 using FZombieMontageSections = TArray<ZoptMontageSection, TInlineAllocator<8>>;
 
@@ -22,20 +23,6 @@ static FZombieMontageSections ListZombieMontageSections(const UAnimMontage& Mont
 	return Sections;
 }
 
-static bool DoesZombieMontageNotify(const UAnimMontage& Montage)
-{
-	// A montage answers only for its own track.
-	bool bNotifies = Montage.IsNotifyAvailable();
-	for (const FSlotAnimationTrack& Slot : Montage.SlotAnimTracks)
-	{
-		for (const FAnimSegment& Segment : Slot.AnimTrack.AnimSegments)
-		{
-			bNotifies |= Segment.IsNotifyAvailable();
-		}
-	}
-	return bNotifies;
-}
-
 FZombieMontageTrack FZombieMontageTrack::Play(
 	UAnimInstance* InAnimation, UAnimMontage& InMontage, const FZombieMontageMessage& InMessage, float PositionSeconds)
 {
@@ -48,7 +35,7 @@ FZombieMontageTrack FZombieMontageTrack::Play(
 	Track.Watch.planned_s = (InMontage.GetPlayLength() - PositionSeconds) / Track.Watch.playhead.play_rate;
 	Track.bIsRunning = true;
 	Track.bHoldsLastPose = !InMontage.bEnableAutoBlendOut;
-	Track.bHasNotifies = DoesZombieMontageNotify(InMontage);
+	Track.bHasNotifies = InMontage.IsNotifyAvailable() || HasZombieSequenceNotifies(InMontage);
 	const bool bHasStarted = InAnimation &&
 		InAnimation->Montage_Play(&InMontage, InMessage.PlayRate, EMontagePlayReturnType::MontageLength, PositionSeconds) > 0.0f;
 	if (const FAnimMontageInstance* Instance = bHasStarted ? InAnimation->GetActiveInstanceForMontage(&InMontage) : nullptr)

@@ -105,7 +105,7 @@ void UZombieNavigationComponent::OnMoveFinished(FAIRequestID MoveId, const FPath
 	else if (!bIsTrying && Result.Code != EPathFollowingResult::Aborted)
 	{
 		bHasSeenStockMove = true;
-		if (Request.IsSet() && Request->bIsResumed)
+		if (IsResuming())
 		{
 			CancelMoveRequest();
 		}
@@ -123,14 +123,28 @@ bool UZombieNavigationComponent::TakeStockMove()
 		return false;
 	}
 	// The engine announces a move's end, which for one that fails is at once, and not its start.
-	bHasSeenStockMove |= PathFollowing.IsValid() && PathFollowing->GetStatus() != EPathFollowingStatus::Idle;
+	bHasSeenStockMove |= IsControllerBusy();
 	return bHasSeenStockMove && !IsInAir();
+}
+
+bool UZombieNavigationComponent::IsOnOwnIsland(const FVector& Goal) const
+{
+	// Another invoker can give a far goal navmesh of its own, and a stock Move To would call the end of this island success.
+	if (IsUnderway())
+	{
+		const AActor* GoalActor = Underway->GoalActor.IsSet() ? Underway->GoalActor->Get() : nullptr;
+		if ((GoalActor ? GoalActor->GetActorLocation() : Underway->GoalLocation) == Goal)
+		{
+			return !PathFollowing->HasPartialPath();
+		}
+	}
+	return !IsResuming() && FVector::Dist2D(GetOwner()->GetActorLocation(), Goal) <= FZombieNavigator::GetGenerationRadiusCm(*GetOwner());
 }
 
 bool UZombieNavigationComponent::HandOverIfNavigable(const FVector& Goal)
 {
 	const AAIController* Controller = FindController();
-	if (!Controller || IsInAir() || !HasNavmeshForZombieAt(*Controller, Goal) ||
+	if (!Controller || IsInAir() || !IsOnOwnIsland(Goal) || !HasNavmeshForZombieAt(*Controller, Goal) ||
 		!HasNavmeshForZombieAt(*Controller, Controller->GetNavAgentLocation()))
 	{
 		return false;
@@ -155,6 +169,11 @@ bool UZombieNavigationComponent::IsInAir() const
 bool UZombieNavigationComponent::IsUnderway() const
 {
 	return Underway.IsSet() && PathFollowing.IsValid() && PathFollowing->GetCurrentRequestId().GetID() == UnderwayId;
+}
+
+bool UZombieNavigationComponent::IsControllerBusy() const
+{
+	return PathFollowing.IsValid() && PathFollowing->GetStatus() != EPathFollowingStatus::Idle;
 }
 
 void UZombieNavigationComponent::OnJoinedWorld()
@@ -205,17 +224,26 @@ void UZombieNavigationComponent::Ask(const FMoveRequest& NewRequest)
 		return;
 	}
 	// A move that fails, or ends an earlier one, tells the game from inside the call. Asking from there must not start another.
-	if (!bIsTrying)
-	{
-		CancelMoveRequest();
-	}
-	else if (Request.IsSet() && Request->AsksTheSameAs(NewRequest))
+	if (bIsTrying ? Request.IsSet() && Request->AsksTheSameAs(NewRequest) : IsPursuing(NewRequest))
 	{
 		return;
 	}
+	// The game has heard of this move's end first, and whether it fell short is not known yet.
+	const bool bIsEnding = !bIsTrying && Navigator && Underway.IsSet() && Underway->AsksTheSameAs(NewRequest) && !IsControllerBusy();
+	if (!bIsTrying && !bIsEnding)
+	{
+		CancelMoveRequest();
+	}
 	Request = NewRequest;
 	++RequestsMade;
-	TryMove();
+	bIsEnding ? Navigator->TryMoveSoon(*this) : TryMove();
+}
+
+bool UZombieNavigationComponent::IsPursuing(const FMoveRequest& Move) const
+{
+	// Starting anew would forget that it gets nowhere, and a search that cannot reach its goal is the dearest.
+	return Request.IsSet() ? Request->AsksTheSameAs(Move) && !(IsResuming() && IsControllerBusy())
+						   : IsUnderway() && Underway->bIsResumed && Underway->AsksTheSameAs(Move);
 }
 
 void UZombieNavigationComponent::TryMove()
@@ -225,7 +253,7 @@ void UZombieNavigationComponent::TryMove()
 	{
 		return;
 	}
-	if (Request->bIsResumed && PathFollowing.IsValid() && PathFollowing->GetStatus() != EPathFollowingStatus::Idle)
+	if (IsResuming() && IsControllerBusy())
 	{
 		// The game has given the controller another move since.
 		CancelMoveRequest();

@@ -9,6 +9,7 @@
 #include "NavigationInvokerComponent.h"
 #include "NavigationSystem.h"
 #include "World/ZombieSupervisor.h"
+#include "ZombieOptimizeSettings.h"
 
 FZombieNavigator::FZombieNavigator(UWorld& InWorld, FZombieSupervisor& Supervisor, FZombieHorde& InHorde)
 	: World(InWorld)
@@ -39,6 +40,12 @@ void FZombieNavigator::SwitchInvokerOff(AActor& Actor)
 {
 	UNavigationInvokerComponent* Invoker = Actor.FindComponentByClass<UNavigationInvokerComponent>();
 	Invoker ? Invoker->Deactivate() : UNavigationSystemV1::UnregisterNavigationInvoker(Actor);
+}
+
+float FZombieNavigator::GetGenerationRadiusCm(const AActor& Actor)
+{
+	const UNavigationInvokerComponent* Invoker = Actor.FindComponentByClass<UNavigationInvokerComponent>();
+	return Invoker ? Invoker->GetGenerationRadius() : GetDefault<UZombieOptimizeSettings>()->NavigationGenerationRadiusCm;
 }
 
 bool FZombieNavigator::IsWorking() const
@@ -143,7 +150,8 @@ void FZombieNavigator::Update(float DeltaSeconds, const TArray<ZoptLocation>& Pl
 	}
 	for (const TWeakObjectPtr<UZombieNavigationComponent>& Component : Due)
 	{
-		if (Component.IsValid())
+		// A request that has become a resumed one since waits for the core's order.
+		if (Component.IsValid() && (bFallsBack || !Component->IsResuming()))
 		{
 			Component->TryMove();
 		}

@@ -19,6 +19,7 @@ public:
 	/** An actor that has the engine's invoker component is switched by that, and so keeps its radii, agents and priority. */
 	static void SwitchInvokerOn(AActor& Actor, float GenerationRadiusCm, float RemovalRadiusCm);
 	static void SwitchInvokerOff(AActor& Actor);
+	static float GetGenerationRadiusCm(const AActor& Actor);
 	/** Switches such a component off, since it starts on. */
 	static void TakeOverInvoker(const AActor& Actor);
 	bool IsWorking() const;
