@@ -540,6 +540,8 @@ typedef struct ZoptLink {
   // Replaces `graph.max_enters_per_frame`, unless 0.
   uint32_t max_enters_per_frame;
 } ZoptLink;
+// The speed of a connection that is not on the network, such as a replay. It takes no share of the uplink.
+#define ZoptLink_UNMETERED 4294967295
 
 // What the game has decided about one actor for one connection, as bits.
 typedef uint32_t ZoptRelation;
@@ -574,6 +576,8 @@ typedef uint32_t ZoptSendFlags;
 #define ZoptSendFlags_ZOMBIE 8
 // The actor is in the connection's focus, or is sent along with one that is. These sends come before all others.
 #define ZoptSendFlags_FOCUS 16
+// The send was forced, or is of a near zombie that attacks or has changed. Leave no bytes for the stream before it.
+#define ZoptSendFlags_URGENT 32
 
 // An actor to send now.
 typedef struct ZoptDueActor {

@@ -362,7 +362,7 @@ impl Graph {
     /// How many bytes of a connection's link the sends of this frame's gather are to leave free for the stream, if
     /// the host wraps each message in `header_bytes`. It is 0 for an idle stream, and for a link of unknown speed.
     pub fn stream_reserve_bytes(&self, connection: Handle, header_bytes: u32) -> Result<u32, Error> {
-        Ok(self.scheduler.connection(connection)?.stream_reserve_bytes(self.scheduler.frame(), header_bytes))
+        Ok(self.scheduler.connection(connection)?.stream_reserve_bytes(header_bytes))
     }
 
     /// This frame's moment on the stream. A client needs that of each zombie's enter, so send it with the spawn.

@@ -58,7 +58,7 @@ static void MeasureShownFrame(const FHordeScene& Scene, TArray<int32>& FramesWal
 	}
 }
 
-/** With HORDE_TRACES set, this records the game in that folder, and rust/standin/tests/plugin.rs compares its figures with zopt's. */
+/** With HORDE_TRACES set, this records the game in that folder, and rust/tools/standin/tests/plugin.rs compares its figures with zopt's. */
 static FShownHorde PlayAndMeasureHorde(const char* Name, const FString& Settings, ENetMode NetMode)
 {
 	constexpr int32 Frames = 300;

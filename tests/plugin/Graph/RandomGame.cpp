@@ -64,7 +64,8 @@ private:
 		TWeakObjectPtr<AActor> Actor;
 		bool bHasBeenDormant = false;
 		/** By seat. */
-		TOptional<double> LastRelevantSeconds[SeatCount] = {};
+		/** 0 for never, since the game begins later. */
+		double LastRelevantSeconds[SeatCount] = {};
 		bool bWokeUnseen[SeatCount] = {};
 	};
 
@@ -97,7 +98,7 @@ private:
 	{
 		for (int32 Index = 0; Index < 12; ++Index)
 		{
-			Index < 3 ? void(Pieces.Add({Session.Place<ATestProp>(RollPlace(), NAME_None, &Equip)})) : Spawn();
+			Index < 3 ? void(Pieces.Add(FPiece{Session.Place<ATestProp>(RollPlace(), NAME_None, &Equip)})) : Spawn();
 		}
 	}
 
@@ -112,7 +113,7 @@ private:
 		Actor->bAlwaysRelevant = Flag == 1;
 		Actor->bOnlyRelevantToOwner = Flag == 2;
 		Actor->bNetUseOwnerRelevancy = Flag == 3 || Flag == 4;
-		Pieces.Add({Actor});
+		Pieces.Add(FPiece{Actor});
 		if (Roll(2) == 0)
 		{
 			Announce(*Actor);
@@ -296,8 +297,8 @@ private:
 	bool WasLatelyRelevant(const FPiece& Piece, int32 Seat) const
 	{
 		// Longer than the relevant timeout and the wait for its test. A placed actor's channel never closes.
-		const TOptional<double>& Last = Piece.LastRelevantSeconds[Seat];
-		return Last.IsSet() && (Piece.Actor->IsNetStartupActor() || GetSeconds() - Last.GetValue() < 8.0);
+		const double LastSeconds = Piece.LastRelevantSeconds[Seat];
+		return LastSeconds > 0 && (Piece.Actor->IsNetStartupActor() || GetSeconds() - LastSeconds < 8.0);
 	}
 
 	void NoteRelevancy()

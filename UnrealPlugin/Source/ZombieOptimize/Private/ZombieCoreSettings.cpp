@@ -180,6 +180,7 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("graph.linger_frames"), GraphLingerFrames);
 	ZombieCoreToml::Add(Toml, TEXT("graph.max_sends_per_frame"), GraphMaxSendsPerFrame);
 	ZombieCoreToml::Add(Toml, TEXT("graph.max_bytes_per_second"), GraphMaxBytesPerSecond);
+	ZombieCoreToml::Add(Toml, TEXT("graph.uplink_bytes_per_second"), GraphUplinkBytesPerSecond);
 	ZombieCoreToml::Add(Toml, TEXT("graph.max_enters_per_frame"), GraphMaxEntersPerFrame);
 	ZombieCoreToml::Add(Toml, TEXT("graph.zombie_link_share"), GraphZombieLinkShare);
 	ZombieCoreToml::Add(Toml, TEXT("graph.zombie_enters_per_frame"), GraphZombieEntersPerFrame);

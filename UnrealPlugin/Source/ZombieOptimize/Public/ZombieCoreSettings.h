@@ -510,7 +510,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Distance Scale", ClampMin = "0", ClampMax = "10000"))
 	float GraphDistanceScale = 1.0f;
 
-	/** How much each period since the last send adds to the score. At 0, a budget can starve an actor. (graph.starvation_scale) */
+	/** How much each period since the last send adds to the score. (graph.starvation_scale) */
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Starvation Scale", ClampMin = "0", ClampMax = "10000"))
 	float GraphStarvationScale = 1.0f;
 
@@ -529,6 +529,10 @@ public:
 	/** The most bytes a second to one connection. 0 is no limit. (graph.max_bytes_per_second) */
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Bytes Per Second", ClampMin = "0", ClampMax = "1000000000"))
 	int32 GraphMaxBytesPerSecond = 0;
+
+	/** The most bytes a second to all connections together, as on a listen host. Each gets an equal part, and what it does not use goes to the others. The game's own calls come on top. 0 is no limit. (graph.uplink_bytes_per_second) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Uplink Bytes Per Second", ClampMin = "0", ClampMax = "1000000000"))
+	int32 GraphUplinkBytesPerSecond = 0;
 
 	/** The most actors that one client is asked to spawn in a frame. 0 is no limit. (graph.max_enters_per_frame) */
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Enters Per Frame", ClampMin = "0", ClampMax = "1000000"))
@@ -598,11 +602,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Unmarked Rate", ClampMin = "0", ClampMax = "1000", ForceUnits = "Hz"))
 	float AdaptiveUnmarkedRateHz = 4.0f;
 
-	/** Under a budget, a zombie unsent for this long goes ahead of all but forced updates and enters. (adaptive.overdue_s) */
+	/** Under a budget, any actor that is due and unsent for this long takes turns at going ahead of higher scores. (adaptive.overdue_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Overdue", ClampMin = "0.05", ClampMax = "600", ForceUnits = "s"))
 	float AdaptiveOverdueS = 3.5f;
 
-	/** Under a budget, attackers within this distance of a viewer go next. (adaptive.attacker_distance_cm) */
+	/** Under a budget, attackers within this distance of a viewer go ahead of enters and of all other updates but forced ones. So do marked zombies, within this or LOD1's distance. (adaptive.attacker_distance_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Attacker Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
 	float AdaptiveAttackerDistanceCm = 600.0f;
 

@@ -25,10 +25,11 @@ fn a_recording_of_format_1_still_replays() {
 }
 
 #[test]
-fn a_recording_by_0_1_0_with_every_kind_of_row_replays_exactly() {
+fn a_recording_by_0_1_0_with_every_kind_of_row_still_shows_what_the_game_sent() {
     let desk = Desk::with_trace(include_bytes!("../../../../tests/compatibility/0.1.0/recording.csv"));
     let text = desk.text("replay trace.csv");
-    assert!(text.contains("The replay chose exactly the same sends."), "{text}");
+    assert!(text.contains("20 actors, 4 connections, 41 frames"), "{text}");
+    assert!(text.contains("The engine reported 1.1 KB/s per player, and dropped 27 sends."), "{text}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::clock::TICKS_PER_S;
 
 const PERIOD: u64 = 1 << 32;
 /// 2³² divided by the golden ratio. Its multiples spread any run of indices evenly over the period.
-const GOLDEN_STEP: u32 = 0x9E37_79B9;
+pub(crate) const GOLDEN_STEP: u32 = 0x9E37_79B9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Cadence {

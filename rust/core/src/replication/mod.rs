@@ -13,3 +13,4 @@ pub(crate) mod records;
 pub(crate) mod scheduler;
 pub(crate) mod snapshot;
 pub(crate) mod tuning;
+mod uplink;

@@ -209,6 +209,14 @@ pub struct Link {
 }
 
 impl Link {
+    /// The speed of a connection that is not on the network, such as a replay. It takes no share of the uplink.
+    pub const UNMETERED: u32 = 0xFFFF_FFFF;
+
+    /// In bytes a second.
+    pub(crate) fn known_speed(&self) -> Option<f64> {
+        Some(self.speed_bytes_per_second).filter(|speed| (1..Self::UNMETERED).contains(speed)).map(f64::from)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         require((0.0..=3600.0).contains(&self.round_trip_s), "round_trip_s", self.round_trip_s, "from 0 to 3600")
     }
@@ -230,6 +238,8 @@ impl SendFlags {
     pub const ZOMBIE: SendFlags = SendFlags(8);
     /// The actor is in the connection's focus, or is sent along with one that is. These sends come before all others.
     pub const FOCUS: SendFlags = SendFlags(16);
+    /// The send was forced, or is of a near zombie that attacks or has changed. Leave no bytes for the stream before it.
+    pub const URGENT: SendFlags = SendFlags(32);
 }
 
 bit_set!(SendFlags);

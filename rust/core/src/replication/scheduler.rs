@@ -10,6 +10,7 @@ use super::frame::FrameContext;
 use super::limits::{MAX_CONNECTIONS, MAX_FOCUS, MAX_VIEWERS};
 use super::records::{Delivery, Dormancy, DueActor, Gathered, GraphStats, Leave, Outcome, Placement, Signal, Tuning};
 use super::snapshot::Snapshot;
+use super::uplink::Uplink;
 use crate::clock::Clock;
 use crate::error::{Error, require, within_limit};
 use crate::simd::SimdLevel;
@@ -28,6 +29,7 @@ pub(crate) struct Scheduler {
     frame: FrameContext,
     /// In handle order.
     connections: Vec<Connection>,
+    uplink: Uplink,
     crossings: Crossings,
     scratch: Scratch,
     totals: GraphStats,
@@ -44,6 +46,7 @@ impl Scheduler {
                 actors: Actors::new(registry.issuer(), &settings.graph),
             },
             connections: Vec::new(),
+            uplink: Uplink::default(),
             crossings: Crossings::default(),
             scratch: Scratch::default(),
             totals: GraphStats::default(),
@@ -93,13 +96,23 @@ impl Scheduler {
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot { clock: self.frame.clock, actors: self.frame.actors.clone(), connections: self.connections.clone() }
+        Snapshot {
+            clock: self.frame.clock,
+            actors: self.frame.actors.clone(),
+            connections: self.connections.clone(),
+            uplink: self.uplink,
+        }
     }
 
     /// Takes a snapshot that has the same actors and connections.
     pub(crate) fn restore_snapshot(&mut self, snapshot: Snapshot) -> Result<(), Error> {
         snapshot.check(&self.frame.actors, &self.connections)?;
-        Snapshot { clock: self.frame.clock, actors: self.frame.actors, connections: self.connections } = snapshot;
+        Snapshot {
+            clock: self.frame.clock,
+            actors: self.frame.actors,
+            connections: self.connections,
+            uplink: self.uplink,
+        } = snapshot;
         Ok(())
     }
 
@@ -254,6 +267,8 @@ impl Scheduler {
             connection.begin_frame(&self.frame, &self.crossings, &mut self.scratch);
         }
         self.frame.actors.changes_mut().clear();
+        let uplink_rate = self.frame.settings.graph.uplink_bytes_per_second;
+        self.uplink.divide(uplink_rate, self.frame.clock.frame_s(), &mut self.connections);
         self.frame.clock.advance(elapsed_s);
         self.totals.frames += 1;
     }

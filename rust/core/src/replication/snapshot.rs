@@ -6,6 +6,7 @@
 
 use super::actors::Actors;
 use super::connection::Connection;
+use super::uplink::Uplink;
 use crate::Handle;
 use crate::clock::Clock;
 use crate::error::{Error, require};
@@ -15,6 +16,7 @@ pub(crate) struct Snapshot {
     pub(crate) clock: Clock,
     pub(crate) actors: Actors,
     pub(crate) connections: Vec<Connection>,
+    pub(crate) uplink: Uplink,
 }
 
 impl Snapshot {
@@ -28,8 +30,9 @@ impl Snapshot {
     /// Those were built by calls that check their arguments. So where the snapshot agrees with them, its handles are in
     /// their slots and its parents form no cycle.
     pub(super) fn check(&self, built_actors: &Actors, built_connections: &[Connection]) -> Result<(), Error> {
-        let Self { clock, actors, connections } = self;
+        let Self { clock, actors, connections, uplink } = self;
         let is_valid = clock.is_valid()
+            && uplink.is_valid()
             && actors.is_valid()
             && have_same_members_and_families(actors, built_actors)
             && connections.iter().map(Connection::handle).eq(built_connections.iter().map(Connection::handle))

@@ -1,6 +1,7 @@
 //! The settings of the adaptive policy.
 
 use super::field::section;
+use crate::clock::TICKS_PER_S;
 
 section! {
     struct AdaptiveSettings {
@@ -21,9 +22,16 @@ section! {
         max_gap_s: f32 = 1.0, 0.05..=60;
         /// The least rate within LOD1's distance for a class that does not mark its changes. 0 is none.
         unmarked_rate_hz: f32 = 4.0, 0..=1_000;
-        /// Under a budget, a zombie unsent for this long goes ahead of all but forced updates and enters.
+        /// Under a budget, any actor that is due and unsent for this long takes turns at going ahead of higher scores.
         overdue_s: f32 = 3.5, 0.05..=600;
-        /// Under a budget, attackers within this distance of a viewer go next.
+        /// Under a budget, attackers within this distance of a viewer go ahead of enters and of all other updates but
+        /// forced ones. So do marked zombies, within this or LOD1's distance.
         attacker_distance_cm: f32 = 600.0, 0..=1e6;
+    }
+}
+
+impl AdaptiveSettings {
+    pub(crate) fn overdue_ticks(&self) -> u32 {
+        (self.overdue_s * TICKS_PER_S as f32) as u32
     }
 }

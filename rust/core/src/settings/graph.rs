@@ -28,7 +28,7 @@ section! {
         priority: f32 = 1.0, 0..=10_000;
         /// How much being near a viewer adds to the score.
         distance_scale: f32 = 1.0, 0..=10_000;
-        /// How much each period since the last send adds to the score. At 0, a budget can starve an actor.
+        /// How much each period since the last send adds to the score.
         starvation_scale: f32 = 1.0, 0..=10_000;
         /// Added to the score.
         bias: f32 = 0.0, -10_000..=10_000;
@@ -38,6 +38,9 @@ section! {
         max_sends_per_frame: u32 = 0, 0..=1_000_000;
         /// The most bytes a second to one connection. 0 is no limit.
         max_bytes_per_second: u32 = 0, 0..=1e9;
+        /// The most bytes a second to all connections together, as on a listen host. Each gets an equal part, and what
+        /// it does not use goes to the others. The game's own calls come on top. 0 is no limit.
+        uplink_bytes_per_second: u32 = 0, 0..=1e9;
         /// The most actors that one client is asked to spawn in a frame. 0 is no limit.
         max_enters_per_frame: u32 = 0, 0..=1_000_000;
         /// The share of a connection's speed, where it is known, that zombies may use. A full link drops the game's own

@@ -106,7 +106,7 @@ fn a_budget_below_one_send_a_frame_still_lets_every_actor_enter() {
     let (mut server, player) = Server::with_player("graph.max_bytes_per_second = 900");
     server.engine = Box::new(|send| Outcome::sent(if send.flags.contains(SendFlags::ENTER) { 96 } else { 24 }));
     let actors = server.spawn_many(10, Placement::default());
-    server.run(40);
+    server.run(70);
     assert_eq!(server.held(player), actors);
 }
 

@@ -6,6 +6,7 @@ mod brute_force;
 mod budget;
 mod dormancy;
 mod families;
+mod overload;
 mod playback;
 mod rates;
 mod recording;

@@ -237,7 +237,7 @@ fn a_torn_off_actor_is_sent_one_last_time_and_never_leaves() {
     let actor = server.spawn_tuned(0.0, rate(1.0));
     server.run(1);
     server.graph.signal(actor, Signal::TEAR_OFF).unwrap();
-    assert_eq!(server.tick(player).sends[0].flags, SendFlags::TEAR_OFF);
+    assert_eq!(server.tick(player).sends[0].flags, SendFlags::TEAR_OFF | SendFlags::URGENT);
     server.start_counting();
     server.run(40);
     server.destroy(actor);

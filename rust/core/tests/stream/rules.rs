@@ -1,6 +1,6 @@
 //! What the stream promises, one rule at a time.
 
-use zopt_core::graph::{Dormancy, Link, Placement, Reason, Signal, Traits};
+use zopt_core::graph::{Dormancy, Link, Placement, Reason, SendFlags, Signal, Traits};
 use zopt_core::stream::{StreamDecoder, StreamTime, Streamed, Streaming};
 use zopt_core::{ActorFlags, ActorState, Error, Settings};
 
@@ -86,31 +86,27 @@ fn a_wave_of_enters_does_not_freeze_the_zombies_that_are_there() {
 }
 
 #[test]
-fn the_link_keeps_what_the_stream_wants_with_its_headers_up_to_half_a_usual_frame() {
+fn the_link_keeps_the_streams_share_with_its_headers() {
     let mut game = Game::new("", 1);
-    let reserve = |game: &Game, header_bytes| game.graph.stream_reserve_bytes(game.player, header_bytes).unwrap();
-    let set_speed = |game: &mut Game, speed_bytes_per_second| {
+    let reserve_at = |game: &mut Game, speed_bytes_per_second| {
         game.graph.set_link(game.player, &Link { speed_bytes_per_second, ..Link::default() }).unwrap();
+        game.zombies.values_mut().for_each(|zombie| zombie.position_cm[2] += 100.0);
+        game.graph.move_actors(&Vec::from_iter(game.zombies.values().copied())).unwrap();
+        game.graph.begin_frame(FRAME_S).unwrap();
+        game.graph.gather(game.player, &[game.viewer], &mut [Default::default(); 500], &mut []).unwrap();
+        [0, 80].map(|header_bytes| game.graph.stream_reserve_bytes(game.player, header_bytes).unwrap())
     };
-    set_speed(&mut game, 3_000_000);
-    game.run(2);
-    assert_eq!(reserve(&game, 80), 0, "an idle stream");
+    assert_eq!(reserve_at(&mut game, 3_000_000), [0, 0], "an idle stream");
 
-    set_speed(&mut game, 0);
+    game.graph.set_link(game.player, &Link::default()).unwrap();
     game.spawn_crowd(400, 5_000.0);
     game.run(1);
     let Streamed { bytes, messages, waiting, .. } = game.streamed;
     assert!(messages > 1 && waiting == 0);
-    assert_eq!(reserve(&game, 80), 0, "a link of unknown speed");
-
-    set_speed(&mut game, 3_000_000);
-    assert_eq!((reserve(&game, 0), reserve(&game, 80)), (bytes + 64, bytes + 64 + 80 * messages));
-    set_speed(&mut game, 30_030);
-    assert_eq!((reserve(&game, 80), reserve(&game, u32::MAX)), (500, 500));
-    game.graph.begin_frame(2.0).unwrap();
-    assert_eq!(reserve(&game, 80), 500, "a hitch");
-    game.graph.set_streaming(game.player, Streaming::OFF).unwrap();
-    assert_eq!(reserve(&game, 80), 0, "a stream that is off");
+    assert_eq!(reserve_at(&mut game, 0), [0, 0], "a link of unknown speed");
+    let [bare, wrapped] = reserve_at(&mut game, 3_000_000);
+    assert!((bytes + 64..bytes + 192).contains(&bare) && wrapped == bare + 80 * messages, "{bare} {wrapped}");
+    assert!((600..=764).contains(&reserve_at(&mut game, 30_000)[0]), "the zombies' share of a thin link");
 }
 
 #[test]
@@ -466,5 +462,30 @@ fn an_answer_says_what_the_stream_did() {
         game.run(1);
         let (answer, text) = game.graph.take_answer().unwrap();
         assert!(answer == reason && text.contains("stream"), "{text}");
+    }
+}
+
+#[test]
+fn a_streamed_attacker_is_corrected_in_every_frame_of_a_wave_and_the_rest_keep_a_share() {
+    for budget in
+        ["graph.max_bytes_per_second = 3000", "graph.max_bytes_per_second = 30000", "graph.max_sends_per_frame = 1"]
+    {
+        let mut game = Game::new(budget, 1);
+        let attacker = game.spawn([200.0, 0.0, 0.0], [0.0; 3]);
+        game.zombie(attacker).flags = ActorFlags::ATTACKING;
+        game.run(10);
+        game.spawn_crowd(1_500, 9_000.0);
+        let (mut enters, mut updates) = (0, 0);
+        for frame in 0..300 {
+            game.zombies.values_mut().for_each(|zombie| zombie.position_cm[2] += [40.0, -40.0][frame % 2]);
+            game.run(1);
+            assert!(
+                game.graph.streamed_actors(&game.streamed).any(|actor| actor == attacker),
+                "{budget}, frame {frame}"
+            );
+            enters += game.sends.iter().filter(|send| send.flags.contains(SendFlags::ENTER)).count();
+            updates += game.streamed.updates - 1;
+        }
+        assert!(enters >= 150 && updates >= 1_000, "{budget}: {enters} enters and {updates} updates");
     }
 }

@@ -145,14 +145,14 @@ void FZombieSendLoop::SendRest(FZombieGraphConnection& Connection, int64 Reserve
 	UNetReplicationGraphConnection& Manager = *Connection.Manager;
 	for (int32 Index = Outcomes.Num(); Index < static_cast<int32>(Gathered.sends) && BytesLeft > 0; ++Index)
 	{
-		const bool bIsRestReserved = ReserveBytes > 0 && Connection.GetFreeBytes() <= ReserveBytes;
+		const ZoptDueActor& Due = Sends[Index];
+		const bool bIsRestReserved = ReserveBytes > 0 && !(Due.flags & ZoptSendFlags_URGENT) && Connection.GetFreeBytes() <= ReserveBytes;
 		if (bIsRestReserved || !EngineGraph.IsConnectionReady(Manager.NetConnection))
 		{
 			EngineGraph.NotifyConnectionSaturated(Manager);
 			return;
 		}
 		Prefetch(Manager, Index);
-		const ZoptDueActor& Due = Sends[Index];
 		const bool bIsOverShare = (Due.flags & ZoptSendFlags_ZOMBIE) && ZombieBytesLeft <= 0;
 		Outcomes.Add(bIsOverShare ? ZoptOutcome{ZoptDelivery_DROPPED, 0} : Send(Connection, Due));
 	}

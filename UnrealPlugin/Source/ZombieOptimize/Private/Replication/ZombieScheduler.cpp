@@ -303,7 +303,7 @@ void FZombieScheduler::Describe(FZombieNetConnection& Connection, const TSet<FNa
 	const auto AtLeastZero = [](int32 Value) { return static_cast<uint32>(FMath::Max(Value, 0)); };
 	ZoptLink Link{};
 	// A replay is written to disk, so no link limits it.
-	Link.speed_bytes_per_second = NetConnection.IsReplay() ? 0 : AtLeastZero(NetConnection.CurrentNetSpeed);
+	Link.speed_bytes_per_second = NetConnection.IsReplay() ? uint32{ZoptLink_UNMETERED} : AtLeastZero(NetConnection.CurrentNetSpeed);
 	// A client that hitches while loading can leave a lag of many seconds behind.
 	constexpr float LongestRoundTripSeconds = 2.0f;
 	Link.round_trip_s = FMath::Clamp(static_cast<float>(NetConnection.AvgLag), 0.0f, LongestRoundTripSeconds);

@@ -10,7 +10,6 @@
 //! | [`schedule`] | Which rows are due, and in what order? |
 //! | [`budget`] | How many of them fit? |
 //! | [`stream_feed`] | Which zombies go to the stream's sender? |
-//! | [`stream_reserve`] | How many bytes are kept for them? |
 
 pub(crate) mod budget;
 mod distance;
@@ -21,7 +20,6 @@ mod report;
 pub(crate) mod schedule;
 pub(crate) mod scratch;
 pub(crate) mod stream_feed;
-mod stream_reserve;
 pub(crate) mod table;
 pub(crate) mod viewers;
 
@@ -35,10 +33,13 @@ use interest::refresh::Refresh;
 use interest::row_writer::RowWriter;
 use prediction::Prediction;
 use prediction::error::{NOT_DUE, PredictionErrorKernel};
+use prediction::refresh::RefreshRule;
 use prediction::view_cone::ViewCone;
 use report::Report;
 use schedule::Schedule;
 use schedule::due::DueKernel;
+use schedule::send_list::Demand;
+use schedule::urgent::UrgentRule;
 use scratch::Scratch;
 use stream_feed::{StreamFeed, StreamedRows};
 use table::Table;
@@ -49,6 +50,7 @@ use super::actors::Actors;
 use super::cadence::{Cadence, Window};
 use super::frame::FrameContext;
 use super::records::{Delivery, DueActor, Gathered, Leave, Link, Outcome};
+use super::uplink::{UplinkAccount, UplinkUser};
 use crate::clock::{Clock, TICKS_PER_S};
 use crate::error::{Error, require};
 use crate::fixed_point::unwrapped;
@@ -117,7 +119,8 @@ impl Connection {
         self.find_and_score_due_rows(frame, window, scratch);
         self.decide_enters_and_leaves(frame, scratch);
         if self.stream.is_on(&frame.settings) && self.prediction.is_started() {
-            self.stream.find_candidates(frame, &mut self.table, window.length_s(), &scratch.urgencies);
+            let urgent = UrgentRule::new(&frame.settings, frame.actors.motion().bodies(), &scratch.steps_squared);
+            self.stream.find_candidates(frame, &mut self.table, window.length_s(), &scratch.urgencies, &urgent);
         }
         self.write_lists(frame, window, sends, leaves, scratch)
     }
@@ -129,7 +132,7 @@ impl Connection {
         budget.charge(sent.map(|(&row, outcome)| (table.state(row as usize).send_kind(), outcome.bytes)));
         let rows = RowWriter { frame, filter, viewers, interest, table, prediction, stream };
         Report::new(rows, link.round_trip_s, schedule.frame_ticks()).record(schedule.offered(), outcomes);
-        schedule.withdraw_offers();
+        schedule.settle(outcomes);
     }
 
     pub(crate) fn write_stream(
@@ -139,16 +142,25 @@ impl Connection {
         scratch: &mut Scratch,
     ) -> Streamed {
         self.fill_view_cones(frame, &mut scratch.cones);
-        let rows =
-            StreamedRows { frame, table: &mut self.table, prediction: &mut self.prediction, cones: &scratch.cones };
+        let rows = StreamedRows {
+            frame,
+            table: &mut self.table,
+            prediction: &mut self.prediction,
+            cones: &scratch.cones,
+            favours_overdue: self.schedule.stream_favours_overdue(),
+            crowded_age_ticks: RefreshRule::crowded_age_ticks(
+                self.schedule.frame_ticks(),
+                frame.settings.adaptive.max_gap_s,
+            ),
+        };
         let streamed = self.stream.write(rows, self.budget.left_for_stream(), output, &mut scratch.sender);
-        self.budget.charge_stream(streamed.bytes as usize, streamed.waiting > 0);
+        self.budget.charge_stream(streamed.bytes, streamed.waiting > 0);
+        self.schedule.settle_stream(streamed.bytes);
         streamed
     }
 
-    pub(crate) fn stream_reserve_bytes(&self, frame: &FrameContext, header_bytes: u32) -> u32 {
-        let link_bytes = self.budget.link_bytes(&self.link, frame.clock.frame_s());
-        stream_reserve::link_reserve_bytes(self.stream.demand_bytes(&frame.settings), header_bytes, link_bytes)
+    pub(crate) fn stream_reserve_bytes(&self, header_bytes: u32) -> u32 {
+        self.link.known_speed().map_or(0, |_| self.budget.stream_reserve_bytes(header_bytes))
     }
 
     pub(crate) fn acknowledge(&mut self, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
@@ -216,9 +228,10 @@ impl Connection {
 
     fn decide_enters_and_leaves(&mut self, frame: &FrameContext, scratch: &mut Scratch) {
         let gather = self.schedule.gathers();
-        let has_lost_any = EnterLeave::new(self.rows(frame), gather)
+        let urgent = UrgentRule::new(&frame.settings, frame.actors.motion().bodies(), &scratch.steps_squared);
+        let has_lost_any = EnterLeave::new(self.rows(frame), &urgent, gather)
             .decide_enters_and_leaves(&scratch.boundary_rows, &mut scratch.enters);
-        scratch.due.sift(&self.table, has_lost_any);
+        scratch.due.sift(&self.table, has_lost_any, &urgent, frame.clock.ticks());
     }
 
     fn write_lists(
@@ -234,26 +247,32 @@ impl Connection {
         // An actor must not enter again before the host has heard that it left.
         let free_channels =
             if waiting_leaves == 0 { settings.max_channels as usize - self.table.held_count() } else { 0 };
-        let room = Room {
-            sends: sends.len().min(self.table.len()) as i32,
-            enters: free_channels as i32,
-            stream_bytes: self.stream.demand_bytes(&frame.settings) as i32,
-        };
+        let room = Room { sends: sends.len().min(self.table.len()) as i32, enters: free_channels as i32 };
         let allowance = self.budget.open(settings, &self.link, window.length_s(), room);
 
-        let (focus, others) = scratch.enters.split_at(scratch.enters.partition_point(|claim| claim.is_focus()));
-        let [focus, others] = [focus, others].map(|claims| claims.iter().map(|claim| claim.row()));
-        let list = self.schedule.send_list(&mut self.table, &frame.actors, allowance, sends, &mut scratch.family);
+        let (first, others) = scratch.enters.split_at(scratch.enters.partition_point(|claim| claim.is_urgent()));
+        let (focus, attackers) = first.split_at(first.partition_point(|claim| claim.is_focus()));
+        let demand = Demand {
+            due: &mut scratch.due,
+            enters: [focus, attackers, others].map(|claims| claims.iter().map(|claim| claim.row())),
+            stream_bytes: self.stream.demand_bytes(),
+            stream_attackers: self.stream.attackers(),
+            now_ticks: window.now_ticks,
+            overdue_ticks: frame.settings.adaptive.overdue_ticks(),
+        };
+        let (list, shares) =
+            self.schedule.send_list(&mut self.table, &frame.actors, allowance, sends, &mut scratch.family);
         let waiting_sends;
-        (scratch.allowance, waiting_sends) = list.write(&scratch.due, focus, others, &mut scratch.sorter);
+        (scratch.allowance, waiting_sends) = list.write(demand, shares, &mut scratch.sorter);
         self.budget.close(&scratch.allowance);
+        let [allowed_bytes, allowed_zombie_bytes] = scratch.allowance.allowed_bytes();
         Gathered {
             sends: self.schedule.offered().len() as u32,
             leaves: leave_count as u32,
             waiting_sends: waiting_sends as u32,
             waiting_leaves: waiting_leaves as u32,
-            allowed_bytes: allowance.left().bytes as u32,
-            allowed_zombie_bytes: allowance.left().zombie_bytes as u32,
+            allowed_bytes,
+            allowed_zombie_bytes,
         }
     }
 
@@ -417,5 +436,15 @@ impl Connection {
             && schedule.is_valid(clock)
             && budget.is_valid()
             && stream.is_valid(table)
+    }
+}
+
+impl UplinkUser for Connection {
+    fn account(&mut self) -> &mut UplinkAccount {
+        self.budget.uplink_account()
+    }
+
+    fn is_on_uplink(&self) -> bool {
+        self.link.speed_bytes_per_second != Link::UNMETERED
     }
 }

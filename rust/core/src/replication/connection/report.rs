@@ -2,6 +2,7 @@
 
 use super::interest::row_writer::RowWriter;
 use super::prediction::LastSent;
+use super::prediction::refresh::RefreshRule;
 use super::table::Table;
 use super::table::row_state::RowState;
 use super::table::row_state::flag::*;
@@ -19,13 +20,15 @@ pub(super) struct Report<'a> {
     now_ticks: u32,
     /// How long after a change it is sent again, in case it was lost.
     repeat_after_ticks: u32,
+    crowded_age_ticks: u32,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(rows: RowWriter<'a>, round_trip_s: f32, frame_ticks: u32) -> Self {
         // The engine resends what was lost only once it has learnt of the loss, and only with a later send.
         let repeat_after_ticks = (f64::from(round_trip_s) * TICKS_PER_S) as u32 + frame_ticks.min(1 << 16) / 2;
-        Self { now_ticks: rows.frame.clock.ticks(), rows, repeat_after_ticks }
+        let crowded_age_ticks = RefreshRule::crowded_age_ticks(frame_ticks, rows.frame.settings.adaptive.max_gap_s);
+        Self { now_ticks: rows.frame.clock.ticks(), rows, repeat_after_ticks, crowded_age_ticks }
     }
 
     /// Takes the rows that were offered, and checked outcomes for the first of them.
@@ -72,7 +75,7 @@ impl<'a> Report<'a> {
             table.change(row, |_| state);
         } else {
             table.change(row, |_| state.off_cadence());
-            prediction.record(table, row, &sent);
+            prediction.record(table, row, &sent, self.crowded_age_ticks);
         }
     }
 

@@ -7,7 +7,8 @@ use glam::Vec3;
 use super::prediction::error::NOT_DUE;
 use super::prediction::view_cone::{ErrorScale, ViewCone};
 use super::prediction::{LastSent, Prediction};
-use super::schedule::order::{self, HIGHEST_SCORE};
+use super::schedule::order;
+use super::schedule::urgent::UrgentRule;
 use super::table::Table;
 use super::table::column::{LazyColumn, RowMove, Shape};
 use super::table::row_state::flag::{HELD, LINGERING, LOST, PREDICTED, REDUNDANT, STREAMED};
@@ -31,12 +32,24 @@ const REDUNDANT_URGENCY: f32 = 0.5;
 /// An update is sent twice if losing it would add this many times the limit to the error. Less costs many more bytes.
 const REDUNDANCY_TOLERANCES: f32 = 1.75;
 
+/// Under a budget, a zombie's first update goes as if it were this many times overdue, and a near attacker's as if it
+/// were this many. So only a starvation of minutes comes before them.
+const FIRST_UPDATE_OVERDUES: u32 = 4;
+const ATTACKER_OVERDUES: u32 = 64;
+/// Magnifies attackers' ages enough to rank them among themselves.
+const ATTACKER_AGE_SCALE: u32 = 1_024;
+/// What an update is assumed to take before it is coded, and a message's header.
+const TYPICAL_UPDATE_BYTES: usize = 4;
+const HEADER_BYTES: usize = 8;
+
 /// The parts of a connection that a write of its stream reads and updates.
 pub(super) struct StreamedRows<'a> {
     pub(super) frame: &'a FrameContext,
     pub(super) table: &'a mut Table,
     pub(super) prediction: &'a mut Prediction,
     pub(super) cones: &'a [ViewCone],
+    pub(super) favours_overdue: bool,
+    pub(super) crowded_age_ticks: u32,
 }
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -47,6 +60,11 @@ pub(crate) struct StreamFeed {
     /// Keyed by row and in row order, from a gather until they are written. Rows do not move in the meantime.
     #[serde(skip)]
     candidates: Vec<StreamCandidate>,
+    /// How many of those the client has or is about to have, and how many are near attackers.
+    #[serde(skip)]
+    ready_candidates: usize,
+    #[serde(skip)]
+    attackers: usize,
 }
 
 impl StreamFeed {
@@ -72,8 +90,15 @@ impl StreamFeed {
     }
 
     /// What this frame's write is likely to want.
-    pub(super) fn demand_bytes(&self, settings: &Settings) -> usize {
-        if self.is_on(settings) { self.sender.demand_bytes() } else { 0 }
+    pub(super) fn demand_bytes(&self) -> i32 {
+        let ready = self.ready_candidates;
+        let bytes = (ready * TYPICAL_UPDATE_BYTES + HEADER_BYTES).max(self.sender.demand_bytes());
+        if ready > 0 { bytes as i32 } else { 0 }
+    }
+
+    /// How many of this frame's updates are of near attackers.
+    pub(super) fn attackers(&self) -> usize {
+        self.attackers
     }
 
     /// Whether the last gather found that a row needs an update, which has not been written yet.
@@ -103,6 +128,7 @@ impl StreamFeed {
     /// What was not written stays due.
     pub(super) fn withdraw_candidates(&mut self) {
         self.candidates.clear();
+        (self.ready_candidates, self.attackers) = (0, 0);
     }
 
     pub(super) fn acknowledge(&mut self, table: &mut Table, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
@@ -117,7 +143,14 @@ impl StreamFeed {
     }
 
     /// Lists the rows that are out of place, or whose last update was lost or may be. `urgencies` is by row.
-    pub(super) fn find_candidates(&mut self, frame: &FrameContext, table: &mut Table, frame_s: f64, urgencies: &[f32]) {
+    pub(super) fn find_candidates(
+        &mut self,
+        frame: &FrameContext,
+        table: &mut Table,
+        frame_s: f64,
+        urgencies: &[f32],
+        urgent: &UrgentRule<'_>,
+    ) {
         if let Some(losses) = self.sender.detect_losses(frame.clock.now_s(), frame_s) {
             for (state, receipt) in table.states_mut_and_columns().0.iter_mut().zip(self.receipts.values()) {
                 if losses.includes(receipt) && state.has(STREAMED) {
@@ -127,6 +160,12 @@ impl StreamFeed {
         }
         self.candidates.reserve_exact(table.shape().capacity);
         frame.simd.run(CandidateKernel { states: table.states(), urgencies, candidates: &mut self.candidates });
+        for candidate in &mut self.candidates {
+            let row = candidate.key as usize;
+            candidate.is_urgent = urgent.is_near_attacker(table, row);
+            self.attackers += usize::from(candidate.is_urgent);
+            self.ready_candidates += usize::from(table.has(row, HELD) || candidate.is_urgent);
+        }
     }
 
     pub(super) fn write(
@@ -153,7 +192,7 @@ impl StreamFeed {
     }
 
     pub(super) fn is_valid(&self, table: &Table) -> bool {
-        let Self { sender, receipts, candidates: _ } = self;
+        let Self { sender, receipts, candidates: _, ready_candidates: _, attackers: _ } = self;
         receipts.is_valid(table.shape())
             && (receipts.is_started() || !table.states().iter().any(|state| state.has(STREAMED)))
             && sender.is_valid(receipts.values())
@@ -184,13 +223,29 @@ impl TableSource<'_, '_> {
 impl StreamSource for TableSource<'_, '_> {
     #[inline]
     fn priority(&self, candidate: StreamCandidate) -> u32 {
-        let least = match self.rows.table.state(candidate.key as usize) {
-            state if !state.has(PREDICTED) => HIGHEST_SCORE,
+        let StreamedRows { frame, table, prediction, favours_overdue, .. } = &self.rows;
+        let (row, now_ticks) = (candidate.key as usize, frame.clock.ticks());
+        let (state, overdue_ticks) = (table.state(row), frame.settings.adaptive.overdue_ticks());
+        let age_ticks = match state.has(PREDICTED) {
+            true => now_ticks.wrapping_sub(prediction.columns().at_ticks[row]),
+            false => table.age_ticks(row, now_ticks).saturating_add(FIRST_UPDATE_OVERDUES * overdue_ticks),
+        };
+        if candidate.is_urgent {
+            let magnified_ticks = age_ticks.saturating_mul(ATTACKER_AGE_SCALE);
+            return order::rank_by_age(
+                magnified_ticks.saturating_add(ATTACKER_OVERDUES * overdue_ticks),
+                candidate.key,
+            );
+        }
+        if !state.has(PREDICTED) || (*favours_overdue && age_ticks >= overdue_ticks) {
+            return order::rank_by_age(age_ticks, candidate.key);
+        }
+        let least = match state {
             state if state.has(LOST) => LOST_URGENCY,
             state if state.has(REDUNDANT) => REDUNDANT_URGENCY,
             _ => NOT_DUE,
         };
-        order::rank(candidate.urgency.max(least), candidate.key)
+        order::behind_overdue(order::rank(candidate.urgency.max(least), candidate.key))
     }
 
     #[inline]
@@ -220,7 +275,7 @@ impl StreamSource for TableSource<'_, '_> {
     /// Predicts from the rounded values, so that the limit on error counts the rounding.
     #[inline]
     fn on_written(&mut self, key: u32, offer: &Offer) {
-        let StreamedRows { frame, table, prediction, .. } = &mut self.rows;
+        let StreamedRows { frame, table, prediction, crowded_age_ticks, .. } = &mut self.rows;
         let pose = frame.actors.motion().bodies()[offer.actor.index()].pose();
         let sent = LastSent {
             body: Body::new(offer.sample.steps_now(&frame.clock), pose),
@@ -228,7 +283,7 @@ impl StreamSource for TableSource<'_, '_> {
             at_ticks: frame.clock.ticks(),
         };
         table.change(key as usize, |state| state.update_written(offer.needs_redundancy));
-        prediction.record(table, key as usize, &sent);
+        prediction.record(table, key as usize, &sent, *crowded_age_ticks);
     }
 }
 
@@ -246,7 +301,7 @@ impl Kernel for CandidateKernel<'_> {
     fn plain(self) {
         for (row, (state, &urgency)) in self.states.iter().zip(self.urgencies).enumerate() {
             if state.has(STREAMED) && (urgency > NOT_DUE || !state.matches(PREDICTED, LOST | REDUNDANT)) {
-                self.candidates.push(StreamCandidate { key: row as u32, urgency });
+                self.candidates.push(StreamCandidate { key: row as u32, urgency, is_urgent: false });
             }
         }
     }
@@ -267,7 +322,11 @@ impl Kernel for CandidateKernel<'_> {
             }
             while bits != 0 {
                 let row = run as u32 * u64::BITS + bits.trailing_zeros();
-                self.candidates.push(StreamCandidate { key: row, urgency: self.urgencies[row as usize] });
+                self.candidates.push(StreamCandidate {
+                    key: row,
+                    urgency: self.urgencies[row as usize],
+                    is_urgent: false,
+                });
                 bits &= bits - 1;
             }
         }

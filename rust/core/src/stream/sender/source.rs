@@ -10,6 +10,7 @@ pub(crate) struct StreamCandidate {
     pub(crate) key: u32,
     /// What the source makes its priority from.
     pub(crate) urgency: f32,
+    pub(crate) is_urgent: bool,
 }
 
 /// What is to be said of a candidate.

@@ -63,7 +63,7 @@ impl Link {
         self.crowd.clock.advance(FRAME_S);
         self.crowd.written.clear();
         let (clock, mut bytes, mut lengths) = (self.crowd.clock, [0; 8_000], [0; 8]);
-        let mut candidates = keys.map(|key| StreamCandidate { key, urgency: 1.0 }).collect();
+        let mut candidates = keys.map(|key| StreamCandidate { key, urgency: 1.0, is_urgent: false }).collect();
         let (output, scratch) = (StreamOutput { bytes: &mut bytes, lengths: &mut lengths }, &mut Default::default());
         let streamed = self.sender.write(&clock, &mut candidates, &mut self.crowd, budget_bytes, output, scratch);
 

@@ -1,39 +1,53 @@
 //! Decides, by exact distances, which of the rows near the boundary of relevance enter and leave.
 
 use super::row_writer::RowWriter;
+use crate::replication::connection::schedule::urgent::UrgentRule;
 use crate::replication::connection::table::row_state::RowState;
 use crate::replication::connection::table::row_state::flag::{DORMANT, FOCUS, FOLLOWER, HELD};
 use crate::replication::records::{LeaveReason, Traits};
 
-/// A row's claim to a channel. A lower one is stronger: the focus, then the nearer, then the lower handle.
+/// A row's claim to a channel. A lower one is stronger: the focus, near attackers, the nearer, then the lower handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Claim(u64);
 
 impl Claim {
     const NOT_FOCUS: u64 = 1 << 63;
+    const NOT_URGENT: u64 = 1 << 62;
+    const ROW_BITS: u32 = 31;
 
-    fn new(row: usize, is_focus: bool, distance_cm: f32) -> Self {
-        Self(if is_focus { 0 } else { Self::NOT_FOCUS } | u64::from(distance_cm.to_bits()) << 32 | row as u64)
+    fn new(row: usize, is_focus: bool, is_urgent: bool, distance_cm: f32) -> Self {
+        let class = match () {
+            () if is_focus => 0,
+            () if is_urgent => Self::NOT_FOCUS,
+            () => Self::NOT_FOCUS | Self::NOT_URGENT,
+        };
+        Self(class | u64::from(distance_cm.to_bits()) << Self::ROW_BITS | row as u64)
     }
 
     pub(crate) fn row(self) -> usize {
-        self.0 as u32 as usize
+        (self.0 & ((1 << Self::ROW_BITS) - 1)) as usize
     }
 
     pub(crate) fn is_focus(self) -> bool {
         self.0 & Self::NOT_FOCUS == 0
     }
+
+    /// The focus is too.
+    pub(crate) fn is_urgent(self) -> bool {
+        self.0 & Self::NOT_URGENT == 0
+    }
 }
 
 pub(crate) struct EnterLeave<'a> {
     rows: RowWriter<'a>,
+    urgent: &'a UrgentRule<'a>,
     /// The number of the connection's gather, by which lingering is counted.
     gather: u32,
 }
 
 impl<'a> EnterLeave<'a> {
-    pub(crate) fn new(rows: RowWriter<'a>, gather: u32) -> Self {
-        Self { rows, gather }
+    pub(crate) fn new(rows: RowWriter<'a>, urgent: &'a UrgentRule<'a>, gather: u32) -> Self {
+        Self { rows, urgent, gather }
     }
 
     /// Queues the leaves, and replaces `enters` with the rows that are ready to enter, strongest claim first.
@@ -76,7 +90,8 @@ impl<'a> EnterLeave<'a> {
     }
 
     fn claim(&self, row: usize) -> Claim {
-        Claim::new(row, self.rows.table.has(row, FOCUS), self.ordering_distance_cm(row))
+        let table = &*self.rows.table;
+        Claim::new(row, table.has(row, FOCUS), self.urgent.is_near_attacker(table, row), self.ordering_distance_cm(row))
     }
 
     /// Zero for what is relevant at any distance. A follower comes just behind its parent.

@@ -1,14 +1,13 @@
 //! Measures how far each client's dead reckoning is from the truth, and turns that into an urgency.
-//!
-//! Urgencies come in three tiers: plain errors, above them near attackers, and above those zombies that are overdue.
 
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 
+use super::refresh::RefreshRule;
 use super::view_cone::{ErrorScale, ViewCone};
 use super::{LastSent, Prediction};
 use crate::clock::TICKS_PER_S;
 use crate::fixed_point::{Body, pose, squared_steps};
-use crate::lanes::{LANES, gather_bodies, has_all, lanes};
+use crate::lanes::{LANES, gather_bodies, lanes};
 use crate::replication::cadence::Window;
 use crate::replication::connection::distance;
 use crate::replication::connection::table::Table;
@@ -20,18 +19,10 @@ use crate::simd::Kernel;
 
 /// The urgency of a row that need not be sent.
 pub(crate) const NOT_DUE: f32 = f32::NEG_INFINITY;
-/// The highest urgency that an error alone can give. Those above it are for near attackers and overdue zombies.
-const MOST_FOR_ERROR: f32 = 4_000.0;
-const ATTACKER_TIER: f32 = 4_096.0;
-const MOST_ERRORS_AMONG_ATTACKERS: f32 = 3.0;
-const OVERDUE_TIER: f32 = 17_000.0;
-/// An overdue zombie's urgency grows with the logarithm of its age, for which the bits of the float stand in. At this
-/// rate no age reaches the highest score, where the oldest would tie with the rest and could starve.
-const OVERDUE_PER_BIT: f32 = 2_100.0 / (1 << 23) as f32;
+/// A prediction this many longest gaps old counts as an error at the limit, so refreshes go oldest first.
+const GAPS_PER_ERROR: f32 = 8.0;
 /// A change that a player would notice counts as an error this many times the limit.
 pub(crate) const NOTICEABLE_CHANGE: f32 = 16.0;
-/// Turns the top 24 bits of a cadence's offset, which are as good as random, into a share from 0 to 1.
-const SHARE_PER_OFFSET: f32 = 1.0 / (1 << 24) as f32;
 
 /// Writes each row's distance, and its urgency: a score if its prediction needs correcting, and `NOT_DUE` if not.
 pub(crate) struct PredictionErrorKernel<'a> {
@@ -88,17 +79,16 @@ fn turn_gain(settings: &AdaptiveSettings) -> f32 {
 struct Constants {
     /// Multiples of the limit for one unit of turn.
     turn_gain: f32,
-    /// A prediction older than this is refreshed now, or it would exceed `adaptive.max_gap_s` by the next frame.
-    stale_ticks: f32,
-    overdue_ticks: f32,
+    refresh: RefreshRule,
+    errors_per_tick: f32,
 }
 
 impl PredictionErrorKernel<'_> {
     fn constants(&self) -> Constants {
         Constants {
             turn_gain: turn_gain(self.settings),
-            stale_ticks: self.window.last_age_within(self.settings.max_gap_s) as f32,
-            overdue_ticks: self.settings.overdue_s * TICKS_PER_S as f32,
+            refresh: RefreshRule::new(self.window, self.settings.max_gap_s),
+            errors_per_tick: (GAPS_PER_ERROR * self.settings.max_gap_s * TICKS_PER_S as f32).recip(),
         }
     }
 
@@ -107,7 +97,7 @@ impl PredictionErrorKernel<'_> {
         let (constants, columns, sent) = (self.constants(), self.table.columns(), self.prediction.columns());
         let chunks = columns.handles.len() / LANES;
         let (slots, states) = (lanes(columns.slots, chunks), lanes(self.table.states(), chunks));
-        let (offsets, biases) = (lanes(columns.offsets, chunks), lanes(columns.biases, chunks));
+        let biases = lanes(columns.biases, chunks);
         let (weights, poses) = (lanes(columns.starvation_weights, chunks), lanes(sent.poses, chunks));
         let sent_at_ticks = lanes(sent.at_ticks, chunks);
         let steps = sent.steps.each_ref().map(|column| lanes(column, chunks));
@@ -115,8 +105,7 @@ impl PredictionErrorKernel<'_> {
         let urgencies = &mut self.urgencies.as_chunks_mut::<LANES>().0[..chunks];
         let steps_squared = &mut self.steps_squared.as_chunks_mut::<LANES>().0[..chunks];
         let height_mask = self.viewers.height_mask();
-        let (near_squared, attacker_squared) =
-            (squared_steps(self.settings.near_distance_cm), squared_steps(self.settings.attacker_distance_cm));
+        let near_squared = squared_steps(self.settings.near_distance_cm);
         let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
 
         for chunk in 0..chunks {
@@ -129,14 +118,12 @@ impl PredictionErrorKernel<'_> {
                 continue;
             }
 
-            let (mut gain_squared, mut nearest_squared) = (zero, f32x8::splat(simd, f32::MAX));
+            let mut gain_squared = zero;
             let mut is_in_view = zero.simd_gt(one);
             for cone in cones {
-                let (cone_gain_squared, is_seen, distance_squared) =
-                    cone.measure_lanes(simd, [body[0], body[1], body[2]], near_squared);
+                let (cone_gain_squared, is_seen) = cone.measure_lanes(simd, [body[0], body[1], body[2]], near_squared);
                 gain_squared = gain_squared.max(cone_gain_squared);
                 is_in_view |= is_seen;
-                nearest_squared = nearest_squared.min(distance_squared);
             }
 
             let age_ticks =
@@ -157,20 +144,12 @@ impl PredictionErrorKernel<'_> {
             let change_errors = is_in_view.select(f32x8::splat(simd, NOTICEABLE_CHANGE), one);
             let errors = offset_errors.max(turn_errors).max(is_unchanged.select(zero, change_errors));
 
-            let offset: f32x8<S> = (u32x8::load_array_ref(simd, &offsets[chunk]) >> 8).bitcast::<i32x8<S>>().to_float();
-            let share = row_states.matches(FRESH, 0).select(offset * SHARE_PER_OFFSET, one);
-            let is_due =
-                errors.simd_ge(one) | (age_ticks.simd_gt(share * constants.stale_ticks) & row_states.lacks(DORMANT));
-            let is_attacker = has_all(true_pose, pose::ATTACKING) & nearest_squared.simd_lt(attacker_squared);
-            let ordinary =
+            let (row_slots, is_fresh) = (u32x8::load_array_ref(simd, &slots[chunk]), row_states.matches(FRESH, 0));
+            let is_due = errors.simd_ge(one)
+                | (constants.refresh.are_due(simd, row_slots, age_ticks, is_fresh) & row_states.lacks(DORMANT));
+            let errors = errors.max(age_ticks * constants.errors_per_tick);
+            let urgency =
                 f32x8::load_array_ref(simd, &biases[chunk]) + f32x8::load_array_ref(simd, &weights[chunk]) * errors;
-            let as_attacker = (errors.min(MOST_ERRORS_AMONG_ATTACKERS) + 1.0) * ATTACKER_TIER;
-            let overdue_bits: f32x8<S> =
-                (age_ticks.bitcast::<i32x8<S>>() - constants.overdue_ticks.to_bits() as i32).to_float();
-            let urgency = age_ticks.simd_ge(constants.overdue_ticks).select(
-                overdue_bits * OVERDUE_PER_BIT + OVERDUE_TIER,
-                is_attacker.select(as_attacker, ordinary.min(MOST_FOR_ERROR)),
-            );
             (is_due & is_predicted).select(urgency, f32x8::splat(simd, NOT_DUE)).store_array(&mut urgencies[chunk]);
         }
     }
@@ -191,20 +170,11 @@ impl Kernel for PredictionErrorKernel<'_> {
             let change_errors = if scale.is_in_view { NOTICEABLE_CHANGE } else { 1.0 };
             let errors = offset_errors.max(turn_errors).max(if is_changed { change_errors } else { 0.0 });
 
-            // A first gap of random length keeps zombies that entered together from being refreshed together.
-            let share = if table.has(row, FRESH) { (columns.offsets[row] >> 8) as f32 * SHARE_PER_OFFSET } else { 1.0 };
-            let is_due = errors >= 1.0 || (age_ticks > constants.stale_ticks * share && !table.has(row, DORMANT));
-            let is_attacker = body.pose() & pose::ATTACKING != 0
-                && scale.steps_squared < squared_steps(self.settings.attacker_distance_cm);
-            *urgency = if !is_due || !table.has(row, PREDICTED) {
-                NOT_DUE
-            } else if age_ticks >= constants.overdue_ticks {
-                (age_ticks.to_bits() - constants.overdue_ticks.to_bits()) as f32 * OVERDUE_PER_BIT + OVERDUE_TIER
-            } else if is_attacker {
-                (errors.min(MOST_ERRORS_AMONG_ATTACKERS) + 1.0) * ATTACKER_TIER
-            } else {
-                (columns.biases[row] + columns.starvation_weights[row] * errors).min(MOST_FOR_ERROR)
-            };
+            let needs_refresh = constants.refresh.is_due(columns.slots[row], age_ticks, table.has(row, FRESH));
+            let is_due = errors >= 1.0 || (needs_refresh && !table.has(row, DORMANT));
+            let score = columns.biases[row]
+                + columns.starvation_weights[row] * errors.max(age_ticks * constants.errors_per_tick);
+            *urgency = if is_due && table.has(row, PREDICTED) { score } else { NOT_DUE };
         }
     }
 

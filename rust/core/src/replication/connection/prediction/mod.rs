@@ -3,11 +3,11 @@
 //! The adaptive policy and the stream send a zombie when the [`error`] of that is large enough to see.
 
 pub(crate) mod error;
+pub(crate) mod refresh;
 pub(crate) mod view_cone;
 
 use super::table::Table;
 use super::table::column::{RowMove, Shape};
-use super::table::row_state::RowState;
 use crate::fixed_point::{Body, pose};
 
 /// What a client extrapolates one zombie from.
@@ -80,16 +80,17 @@ impl Prediction {
         }
     }
 
-    /// Records what the client will extrapolate from.
+    /// Records what the client will extrapolate from. The age is [`RefreshRule::crowded_age_ticks`](refresh::RefreshRule).
     #[inline]
-    pub(crate) fn record(&mut self, table: &mut Table, row: usize, sent: &LastSent) {
+    pub(crate) fn record(&mut self, table: &mut Table, row: usize, sent: &LastSent, crowded_age_ticks: u32) {
+        let is_crowded = sent.at_ticks.wrapping_sub(self.at_ticks[row]) >= crowded_age_ticks;
         for axis in 0..3 {
             self.steps[axis][row] = sent.body.words()[axis];
             self.steps_per_tick[axis][row] = sent.steps_per_tick[axis];
         }
         self.poses[row] = sent.body.pose();
         self.at_ticks[row] = sent.at_ticks;
-        table.change(row, RowState::predicted);
+        table.change(row, |state| state.predicted(is_crowded));
     }
 
     /// Whether a predicted zombie has stopped, teleported, or started or stopped falling. After that it may do nothing

@@ -43,7 +43,7 @@ impl ViewCone {
         }
     }
 
-    /// The three fields of an [`ErrorScale`], for this cone alone and for eight positions. Anything nearer than
+    /// The fields of an [`ErrorScale`], for this cone alone and for eight positions. Anything nearer than
     /// `near_steps_squared` counts as in view.
     #[inline(always)]
     pub(super) fn measure_lanes<S: Simd>(
@@ -51,7 +51,7 @@ impl ViewCone {
         simd: S,
         steps: [i32x8<S>; 3],
         near_steps_squared: f32,
-    ) -> (f32x8<S>, mask32x8<S>, f32x8<S>) {
+    ) -> (f32x8<S>, mask32x8<S>) {
         let x: f32x8<S> = (steps[0] - self.steps[0]).to_float();
         let y: f32x8<S> = (steps[1] - self.steps[1]).to_float();
         let z: f32x8<S> = (steps[2] - self.steps[2]).to_float();
@@ -60,7 +60,7 @@ impl ViewCone {
         let is_in_view = (ahead * ahead.abs()).simd_ge(distance_squared * self.signed_cos_squared)
             | distance_squared.simd_lt(near_steps_squared);
         let gain = is_in_view.select(f32x8::splat(simd, self.gains[0]), f32x8::splat(simd, self.gains[1]));
-        (gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS), is_in_view, distance_squared)
+        (gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS), is_in_view)
     }
 }
 
@@ -70,14 +70,12 @@ pub(crate) struct ErrorScale {
     /// Turns a squared offset in steps into squared multiples of the limit.
     pub(crate) gain_squared: f32,
     pub(crate) is_in_view: bool,
-    /// To the nearest viewer.
-    pub(crate) steps_squared: f32,
 }
 
 impl ErrorScale {
     #[inline]
     pub(crate) fn at(body: &Body, cones: &[ViewCone], settings: &AdaptiveSettings) -> Self {
-        let mut scale = Self { gain_squared: 0.0, is_in_view: false, steps_squared: f32::MAX };
+        let mut scale = Self { gain_squared: 0.0, is_in_view: false };
         for cone in cones {
             let [x, y, z] = std::array::from_fn(|axis| body.words()[axis].wrapping_sub(cone.steps[axis]) as f32);
             let distance_squared = x * x + y * y + z * z;
@@ -88,7 +86,6 @@ impl ErrorScale {
             scale.gain_squared =
                 scale.gain_squared.max(gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS));
             scale.is_in_view |= is_in_view;
-            scale.steps_squared = scale.steps_squared.min(distance_squared);
         }
         scale
     }

@@ -3,13 +3,15 @@
 
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 
-use super::order::{RankedRow, row_of};
+use super::order::{RankedRow, behind_overdue, rank_by_age, row_of};
 use super::score::ScoreKernel;
+use super::urgent::UrgentRule;
 use crate::Settings;
 use crate::fixed_point::{STEPS_PER_CM, squared_steps};
 use crate::lanes::{LANES, first_rows, lanes};
 use crate::replication::cadence::Window;
 use crate::replication::connection::prediction::error::NOT_DUE;
+use crate::replication::connection::prediction::refresh::RefreshRule;
 use crate::replication::connection::table::Table;
 use crate::replication::connection::table::row_state::flag::*;
 use crate::replication::connection::table::row_state::{RowState, RowStates, flag_if};
@@ -29,16 +31,21 @@ pub(crate) struct DueRows {
     /// Rows that go ahead of the enters, in order, once they have been taken out of the others.
     focus: Vec<RankedRow>,
     forced: Vec<RankedRow>,
+    urgent: Vec<RankedRow>,
 }
 
 impl DueRows {
     pub(crate) fn reset(&mut self, capacity: usize) {
         self.rows.resize(self.rows.len().max(capacity + LANES), 0);
         (self.count, self.states) = (0, RowState::default());
-        for urgent in [&mut self.focus, &mut self.forced] {
-            urgent.clear();
-            urgent.reserve(capacity);
+        for first in [&mut self.focus, &mut self.forced, &mut self.urgent] {
+            first.clear();
+            first.reserve(capacity);
         }
+    }
+
+    pub(super) fn urgent(&self) -> &[RankedRow] {
+        &self.urgent
     }
 
     pub(super) fn focus(&self) -> &[RankedRow] {
@@ -59,7 +66,10 @@ impl DueRows {
     }
 
     pub(crate) fn contains(&self, row: usize) -> bool {
-        [self.ordinary(), &self.focus, &self.forced].into_iter().flatten().any(|&ranked| row_of(ranked) == row)
+        [self.ordinary(), &self.focus, &self.forced, &self.urgent]
+            .into_iter()
+            .flatten()
+            .any(|&ranked| row_of(ranked) == row)
     }
 
     pub(crate) fn score(
@@ -75,25 +85,50 @@ impl DueRows {
         simd.run(ScoreKernel { table, window, steps_squared, urgencies, due });
     }
 
-    /// Sets aside the rows that go ahead of the enters. If `has_lost_any`, it also drops those that have turned out not
-    /// to be relevant.
-    pub(crate) fn sift(&mut self, table: &Table, has_lost_any: bool) {
-        if !has_lost_any && !self.any_has(FOCUS | FORCED) {
+    /// Takes out the rows that go first, and, if `has_lost_any`, drops those that have turned out not to be relevant.
+    pub(crate) fn sift(&mut self, table: &Table, has_lost_any: bool, rule: &UrgentRule<'_>, now_ticks: u32) {
+        if !has_lost_any && !self.any_has(FOCUS | FORCED | ZOMBIE) {
             return;
         }
         let (rows, states, mut kept) = (&mut self.rows[..self.count], table.states(), 0);
         for index in 0..rows.len() {
-            let (ranked, state) = (rows[index], states[row_of(rows[index])]);
-            if state.matches(HELD, LINGERING | FOCUS | FORCED) {
-                rows[kept] = ranked;
-                kept += 1;
-            } else if state.matches(HELD, LINGERING) {
-                if state.has(FOCUS) { &mut self.focus } else { &mut self.forced }.push(ranked);
+            let (ranked, row) = (rows[index], row_of(rows[index]));
+            let is_urgent = rule.is_urgent(table, row);
+            match states[row] {
+                state if state.matches(HELD, LINGERING | FOCUS | FORCED) && !is_urgent => {
+                    rows[kept] = ranked;
+                    kept += 1;
+                }
+                state if !state.matches(HELD, LINGERING) => {}
+                state if state.has(FOCUS) => self.focus.push(ranked),
+                // By age, so that they take turns when there are more than fit.
+                _ if is_urgent => self.urgent.push(rank_by_age(table.age_ticks(row, now_ticks), row as u32)),
+                _ => self.forced.push(ranked),
             }
         }
         self.count = kept;
-        self.focus.sort_unstable();
-        self.forced.sort_unstable();
+        [&mut self.focus, &mut self.forced, &mut self.urgent].into_iter().for_each(|first| first.sort_unstable());
+    }
+
+    /// Ranks ahead of the rest, oldest first, each ordinary row that `is_favoured` and is at least so old.
+    pub(super) fn put_overdue_first(
+        &mut self,
+        table: &Table,
+        now_ticks: u32,
+        overdue_ticks: u32,
+        is_favoured: impl Fn(RowState) -> bool,
+    ) {
+        for ranked in &mut self.rows[..self.count] {
+            let row = row_of(*ranked);
+            if is_favoured(table.state(row)) {
+                let age_ticks = table.age_ticks(row, now_ticks);
+                *ranked = if age_ticks >= overdue_ticks {
+                    rank_by_age(age_ticks, row as u32)
+                } else {
+                    behind_overdue(*ranked)
+                };
+            }
+        }
     }
 }
 
@@ -119,9 +154,9 @@ struct Constants {
     leave_scale: f32,
     /// A row with any of these flags is on the boundary at any distance.
     boundary_flags: u32,
-    /// An unmarked zombie this near is due once it is older than `floor_age_ticks`.
+    /// An unmarked zombie this near is due by `floor`.
     floor_steps_squared: f32,
-    floor_age_ticks: i32,
+    floor: RefreshRule,
 }
 
 impl DueKernel<'_> {
@@ -131,7 +166,7 @@ impl DueKernel<'_> {
             leave_scale: STEPS_PER_CM as f32 * (1.0 + self.settings.graph.leave_margin) * (1.0 - ROUNDING_SHARE),
             boundary_flags: FAR | LINGERING | flag_if(self.is_scattered, HELD),
             floor_steps_squared: squared_steps(self.settings.zombies.lod1_distance_cm),
-            floor_age_ticks: self.window.last_age_within(self.settings.adaptive.unmarked_rate_hz.recip()),
+            floor: RefreshRule::new(self.window, self.settings.adaptive.unmarked_rate_hz.recip()),
         }
     }
 
@@ -179,9 +214,11 @@ impl DueKernel<'_> {
                 let waited_ticks = now_ticks - u32x8::load_array_ref(simd, &repeat_at_ticks[chunk]);
                 is_due |= row_states.matches(REPEATING, 0) & waited_ticks.bitcast::<i32x8<S>>().simd_gt(-1);
                 let age_ticks = now_ticks - u32x8::load_array_ref(simd, &sent_at_ticks[chunk]);
+                let age_ticks = (age_ticks.bitcast::<i32x8<S>>() & i32::MAX).to_float();
+                let slots = u32x8::load_array_ref(simd, &lanes(columns.slots, chunks)[chunk]);
                 is_due |= row_states.matches(UNMARKED | PREDICTED, 0)
                     & squared.simd_lt(constants.floor_steps_squared)
-                    & (age_ticks.bitcast::<i32x8<S>>() & i32::MAX).simd_gt(constants.floor_age_ticks);
+                    & constants.floor.are_due(simd, slots, age_ticks, row_states.matches(FRESH, STREAMED));
             }
             rows.compress(is_due).store_slice(&mut due_rows[due_count..due_count + LANES]);
             due_count += is_due.to_bitmask().count_ones() as usize;
@@ -226,7 +263,7 @@ impl Kernel for DueKernel<'_> {
                 state.matches(PREDICTED, STREAMED) && urgencies.is_some_and(|urgencies| urgencies[row] > NOT_DUE);
             let is_at_floor = state.matches(UNMARKED | PREDICTED, 0)
                 && squared < constants.floor_steps_squared
-                && age_ticks > constants.floor_age_ticks;
+                && constants.floor.is_due(table.slot(row) as u32, age_ticks as f32, state.matches(FRESH, STREAMED));
             if state.has(PENDING) || is_due_by_error || table.is_repeat_due(row, window.now_ticks) || is_at_floor {
                 due.rows[due.count] = row as u32;
                 (due.count, due.states) = (due.count + 1, due.states.union(state));

@@ -1,26 +1,31 @@
 //! When a connection's rows are due, and in what order they are sent.
 //!
-//! A gather finds the [`due`] rows, gives each a [`score`], puts them in [`order`] and writes the [`send_list`].
+//! A gather finds the [`due`] rows, gives each a [`score`], takes out the [`urgent`] ones, puts the rest in [`order`] and
+//! writes the [`send_list`]. When not everything fits, each kind of traffic has its [`shares`].
 
 pub(crate) mod due;
+mod offers;
 pub(crate) mod order;
 mod score;
-mod send_list;
+pub(crate) mod send_list;
+pub(crate) mod shares;
+pub(crate) mod urgent;
 
+use offers::Offers;
 use send_list::SendList;
+use shares::{Queue, Shares};
 
 use super::budget::Allowance;
 use super::table::Table;
 use crate::clock::Clock;
 use crate::replication::actors::Actors;
 use crate::replication::cadence::Window;
-use crate::replication::records::DueActor;
+use crate::replication::records::{DueActor, Outcome};
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Schedule {
-    /// The rows of the unreported sends. Snapshots leave them out, since beginning a frame withdraws them anyway.
-    #[serde(skip)]
-    offered: Vec<u32>,
+    offers: Offers,
+    shares: Shares,
     gathered_at_ticks: Option<u64>,
     frame_ticks: u32,
     gathers: u32,
@@ -29,12 +34,18 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub(crate) fn new() -> Self {
         // Starting just short of the wrap-around makes every connection, and so every test, cross it.
-        Self { offered: Vec::new(), gathered_at_ticks: None, frame_ticks: 0, gathers: 0_u32.wrapping_sub(40) }
+        Self {
+            offers: Offers::default(),
+            shares: Shares::default(),
+            gathered_at_ticks: None,
+            frame_ticks: 0,
+            gathers: 0_u32.wrapping_sub(40),
+        }
     }
 
     /// The rows of the last gather's sends, until they are reported. Rows do not move in the meantime.
     pub(crate) fn offered(&self) -> &[u32] {
-        &self.offered
+        self.offers.rows()
     }
 
     /// The time between the last two gathers, which is this connection's own frame.
@@ -49,7 +60,19 @@ impl Schedule {
 
     /// What was not sent stays due.
     pub(crate) fn withdraw_offers(&mut self) {
-        self.offered.clear();
+        self.offers.withdraw();
+    }
+
+    pub(crate) fn settle(&mut self, outcomes: &[Outcome]) {
+        self.offers.settle(outcomes, &mut self.shares);
+    }
+
+    pub(crate) fn settle_stream(&mut self, bytes: u32) {
+        self.offers.settle_stream(bytes, &mut self.shares);
+    }
+
+    pub(crate) fn stream_favours_overdue(&self) -> bool {
+        self.shares.favours_overdue(Queue::Stream)
     }
 
     /// Gives the time since the last gather.
@@ -61,7 +84,7 @@ impl Schedule {
         window
     }
 
-    /// Starts this gather's list. `family` is working space.
+    /// Starts this gather's list, and gives the shares to write it by. `family` is working space.
     pub(crate) fn send_list<'a>(
         &'a mut self,
         table: &'a mut Table,
@@ -69,13 +92,13 @@ impl Schedule {
         allowance: Allowance,
         sends: &'a mut [DueActor],
         family: &'a mut Vec<u32>,
-    ) -> SendList<'a> {
-        self.offered.reserve(table.shape().capacity);
-        SendList::new(table, actors, allowance, sends, &mut self.offered, family)
+    ) -> (SendList<'a>, &'a mut Shares) {
+        self.offers.reserve(table.shape().capacity);
+        (SendList::new(table, actors, allowance, sends, &mut self.offers, family), &mut self.shares)
     }
 
     pub(crate) fn is_valid(&self, clock: &Clock) -> bool {
-        let Self { offered: _, gathered_at_ticks, frame_ticks: _, gathers: _ } = self;
-        gathered_at_ticks.is_none_or(|ticks| ticks <= clock.long_ticks())
+        let Self { offers: _, shares, gathered_at_ticks, frame_ticks: _, gathers: _ } = self;
+        shares.is_valid() && gathered_at_ticks.is_none_or(|ticks| ticks <= clock.long_ticks())
     }
 }

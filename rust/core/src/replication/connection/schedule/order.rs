@@ -1,4 +1,4 @@
-//! Puts due rows in order of score, by a counting sort. This is where the order of sends is decided.
+//! Puts due rows in order of score, by a counting sort.
 
 use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
 
@@ -11,7 +11,7 @@ pub(crate) type RankedRow = u32;
 const RANKS: usize = 1 << (32 - INDEX_BITS);
 const RANK_OF_ZERO: u32 = RANKS as u32 / 2;
 /// Scores beyond this, either way, all tie.
-pub(crate) const HIGHEST_SCORE: f32 = 60_000.0;
+const HIGHEST_SCORE: f32 = 60_000.0;
 /// Ranks are the top bits of `1 + |score|`: seven of them after the point, so neighbours differ by under 1 %.
 const DROPPED_BITS: u32 = 16;
 /// Takes away the bits of 1.0 and rounds to the nearest rank, so that scores which should tie do, despite rounding.
@@ -26,6 +26,24 @@ pub(crate) fn rank(score: f32, row: u32) -> RankedRow {
     let steps = ((score.abs().min(HIGHEST_SCORE) + 1.0).to_bits() - RANK_OFFSET) >> DROPPED_BITS;
     let rank = if score < 0.0 { RANK_OF_ZERO + steps } else { RANK_OF_ZERO - steps };
     rank << INDEX_BITS | row
+}
+
+/// Ranks by age take 32 steps to each doubling, over the 24 doublings from 4 ms up. They overlap the highest scores.
+const AGE_RANKS: u32 = 24 * 32;
+const AGE_DROPPED_BITS: u32 = 18;
+const YOUNGEST_TICKS: f32 = 256.0;
+
+/// The oldest goes first.
+#[inline]
+pub(crate) fn rank_by_age(age_ticks: u32, row: u32) -> RankedRow {
+    let steps = ((age_ticks as f32).max(YOUNGEST_TICKS).to_bits() - YOUNGEST_TICKS.to_bits()) >> AGE_DROPPED_BITS;
+    (AGE_RANKS - steps) << INDEX_BITS | row
+}
+
+/// Moves a rank by score behind every rank by age. Scores above about 1,000 then tie.
+#[inline]
+pub(crate) fn behind_overdue(ranked: RankedRow) -> RankedRow {
+    ranked.max((AGE_RANKS + 1) << INDEX_BITS | row_of(ranked) as u32)
 }
 
 #[inline(always)]

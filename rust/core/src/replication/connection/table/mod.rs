@@ -139,6 +139,12 @@ impl Table {
         Cadence::from_parts(self.rates[row], self.offsets[row])
     }
 
+    /// The time since a row's actor was last sent.
+    #[inline]
+    pub(crate) fn age_ticks(&self, row: usize, now_ticks: u32) -> u32 {
+        now_ticks.wrapping_sub(self.sent_at_ticks[row])
+    }
+
     #[inline]
     pub(crate) fn has_reached_repeat_time(&self, row: usize, now_ticks: u32) -> bool {
         now_ticks.wrapping_sub(self.repeat_at_ticks.values()[row]) as i32 >= 0

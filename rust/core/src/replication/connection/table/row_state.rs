@@ -53,6 +53,8 @@ pub(crate) mod flag {
     /// Its cadence makes it due. A new description sets this, and it is cleared when dead reckoning takes over.
     pub(crate) const CLOCKED: u32 = 1 << 7;
     pub(crate) const FORCED: u32 = 1 << 8;
+    /// The game has signalled a change that has not been sent yet.
+    pub(crate) const SIGNALLED: u32 = 1 << 28;
     /// Its cadence is converging on that of the other connections, since a change of rate.
     pub(crate) const OUT_OF_STEP: u32 = 1 << 16;
     /// A member of a family that is already in the list being written.
@@ -68,7 +70,7 @@ pub(crate) mod flag {
 
     /// The server knows what the client extrapolates it from.
     pub(crate) const PREDICTED: u32 = 1 << 19;
-    /// It has been sent only once since prediction began, so its first refresh is staggered.
+    /// It was last sent among a crowd of others: on entering, in a hitch, or late. So its next refresh is staggered.
     pub(crate) const FRESH: u32 = 1 << 20;
 
     // Owned by the stream.
@@ -97,7 +99,7 @@ const SCHEDULE_FLAGS: u32 = DUE_FLAGS | REPEAT_FLAGS | CLOCKED | OUT_OF_STEP | L
 const PREDICTION_FLAGS: u32 = PREDICTED | FRESH;
 const STREAM_FLAGS: u32 = LOST | REDUNDANT;
 
-const DUE_FLAGS: u32 = PENDING | OWED | FORCED;
+const DUE_FLAGS: u32 = PENDING | OWED | FORCED | SIGNALLED;
 const REPEAT_FLAGS: u32 = MARKED | REPEATING | REPEATING_TWICE;
 /// A cadence counts only while both are set.
 const TICKING: u32 = HELD | CLOCKED;
@@ -193,7 +195,7 @@ impl RowState {
 
     /// The game has signalled a change. That means nothing to a client that lacks the actor, or while it is paused.
     pub(crate) fn signalled(self, is_forced: bool) -> Self {
-        let due = PENDING | flag_if(is_forced, FORCED) | flag_if(self.matches(ADAPTIVE, DORMANT), MARKED);
+        let due = PENDING | SIGNALLED | flag_if(is_forced, FORCED) | flag_if(self.matches(ADAPTIVE, DORMANT), MARKED);
         self.changed::<SCHEDULE_FLAGS>(0, flag_if(self.matches(HELD, PAUSED), due))
     }
 
@@ -220,7 +222,7 @@ impl RowState {
 
     #[inline(always)]
     pub(crate) fn sent(self) -> Self {
-        self.changed::<SCHEDULE_FLAGS>(PENDING | FORCED, 0)
+        self.changed::<SCHEDULE_FLAGS>(PENDING | FORCED | SIGNALLED, 0)
     }
 
     /// A change has been sent, and is to be repeated once or twice.
@@ -240,8 +242,8 @@ impl RowState {
     // The prediction
 
     #[inline]
-    pub(crate) fn predicted(self) -> Self {
-        self.changed::<PREDICTION_FLAGS>(FRESH, PREDICTED | flag_if(!self.has(PREDICTED), FRESH))
+    pub(crate) fn predicted(self, is_crowded: bool) -> Self {
+        self.changed::<PREDICTION_FLAGS>(FRESH, PREDICTED | flag_if(is_crowded || !self.has(PREDICTED), FRESH))
     }
 
     // The stream
@@ -353,7 +355,7 @@ mod tests {
 
     #[test]
     fn a_prediction_outlives_a_refresh_but_not_a_move_to_the_stream() {
-        let predicted = held(ADAPTIVE_ZOMBIE).off_cadence().predicted();
+        let predicted = held(ADAPTIVE_ZOMBIE).off_cadence().predicted(false);
         assert_eq!(predicted.described_as(ADAPTIVE_ZOMBIE), predicted);
         assert!(predicted.described_as(ADAPTIVE_ZOMBIE | STREAMED).matches(PENDING | CLOCKED, PREDICTION_FLAGS));
     }
