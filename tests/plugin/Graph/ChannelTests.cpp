@@ -287,6 +287,24 @@ TEST(LostNewsOfADroppedCopyNeverDestroysTheNextOne)
 	EXPECT_EQ(Scene.Near.GetTraffic(Zombie).Spawns, 2);
 }
 
+TEST(NewsOfADroppedCopyIsAwaitedThoughTheConnectionSkipsAFlush)
+{
+	for (int32 Phase = 0; Phase < 3; ++Phase)
+	{
+		FGraphScene Scene;
+		Scene.Session.GetWorld()->GetNetDriver()->MaxNetTickRate = 12;
+		ATestZombie* Zombie = Scene.Zombie();
+		Zombie->SetNetDormancy(DORM_DormantAll);
+		Scene.Session.Tick(60 + Phase);
+		Scene.Near.SetLink({.OneWayLatencySeconds = 0.1, .Loss = 1});
+		Scene.Near.GetPawn()->SetActorLocation({50000, 0, 0});
+		Scene.Session.Tick(3);
+		Scene.Near.SetLink({.OneWayLatencySeconds = 0.1});
+		Scene.Near.GetPawn()->SetActorLocation({0, 0, 0});
+		EXPECT(Scene.Holders(Zombie, 60) == "near");
+	}
+}
+
 TEST(AReplayHoldsWhatOnlyASplitScreenGuestIsNear)
 {
 	FGraphScene Scene;

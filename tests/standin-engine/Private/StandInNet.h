@@ -131,6 +131,7 @@ struct FStandInLink
 	TSet<uint64> SentTemporaries;
 	TArray<UActorChannel*> FreeChannels;
 	TArray<UActorChannel*> SettledChannels;
+	float SkippedSeconds = 0;
 	TArray<UActorChannel*> ChannelsToCleanUp;
 	/** Actors whose channel closed for dormancy, and whether they have stayed dormant since. */
 	TMap<uint64, bool> DormantActors;

@@ -144,6 +144,12 @@ void UNetConnection::FlushNet(bool bIgnoreSimulation)
 
 void UNetConnection::Tick(float DeltaSeconds)
 {
+	DeltaSeconds += std::exchange(StandIn->SkippedSeconds, 0.f);
+	if (!bReplay && Driver->MaxNetTickRate > 0 && DeltaSeconds < 1.f / float(Driver->MaxNetTickRate))
+	{
+		StandIn->SkippedSeconds = DeltaSeconds;
+		return;
+	}
 	for (UActorChannel* Channel : std::exchange(StandIn->SettledChannels, {}))
 	{
 		if (Channel->bPendingDormancy)

@@ -31,6 +31,8 @@ public:
 	UPROPERTY(Config)
 	FString ReplicationDriverClassName;
 	UPROPERTY(Config)
+	/** A connection skips the ticks, and so the flushes, that come faster than this. Unreal's ini sets 120; here a test opts in. */
+	int32 MaxNetTickRate = 0;
 	float RelevantTimeout = 5;
 	UPROPERTY()
 	TArray<TObjectPtr<UNetConnection>> ClientConnections;

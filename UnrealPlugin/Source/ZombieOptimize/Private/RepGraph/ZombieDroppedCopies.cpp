@@ -15,10 +15,12 @@ void FZombieDroppedCopies::Update(const UNetConnection& NetConnection)
 {
 	// A busy, lossy link loses something in every round trip. Even at 20 % loss, the news fails this often once in 400,000 times.
 	constexpr int32 MostRoundTrips = 8;
+	// A connection skips the flushes that come faster than MaxNetTickRate, so the last frame's news may not be in a packet yet.
+	const int32 NewestPacketId = NetConnection.OutPacketId - (NetConnection.SendBuffer.GetNumBits() > 0 ? 0 : 1);
 	for (auto It = Drops.CreateIterator(); It; ++It)
 	{
 		FDrop& Drop = It.Value();
-		Drop.LastPacketId = Drop.LastPacketId.Get(NetConnection.OutPacketId - 1);
+		Drop.LastPacketId = Drop.LastPacketId.Get(NewestPacketId);
 		if (NetConnection.OutAckPacketId < Drop.LastPacketId.GetValue())
 		{
 			continue;
