@@ -2,7 +2,10 @@
 
 #include "Replication/ZombieNetConnection.h"
 
-/** Whatever decides when the actors of a table are sent: the core's scheduler or, after its failure, the engine's own means. */
+/**
+ * Whatever decides when the actors of a table are sent: the core's scheduler or, after its failure, the engine's own means.
+ * A new transport does not start here, but at IZombieReplicator in World/ZombieReplicators.h.
+ */
 class IZombieNetBackend
 {
 public:

@@ -4,7 +4,10 @@
 
 class AActor;
 
-/** What a world tells each transport that replicates it through the core. Today the only one is the Replication Graph's node. */
+/**
+ * What a world tells each transport that replicates it through the core. Today the only one is the Replication Graph's node.
+ * A new one implements this in a folder beside RepGraph, and keeps its actors in an FZombieActorTable, as FZombieNodeState does.
+ */
 class IZombieReplicator
 {
 public:
