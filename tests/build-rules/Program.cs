@@ -1,4 +1,4 @@
-// Usage: BuildRules PLUGIN_FOLDER PLATFORM ARCHITECTURE. Prints what the rules ask for as JSON, or why they refuse.
+// Usage: BuildRules PLUGIN_FOLDER PLATFORM ARCHITECTURE[+...]. Prints what the rules ask for as JSON, or why they refuse.
 
 using System;
 using System.Text.Json;
@@ -7,7 +7,7 @@ using UnrealBuildTool;
 ModuleRules.NextPluginDirectory = args[0];
 try
 {
-	Console.WriteLine(JsonSerializer.Serialize(new ZombieOptimize(new ReadOnlyTargetRules(new(args[1]), new(args[2])))));
+	Console.WriteLine(JsonSerializer.Serialize(new ZombieOptimize(new ReadOnlyTargetRules(new(args[1]), args[2].Split('+')))));
 	return 0;
 }
 catch (BuildException Refusal)

@@ -4,6 +4,8 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
+using System.Linq;
+using System.Text.Json.Serialization;
 
 namespace UnrealBuildTool;
 
@@ -25,7 +27,12 @@ public readonly record struct UnrealArch(string Name)
 
 public enum CppStandardVersion { Default, Cpp20 }
 
-public record ReadOnlyTargetRules(UnrealTargetPlatform Platform, UnrealArch Architecture);
+public record ReadOnlyTargetRules(UnrealTargetPlatform Platform, string[] Architectures)
+{
+	// As in Unreal, it throws in a build for several.
+	[JsonIgnore]
+	public UnrealArch Architecture => new(Architectures.Single());
+}
 
 public class BuildException(string Format, params object[] Arguments) : Exception(string.Format(CultureInfo.InvariantCulture, Format, Arguments));
 

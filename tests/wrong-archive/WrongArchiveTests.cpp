@@ -2,16 +2,16 @@
 #include "StandInTest.h"
 #include "ZombieOptimizeCharacter.h"
 
-/** The linker sends the plugin's calls of zopt_abi_version here. No archive has version 0. */
+/** The linker sends the plugin's calls of zopt_abi_version here. No archive has this version. */
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" uint32 __wrap_zopt_abi_version()
 {
-	return 0;
+	return 9999;
 }
 
 TEST(AnArchiveOfAnotherVersionIsRefusedAndTheGameGoesOn)
 {
-	EXPECT_EQ(StandInTest::CountLogLines(TEXT("Error: The linked archive has interface 0")), 1);
+	EXPECT_EQ(StandInTest::CountLogLines(TEXT("Error: The linked archive has interface 9999")), 1);
 
 	StandInTest::AddConfig(TEXT("[/Script/ZombieOptimize.ZombieOptimizeSettings]\nbEnableReplicationGraph=True\nbStreamEnabled=True"));
 	FStandInSession Session;

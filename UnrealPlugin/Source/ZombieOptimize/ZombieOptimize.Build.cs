@@ -31,30 +31,45 @@ public class ZombieOptimize : ModuleRules
 			"SignificanceManager",
 		});
 
+		PrivateIncludePaths.Add(Path.Combine(bIsClone ? Repository : CoreDirectory, "include"));
+
+		// The platform is tested first, because asking a universal Mac or Android build for its one architecture throws.
 		if (Target.Platform == UnrealTargetPlatform.Win64 && Target.Architecture == UnrealArch.X64)
 		{
-			LinkCore("x86_64-pc-windows-msvc", "zombie_optimize.lib");
-			PublicSystemLibraries.AddRange(new[] { "kernel32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib", "dbghelp.lib" });
+			LinkCore("x86_64-pc-windows-msvc", "zombie_optimize.lib", "kernel32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib", "dbghelp.lib");
 		}
 		else if (Target.Platform == UnrealTargetPlatform.Linux && Target.Architecture == UnrealArch.X64)
 		{
-			LinkCore("x86_64-unknown-linux-gnu", "libzombie_optimize.a");
 			// Unreal links the C library and the unwinder itself.
-			PublicSystemLibraries.AddRange(new[] { "util", "rt", "pthread", "m", "dl" });
+			LinkCore("x86_64-unknown-linux-gnu", "libzombie_optimize.a", "util", "rt", "pthread", "m", "dl");
 		}
 		else
 		{
-			throw new BuildException("Zombie Optimize supports Win64 and Linux on x64, and not {0} on {1}.", Target.Platform, Target.Architecture);
+			DoWithoutCore("only Win64 and Linux on x64 have one");
 		}
 	}
 
-	/// <summary>Links the prebuilt Rust core. In a clone of the repository, builds it first if need be.</summary>
-	private void LinkCore(string Triple, string ArchiveName)
+	private string CoreDirectory => Path.Combine(PluginDirectory, "Source", "ThirdParty", "Zopt");
+	private string Repository => Path.GetFullPath(Path.Combine(PluginDirectory, ".."));
+	private bool bIsClone => File.Exists(Path.Combine(Repository, "rust", "ffi", "lib.rs"));
+
+	/// <summary>Compiles a stub in place of the Rust core, so that a game which uses the plugin's classes still builds.</summary>
+	private void DoWithoutCore(string Cause)
 	{
-		string CoreDirectory = Path.Combine(PluginDirectory, "Source", "ThirdParty", "Zopt");
+		Console.WriteLine($"Zombie Optimize optimises nothing in this {Target.Platform} build, which has no archive: {Cause}.");
+		PrivateDefinitions.Add("ZOMBIE_OPTIMIZE_NO_ARCHIVE=1");
+	}
+
+	/// <summary>Links the prebuilt Rust core. In a clone of the repository, builds it first if need be.</summary>
+	private void LinkCore(string Triple, string ArchiveName, params string[] SystemLibraries)
+	{
 		string Archive = Path.Combine(CoreDirectory, Triple, ArchiveName);
-		string Repository = Path.GetFullPath(Path.Combine(PluginDirectory, ".."));
-		bool bIsClone = File.Exists(Path.Combine(Repository, "rust", "ffi", "lib.rs"));
+		// Version control that drops an archive keeps its stamp, and so its folder.
+		if (!bIsClone && !Directory.Exists(Path.Combine(CoreDirectory, Triple)))
+		{
+			DoWithoutCore($"the plugin was packaged without `--target {Triple}`");
+			return;
+		}
 
 		string Fault = FindFault(Archive);
 		if (Fault != null && bIsClone)
@@ -72,8 +87,8 @@ public class ZombieOptimize : ModuleRules
 			throw new BuildException("Zombie Optimize: {0}.\n{1}:\n    {2}", Fault, Fix, Command);
 		}
 
-		PrivateIncludePaths.Add(Path.Combine(bIsClone ? Repository : CoreDirectory, "include"));
 		PublicAdditionalLibraries.Add(Archive);
+		PublicSystemLibraries.AddRange(SystemLibraries);
 		// A change to any of these runs this check again.
 		ExternalDependencies.AddRange(ReadStamp(Archive).Select(Entry => Entry.File));
 	}

@@ -7,6 +7,12 @@ class FZombieOptimizeModule : public IModuleInterface
 public:
 	virtual void StartupModule() override
 	{
+		if (!ZombieBridge::HasArchive())
+		{
+			UE_LOG(
+				LogZombieOptimize, Log, TEXT("This platform has no archive, so nothing is optimised and the engine does its usual work."));
+			return;
+		}
 		if (!ZombieBridge::IsLibraryUsable())
 		{
 			UE_LOG(LogZombieOptimize, Error,

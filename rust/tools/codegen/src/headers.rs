@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use cbindgen::{Builder, Config, DocumentationStyle, ExportConfig, Language, Style};
 
 use crate::api::{Api, comment};
-use crate::{File, NOTICE};
+use crate::{File, NOTICE, bridge_stub};
 
 const CONVENTIONS: &str = "\
 // The C interface of Zombie Optimize. docs/reference/c-api.md explains it.
@@ -70,7 +70,7 @@ pub(crate) fn c_header(api: &Api, c_abi: &str) -> Result<File> {
     Ok(File::new("include/zopt.h", String::from_utf8(text)?))
 }
 
-pub(crate) fn cxx_files(bridge: &str) -> Result<Vec<File>> {
+pub(crate) fn cxx_files(api: &Api, bridge: &str) -> Result<Vec<File>> {
     let tokens = bridge.parse().map_err(|error| anyhow!("the bridge is not Rust: {error}"))?;
     let code = cxx_gen::generate_header_and_cc(tokens, &cxx_gen::Opt::default()).context("running cxx")?;
     let header = format!(
@@ -83,7 +83,8 @@ pub(crate) fn cxx_files(bridge: &str) -> Result<Vec<File>> {
          {GLUE_PREAMBLE}\n{}",
         String::from_utf8(code.implementation)?
     );
-    let mut files = vec![File::new("include/zopt_bridge.h", header), File::new("include/zopt_bridge.cc", glue)];
+    let stub = bridge_stub::file(api, &glue);
+    let mut files = vec![File::new("include/zopt_bridge.h", header), File::new("include/zopt_bridge.cc", glue), stub];
     let cxx = Path::new(env!("ZOPT_CXX_HEADER")).ancestors().nth(2).context("the cxx crate was not found")?;
     for path in ["include/cxx.h", "src/cxx.cc", "LICENSE-MIT"] {
         let text = fs::read_to_string(cxx.join(path)).with_context(|| format!("reading cxx's {path}"))?;

@@ -1,6 +1,7 @@
 //! The files that `cargo xtask generate` writes, and that are committed.
 
 mod api;
+mod bridge_stub;
 mod c_abi;
 mod cxx_bridge;
 mod headers;
@@ -49,7 +50,7 @@ pub fn files() -> Result<Vec<File>> {
     let modules = "pub(crate) mod c_abi;\n#[cfg(feature = \"cxx\")]\nmod cxx_bridge;\npub(crate) mod objects;\n";
     let mut files =
         vec![headers::c_header(&api, &c_abi)?, File::new("docs/reference/settings.md", settings_page::page())];
-    files.extend(headers::cxx_files(&cxx_bridge)?);
+    files.extend(headers::cxx_files(&api, &cxx_bridge)?);
     files.extend(settings_class::files()?);
     for (name, text) in
         [("mod", modules), ("objects", &c_abi::objects(&api)), ("c_abi", &c_abi), ("cxx_bridge", &cxx_bridge)]

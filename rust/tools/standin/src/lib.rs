@@ -13,4 +13,4 @@ mod plugin;
 
 pub use build::{Build, Executable, Module, engine_dir, engine_test_modules};
 pub use configuration::{Compiler, Configuration};
-pub use plugin::{PluginFiles, frame_bench_modules, plugin_modules};
+pub use plugin::{NO_ARCHIVE_DEFINITION, PluginFiles, frame_bench_modules, plugin_modules};

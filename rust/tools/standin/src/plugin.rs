@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Module, engine_dir};
 
+/// What Build.cs defines on a platform that has no archive.
+pub const NO_ARCHIVE_DEFINITION: &str = "ZOMBIE_OPTIMIZE_NO_ARCHIVE=1";
+
 /// Where a copy of the plugin is: in the checkout, or in a package.
 #[derive(Clone, Copy, Debug)]
 pub struct PluginFiles<'a> {

@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::bail;
 use zopt_build::{HOST_TARGET, build_archive, root};
 use zopt_sim::{Contender, EngineCost, Outputs, Run, open_trace};
-use zopt_standin::{Build, Configuration, Module, PluginFiles, plugin_modules};
+use zopt_standin::{Build, Configuration, Module, NO_ARCHIVE_DEFINITION, PluginFiles, plugin_modules};
 
 /// Built once, so that one test never rewrites it while another links it.
 static ARCHIVE: LazyLock<PathBuf> = LazyLock::new(|| match env::var_os("ZOPT_ARCHIVE") {
@@ -17,12 +17,8 @@ static ARCHIVE: LazyLock<PathBuf> = LazyLock::new(|| match env::var_os("ZOPT_ARC
     None => build_archive(HOST_TARGET).unwrap().path,
 });
 
-fn build_of(modules: impl FnOnce(&PluginFiles<'_>) -> Vec<Module>) -> Build {
-    let files = PluginFiles {
-        plugin_dir: &root().join("UnrealPlugin"),
-        include_dir: &root().join("include"),
-        archive: &ARCHIVE,
-    };
+fn build_of(archive: &Path, modules: impl FnOnce(&PluginFiles<'_>) -> Vec<Module>) -> Build {
+    let files = PluginFiles { plugin_dir: &root().join("UnrealPlugin"), include_dir: &root().join("include"), archive };
     Build {
         modules: modules(&files),
         configuration: Configuration::default(),
@@ -37,13 +33,25 @@ fn the_plugin_refuses_an_archive_of_another_abi_version() -> anyhow::Result<()> 
         link_flags: vec!["-Wl,--wrap=zopt_abi_version".into()],
         ..Module::tests("WrongArchive", &root().join("tests/wrong-archive"))
     };
-    build_of(|files| vec![files.module(), tests]).compile()?.run("AnArchiveOfAnotherVersion").map(drop)
+    build_of(&ARCHIVE, |files| vec![files.module(), tests]).compile()?.run("AnArchiveOfAnotherVersion").map(drop)
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "the stand-in engine builds only on Linux")]
+fn a_game_runs_on_a_platform_without_an_archive() -> anyhow::Result<()> {
+    let tests = Module::tests("NoArchive", &root().join("tests/no-archive"));
+    let mut build = build_of("nothing is linked".as_ref(), |files| {
+        vec![Module { archives: vec![], definitions: vec![NO_ARCHIVE_DEFINITION.into()], ..files.module() }, tests]
+    });
+    // This compiles the plugin a second time, and unoptimised code also keeps every reference to the stub.
+    build.configuration.optimization_level = 0;
+    build.compile()?.run("WithoutAnArchive").map(drop)
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "the stand-in engine builds only on Linux")]
 fn the_plugin_passes_its_tests() -> anyhow::Result<()> {
-    let build = build_of(plugin_modules);
+    let build = build_of(&ARCHIVE, plugin_modules);
     let filter = env::var("STANDIN_FILTER").unwrap_or_default();
     let traces = build.target_dir.join("horde-traces");
     fs::create_dir_all(&traces)?;

@@ -7,6 +7,11 @@ bool ZombieBridge::IsLibraryUsable()
 	return zopt_abi_version() == ZOPT_ABI_VERSION;
 }
 
+bool ZombieBridge::HasArchive()
+{
+	return zopt_abi_version() != 0;
+}
+
 FString ZombieBridge::GetLastError()
 {
 	return UTF8_TO_TCHAR(zopt_last_error());

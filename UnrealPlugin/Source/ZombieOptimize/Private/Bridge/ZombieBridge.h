@@ -10,8 +10,11 @@ DECLARE_LOG_CATEGORY_EXTERN(LogZombieOptimize, Log, All);
 
 namespace ZombieBridge
 {
-/** Whether the linked archive matches these headers. If not, make no other call to it. */
+/** Whether an archive is linked, and matches these headers. If not, make no other call to it. The module has logged why. */
 bool IsLibraryUsable();
+
+/** False on a platform that has no archive. */
+bool HasArchive();
 
 /** Why this thread's last refused call was refused. */
 FString GetLastError();

@@ -3,5 +3,9 @@
 #include "CoreMinimal.h"
 
 THIRD_PARTY_INCLUDES_START
+#ifdef ZOMBIE_OPTIMIZE_NO_ARCHIVE
+#include "zopt_bridge_stub.cc"
+#else
 #include "zopt_bridge.cc"
+#endif
 THIRD_PARTY_INCLUDES_END

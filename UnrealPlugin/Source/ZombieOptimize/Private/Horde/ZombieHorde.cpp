@@ -383,8 +383,8 @@ void FZombieHorde::BeginProxyFrame(float DeltaSeconds)
 void FZombieHorde::GiveUp()
 {
 	bHasGivenUp = true;
-	UE_LOG(LogZombieOptimize, Error, TEXT("The zombie manager failed, so zombies go back to their designer's settings. Cause: %s"),
-		*Manager.GetFailureCause());
+	UE_CLOG(ZombieBridge::IsLibraryUsable(), LogZombieOptimize, Error,
+		TEXT("The zombie manager failed, so zombies go back to their designer's settings. Cause: %s"), *Manager.GetFailureCause());
 	TArray<ZoptHandle> Zombies;
 	for (const FZombieHordeMember& Member : Members)
 	{

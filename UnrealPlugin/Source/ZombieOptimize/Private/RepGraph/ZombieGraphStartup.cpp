@@ -76,6 +76,10 @@ static FString DescribeReplication(const FZombieSupervisor& Supervisor, const FZ
 	{
 		return TEXT("this world is not a server");
 	}
+	if (!ZombieBridge::IsLibraryUsable())
+	{
+		return Replicators.Num() == 0 ? TEXT("the engine replicates") : TEXT("replicating through the engine's stock nodes");
+	}
 	if (Replicators.Num() == 0 || !Driver->GetReplicationDriver())
 	{
 		return TEXT("no zombie graph, so grades set each zombie's update frequency");
@@ -94,7 +98,9 @@ void Run(UWorld& World, const FZombieSupervisor& Supervisor, const FZombieReplic
 	}
 	const FString Replication = DescribeReplication(Supervisor, Replicators, Driver);
 	// The engine's macro casts its argument without brackets, so it takes no expression.
-	const char* const Version = ZombieBridge::IsLibraryUsable() ? zopt_version() : "with the wrong archive";
+	const char* const Version = ZombieBridge::IsLibraryUsable() ? zopt_version()
+		: ZombieBridge::HasArchive()							? "with the wrong archive"
+																: "with no archive";
 	UE_LOG(LogZombieOptimize, Log, TEXT("Zombie Optimize %s in %s: LODs are %s; %s."), UTF8_TO_TCHAR(Version), *World.GetName(),
 		Horde.Manager.IsWorking() ? TEXT("on") : TEXT("off"), *Replication);
 }

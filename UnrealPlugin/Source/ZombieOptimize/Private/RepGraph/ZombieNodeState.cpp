@@ -91,7 +91,7 @@ void FZombieNodeState::UseBackend(IZombieGraphBackend& NewBackend)
 
 void FZombieNodeState::FallBack(const FString& Cause)
 {
-	UE_LOG(LogZombieOptimize, Error,
+	UE_CLOG(ZombieBridge::IsLibraryUsable(), LogZombieOptimize, Error,
 		TEXT("The replication core failed, so the engine's stock nodes take over until the next map. Cause: %s"), *Cause);
 	if (!Fallback)
 	{

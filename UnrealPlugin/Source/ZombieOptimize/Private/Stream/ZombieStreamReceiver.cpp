@@ -98,8 +98,8 @@ void FZombieStreamReceiver::GiveUp(const FString& Cause)
 {
 	if (!bHasGivenUp)
 	{
-		UE_LOG(LogZombieOptimize, Error, TEXT("This client cannot decode the movement stream, and asks the server to stop it. Cause: %s"),
-			*Cause);
+		UE_CLOG(ZombieBridge::IsLibraryUsable(), LogZombieOptimize, Error,
+			TEXT("This client cannot decode the movement stream, and asks the server to stop it. Cause: %s"), *Cause);
 		bHasGivenUp = true;
 		bOwesDecline = true;
 	}

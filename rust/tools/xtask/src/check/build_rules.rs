@@ -7,6 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use xshell::{Cmd, Shell, cmd};
 use zopt_build::{build_archive, root};
+use zopt_standin::NO_ARCHIVE_DEFINITION;
 
 use super::{conda, take_turn};
 use crate::package::{self, CORE, LINUX, NAME, WIN64};
@@ -83,20 +84,30 @@ pub(super) fn check(shell: &Shell) -> Result<()> {
         .args(sources.lines())
         .run()?;
 
+    a_platform_without_an_archive_gets_the_stub(&tool, &plugin)?;
     each_platform_links_its_archive(&tool, &plugin)?;
     a_damaged_package_is_refused(&tool, &plugin)?;
     a_clone_builds_its_own_archive(&tool)
 }
 
-fn each_platform_links_its_archive(tool: &BuildTool, plugin: &Path) -> Result<()> {
-    tool.expect_refusal(
-        plugin,
-        "Win64 X64",
-        &["zombie_optimize.lib is missing", &format!("cargo xtask package --target {WIN64}")],
-    )?;
-    for target in ["Mac Arm64", "Win64 Arm64", "LinuxArm64 Arm64"] {
-        tool.expect_refusal(plugin, target, &["supports Win64 and Linux on x64"])?;
+fn a_platform_without_an_archive_gets_the_stub(tool: &BuildTool, plugin: &Path) -> Result<()> {
+    let others = ["Mac X64+Arm64", "Android X64+Arm64", "Win64 Arm64", "LinuxArm64 Arm64"];
+    let clone = root().join("UnrealPlugin");
+    let cases = others.into_iter().flat_map(|target| [(plugin, target), (&*clone, target)]);
+    for (plugin, target) in cases.chain([(plugin, "Win64 X64")]) {
+        let rules = tool.run(plugin, target)?;
+        ensure!(rules.list("PrivateDefinitions") == [NO_ARCHIVE_DEFINITION], "{target} does not get the stub");
+        let has_stub = |folder: &&str| Path::new(folder).join("zopt_bridge_stub.cc").is_file();
+        ensure!(rules.list("PrivateIncludePaths").iter().any(has_stub), "{target} would not find the stub");
+        for list in ["PublicAdditionalLibraries", "PublicSystemLibraries"] {
+            ensure!(rules.list(list).is_empty(), "{target} should link nothing of ours");
+        }
     }
+    println!("a platform without an archive gets the stub");
+    Ok(())
+}
+
+fn each_platform_links_its_archive(tool: &BuildTool, plugin: &Path) -> Result<()> {
     // The rules never look inside an archive, so a real one is not worth a second build.
     let placeholder = tool.output.path().join("zombie_optimize.lib");
     tool.shell.write_file(&placeholder, "!<arch>\r\n")?;
@@ -114,6 +125,7 @@ fn each_platform_links_its_archive(tool: &BuildTool, plugin: &Path) -> Result<()
         ensure!(rules.list("PublicAdditionalLibraries") == [&archive], "{target} does not link {archive}");
         ensure!(rules.list("ExternalDependencies").contains(&&*archive), "{target} would not notice a new archive");
         ensure!(rules.list("PublicSystemLibraries") == libraries, "{target} should link {libraries:?}");
+        ensure!(rules.list("PrivateDefinitions").is_empty(), "{target} gets the stub as well as its archive");
         println!("{target} links {archive}");
     }
     Ok(())
@@ -136,7 +148,11 @@ fn a_damaged_package_is_refused(tool: &BuildTool, plugin: &Path) -> Result<()> {
     shell.write_file(&archive, "a pointer that Git LFS never fetched")?;
     tool.expect_refusal(plugin, "Linux X64", &["does not match its checksum", &fix])?;
     shell.remove_path(archive.with_added_extension("sha256"))?;
-    tool.expect_refusal(plugin, "Linux X64", &["sha256 is missing", &fix])
+    tool.expect_refusal(plugin, "Linux X64", &["sha256 is missing", &fix])?;
+
+    shell.remove_path(plugin.join(CORE).join(WIN64).join("zombie_optimize.lib"))?;
+    let fix = format!("cargo xtask package --target {WIN64}");
+    tool.expect_refusal(plugin, "Win64 X64", &["zombie_optimize.lib is missing", &fix])
 }
 
 fn a_clone_builds_its_own_archive(tool: &BuildTool) -> Result<()> {

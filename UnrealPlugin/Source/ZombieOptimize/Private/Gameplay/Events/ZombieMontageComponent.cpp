@@ -289,8 +289,13 @@ void UZombieMontageComponent::ResolveHit(const FZombieMontageMessage& Message, F
 															 : ZoptPartFit_OTHER;
 		Reactions.Add({static_cast<ZoptHitSide>(Reaction.Side), Fit});
 	}
-	uint32_t Picked = 0;
-	if (!Reactions.IsEmpty() && ZombieBridge::IsLibraryUsable() &&
+	if (Reactions.IsEmpty())
+	{
+		return;
+	}
+	// Without the library any reaction will do, and an undirected one is the least likely to look wrong.
+	uint32_t Picked = Message.SeedOrIndex % (HitReactions.IsEmpty() ? Reactions.Num() : HitReactions.Num());
+	if (!ZombieBridge::IsLibraryUsable() ||
 		ZombieBridge::Succeeded(
 			zopt::pick_hit_reaction(Message.SeedOrIndex, static_cast<ZoptHitSide>(Message.Side), ZombieBridge::In(Reactions), Picked)))
 	{

@@ -8,8 +8,9 @@ bool FZombieMontagePlayer::Play(
 	const int32 Index = FindOrAddTrack(Montage);
 	const ZoptMontageEvent Question{0.0, 0.0, Message.PlayRate * Montage.RateScale, Montage.GetPlayLength(), Message.Sequence,
 		FMath::Max(SettledSequence, Tracks[Index].GetSequence())};
-	ZoptMontageStart Start{};
-	if (!ZombieBridge::IsLibraryUsable() || zopt::montage_start(Question, Start) != ZoptStatus_OK || Start.plays == 0)
+	// Without the library a new montage still plays, since a game's attacks can depend on it.
+	ZoptMontageStart Start{0.0f, Question.sequence > Question.last_sequence && Question.play_rate > 0.0f ? 1u : 0u};
+	if ((ZombieBridge::IsLibraryUsable() && zopt::montage_start(Question, Start) != ZoptStatus_OK) || Start.plays == 0)
 	{
 		return false;
 	}

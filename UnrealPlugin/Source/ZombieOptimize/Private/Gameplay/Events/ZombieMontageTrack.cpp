@@ -77,6 +77,13 @@ bool FZombieMontageTrack::Follow(float DeltaSeconds)
 	const ZoptPlayhead Seen = Instance
 		? ZoptPlayhead{Instance->GetPosition(), Instance->IsPlaying() ? Instance->GetPlayRate() * Montage->RateScale : 0.0f}
 		: Watch.playhead;
+	if (!ZombieBridge::IsLibraryUsable())
+	{
+		bIsRunning = Instance != nullptr;
+		Watch.playhead = Seen;
+		Watch.is_live = Seen.play_rate != 0.0f ? 1 : 0;
+		return !bIsEndingByItself && bHasNewOrder;
+	}
 	const FZombieMontageSections Sections = ListZombieMontageSections(*Montage, NextSections);
 	ZoptMontageWatch Next{};
 	const bool bIsWatched = ZombieBridge::Succeeded(zopt::watch_montage(ZombieBridge::In(Sections), Watch, Seen, DeltaSeconds, Next));
