@@ -29,6 +29,13 @@ pub(crate) fn copy(from: &Path, name: &str, to: &Path) -> Result<()> {
     list(from, name)?.iter().try_for_each(|file| write_if_changed(&to.join(file), &read(&from.join(file))?))
 }
 
+pub(crate) fn write_program(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_if_changed(path, bytes)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    Ok(())
+}
+
 /// A line as `sha256sum` prints it.
 pub(crate) fn checksum_line(bytes: &[u8], name: &str) -> String {
     let hash: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();

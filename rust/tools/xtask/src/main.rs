@@ -13,6 +13,8 @@ use clap::Parser;
 use xshell::Shell;
 use zopt_build::{HOST_TARGET, root, target_directory};
 
+use crate::package::platform;
+
 /// The repository's own chores.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -31,6 +33,9 @@ enum Task {
         /// A target to include. May be repeated.
         #[arg(long = "target", default_value = HOST_TARGET, value_parser = package::TARGETS)]
         targets: Vec<String>,
+        /// A `zopt` that was built for one of the targets. Without it, only this machine's is built. May be repeated.
+        #[arg(long = "zopt", value_name = "FILE")]
+        zopts: Vec<PathBuf>,
         /// Where to write them, in place of target/package-unreal.
         #[arg(long)]
         out: Option<PathBuf>,
@@ -62,10 +67,20 @@ fn main() -> Result<()> {
             let archive = package::install_in_clone(&target)?;
             println!("{} {}", archive.path.display(), archive.system_libraries.join(" "));
         }
-        Task::Package { targets, out } => {
+        Task::Package { targets, zopts, out } => {
             let out = out.map_or_else(|| Ok(target_directory().join("package-unreal")), std::path::absolute)?;
-            let package = package::write(&shell, &targets, &out)?;
-            println!("wrote {}\nwrote {}", package.folder.display(), package.zip.display());
+            let mut chosen = platform::choose(&targets, &zopts)?;
+            platform::build_own_zopt(&shell, &mut chosen)?;
+            let package = package::write(&shell, &chosen, &out)?;
+            print!(
+                "wrote {}\nwrote {}\n{}",
+                package.folder.display(),
+                package.zip.display(),
+                platform::describe(&chosen)
+            );
+            for name in chosen.iter().filter(|it| it.zopt.is_none()).map(|it| it.platform.name) {
+                eprintln!("warning: there is no zopt for {name}. Build it there, and name it with --zopt.");
+            }
             if out.ancestors().any(|folder| folder.ends_with("Plugins")) {
                 eprintln!(
                     "warning: Unreal will find this second copy of the plugin. Move it out of Plugins, or use --out."

@@ -10,7 +10,7 @@ use zopt_build::{build_archive, root};
 use zopt_standin::NO_ARCHIVE_DEFINITION;
 
 use super::{conda, take_turn};
-use crate::package::{self, CORE, LINUX, NAME, WIN64};
+use crate::package::{self, CORE, LINUX, NAME, WIN64, platform};
 
 /// What rustc names for Win64. `cargo xtask check platforms` compares this with its answer.
 pub(super) const WIN64_LIBRARIES: [&str; 5] = ["kernel32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib", "dbghelp.lib"];
@@ -76,7 +76,7 @@ impl<'a> BuildTool<'a> {
 
 pub(super) fn check(shell: &Shell) -> Result<()> {
     let project = tempfile::Builder::new().prefix("My {Game} ").tempdir()?;
-    let plugin = package::write(shell, &[LINUX.to_owned()], &project.path().join("Plugins"))?.folder;
+    let plugin = package::write(shell, &platform::choose(&[LINUX], &[])?, &project.path().join("Plugins"))?.folder;
     let tool = BuildTool::compile(shell, &root().join("UnrealPlugin"))?;
     let sources = cmd!(shell, "git ls-files '*.cs'").read()?;
     tool.dotnet()

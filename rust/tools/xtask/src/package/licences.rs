@@ -1,4 +1,4 @@
-//! Gathers the licences of all that is linked into an archive.
+//! Gathers the licences of all that is linked into an archive or a program.
 
 use std::path::Path;
 
@@ -11,10 +11,9 @@ use crate::files;
 const NOTICE_NAMES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENSE", "NOTICE", "UNLICENSE"];
 
 /// Writes one folder in `out` for each crate, and one for Rust's standard library.
-pub(super) fn copy(shell: &Shell, target: &str, out: &Path) -> Result<()> {
+pub(super) fn copy(shell: &Shell, package: &str, target: &str, out: &Path) -> Result<()> {
     // Macros and build scripts run on the build machine, and nothing of them is linked.
-    let tree =
-        cmd!(shell, "cargo tree -p zombie-optimize --target {target} --edges normal,no-proc-macro --prefix none");
+    let tree = cmd!(shell, "cargo tree -p {package} --target {target} --edges normal,no-proc-macro --prefix none");
     let tree = tree.read()?;
     let metadata = cmd!(shell, "cargo metadata --format-version 1 --filter-platform {target}").read()?;
     let metadata: Value = serde_json::from_str(&metadata)?;

@@ -1,6 +1,7 @@
 //! Makes the plugin that a game team receives.
 
 mod licences;
+pub(crate) mod platform;
 mod stamp;
 
 use std::fs::File;
@@ -14,6 +15,7 @@ use zip::write::SimpleFileOptions;
 use zopt_build::{Archive, build_archive, root, write_if_changed};
 
 use crate::files;
+use platform::{Contents, PLATFORMS};
 
 pub(crate) const LINUX: &str = "x86_64-unknown-linux-gnu";
 pub(crate) const WIN64: &str = "x86_64-pc-windows-msvc";
@@ -21,6 +23,7 @@ pub(crate) const WIN64: &str = "x86_64-pc-windows-msvc";
 pub(crate) const TARGETS: [&str; 2] = [LINUX, WIN64];
 
 pub(crate) const NAME: &str = "ZombieOptimize";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Where in the plugin Build.cs looks for the core.
 pub(crate) const CORE: &str = "Source/ThirdParty/Zopt";
 /// What a clone's archive is built from.
@@ -34,6 +37,7 @@ const CORE_SOURCES: [&str; 8] = [
     "rust/ffi",
     "rust/tools/build/src/archive.rs",
 ];
+const README: &str = include_str!("README.md.in");
 const KEEP_ARCHIVES: &str = "# Most Unreal projects ignore these, and nobody else could then build.\n!*.a\n!*.lib\n";
 
 pub(crate) struct Package {
@@ -48,18 +52,25 @@ pub(crate) fn install_in_clone(target: &str) -> Result<Archive> {
     Ok(Archive { path: stamp::place(&archive.path, &folder, root(), &CORE_SOURCES)?, ..archive })
 }
 
-pub(crate) fn write(shell: &Shell, targets: &[String], out: &Path) -> Result<Package> {
-    // Built first, so that a failure leaves the last package whole.
-    let archives = targets.iter().map(|target| build_archive(target)).collect::<Result<Vec<_>>>()?;
+pub(crate) fn write(shell: &Shell, chosen: &[Contents], out: &Path) -> Result<Package> {
+    // Built and read first, so that a failure leaves the last package whole.
+    let archives = chosen.iter().map(|it| build_archive(it.platform.target)).collect::<Result<Vec<_>>>()?;
+    let zopts = chosen.iter().map(|it| it.zopt.as_deref().map(files::read).transpose()).collect::<Result<Vec<_>>>()?;
     let folder = out.join(NAME);
     shell.remove_path(&folder)?;
     copy_sources(&folder)?;
-    for (target, archive) in targets.iter().zip(archives) {
-        add_archive(&folder, target, &archive.path)?;
-        licences::copy(shell, target, &folder.join("Licenses"))?;
+    let readme = README.replace("{version}", VERSION).replace("{platforms}", &platform::describe(chosen));
+    shell.write_file(folder.join("README.md"), readme)?;
+    for ((Contents { platform, .. }, archive), zopt) in chosen.iter().zip(archives).zip(zopts) {
+        add_archive(&folder, platform.target, &archive.path)?;
+        licences::copy(shell, "zombie-optimize", platform.target, &folder.join("Licenses"))?;
+        if let Some(zopt) = zopt {
+            files::write_program(&folder.join(platform.zopt_in_plugin), &zopt)?;
+            licences::copy(shell, "zopt", platform.target, &folder.join("Tools/Licenses"))?;
+        }
     }
 
-    let name = format!("{NAME}-{}.zip", env!("CARGO_PKG_VERSION"));
+    let name = format!("{NAME}-{VERSION}.zip");
     let zip = out.join(&name);
     compress(out, &zip).with_context(|| format!("writing {}", zip.display()))?;
     shell.write_file(out.join(format!("{name}.sha256")), files::checksum_line(&files::read(&zip)?, &name))?;
@@ -73,13 +84,10 @@ pub(crate) fn add_archive(plugin: &Path, target: &str, archive: &Path) -> Result
 }
 
 fn copy_sources(plugin: &Path) -> Result<()> {
-    for name in ["ZombieOptimize.uplugin", "Config", "Source/ZombieOptimize"] {
+    for name in ["ZombieOptimize.uplugin", "Config", "Resources", "Source/ZombieOptimize"] {
         files::copy(&root().join("UnrealPlugin"), name, plugin)?;
     }
-    for name in ["LICENSE", "README.md", "CHANGELOG.md", "docs", "examples"]
-        .into_iter()
-        .filter(|name| root().join(name).exists())
-    {
+    for name in ["LICENSE", "CHANGELOG.md", "docs", "examples"] {
         files::copy(root(), name, plugin)?;
     }
     files::copy(root(), "include", &plugin.join(CORE))?;
@@ -91,7 +99,9 @@ fn compress(out: &Path, zip: &Path) -> Result<()> {
     for file in files::list(out, NAME)? {
         // Entries carry the present time. With a fixed date, Unreal would take an upgrade for older than its last
         // build.
-        writer.start_file(&file, SimpleFileOptions::default())?;
+        let is_program = PLATFORMS.iter().any(|platform| file.ends_with(platform.zopt_in_plugin));
+        writer
+            .start_file(&file, SimpleFileOptions::default().unix_permissions(if is_program { 0o755 } else { 0o644 }))?;
         writer.write_all(&files::read(&out.join(file))?)?;
     }
     writer.finish()?;
