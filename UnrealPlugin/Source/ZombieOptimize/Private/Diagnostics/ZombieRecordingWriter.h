@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/ZombieBridge.h"
+#include "Bridge/ZombieCoreObject.h"
 #include "HAL/Runnable.h"
 #include "Misc/SingleThreadRunnable.h"
 
