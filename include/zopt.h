@@ -475,6 +475,8 @@ typedef uint32_t ZoptTraits;
 #define ZoptTraits_MARKS_CHANGES 4
 // The engine does not replicate this zombie's movement, so a connection that takes the stream gets it from there.
 #define ZoptTraits_STREAMED 8
+// This zombie is a corpse that has settled. Under any policy it is sent at a corpse's rate.
+#define ZoptTraits_SETTLED 16
 
 // Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
 typedef struct ZoptPlacement {
@@ -810,6 +812,33 @@ typedef struct ZoptZombieProfile {
   float bounds_radius_cm;
 } ZoptZombieProfile;
 
+// What a zombie goes without, as bits. A clear bit means "as the designer set it". Later versions may set more.
+typedef uint32_t ZoptSavings;
+// Nothing is switched off.
+#define ZoptSavings_NONE 0
+// Its mesh is hidden.
+#define ZoptSavings_MESH 1
+// Its bones' physics bodies are not updated.
+#define ZoptSavings_BONE_PHYSICS 2
+// It casts no shadow.
+#define ZoptSavings_SHADOW 4
+// Its capsule raises no hit events for physics contacts.
+#define ZoptSavings_HIT_EVENTS 8
+// Its rotation is not smoothed.
+#define ZoptSavings_ROTATION_SMOOTHING 16
+
+// What a corpse may go without.
+typedef struct ZoptCorpseStatus {
+  // Sends a second, for a host without a graph.
+  float rate_hz;
+  // The time between its movement ticks; 0 is every frame.
+  float movement_interval_s;
+  // What is switched off.
+  ZoptSavings savings;
+  // 1 once it has lain still for long enough. Nothing changes after that, until it is disturbed.
+  uint32_t is_settled;
+} ZoptCorpseStatus;
+
 // The straight stretch that a zombie is walking.
 typedef struct ZoptLeg {
   // The zombie.
@@ -874,21 +903,6 @@ typedef uint32_t ZoptLod;
 typedef uint32_t ZoptRank;
 // No lap has ended since the zombie was added.
 #define ZoptRank_NONE 4294967295
-
-// What a zombie goes without, as bits. A clear bit means "as the designer set it". Later versions may set more.
-typedef uint32_t ZoptSavings;
-// Nothing is switched off.
-#define ZoptSavings_NONE 0
-// Its mesh is hidden.
-#define ZoptSavings_MESH 1
-// Its bones' physics bodies are not updated.
-#define ZoptSavings_BONE_PHYSICS 2
-// It casts no shadow.
-#define ZoptSavings_SHADOW 4
-// Its capsule raises no hit events for physics contacts.
-#define ZoptSavings_HIT_EVENTS 8
-// Its rotation is not smoothed.
-#define ZoptSavings_ROTATION_SMOOTHING 16
 
 // What the manager has decided for one zombie.
 typedef struct ZoptZombieStatus {
@@ -1484,6 +1498,9 @@ ZoptStatus zopt_set_span_sink(const struct ZoptSpanSink *sink);
 // Checks a TOML text of settings without applying it.
 ZoptStatus zopt_check_settings(const char *settings, size_t settings_bytes);
 
+// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+ZoptStatus zopt_limit_fov(float claimed_degrees, float *out);
+
 // Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_manager_new(const struct ZoptRegistry *registry,
                             const char *settings,
@@ -1509,6 +1526,17 @@ ZoptStatus zopt_manager_remove_zombie(const struct ZoptManager *manager, ZoptHan
 ZoptStatus zopt_manager_set_profile(const struct ZoptManager *manager,
                                     ZoptHandle zombie,
                                     const struct ZoptZombieProfile *profile);
+
+// Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+// It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+ZoptStatus zopt_manager_set_cull_distance(const struct ZoptManager *manager, ZoptHandle zombie, float cull_distance_cm);
+
+// Gives the status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+// changed for `still_s`.
+ZoptStatus zopt_manager_corpse_status(const struct ZoptManager *manager,
+                                      ZoptSavings savings,
+                                      double still_s,
+                                      struct ZoptCorpseStatus *out);
 
 // Takes the positions and flags of its zombies, and passes over every other actor.
 ZoptStatus zopt_manager_move_actors(const struct ZoptManager *manager,

@@ -917,6 +917,14 @@ struct Manager final : public ::rust::Opaque {
   // Changes what kind of zombie it is, or pins its grade. The grade follows at once.
   ::std::uint32_t set_profile(::std::uint64_t zombie, ::ZoptZombieProfile const &profile) const noexcept;
 
+  // Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+  // It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+  ::std::uint32_t set_cull_distance(::std::uint64_t zombie, float cull_distance_cm) const noexcept;
+
+  // Gives the status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+  // changed for `still_s`.
+  ::std::uint32_t corpse_status(::std::uint32_t savings, double still_s, ::ZoptCorpseStatus &out) const noexcept;
+
   // Takes the positions and flags of its zombies, and passes over every other actor.
   ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
 
@@ -1414,6 +1422,8 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$cxx_check_settings(::rust::Slice<char const> settings) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$cxx_limit_fov(float claimed_degrees, float &out) noexcept;
+
 ::zopt::Manager *zopt$cxxbridge1$205$new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_apply_settings(::zopt::Manager const &self, ::rust::Slice<char const> settings) noexcept;
@@ -1425,6 +1435,10 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_remove_zombie(::zopt::Manager const &self, ::std::uint64_t zombie) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_profile(::zopt::Manager const &self, ::std::uint64_t zombie, ::ZoptZombieProfile const &profile) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_set_cull_distance(::zopt::Manager const &self, ::std::uint64_t zombie, float cull_distance_cm) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_corpse_status(::zopt::Manager const &self, ::std::uint32_t savings, double still_s, ::ZoptCorpseStatus &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$Manager$cxx_manager_move_actors(::zopt::Manager const &self, ::rust::Slice<::ZoptActorState const> states) noexcept;
 
@@ -1924,6 +1938,11 @@ extern "C" {
   return zopt$cxxbridge1$205$cxx_check_settings(settings);
 }
 
+// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+::std::uint32_t limit_fov(float claimed_degrees, float &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_limit_fov(claimed_degrees, out);
+}
+
 // Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::Manager> new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept {
@@ -1948,6 +1967,14 @@ extern "C" {
 
 ::std::uint32_t Manager::set_profile(::std::uint64_t zombie, ::ZoptZombieProfile const &profile) const noexcept {
   return zopt$cxxbridge1$205$Manager$cxx_manager_set_profile(*this, zombie, profile);
+}
+
+::std::uint32_t Manager::set_cull_distance(::std::uint64_t zombie, float cull_distance_cm) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_set_cull_distance(*this, zombie, cull_distance_cm);
+}
+
+::std::uint32_t Manager::corpse_status(::std::uint32_t savings, double still_s, ::ZoptCorpseStatus &out) const noexcept {
+  return zopt$cxxbridge1$205$Manager$cxx_manager_corpse_status(*this, savings, still_s, out);
 }
 
 ::std::uint32_t Manager::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept {

@@ -860,6 +860,14 @@ struct Manager final : public ::rust::Opaque {
   // Changes what kind of zombie it is, or pins its grade. The grade follows at once.
   ::std::uint32_t set_profile(::std::uint64_t zombie, ::ZoptZombieProfile const &profile) const noexcept;
 
+  // Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+  // It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+  ::std::uint32_t set_cull_distance(::std::uint64_t zombie, float cull_distance_cm) const noexcept;
+
+  // Gives the status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+  // changed for `still_s`.
+  ::std::uint32_t corpse_status(::std::uint32_t savings, double still_s, ::ZoptCorpseStatus &out) const noexcept;
+
   // Takes the positions and flags of its zombies, and passes over every other actor.
   ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
 
@@ -1162,6 +1170,9 @@ private:
 
 // Checks a TOML text of settings without applying it.
 ::std::uint32_t check_settings(::rust::Slice<char const> settings) noexcept;
+
+// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+::std::uint32_t limit_fov(float claimed_degrees, float &out) noexcept;
 
 // Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.

@@ -108,12 +108,15 @@ namespace zopt {
 ::std::uint32_t set_log(::ZoptLogSink const &sink) noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t set_span_sink(::ZoptSpanSink const &sink) noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t check_settings(::rust::Slice<char const> settings) noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t limit_fov(float claimed_degrees, float &out) noexcept { return ZoptStatus_FAILED; }
 ::rust::Box<::zopt::Manager> new_manager(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t net_mode, ::std::uint32_t &status) noexcept { status = ZoptStatus_FAILED; return ::rust::Box<::zopt::Manager>::from_raw(nullptr); }
 ::std::uint32_t Manager::apply_settings(::rust::Slice<char const> settings) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::set_net_mode(::std::uint32_t net_mode) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::add_zombie(::ZoptActorState const &state, ::ZoptZombieProfile const &profile) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::remove_zombie(::std::uint64_t zombie) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::set_profile(::std::uint64_t zombie, ::ZoptZombieProfile const &profile) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Manager::set_cull_distance(::std::uint64_t zombie, float cull_distance_cm) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Manager::corpse_status(::std::uint32_t savings, double still_s, ::ZoptCorpseStatus &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::set_legs(::rust::Slice<::ZoptLeg const> legs) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Manager::update(double elapsed_s, ::rust::Slice<::ZoptObserver const> observers) const noexcept { return ZoptStatus_FAILED; }

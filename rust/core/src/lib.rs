@@ -39,6 +39,6 @@ pub use extrapolation::ACTOR_EXTRAPOLATION_S;
 pub use graph::Graph;
 pub use handle::Handle;
 pub use locations::Location;
-pub use records::{ActorFlags, ActorState, MAX_COORDINATE_CM, RateChange, Viewer};
+pub use records::{ActorFlags, ActorState, MAX_COORDINATE_CM, RateChange, Viewer, limit_fov};
 pub use registry::Registry;
 pub use settings::Settings;

@@ -127,6 +127,15 @@ impl Viewer {
     }
 }
 
+/// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+///
+/// A narrower one would let it ask for far zombies in every frame.
+pub fn limit_fov(claimed_degrees: f32) -> Result<f32, Error> {
+    let is_valid = claimed_degrees > 0.0 && claimed_degrees <= 360.0;
+    require(is_valid, "claimed_degrees", claimed_degrees, "above 0 and at most 360")?;
+    Ok(claimed_degrees.clamp(4.0, 170.0))
+}
+
 /// A new send rate for one actor.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -20,3 +20,8 @@ pub(crate) fn set_span_sink(sink: &SpanSink) {
 pub(crate) fn check_settings(settings: &str) -> Result<(), Error> {
     Settings::from_toml(settings).map(drop)
 }
+
+/// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+pub(crate) fn limit_fov(claimed_degrees: f32) -> Result<f32, Error> {
+    zopt_core::limit_fov(claimed_degrees)
+}

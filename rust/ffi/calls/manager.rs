@@ -1,8 +1,8 @@
 //! The manager's calls.
 
 use zopt_core::manager::{
-    self, Animation, InactiveAnimation, Leg, ManagerStats, NetMode, Observer, Shot, Target, TargetChange,
-    ZombieProfile, ZombieStatus,
+    self, Animation, CorpseStatus, InactiveAnimation, Leg, ManagerStats, NetMode, Observer, Savings, Shot, Target,
+    TargetChange, ZombieProfile, ZombieStatus,
 };
 use zopt_core::{ActorState, Error, Handle, RateChange, Settings};
 
@@ -47,6 +47,18 @@ impl Manager {
     /// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
     pub(crate) fn set_profile(&mut self, zombie: Handle, profile: &ZombieProfile) -> Result<(), Error> {
         self.core.set_profile(zombie, profile)
+    }
+
+    /// Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+    /// It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+    pub(crate) fn set_cull_distance(&mut self, zombie: Handle, cull_distance_cm: f32) -> Result<(), Error> {
+        self.core.set_cull_distance(zombie, cull_distance_cm)
+    }
+
+    /// Gives the status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+    /// changed for `still_s`.
+    pub(crate) fn corpse_status(&self, savings: Savings, still_s: f64) -> Result<CorpseStatus, Error> {
+        self.core.corpse_status(savings, still_s)
     }
 
     /// Takes the positions and flags of its zombies, and passes over every other actor.

@@ -15,6 +15,7 @@ use zopt_core::manager::Animation;
 use zopt_core::graph::Answer;
 use zopt_core::cache::AnswerItem;
 use zopt_core::cache::CacheStats;
+use zopt_core::manager::CorpseStatus;
 use zopt_core::graph::Dormancy;
 use zopt_core::graph::DueActor;
 use zopt_core::events::EventKind;
@@ -57,6 +58,7 @@ use zopt_core::recording::RecordingStatus;
 use zopt_core::graph::Relation;
 use zopt_core::events::Reliability;
 use zopt_core::cache::Reply;
+use zopt_core::manager::Savings;
 use zopt_core::cache::Selection;
 use zopt_core::manager::Shot;
 use zopt_core::graph::Signal;
@@ -1003,6 +1005,17 @@ pub unsafe extern "C" fn zopt_check_settings(settings: *const c_char, settings_b
     })
 }
 
+/// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_limit_fov(claimed_degrees: f32, out: *mut f32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_limit_fov", |arguments| unsafe {
+        let out = arguments.output("out", out)?;
+        out.write(calls::library::limit_fov(claimed_degrees)?);
+        Ok(())
+    })
+}
+
 /// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_manager_new(registry: *const Registry, settings: *const c_char, settings_bytes: usize, net_mode: NetMode, out: *mut *mut Manager) -> Status {
@@ -1071,6 +1084,31 @@ pub unsafe extern "C" fn zopt_manager_set_profile(manager: *const Manager, zombi
         let manager = arguments.object("manager", manager)?;
         let profile = arguments.record("profile", profile)?;
         manager.call(|it| Ok(it.set_profile(zombie, profile)?))?;
+        Ok(())
+    })
+}
+
+/// Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+/// It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_set_cull_distance(manager: *const Manager, zombie: Handle, cull_distance_cm: f32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_set_cull_distance", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        manager.call(|it| Ok(it.set_cull_distance(zombie, cull_distance_cm)?))?;
+        Ok(())
+    })
+}
+
+/// Gives the status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+/// changed for `still_s`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_manager_corpse_status(manager: *const Manager, savings: Savings, still_s: f64, out: *mut CorpseStatus) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_manager_corpse_status", |arguments| unsafe {
+        let manager = arguments.object("manager", manager)?;
+        let out = arguments.output("out", out)?;
+        out.write(manager.call(|it| Ok(it.corpse_status(savings, still_s)?))?);
         Ok(())
     })
 }

@@ -22,6 +22,7 @@ mod bridge {
         type ZoptAnswer = super::ZoptAnswer;
         type ZoptAnswerItem = super::ZoptAnswerItem;
         type ZoptCacheStats = super::ZoptCacheStats;
+        type ZoptCorpseStatus = super::ZoptCorpseStatus;
         type ZoptDueActor = super::ZoptDueActor;
         type ZoptEventStats = super::ZoptEventStats;
         type ZoptGathered = super::ZoptGathered;
@@ -399,6 +400,10 @@ mod bridge {
         #[cxx_name = "check_settings"]
         fn cxx_check_settings(settings: &[c_char]) -> u32;
 
+        /// Gives the field of view to use for a client that claims this one: from 4 to 170 degrees.
+        #[cxx_name = "limit_fov"]
+        fn cxx_limit_fov(claimed_degrees: f32, out: &mut f32) -> u32;
+
         /// Makes a manager without zombies. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
         fn new_manager(registry: &Registry, settings: &[c_char], net_mode: u32, status: &mut u32) -> Box<Manager>;
@@ -422,6 +427,16 @@ mod bridge {
         /// Changes what kind of zombie it is, or pins its grade. The grade follows at once.
         #[cxx_name = "set_profile"]
         fn cxx_manager_set_profile(self: &Manager, zombie: u64, profile: &ZoptZombieProfile) -> u32;
+
+        /// Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+        /// It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+        #[cxx_name = "set_cull_distance"]
+        fn cxx_manager_set_cull_distance(self: &Manager, zombie: u64, cull_distance_cm: f32) -> u32;
+
+        /// Gives the status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+        /// changed for `still_s`.
+        #[cxx_name = "corpse_status"]
+        fn cxx_manager_corpse_status(self: &Manager, savings: u32, still_s: f64, out: &mut ZoptCorpseStatus) -> u32;
 
         /// Takes the positions and flags of its zombies, and passes over every other actor.
         #[cxx_name = "move_actors"]
@@ -720,6 +735,15 @@ pub struct ZoptCacheStats(zopt_core::cache::CacheStats);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptCacheStats {
     type Id = cxx::type_id!("ZoptCacheStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptCorpseStatus(zopt_core::manager::CorpseStatus);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptCorpseStatus {
+    type Id = cxx::type_id!("ZoptCorpseStatus");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1602,6 +1626,11 @@ fn cxx_check_settings(settings: &[c_char]) -> u32 {
     unsafe { zopt_check_settings(black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
 }
 
+fn cxx_limit_fov(claimed_degrees: f32, out: &mut f32) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_limit_fov(claimed_degrees, black_box(ptr::from_mut(out)).cast()) }.0
+}
+
 fn new_manager(registry: &Registry, settings: &[c_char], net_mode: u32, status: &mut u32) -> Box<Manager> {
     let mut made = ptr::null_mut();
     // SAFETY: every pointer comes from a reference.
@@ -1642,6 +1671,20 @@ impl Manager {
     fn cxx_manager_set_profile(&self, zombie: u64, profile: &ZoptZombieProfile) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_manager_set_profile(black_box(self), zopt_core::Handle(zombie), black_box(ptr::from_ref(profile)).cast()) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_set_cull_distance(&self, zombie: u64, cull_distance_cm: f32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_set_cull_distance(black_box(self), zopt_core::Handle(zombie), cull_distance_cm) }.0
+    }
+}
+
+impl Manager {
+    fn cxx_manager_corpse_status(&self, savings: u32, still_s: f64, out: &mut ZoptCorpseStatus) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_manager_corpse_status(black_box(self), zopt_core::manager::Savings(savings), still_s, black_box(ptr::from_mut(out)).cast()) }.0
     }
 }
 

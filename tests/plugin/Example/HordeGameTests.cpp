@@ -155,3 +155,16 @@ TEST(TheExamplesSquadsSeeTheirOwnBannerAndWoundsArrive)
 	Scene.Play(1);
 	EXPECT_EQ(Scene.Clients[0]->Find(Zombie)->Wounds, 1);
 }
+
+TEST(AZombieOfTheExampleThatDiesLiesStillAsACorpseOnClients)
+{
+	FHordeScene Scene(1, 1, {}, {});
+	AHordeZombie* Zombie = Scene.Horde()[0];
+	Zombie->SetActorLocation({3000, 0, 100});
+	Scene.Session.Tick(30);
+	Zombie->Die();
+	const FVector Location = Zombie->GetActorLocation();
+	Scene.Session.Tick(30);
+	const AHordeZombie* Copy = Scene.Clients[0]->Find(Zombie);
+	EXPECT(Copy && Copy->ZombieLOD->IsCorpse() && FVector::Dist(Copy->GetActorLocation(), Location) < 1);
+}

@@ -140,6 +140,14 @@ static void RunAWholeWave(bool bStreams)
 	EXPECT_EQ(StandInGameplay::CountInvokers(World), 0);
 	EXPECT_EQ(Cache->CountEntries(), 0);
 	EXPECT_EQ(StandInGameplay::CountRunningQueries(World), 0);
+
+	// The next wave is the same zombies.
+	const TArray<TObjectPtr<AHordeWaveZombie>> FirstWave = Wave->Zombies;
+	Wave->Start();
+	Session.Tick(150);
+	EXPECT(Wave->Zombies.Num() == ZombieCount && FirstWave.Contains(Wave->Zombies[0]) && FirstWave.Contains(Wave->Zombies.Last()));
+	EXPECT_EQ(Scene.Clients[0]->Count<AHordeWaveZombie>(), ZombieCount);
+	EXPECT(Wave->IsRunning() && Wave->Zombies[0]->GetActorLocation().X < 6000);
 	// Each client's allocator is off.
 	EXPECT_EQ(CountComplaints(), NO_LOGGING ? 0 : Scene.Clients.Num());
 	AWatchedWaveZombie::Logs.Empty();

@@ -61,6 +61,12 @@ public:
 	{
 		DeathChanges.Add(bIsDead);
 		HeardDeath = GetZombieStatus()->GetDeathInfo();
+		if (bIsDead)
+		{
+			LastDeath = HeardDeath;
+			LastDeathLocation = GetActorLocation();
+			DeathsOnClients += !HasAuthority();
+		}
 		bHeardDeathBeforePlay |= !HasActorBegunPlay();
 	}
 	UFUNCTION()
@@ -79,6 +85,9 @@ public:
 	int32 StatusChanges = 0;
 	int32 TargetChanges = 0;
 	FZombieDeathInfo HeardDeath;
+	FZombieDeathInfo LastDeath;
+	FVector LastDeathLocation{0, 0, 0};
+	static inline int32 DeathsOnClients = 0;
 	bool bHeardDeathBeforePlay = false;
 };
 

@@ -14,5 +14,6 @@ class UBrainComponent : public UActorComponent
 public:
 	AAIController* GetAIOwner() const;
 	UBlackboardComponent* GetBlackboardComponent();
+	virtual void RestartLogic() {}
 	virtual void StopLogic(const FString& Reason) {}
 };

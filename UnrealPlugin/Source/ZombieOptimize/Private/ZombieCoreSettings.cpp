@@ -110,6 +110,9 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("grades.last_promoted_rank"), GradesLastPromotedRank);
 	ZombieCoreToml::Add(Toml, TEXT("grades.promotion"), GradesPromotion);
 	ZombieCoreToml::Add(Toml, TEXT("grades.attacking_grade"), GradesAttackingGrade);
+	ZombieCoreToml::Add(Toml, TEXT("corpses.settle_s"), CorpsesSettleS);
+	ZombieCoreToml::Add(Toml, TEXT("corpses.rate_hz"), CorpsesRateHz);
+	ZombieCoreToml::Add(Toml, TEXT("corpses.marked_rate_hz"), CorpsesMarkedRateHz);
 	ZombieCoreToml::Add(Toml, TEXT("cache.enabled"), bCacheEnabled);
 	ZombieCoreToml::Add(Toml, TEXT("cache.only_in_hordes"), bCacheOnlyInHordes);
 	ZombieCoreToml::Add(Toml, TEXT("cache.min_zombies"), CacheMinZombies);
@@ -172,6 +175,7 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("graph.rate_hz"), GraphRateHz);
 	ZombieCoreToml::Add(Toml, TEXT("graph.cull_distance_cm"), GraphCullDistanceCm);
 	ZombieCoreToml::Add(Toml, TEXT("graph.leave_margin"), GraphLeaveMargin);
+	ZombieCoreToml::Add(Toml, TEXT("graph.max_scope_reach"), GraphMaxScopeReach);
 	ZombieCoreToml::Add(Toml, TEXT("graph.cull_on_ground_plane"), bGraphCullOnGroundPlane);
 	ZombieCoreToml::Add(Toml, TEXT("graph.priority"), GraphPriority);
 	ZombieCoreToml::Add(Toml, TEXT("graph.distance_scale"), GraphDistanceScale);

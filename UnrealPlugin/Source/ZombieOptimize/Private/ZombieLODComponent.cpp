@@ -1,11 +1,17 @@
 #include "ZombieLODComponent.h"
 
 #include "Bridge/ZombieConversions.h"
-#include "GameFramework/Actor.h"
+#include "Engine/World.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
 #include "Horde/ZombieHorde.h"
+#include "Horde/ZombieLifeTag.h"
+#include "Horde/ZombieParking.h"
+#include "Status/ZombieStatusComponent.h"
 #include "Stream/ZombieStream.h"
 #include "Stream/ZombieStreamSender.h"
 #include "Stream/ZombieStreamTag.h"
+#include "TimerManager.h"
 #include "World/ZombiePerWorld.h"
 #include "World/ZombieReplicators.h"
 
@@ -104,8 +110,170 @@ void UZombieLODComponent::ReplicateGameBits()
 	}
 }
 
+bool UZombieLODComponent::Park()
+{
+	AActor& Zombie = *GetOwner();
+	const APawn* Pawn = Cast<APawn>(&Zombie);
+	const TCHAR* Fault = !Zombie.HasAuthority() ? TEXT("only a server can do that")
+		: Zombie.IsNetStartupActor()			? TEXT("it was placed in the level, so every client loads it")
+		: Zombie.GetTearOff()					? TEXT("it is torn off")
+		: Pawn && Pawn->IsPlayerControlled()	? TEXT("a player controls it")
+												: nullptr;
+	UE_CLOG(Fault != nullptr, LogZombieOptimize, Warning, TEXT("%s cannot be parked: %s."), *Zombie.GetName(), Fault);
+	if (Fault || bIsParked)
+	{
+		return !Fault;
+	}
+	UZombieLifeTag::SetParked(Zombie, true);
+	Zombie.SetActorHiddenInGame(true);
+	SetParked(true);
+	// Now that it is relevant to nobody, the call reaches only the clients that have it.
+	if (UZombieStatusComponent* Status = Zombie.FindComponentByClass<UZombieStatusComponent>())
+	{
+		Status->HurryDeath();
+	}
+	Parking->Halt(Zombie);
+	return true;
+}
+
+bool UZombieLODComponent::Unpark(FVector Location, FRotator Rotation)
+{
+	if (!CanMoveTo(Location, Rotation) || !Park())
+	{
+		return false;
+	}
+	AActor& Zombie = *GetOwner();
+	// A game may have pushed it, or started it on something, while it was parked.
+	Parking->Halt(Zombie);
+	// First, so that it overlaps nothing where it was.
+	Zombie.SetActorLocationAndRotation(Location, Rotation, false, nullptr, ETeleportType::ResetPhysics);
+	GetWorld()->AddNetworkActor(&Zombie);
+	UZombieLifeTag::SetParked(Zombie, false);
+	Zombie.SetActorHiddenInGame(false);
+	SetGameBits(0);
+	bAttacking = false;
+	SetParked(false);
+	if (UCharacterMovementComponent* Movement = Zombie.FindComponentByClass<UCharacterMovementComponent>())
+	{
+		Movement->SetDefaultMovementMode();
+	}
+	Teleport(Location, Rotation);
+	Activate();
+	if (UZombieStatusComponent* Status = Zombie.FindComponentByClass<UZombieStatusComponent>())
+	{
+		Status->Renew();
+	}
+	// A handler of its revival may have parked it again.
+	if (!bIsParked)
+	{
+		Parking->RestartLogic();
+	}
+	return true;
+}
+
+bool UZombieLODComponent::CanMoveTo(const FVector& Location, const FRotator& Rotation) const
+{
+	const TCHAR* Fault = !GetOwner()->HasAuthority()	   ? TEXT("only a server can do that")
+		: Location.ContainsNaN() || Rotation.ContainsNaN() ? TEXT("the place is not finite")
+														   : nullptr;
+	UE_CLOG(Fault != nullptr, LogZombieOptimize, Warning, TEXT("%s cannot be moved: %s."), *GetOwner()->GetName(), Fault);
+	return !Fault;
+}
+
+bool UZombieLODComponent::Teleport(FVector Location, FRotator Rotation)
+{
+	if (!CanMoveTo(Location, Rotation))
+	{
+		return false;
+	}
+	GetOwner()->SetActorLocationAndRotation(Location, Rotation, false, nullptr, ETeleportType::TeleportPhysics);
+	if (UCharacterMovementComponent* Movement = GetOwner()->FindComponentByClass<UCharacterMovementComponent>())
+	{
+		// The time that it slept was spent elsewhere.
+		Movement->GetComponentTickInterval() > 0.0f ? FZombieMovementLOD::DropSleptTime(*Movement) : void();
+		Movement->OnTeleported();
+	}
+	if (Horde)
+	{
+		Horde->NoteTeleport(Handle, EZombieTeleport::ByGame);
+	}
+	return true;
+}
+
+void UZombieLODComponent::LeaveAsCorpse()
+{
+	UZombieLifeTag::SetCorpse(*GetOwner(), true);
+	BecomeCorpse();
+}
+
+void UZombieLODComponent::BecomeCorpse()
+{
+	bIsCorpse = true;
+	Deactivate();
+}
+
+void UZombieLODComponent::SetParked(bool bNewParked)
+{
+	if (bIsParked == bNewParked)
+	{
+		return;
+	}
+	if (!Parking)
+	{
+		Parking = MakePimpl<FZombieParking>();
+	}
+	bIsParked = bNewParked;
+	if (bIsParked)
+	{
+		StartParkingTimer();
+		Parking->StopTicks(*GetOwner());
+		Deactivate();
+	}
+	else
+	{
+		GetWorld()->GetTimerManager().ClearTimer(ParkingTimer);
+		Parking->ResumeTicks();
+		NotifyHorde();
+	}
+	// It does not replicate, and a client may keep its hidden copy for a while.
+	GetOwner()->SetActorEnableCollision(!bIsParked);
+}
+
+void UZombieLODComponent::FollowServer(bool bIsParkedThere, bool bIsCorpseThere)
+{
+	SetParked(bIsParkedThere);
+	const UZombieStatusComponent* Status = GetOwner()->FindComponentByClass<UZombieStatusComponent>();
+	if (!bIsParked)
+	{
+		bIsCorpseThere || (Status && Status->IsDead()) ? BecomeCorpse() : Activate();
+	}
+}
+
+void UZombieLODComponent::StartParkingTimer()
+{
+	constexpr float RetrySeconds = 1.0f;
+	if (Horde && bIsParked)
+	{
+		GetWorld()->GetTimerManager().SetTimer(ParkingTimer, this, &ThisClass::FinishParking, RetrySeconds, true, 0.0f);
+	}
+}
+
+void UZombieLODComponent::FinishParking()
+{
+	Parking->StopTicks(*GetOwner());
+	if (FZombieParking::LeaveNetDriver(*GetOwner()))
+	{
+		GetWorld()->GetTimerManager().ClearTimer(ParkingTimer);
+	}
+}
+
 void UZombieLODComponent::Activate(bool bReset)
 {
+	if (bIsCorpse)
+	{
+		bIsCorpse = false;
+		UZombieLifeTag::SetCorpse(*GetOwner(), false);
+	}
 	Super::Activate(bReset);
 	NotifyHorde();
 }
@@ -154,6 +322,18 @@ void UZombieLODComponent::JoinWorld()
 	{
 		Horde.Reset();
 	}
+	if (USceneComponent* Root = Horde && GetOwner()->HasAuthority() ? GetOwner()->GetRootComponent() : nullptr)
+	{
+		Root->TransformUpdated.AddWeakLambda(this,
+			[this](USceneComponent*, EUpdateTransformFlags, ETeleportType Type)
+			{
+				if (Type != ETeleportType::None && Horde)
+				{
+					Horde->NoteTeleport(Handle, EZombieTeleport::ByEngine);
+				}
+			});
+	}
+	StartParkingTimer();
 	if (GameBits != 0)
 	{
 		ReplicateGameBits();
@@ -165,6 +345,10 @@ void UZombieLODComponent::LeaveWorld()
 {
 	if (Horde)
 	{
+		if (USceneComponent* Root = GetOwner()->GetRootComponent())
+		{
+			Root->TransformUpdated.RemoveAll(this);
+		}
 		Horde->Remove(Handle);
 		Horde.Reset();
 		Handle = ZoptHandle_NULL;

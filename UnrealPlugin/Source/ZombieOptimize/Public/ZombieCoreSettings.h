@@ -74,7 +74,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "View Aspect Ratio", ClampMin = "0.1", ClampMax = "10"))
 	float ZombiesViewAspectRatio = 1.33f;
 
-	/** How far a remote player sees, before zoom. Keep it above the zombies' cull distance. 0 is any distance. (zombies.remote_view_distance_cm) */
+	/** The least that a remote player sees, before zoom. A zombie whose cull distance is longer is seen as far as that. 0 is any distance. (zombies.remote_view_distance_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Zombies", meta = (DisplayName = "Remote View Distance", ClampMin = "0", ClampMax = "1000000000", ForceUnits = "cm"))
 	float ZombiesRemoteViewDistanceCm = 16000.0f;
 
@@ -249,6 +249,18 @@ public:
 	/** The slowest grade of an attacking zombie that is not Invisible. (grades.attacking_grade) */
 	UPROPERTY(Config, EditAnywhere, Category = "Grades", meta = (DisplayName = "Attacking Grade", ClampMin = "0", ClampMax = "4"))
 	int32 GradesAttackingGrade = 2;
+
+	/** How long a corpse lies still and unchanged before it counts as settled. (corpses.settle_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Corpses", meta = (DisplayName = "Settle", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float CorpsesSettleS = 2.0f;
+
+	/** Sends a second for a settled corpse. Without the graph, a player who comes in range waits up to a period for it. (corpses.rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Corpses", meta = (DisplayName = "Rate", ClampMin = "0.01", ClampMax = "1000", ForceUnits = "Hz"))
+	float CorpsesRateHz = 0.5f;
+
+	/** The same under the graph, for a class that marks its changes. (corpses.marked_rate_hz) */
+	UPROPERTY(Config, EditAnywhere, Category = "Corpses", meta = (DisplayName = "Marked Rate", ClampMin = "0.01", ClampMax = "1000", ForceUnits = "Hz"))
+	float CorpsesMarkedRateHz = 0.05f;
 
 	/** Lets zombies share the answers to their queries. When off, each runs its own and none is kept. (cache.enabled) */
 	UPROPERTY(Config, EditAnywhere, Category = "Cache", meta = (DisplayName = "Enabled"))
@@ -497,6 +509,10 @@ public:
 	/** How far past its cull distance an actor goes before it leaves, as a share of that distance. Too small, and an actor on the edge is spawned again and again. (graph.leave_margin) */
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Leave Margin", ClampMin = "0", ClampMax = "1"))
 	float GraphLeaveMargin = 0.05f;
+
+	/** The most that a scope multiplies the cull distance of the zombies in its view. A field of view of 53 degrees or less counts as a scope. 1 switches this off. (graph.max_scope_reach) */
+	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Max Scope Reach", ClampMin = "1", ClampMax = "8"))
+	float GraphMaxScopeReach = 2.0f;
 
 	/** Ignores height when culling. (graph.cull_on_ground_plane) */
 	UPROPERTY(Config, EditAnywhere, Category = "Graph", meta = (DisplayName = "Cull On Ground Plane"))

@@ -2,9 +2,12 @@
 
 #include "CoreMinimal.h"
 #include "Components/ActorComponent.h"
+#include "Engine/TimerHandle.h"
+#include "Templates/PimplPtr.h"
 #include "ZombieLODComponent.generated.h"
 
 class FZombieHorde;
+class FZombieParking;
 
 /** A zombie's level of detail, nearest first. */
 UENUM(BlueprintType)
@@ -35,7 +38,7 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FZombieGradeChangedSignature, EZomb
 
 /**
  * Makes its owner a zombie: far ones move, draw and replicate more cheaply. It does not tick or replicate.
- * Deactivate it when the zombie dies or goes back to a pool. That restores what the designer set, until it is activated again.
+ * Leave a dead zombie as a corpse, and park one that goes back to a pool. Deactivating restores what the designer set.
  */
 UCLASS(ClassGroup = ZombieOptimize, meta = (BlueprintSpawnableComponent, DisplayName = "Zombie LOD"))
 class ZOMBIEOPTIMIZE_API UZombieLODComponent : public UActorComponent
@@ -95,6 +98,34 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Zombie Optimize")
 	void MarkChanged();
 
+	/**
+	 * Puts the zombie away for reuse: hidden, without collision, ticks or AI, and on no client. A death that came first still arrives.
+	 * It logs why and returns false for an actor that was placed in the level, is torn off or is a player's.
+	 */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize|Life")
+	bool Park();
+
+	/** Brings the zombie back at a place: alive, at rest, and with its first health. One that is not parked is parked first. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize|Life")
+	bool Unpark(FVector Location, FRotator Rotation);
+
+	/** Moves the zombie so that clients show a jump, and no slide. It keeps its velocity and path, and nothing checks that it fits. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize|Life")
+	bool Teleport(FVector Location, FRotator Rotation);
+
+	/**
+	 * Deactivates the zombie on every machine, and makes it cheap once it lies still. Activating it undoes that.
+	 * A death on the Zombie Status component does this by itself.
+	 */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize|Life")
+	void LeaveAsCorpse();
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Life")
+	bool IsParked() const { return bIsParked; }
+
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Life")
+	bool IsCorpse() const { return bIsCorpse; }
+
 	/** Whether the movement stream carries it now, in place of the engine's movement replication. */
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Stream")
 	bool IsMovementStreamed() const;
@@ -130,12 +161,23 @@ protected:
 
 private:
 	friend class FZombieHorde;
+	friend class UZombieGameplayComponent;
+	friend class UZombieLifeTag;
+	friend class UZombieStatusComponent;
 	friend class UZombieStreamTag;
 
 	void JoinWorld();
 	void LeaveWorld();
 	void NotifyHorde();
 	void ReplicateGameBits();
+	/** These two change this machine alone. */
+	void BecomeCorpse();
+	void SetParked(bool bNewParked);
+	void FollowServer(bool bIsParkedThere, bool bIsCorpseThere);
+	void StartParkingTimer();
+	void FinishParking();
+	/** Logs why not, if the zombie cannot be moved there. */
+	bool CanMoveTo(const FVector& Location, const FRotator& Rotation) const;
 
 	/** A giant keeps its animation for longer, and shares queries only with giants. */
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
@@ -153,6 +195,8 @@ private:
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize|Stream")
 	bool bAllowsStreaming = true;
 
+	bool bIsParked = false;
+	bool bIsCorpse = false;
 	bool bAttacking = false;
 	/** Kept apart, so that neither the stream nor the client's own code ends the other's attack. */
 	bool bAttackingInStream = false;
@@ -161,6 +205,10 @@ private:
 	EZombieOptimizeLOD LOD = EZombieOptimizeLOD::LOD0;
 	EZombieOptimizeLOD DrawLOD = EZombieOptimizeLOD::LOD0;
 	EZombieOptimizeGrade Grade = EZombieOptimizeGrade::Grade0;
+
+	/** Made when it is first parked. */
+	TPimplPtr<FZombieParking> Parking;
+	FTimerHandle ParkingTimer;
 
 	/** Both are set only while it is in play. */
 	TSharedPtr<FZombieHorde> Horde;

@@ -7,7 +7,7 @@
 class AActor;
 
 /** Which connections an actor is relevant to. Teams and dependents have calls of their own. */
-UENUM()
+UENUM(BlueprintType)
 enum class EZombieNetRoute : uint8
 {
 	/** Goes where the default driver would send it: by its flags, owner, instigator, visibility and IsNetRelevantFor. */
@@ -23,7 +23,7 @@ enum class EZombieNetRoute : uint8
 };
 
 /** What the game has decided about one actor for one connection. */
-UENUM()
+UENUM(BlueprintType)
 enum class EZombieNetVisibility : uint8
 {
 	/** Its route decides. */

@@ -29,6 +29,8 @@ struct Zombie {
     life: Life,
     profile: ZombieProfile,
     leg: Leg,
+    /// 0 until the host has given one.
+    cull_cm: f32,
 }
 
 /// What a handle's index leads to. It holds all that a move reads.
@@ -126,6 +128,11 @@ impl Horde {
     }
 
     #[inline]
+    pub(super) fn cull_cm(&self, slot: usize) -> f32 {
+        self.zombies[slot].cull_cm
+    }
+
+    #[inline]
     pub(super) fn flags(&self, slot: usize) -> ActorFlags {
         self.lookups[self.actor(slot).index()].flags
     }
@@ -149,6 +156,7 @@ impl Horde {
             life: Life { zombie: actor, registration: self.registrations },
             profile,
             leg: Leg { actor, length_cm: f32::INFINITY, speed_cm_s: 0.0 },
+            cull_cm: 0.0,
         });
         let [x_cm, y_cm, z_cm] = state.position_cm;
         self.spheres.x_cm.push(x_cm);
@@ -159,6 +167,10 @@ impl Horde {
 
     pub(super) fn set_profile(&mut self, slot: usize, profile: ZombieProfile, radius_cm: f64) {
         (self.zombies[slot].profile, self.spheres.radii_cm[slot]) = (profile, radius_cm);
+    }
+
+    pub(super) fn set_cull_cm(&mut self, slot: usize, cull_cm: f32) {
+        self.zombies[slot].cull_cm = cull_cm;
     }
 
     pub(super) fn set_radii(&mut self, radius_cm_of: impl Fn(&ZombieProfile) -> f64) {

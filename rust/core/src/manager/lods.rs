@@ -149,7 +149,8 @@ impl Lods {
             step_cm > 0.0 && observers.is_in_local_view(position_cm, radius_cm + step_cm)
         };
         let needs_watching = !observers.remote_views().is_empty() && rules.has_guarded_saving(lod);
-        let is_watched = needs_watching && observers.is_watched(position_cm, radius_cm);
+        let is_watched =
+            needs_watching && observers.is_watched(position_cm, radius_cm, rules.remote_view_cm(horde.cull_cm(slot)));
         let only_distance_matters = !needs_watching && !has_cameras && !is_listening;
         (self.stable_from[slot], self.stable_below[slot]) =
             if only_distance_matters { rules.stays_within(zombie.band) } else { (0.0, 0.0) };

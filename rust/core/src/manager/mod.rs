@@ -52,8 +52,8 @@ use observers::Observers;
 use poses::Poses;
 use ranking::Ranking;
 pub use records::{
-    Animation, Grade, InactiveAnimation, Leg, Lod, ManagerStats, NetMode, Observer, ObserverKind, Pose, Rank, Savings,
-    Shot, StatusFields, Target, TargetChange, ZombieProfile, ZombieStatus, ZombieTraits,
+    Animation, CorpseStatus, Grade, InactiveAnimation, Leg, Lod, ManagerStats, NetMode, Observer, ObserverKind, Pose,
+    Rank, Savings, Shot, StatusFields, Target, TargetChange, ZombieProfile, ZombieStatus, ZombieTraits,
 };
 use removals::Removals;
 use rules::{Rules, Situation};
@@ -196,6 +196,23 @@ impl Manager {
         self.inputs.horde.set_profile(slot, *profile, self.inputs.rules.bounds_radius_cm(profile));
         self.decide(slot);
         Ok(())
+    }
+
+    /// Says from how far away a client can have a zombie, so that it moves in every frame while such a client looks.
+    /// It may be infinite. With 0, as for a new zombie, it is `graph.cull_distance_cm`.
+    pub fn set_cull_distance(&mut self, zombie: Handle, cull_distance_cm: f32) -> Result<(), Error> {
+        let slot = self.slot(zombie)?;
+        require(cull_distance_cm >= 0.0, "cull_distance_cm", cull_distance_cm, "0 or more")?;
+        self.inputs.horde.set_cull_cm(slot, cull_distance_cm);
+        self.lods.mark_urgent(slot);
+        Ok(())
+    }
+
+    /// The status of a corpse, which is not in the manager. It has had `savings` so far, and has neither moved nor
+    /// changed for `still_s`.
+    pub fn corpse_status(&self, savings: Savings, still_s: f64) -> Result<CorpseStatus, Error> {
+        require(still_s >= 0.0, "still_s", still_s, "0 or more")?;
+        Ok(self.inputs.rules.corpse(savings, still_s))
     }
 
     /// One zombie's status now. Reading it takes nothing from the pending changes.
@@ -413,7 +430,7 @@ impl Manager {
         let Inputs { observers: known, rules, net_mode, .. } = &mut self.inputs;
         let kinds_of_view = |known: &Observers| (known.cameras().is_empty(), known.remote_views().is_empty());
         let (kinds_before, mut refusals) = (kinds_of_view(known), Refusals::default());
-        known.clear(rules.zombies());
+        known.clear();
         for observer in observers {
             refusals.note(observer.check().map(|()| known.add(observer, *net_mode, rules.zombies())));
         }

@@ -78,7 +78,6 @@ pub(super) struct Observers {
     hosts_cm: Vec<[f64; 3]>,
     cameras: Vec<Cone>,
     remote_views: Vec<Cone>,
-    remote_reach_squared: f64,
 }
 
 impl Observers {
@@ -108,13 +107,11 @@ impl Observers {
         views.filter(|view| view.axis != [0.0; 3]).map(|view| [view.apex_cm, view.axis])
     }
 
-    pub(super) fn clear(&mut self, settings: &ZombieSettings) {
+    pub(super) fn clear(&mut self) {
         self.anchors_cm.clear();
         self.hosts_cm.clear();
         self.cameras.clear();
         self.remote_views.clear();
-        let reach_cm = f64::from(settings.remote_view_distance_cm);
-        self.remote_reach_squared = if reach_cm > 0.0 { reach_cm * reach_cm } else { f64::INFINITY };
     }
 
     pub(super) fn add(&mut self, observer: &Observer, net_mode: NetMode, settings: &ZombieSettings) {
@@ -159,9 +156,10 @@ impl Observers {
         self.cameras.iter().any(|camera| camera.touches(position_cm, radius_cm))
     }
 
-    pub(super) fn is_watched(&self, position_cm: [f64; 3], radius_cm: f64) -> bool {
+    /// Whether a sphere is in the view of a remote player, who sees as far as `reach_cm` without zoom.
+    pub(super) fn is_watched(&self, position_cm: [f64; 3], radius_cm: f64, reach_cm: f64) -> bool {
         self.remote_views.iter().any(|view| {
-            distance_squared(position_cm, view.apex_cm) <= self.remote_reach_squared * view.zoom_squared
+            distance_squared(position_cm, view.apex_cm) <= reach_cm * reach_cm * view.zoom_squared
                 && view.touches(position_cm, radius_cm)
         })
     }

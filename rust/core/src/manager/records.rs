@@ -317,6 +317,20 @@ pub struct InactiveAnimation {
     pub is_at_rest: u32,
 }
 
+/// What a corpse may go without.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CorpseStatus {
+    /// Sends a second, for a host without a graph.
+    pub rate_hz: f32,
+    /// The time between its movement ticks; 0 is every frame.
+    pub movement_interval_s: f32,
+    /// What is switched off.
+    pub savings: Savings,
+    /// 1 once it has lain still for long enough. Nothing changes after that, until it is disturbed.
+    pub is_settled: u32,
+}
+
 /// A trace that is about to be made.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,8 +1,9 @@
 //! What a distance, a LOD and a rank mean for one zombie.
 
-use super::records::{Grade, Leg, Lod, Rank, Savings, StatusFields, ZombieProfile, ZombieTraits};
+use super::records::{CorpseStatus, Grade, Leg, Lod, Rank, Savings, StatusFields, ZombieProfile, ZombieTraits};
 use crate::settings::{
-    GradeSettings, LodSettings, PoseSettings, SignificanceSettings, TargetingSettings, ZombieSettings,
+    CorpseSettings, GradeSettings, GraphSettings, LodSettings, PoseSettings, SignificanceSettings, TargetingSettings,
+    ZombieSettings,
 };
 use crate::{ActorFlags, Settings};
 
@@ -68,6 +69,8 @@ pub(super) struct Rules {
     significance: SignificanceSettings,
     targeting: TargetingSettings,
     grades: GradeSettings,
+    corpses: CorpseSettings,
+    graph: GraphSettings,
     rates_hz: [f32; 6],
     /// Each saving that the settings do not manage is taken out of every LOD.
     lods: [LodSettings; 5],
@@ -98,8 +101,8 @@ impl Rules {
             grades.grade4_rate_hz,
             grades.invisible_rate_hz,
         ];
-        let Settings { pose, significance, targeting, .. } = *settings;
-        Self { zombies, pose, significance, targeting, grades, rates_hz, lods, stays_within }
+        let Settings { pose, significance, targeting, corpses, graph, .. } = *settings;
+        Self { zombies, pose, significance, targeting, grades, corpses, graph, rates_hz, lods, stays_within }
     }
 
     #[inline]
@@ -214,6 +217,27 @@ impl Rules {
                 | unless(drawn.shadow, Savings::SHADOW)
                 | unless(played.hit_events, Savings::HIT_EVENTS)
                 | unless(is_smoothed, Savings::ROTATION_SMOOTHING),
+        }
+    }
+
+    /// How far away a remote player without zoom can be shown a zombie with this cull distance, or with 0 the graph's.
+    pub(super) fn remote_view_cm(&self, cull_cm: f32) -> f64 {
+        let cull_cm = if cull_cm > 0.0 { cull_cm } else { self.graph.cull_distance_cm };
+        let least_cm = self.zombies.remote_view_distance_cm;
+        if cull_cm == 0.0 || least_cm == 0.0 {
+            return f64::INFINITY;
+        }
+        f64::from(least_cm.max(cull_cm * (1.0 + self.graph.leave_margin)))
+    }
+
+    pub(super) fn corpse(&self, savings: Savings, still_s: f64) -> CorpseStatus {
+        let is_settled = still_s >= f64::from(self.corpses.settle_s);
+        let has_no_shadow = self.zombies.manage_shadow && (is_settled || savings.contains(Savings::SHADOW));
+        CorpseStatus {
+            rate_hz: if is_settled { self.corpses.rate_hz } else { self.grades.grade0_rate_hz },
+            movement_interval_s: if is_settled { self.values(Lod::INVISIBLE).movement_interval_s } else { 0.0 },
+            savings: if has_no_shadow { Savings::SHADOW } else { Savings::NONE },
+            is_settled: is_settled.into(),
         }
     }
 

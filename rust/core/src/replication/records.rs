@@ -44,6 +44,8 @@ impl Traits {
     pub const MARKS_CHANGES: Traits = Traits(4);
     /// The engine does not replicate this zombie's movement, so a connection that takes the stream gets it from there.
     pub const STREAMED: Traits = Traits(8);
+    /// This zombie is a corpse that has settled. Under any policy it is sent at a corpse's rate.
+    pub const SETTLED: Traits = Traits(16);
 }
 
 bit_set!(Traits);
@@ -83,7 +85,8 @@ impl Placement {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         require(self.route.0 <= Route::ATTACHED.0, "route", self.route.0, "one of the routes")?;
-        let known = Traits::ZOMBIE | Traits::DROP_DORMANT_COPY | Traits::MARKS_CHANGES | Traits::STREAMED;
+        let known =
+            Traits::ZOMBIE | Traits::DROP_DORMANT_COPY | Traits::MARKS_CHANGES | Traits::STREAMED | Traits::SETTLED;
         require(known.contains(self.traits), "traits", self.traits.0, "made of the known traits")
     }
 }

@@ -22,6 +22,9 @@ section! {
         /// How far past its cull distance an actor goes before it leaves, as a share of that distance. Too small, and
         /// an actor on the edge is spawned again and again.
         leave_margin: f32 = 0.05, 0..=1;
+        /// The most that a scope multiplies the cull distance of the zombies in its view. A field of view of 53 degrees
+        /// or less counts as a scope. 1 switches this off.
+        max_scope_reach: f32 = 2.0, 1..=8;
         /// Ignores height when culling.
         cull_on_ground_plane: bool = false;
         /// Multiplies the score of an actor whose class sets no priority. Higher scores are sent first.

@@ -24,7 +24,7 @@ pub(crate) use gameplay::{
 pub(crate) use graph::{GraphSettings, Policy};
 pub(crate) use recording::RecordingSettings;
 pub(crate) use stream::StreamSettings;
-pub(crate) use zombies::{GradeSettings, LodSettings, LodTable, ZombieSettings};
+pub(crate) use zombies::{CorpseSettings, GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
 use crate::simd::SimdLevel;
@@ -42,6 +42,7 @@ pub struct Settings {
     pub(crate) zombies: ZombieSettings,
     pub(crate) lods: LodTable,
     pub(crate) grades: GradeSettings,
+    pub(crate) corpses: CorpseSettings,
     pub(crate) cache: CacheSettings,
     pub(crate) pose: PoseSettings,
     pub(crate) significance: SignificanceSettings,
@@ -60,11 +61,11 @@ pub struct Settings {
 macro_rules! sections {
     ($settings:expr, $section:ty) => {{
         let Settings {
-            zombies, lods: LodTable([lod0, lod1, lod2, lod3, invisible]), grades, cache, pose, significance, uro,
+            zombies, lods: LodTable([lod0, lod1, lod2, lod3, invisible]), grades, corpses, cache, pose, significance, uro,
             events, navigation, targeting, graph, adaptive, stream, recording, cpu,
         } = $settings;
         sections!(@named $section:
-            zombies, lod0, lod1, lod2, lod3, invisible, grades, cache, pose, significance, uro,
+            zombies, lod0, lod1, lod2, lod3, invisible, grades, corpses, cache, pose, significance, uro,
             events, navigation, targeting, graph, adaptive, stream, recording, cpu
         )
     }};

@@ -25,7 +25,8 @@ section! {
         view_margin_degrees: f32 = 10.0, 0..=180;
         /// Width over height of the tallest view that a player may have, so that its corners count as in view.
         view_aspect_ratio: f32 = 1.33, 0.1..=10;
-        /// How far a remote player sees, before zoom. Keep it above the zombies' cull distance. 0 is any distance.
+        /// The least that a remote player sees, before zoom. A zombie whose cull distance is longer is seen as far as
+        /// that. 0 is any distance.
         remote_view_distance_cm: f32 = 16_000.0, 0..=1e9;
         /// The radius that the view test assumes for a zombie which gives none.
         bounds_radius_cm: f32 = 100.0, 0..=1e6;
@@ -119,5 +120,16 @@ impl Default for LodTable {
         let lod3 = LodSettings { max_movement_iterations: 1, ..lod2 };
         let invisible = LodSettings { movement_interval_s: 1.0, ..lod2 };
         Self([lod0, lod1, lod2, lod3, invisible])
+    }
+}
+
+section! {
+    struct CorpseSettings {
+        /// How long a corpse lies still and unchanged before it counts as settled.
+        settle_s: f32 = 2.0, 0..=3_600;
+        /// Sends a second for a settled corpse. Without the graph, a player who comes in range waits up to a period for it.
+        rate_hz: f32 = 0.5, 0.01..=1_000;
+        /// The same under the graph, for a class that marks its changes.
+        marked_rate_hz: f32 = 0.05, 0.01..=1_000;
     }
 }

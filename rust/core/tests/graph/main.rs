@@ -11,5 +11,6 @@ mod playback;
 mod rates;
 mod recording;
 mod routes;
+mod scopes;
 mod server;
 mod why;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use zopt_core::RateChange;
-use zopt_core::graph::{Delivery, Outcome, Placement, Signal, Tuning};
+use zopt_core::graph::{Delivery, Outcome, Placement, Signal, Traits, Tuning};
 
 use crate::server::{FRAME_S, Server, rate};
 
@@ -162,5 +162,25 @@ fn an_unchanging_actor_backs_off_only_when_asked_to_and_recovers_on_a_change() {
         delivery.set(Delivery::SENT);
         sends_in(&mut server, 16);
         assert_eq!(sends_in(&mut server, 30), 30);
+    }
+}
+
+#[test]
+fn a_settled_corpse_is_sent_at_a_corpses_rate_under_either_policy() {
+    for policy in ["adaptive", "graded"] {
+        let (mut server, player) = Server::with_player(&format!("graph.policy = '{policy}'"));
+        let corpses = [Traits::ZOMBIE, Traits::ZOMBIE | Traits::MARKS_CHANGES].map(|traits| {
+            let corpse = server.spawn(300.0, Placement { traits, ..Placement::default() });
+            server.run(5);
+            server
+                .graph
+                .set_placement(corpse, &Placement { traits: traits | Traits::SETTLED, ..Placement::default() })
+                .unwrap();
+            corpse
+        });
+        server.run(30);
+        server.start_counting();
+        server.run(1_200);
+        assert_eq!(corpses.map(|corpse| server.frames_of(player, corpse).len()), [20, 2], "{policy}");
     }
 }

@@ -342,6 +342,34 @@ fn a_server_moves_a_zombie_in_a_remote_players_view_every_frame() {
 }
 
 #[test]
+fn a_remote_player_sees_as_far_as_a_zombie_is_sent() {
+    let interval_s = |settings: &str, cull_cm: f32| {
+        let mut world =
+            World::new(NetMode::DEDICATED_SERVER, settings, &[Observer::remote_camera(Viewer::at([0.0; 3]))]);
+        let zombie = world.spawn(31_000.0);
+        world.step();
+        world.manager.set_cull_distance(zombie, cull_cm).unwrap();
+        world.step();
+        assert!(world.manager.set_cull_distance(zombie, f32::NAN).is_err());
+        world.status(zombie).movement_interval_s
+    };
+    assert_eq!([0.0, 29_000.0, 30_000.0, f32::INFINITY].map(|cull_cm| interval_s("", cull_cm)), [1.0, 1.0, 0.0, 0.0]);
+    let stored = "zombies.remote_view_distance_cm = 16000\ngraph.cull_distance_cm = 30000";
+    assert_eq!([0.0, 15_000.0].map(|cull_cm| interval_s(stored, cull_cm)), [0.0, 1.0]);
+    assert_eq!(interval_s("zombies.remote_view_distance_cm = 0", 100.0), 0.0);
+}
+
+#[test]
+fn a_corpse_never_gains_a_shadow_and_loses_it_as_it_settles() {
+    let status = |settings, savings, still_s| World::server(settings).manager.corpse_status(savings, still_s).unwrap();
+    assert_eq!(status("", Savings::NONE, 1.9).savings, Savings::NONE);
+    assert_eq!(status("", Savings::SHADOW | Savings::MESH, 0.0).savings, Savings::SHADOW);
+    let settled = status("", Savings::NONE, 2.0);
+    assert_eq!((settled.savings, settled.rate_hz, settled.is_settled), (Savings::SHADOW, 0.5, 1));
+    assert_eq!(status("zombies.manage_shadow = false", Savings::SHADOW, 9.0).savings, Savings::NONE);
+}
+
+#[test]
 fn a_busy_zombie_moves_every_frame() {
     let mut world = World::server("");
     let zombie = world.spawn(2e4);

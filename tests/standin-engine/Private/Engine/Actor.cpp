@@ -27,6 +27,7 @@ void AActor::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimePr
 {
 	DOREPLIFETIME(AActor, Owner);
 	DOREPLIFETIME(AActor, bHidden);
+	DOREPLIFETIME(AActor, bCanBeDamaged);
 	DOREPLIFETIME(AActor, bReplicateMovement);
 	// Owners get movement too, in place of the prediction that is not modelled.
 	DOREPLIFETIME_CONDITION_NOTIFY(AActor, ReplicatedMovement, COND_None, REPNOTIFY_Always);

@@ -29,6 +29,7 @@ void ACharacter::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifeti
 {
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(ACharacter, ReplicatedMovementMode);
+	DOREPLIFETIME_CONDITION(ACharacter, bIsCrouched, COND_SimulatedOnly);
 	DOREPLIFETIME_CONDITION(ACharacter, RepRootMotion, COND_SimulatedOnly);
 }
 
@@ -87,7 +88,10 @@ void ACharacter::StandInOnUpdateSimulatedPosition(const FVector& OldLocation)
 {
 	// Nothing collides here, so an update never finds it stuck.
 	bSimGravityDisabled = false;
-	CharacterMovement->StandInPredictionData.MeshTranslationOffset += OldLocation - GetActorLocation();
+	constexpr double FarthestSmoothedCm = 384;
+	const FVector Correction = OldLocation - GetActorLocation();
+	FVector& Offset = CharacterMovement->StandInPredictionData.MeshTranslationOffset;
+	Offset = Correction.Size() > FarthestSmoothedCm ? FVector::ZeroVector : Offset + Correction;
 	StandInNoteMovementMode();
 }
 
@@ -374,7 +378,19 @@ void UCharacterMovementComponent::PerformMovement(float DeltaTime)
 	UpdateComponentVelocity();
 }
 
-void UCharacterMovementComponent::UpdateComponentVelocity()
+void UCharacterMovementComponent::StopMovementImmediately()
+{
+	Super::StopMovementImmediately();
+	StandInRequestedVelocity.Reset();
+}
+
+void UMovementComponent::StopMovementImmediately()
+{
+	Velocity = FVector::ZeroVector;
+	UpdateComponentVelocity();
+}
+
+void UMovementComponent::UpdateComponentVelocity()
 {
 	GetOwner()->GetRootComponent()->ComponentVelocity = Velocity;
 }

@@ -3,6 +3,7 @@
 #include "GameFramework/Character.h"
 #include "GameFramework/GameModeBase.h"
 #include "GameFramework/GameStateBase.h"
+#include "GameFramework/PawnMovementComponent.h"
 #include "GameFramework/PlayerController.h"
 #include "GameFramework/PlayerState.h"
 #include "GameFramework/WorldSettings.h"
@@ -22,6 +23,24 @@ void APawn::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimePro
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(APawn, Controller);
 	DOREPLIFETIME(APawn, PlayerState);
+}
+
+FVector APawn::GetVelocity() const
+{
+	if (RootComponent && RootComponent->IsSimulatingPhysics())
+	{
+		return Super::GetVelocity();
+	}
+	const UPawnMovementComponent* Movement = FindComponentByClass<UPawnMovementComponent>();
+	return Movement ? Movement->Velocity : FVector::ZeroVector;
+}
+
+void APawn::PostNetReceiveVelocity(const FVector& NewVelocity)
+{
+	if (UPawnMovementComponent* Movement = FindComponentByClass<UPawnMovementComponent>(); Movement && Role == ROLE_SimulatedProxy)
+	{
+		Movement->Velocity = NewVelocity;
+	}
 }
 
 bool APawn::IsLocallyControlled() const

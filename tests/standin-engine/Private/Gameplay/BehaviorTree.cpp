@@ -41,7 +41,7 @@ void UBehaviorTreeComponent::StartTree(UBehaviorTree& Asset)
 			Task->InitializeFromAsset(Asset);
 		}
 	}
-	StandInTree = &Asset;
+	StandInTree = StandInLastTree = &Asset;
 	StandInTaskIndex = 0;
 	StandInResult = EBTNodeResult::InProgress;
 }

@@ -17,6 +17,7 @@ public:
 	UBehaviorTreeComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	void StartTree(UBehaviorTree& Asset);
 	void StopTree();
+	void RestartLogic() override { StandInLastTree ? StartTree(*StandInLastTree) : void(); }
 	void StopLogic(const FString& Reason) override { StopTree(); }
 	void OnTaskFinished(const UBTTaskNode* TaskNode, EBTNodeResult::Type TaskResult);
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
@@ -25,6 +26,8 @@ public:
 private:
 	UPROPERTY()
 	TObjectPtr<UBehaviorTree> StandInTree;
+	UPROPERTY()
+	TObjectPtr<UBehaviorTree> StandInLastTree;
 	TArray<uint8> StandInMemory;
 	int32 StandInTaskIndex = 0;
 	bool bStandInTaskRuns = false;

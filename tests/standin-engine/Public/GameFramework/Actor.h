@@ -64,6 +64,9 @@ public:
 	bool ActorHasTag(FName Tag) const { return Tags.Contains(Tag); }
 	bool IsHidden() const { return bHidden; }
 	virtual void SetActorHiddenInGame(bool bNewHidden) { bHidden = bNewHidden; }
+	bool CanBeDamaged() const { return bCanBeDamaged; }
+	void SetCanBeDamaged(bool bInCanBeDamaged) { bCanBeDamaged = bInCanBeDamaged; }
+	bool IsActorTickEnabled() const { return PrimaryActorTick.IsTickFunctionEnabled(); }
 	virtual void SetActorTickEnabled(bool bEnabled) { PrimaryActorTick.SetTickFunctionEnable(bEnabled); }
 
 	USceneComponent* GetRootComponent() const { return RootComponent; }
@@ -181,6 +184,8 @@ private:
 	void StandInUnregister();
 	UPROPERTY(Replicated)
 	uint8 bHidden : 1 = false;
+	UPROPERTY(Replicated)
+	uint8 bCanBeDamaged : 1 = true;
 	UPROPERTY(ReplicatedUsing = OnRep_ReplicatedMovement)
 	FRepMovement ReplicatedMovement;
 	UPROPERTY()

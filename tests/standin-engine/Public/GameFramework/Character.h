@@ -40,6 +40,8 @@ public:
 	FMovementModeChangedSignature MovementModeChangedDelegate;
 	/** A proxy is stuck in something. It does not move at all, until its next update. */
 	uint32 bSimGravityDisabled : 1 = false;
+	UPROPERTY(Replicated)
+	uint8 bIsCrouched : 1 = false;
 	UPROPERTY(ReplicatedUsing = OnRep_RootMotion)
 	FRepRootMotionMontage RepRootMotion;
 

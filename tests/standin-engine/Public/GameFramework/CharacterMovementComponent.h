@@ -1,7 +1,8 @@
 #pragma once
 
 #include "AI/Navigation/NavigationTypes.h"
-#include "Components/ActorComponent.h"
+#include "GameFramework/PawnMovementComponent.h"
+#include "Math/Quat.h"
 #include "CharacterMovementComponent.generated.h"
 
 class ACharacter;
@@ -26,19 +27,20 @@ class FNetworkPredictionData_Client_Character
 public:
 	FVector OriginalMeshTranslationOffset{0, 0, 0};
 	FVector MeshTranslationOffset{0, 0, 0};
+	/** Turns are not smoothed here. */
+	FQuat OriginalMeshRotationOffset, MeshRotationOffset, MeshRotationTarget;
 	float SmoothNetUpdateTime = 0.1f;
 	float SmoothNetUpdateRotationTime = 0.05f;
 };
 
 /** Moves its character by Velocity, in steps, and a proxy by its last update. Input starts and stops it at once. Nothing collides. */
 UCLASS()
-class UCharacterMovementComponent : public UActorComponent
+class UCharacterMovementComponent : public UPawnMovementComponent
 {
 	GENERATED_BODY()
 
 public:
 	UCharacterMovementComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
-	FVector Velocity{0, 0, 0};
 	FVector PendingLaunchVelocity{0, 0, 0};
 	float Mass = 100;
 	FRotator RotationRate{0, 360, 0};
@@ -84,7 +86,8 @@ public:
 	bool HasAnimRootMotion() const;
 	FVector GetCurrentAcceleration() const { return Acceleration; }
 	virtual void UpdateProxyAcceleration() { Acceleration = Velocity.GetSafeNormal(); }
-	virtual void UpdateComponentVelocity();
+	void StopMovementImmediately() override;
+	virtual void SetDefaultMovementMode() { SetMovementMode(MOVE_Walking); }
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
 	virtual void UnpackNetworkMovementMode(const uint8 ReceivedMode, TEnumAsByte<EMovementMode>& OutMode, uint8& OutCustomMode,
 		TEnumAsByte<EMovementMode>& OutGroundMode) const;

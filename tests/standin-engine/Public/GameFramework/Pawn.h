@@ -44,6 +44,8 @@ public:
 	virtual void UnPossessed();
 	virtual void SpawnDefaultController();
 	bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const override;
+	FVector GetVelocity() const override;
+	void PostNetReceiveVelocity(const FVector& NewVelocity) override;
 	const AActor* GetNetOwner() const override { return this; }
 	void PostInitializeComponents() override;
 	void Destroyed() override;

@@ -15,6 +15,7 @@ struct FRotator
 	static const FRotator ZeroRotator;
 	bool operator==(const FRotator&) const = default;
 	FVector Vector() const;
+	bool ContainsNaN() const { return FVector(Pitch, Yaw, Roll).ContainsNaN(); }
 	static uint8 CompressAxisToByte(double Angle)
 	{
 		return static_cast<uint8>(static_cast<int32>(__builtin_floor(Angle * 256 / 360 + 0.5)));

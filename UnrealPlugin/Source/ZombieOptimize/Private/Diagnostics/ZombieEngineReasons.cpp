@@ -4,6 +4,7 @@
 #include "Engine/NetConnection.h"
 #include "Engine/NetDriver.h"
 #include "GameFramework/Actor.h"
+#include "ZombieLODComponent.h"
 
 namespace ZombieEngineReasons
 {
@@ -13,6 +14,10 @@ static const TCHAR* FindBar(const AActor& Actor, const UNetConnection& Connectio
 	if (Actor.GetTearOff())
 	{
 		return TEXT("it was torn off");
+	}
+	if (const UZombieLODComponent* LOD = Actor.FindComponentByClass<UZombieLODComponent>(); LOD && LOD->IsParked())
+	{
+		return TEXT("it is parked");
 	}
 	if (!Actor.GetIsReplicated())
 	{

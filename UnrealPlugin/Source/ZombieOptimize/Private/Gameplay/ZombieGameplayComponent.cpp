@@ -16,6 +16,7 @@ void UZombieGameplayComponent::BeginPlay()
 		const UZombieStatusComponent* Status = Actor->FindComponentByClass<UZombieStatusComponent>();
 		UZombieLODComponent* Added = NewObject<UZombieLODComponent>(Actor, NAME_None, RF_Transient);
 		Added->bAutoActivate = !Status || !Status->IsDead();
+		Added->bIsCorpse = !Added->bAutoActivate;
 		Added->RegisterComponent();
 	}
 	JoinWorld();

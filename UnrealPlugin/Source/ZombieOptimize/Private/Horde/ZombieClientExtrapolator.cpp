@@ -6,11 +6,47 @@
 #include "GameFramework/CharacterMovementComponent.h"
 #include "Horde/ZombieMovementLOD.h"
 
-static bool IsZombieMovedByUpdates(const ACharacter& Zombie)
+static bool IsZombieMovedByUpdates(const AActor& Zombie)
 {
 	const USceneComponent* Root = Zombie.GetRootComponent();
 	return Zombie.GetLocalRole() == ROLE_SimulatedProxy && Zombie.IsReplicatingMovement() && Root && !Root->GetAttachParent() &&
 		!Root->IsSimulatingPhysics();
+}
+
+/** The mesh would otherwise slide and turn from where it was to where updates have put its capsule. */
+static void DropZombieSmoothing(const UCharacterMovementComponent& Movement)
+{
+	FNetworkPredictionData_Client_Character* Smoothing = Movement.GetPredictionData_Client_Character();
+	Smoothing->MeshTranslationOffset = FVector::ZeroVector;
+	Smoothing->OriginalMeshTranslationOffset = FVector::ZeroVector;
+	Smoothing->MeshRotationOffset = Smoothing->MeshRotationTarget;
+	Smoothing->OriginalMeshRotationOffset = Smoothing->MeshRotationTarget;
+}
+
+void FZombieClientExtrapolator::ReadUpdate(const AActor& Zombie)
+{
+	const FRepMovement& Update = Zombie.GetReplicatedMovement();
+	if (Update.Location != UpdateLocation || Update.LinearVelocity != UpdateVelocity)
+	{
+		UpdateLocation = Update.Location;
+		UpdateVelocity = Update.LinearVelocity;
+		SecondsSinceUpdate = 0.0f;
+		bHasUpdate = true;
+	}
+}
+
+TOptional<FVector> FZombieClientExtrapolator::BeginPlainFrame(const AActor& Zombie, float DeltaSeconds)
+{
+	ReadUpdate(Zombie);
+	const FVector Location = ExtrapolateUpdate();
+	SecondsSinceUpdate += DeltaSeconds;
+	if (!IsZombieMovedByUpdates(Zombie))
+	{
+		return {};
+	}
+	// The engine gives the velocity only to a pawn's movement component.
+	Zombie.GetRootComponent()->ComponentVelocity = UpdateVelocity;
+	return UpdateVelocity.IsZero() ? TOptional<FVector>() : TOptional<FVector>(Location);
 }
 
 bool FZombieClientExtrapolator::BeginFrame(ACharacter& Zombie, float DeltaSeconds)
@@ -20,15 +56,13 @@ bool FZombieClientExtrapolator::BeginFrame(ACharacter& Zombie, float DeltaSecond
 	{
 		return false;
 	}
-	const FRepMovement& Update = Zombie.GetReplicatedMovement();
-	if (Update.Location != UpdateLocation || Update.LinearVelocity != UpdateVelocity)
-	{
-		UpdateLocation = Update.Location;
-		UpdateVelocity = Update.LinearVelocity;
-		SecondsSinceUpdate = 0.0f;
-		bHasUpdate = true;
-	}
+	ReadUpdate(Zombie);
 	SecondsSinceUpdate += DeltaSeconds;
+	if (bWasTeleported && Zombie.GetLocalRole() == ROLE_SimulatedProxy)
+	{
+		DropZombieSmoothing(*Movement);
+	}
+	bWasTeleported = false;
 
 	TEnumAsByte<EMovementMode> ServerMode = MOVE_None;
 	TEnumAsByte<EMovementMode> GroundMode = MOVE_None;
@@ -79,6 +113,11 @@ TOptional<FVector> FZombieClientExtrapolator::Extrapolate(const ACharacter& Zomb
 	{
 		return {};
 	}
+	return ExtrapolateUpdate();
+}
+
+FVector FZombieClientExtrapolator::ExtrapolateUpdate() const
+{
 	static const float LongestSeconds = []
 	{
 		float Seconds = 0.0f;
@@ -97,10 +136,7 @@ void FZombieClientExtrapolator::CatchUp(ACharacter& Zombie) const
 	}
 	// Its next tick would make up all the time since the last, though updates have moved it since.
 	FZombieMovementLOD::DropSleptTime(*Movement);
-	// Those updates also left corrections to smooth, which would slide the mesh in from where it slept.
-	FNetworkPredictionData_Client_Character* Smoothing = Movement->GetPredictionData_Client_Character();
-	Smoothing->MeshTranslationOffset = FVector::ZeroVector;
-	Smoothing->OriginalMeshTranslationOffset = FVector::ZeroVector;
+	DropZombieSmoothing(*Movement);
 	if (const TOptional<FVector> Location = Extrapolate(Zombie); Location.IsSet())
 	{
 		Zombie.SetActorLocation(Location.GetValue());

@@ -4,6 +4,7 @@
 #include "Horde/ZombieOverride.h"
 #include "Misc/Optional.h"
 
+class AActor;
 class ACharacter;
 
 /** Keeps a client's copy of a zombie where the server believes it to be. */
@@ -12,6 +13,10 @@ class FZombieClientExtrapolator
 public:
 	/** Call it in every frame, between receiving and moving. Returns whether the zombie needs Land. */
 	bool BeginFrame(ACharacter& Zombie, float DeltaSeconds);
+	/** The same for a zombie that is no character, which the engine leaves where its last update put it. Gives where to move it. */
+	TOptional<FVector> BeginPlainFrame(const AActor& Zombie, float DeltaSeconds);
+	/** The update that came with this news is not to be smoothed. */
+	void NoteTeleport() { bWasTeleported = true; }
 	/** Stands a zombie that was held up on the ground that has come under it. This can run game code. */
 	static void Land(const ACharacter& Zombie);
 	/** Gives back the gravity of a zombie that is held up. */
@@ -27,6 +32,8 @@ public:
 	void CatchUp(ACharacter& Zombie) const;
 
 private:
+	void ReadUpdate(const AActor& Zombie);
+	FVector ExtrapolateUpdate() const;
 	void HoldUp(const ACharacter& Zombie, bool bHolds);
 
 	FVector UpdateLocation = FVector::ZeroVector;
@@ -34,6 +41,7 @@ private:
 	float SecondsSinceUpdate = 0.0f;
 	TZombieOverride<float> GravityScale;
 	bool bHasUpdate = false;
+	bool bWasTeleported = false;
 	bool bServerIsGrounded = false;
 	bool bServerIsFalling = false;
 };

@@ -6,6 +6,7 @@
 #include "GameFramework/CharacterMovementComponent.h"
 #include "GameFramework/WorldSettings.h"
 #include "Horde/ZombieLeg.h"
+#include "Horde/ZombieLifeTag.h"
 #include "World/ZombieHandles.h"
 #include "World/ZombieReplicators.h"
 #include "World/ZombieSupervisor.h"
@@ -50,7 +51,9 @@ ZoptHandle FZombieHorde::Add(UZombieLODComponent& Component)
 		Member.Component = &Component;
 		Member.Actor = &Actor;
 		Member.Character = Cast<ACharacter>(&Actor);
-		Member.MovementMode = ReadMovementMode(Member);
+		Member.EngineState = FZombieEngineState::Read(Actor, Member.Character, false);
+		Member.CullDistanceCm = Member.EngineState.GetCullDistanceCm();
+		ZombieBridge::Write(Actor.GetActorLocation(), Member.State.position_cm);
 	}
 	return Handle;
 }
@@ -61,35 +64,59 @@ void FZombieHorde::Remove(ZoptHandle Handle)
 	if (FZombieHordeMember* Member = Find(Handle))
 	{
 		AActor& Actor = *Member->Actor;
-		if (Member->Character && !Actor.IsActorBeingDestroyed() && !Actor.HasAnyFlags(RF_BeginDestroyed))
+		if (!Actor.IsActorBeingDestroyed() && !Actor.HasAnyFlags(RF_BeginDestroyed))
 		{
-			Member->Extrapolator.Release(*Member->Character);
+			SetCorpse(*Member, false);
+			Member->Character ? Member->Extrapolator.Release(*Member->Character) : void();
 		}
-		const int32 MemberIndex = MemberIndices[ZombieBridge::IndexOf(Handle)];
-		MemberIndices[ZombieBridge::IndexOf(Members.Last().State.actor)] = MemberIndex;
-		Members.RemoveAtSwap(MemberIndex, EAllowShrinking::No);
+		SetParked(Handle, true);
+		SwapMembers(MemberIndices[ZombieBridge::IndexOf(Handle)], Members.Num() - 1);
+		Members.Pop(EAllowShrinking::No);
 		Handles.Release(Handle);
 		Replicators.NotifyZombieChanged(Actor);
 	}
 }
 
+void FZombieHorde::SetParked(ZoptHandle Handle, bool bIsParked)
+{
+	const int32 MemberIndex = MemberIndices[ZombieBridge::IndexOf(Handle)];
+	if (bIsParked != (MemberIndex >= UnparkedCount))
+	{
+		SwapMembers(MemberIndex, bIsParked ? --UnparkedCount : UnparkedCount++);
+	}
+}
+
+void FZombieHorde::SwapMembers(int32 First, int32 Second)
+{
+	Members.Swap(First, Second);
+	MemberIndices[ZombieBridge::IndexOf(Members[First].State.actor)] = First;
+	MemberIndices[ZombieBridge::IndexOf(Members[Second].State.actor)] = Second;
+}
+
 void FZombieHorde::Refresh(ZoptHandle Handle)
 {
-	FZombieHordeMember* Member = Find(Handle);
-	if (!Member)
+	if (!Find(Handle))
 	{
 		return;
 	}
-	const UZombieLODComponent& Component = *Member->Component;
+	const UZombieLODComponent& Component = *Find(Handle)->Component;
+	SetParked(Handle, Component.IsParked());
+	FZombieHordeMember* Member = Find(Handle);
 	Member->bIsAttacking = Component.IsAttacking();
 	Member->bAllowsStreaming = Component.bAllowsStreaming;
 	Member->GameBits = Component.GameBits;
 	Replicators.NotifyZombieChanged(*Member->Actor);
-	if (!Component.IsActive())
+	if (!Component.IsActive() || Component.IsParked())
 	{
 		StopManaging(Handle);
+		// That ran game code.
+		if (FZombieHordeMember* Stopped = Find(Handle); Stopped && !Stopped->bIsManaged)
+		{
+			SetCorpse(*Stopped, Component.IsCorpse() && !Component.IsParked());
+		}
 		return;
 	}
+	SetCorpse(*Member, false);
 
 	const bool bIsPinned = Component.PinnedGrade != EZombieOptimizeGrade::Invisible;
 	const USceneComponent* Root = Member->Actor->GetRootComponent();
@@ -106,7 +133,8 @@ void FZombieHorde::Refresh(ZoptHandle Handle)
 
 	ZoptZombieStatus Status{};
 	Member->bIsManaged = Manager.Call(&zopt::Manager::add_zombie, Introduce(*Member), Profile);
-	if (Member->bIsManaged && Manager.Call(&zopt::Manager::status, Handle, Status))
+	if (Member->bIsManaged && Manager.Call(&zopt::Manager::set_cull_distance, Handle, Member->CullDistanceCm) &&
+		Manager.Call(&zopt::Manager::status, Handle, Status))
 	{
 		OnManagedChanged.Broadcast(Handle, true);
 		Status.changed = ZoptStatusFields_ALL;
@@ -131,6 +159,84 @@ void FZombieHorde::StopManaging(ZoptHandle Handle)
 	}
 	OnManagedChanged.Broadcast(Handle, false);
 	Manager.Call(&zopt::Manager::remove_zombie, Handle);
+}
+
+void FZombieHorde::SetCorpse(FZombieHordeMember& Member, bool bIsCorpse)
+{
+	if (bIsCorpse && !Member.Corpse.IsSet())
+	{
+		Member.Corpse = FZombieCorpse();
+		UpdateCorpse(Member, true);
+	}
+	else if (!bIsCorpse && Member.Corpse.IsSet())
+	{
+		Member.Corpse.Reset();
+		Member.Applier.Restore(*Member.Actor);
+	}
+}
+
+void FZombieHorde::UpdateCorpse(FZombieHordeMember& Member, bool bHasChanged)
+{
+	FZombieCorpse& Corpse = Member.Corpse.GetValue();
+	const double NowSeconds = Member.Actor->GetWorld()->GetTimeSeconds();
+	if (bHasChanged || Corpse.bIsDisturbed ||
+		(Member.Character && (IsZombiePushPending(*Member.Character) || Member.Character->HasAnyRootMotion())))
+	{
+		Corpse.StillSinceSeconds = NowSeconds;
+	}
+	else if (Corpse.bIsSettled)
+	{
+		return;
+	}
+	ZoptCorpseStatus Status{};
+	if (!Manager.Call(&zopt::Manager::corpse_status, Member.Savings, FMath::Max(NowSeconds - Corpse.StillSinceSeconds, 0.0), Status))
+	{
+		SetCorpse(Member, false);
+		return;
+	}
+	Member.Savings = Status.savings;
+	Member.Applier.Apply(*Member.Actor, Status);
+	if (Corpse.bIsSettled != (Status.is_settled != 0))
+	{
+		Corpse.bIsSettled = Status.is_settled != 0;
+		Replicators.NotifyZombieChanged(*Member.Actor);
+		// It would otherwise wait out its slow rate's period.
+		Corpse.bIsSettled ? void() : Replicators.MarkChanged(*Member.Actor);
+	}
+	Corpse.bIsDisturbed = false;
+}
+
+void FZombieHorde::SetCullDistance(FZombieHordeMember& Member, float CullDistanceCm)
+{
+	if (Member.CullDistanceCm != CullDistanceCm && Member.bIsManaged)
+	{
+		Manager.Call(&zopt::Manager::set_cull_distance, Member.State.actor, CullDistanceCm);
+	}
+	Member.CullDistanceCm = CullDistanceCm;
+}
+
+void FZombieHorde::NoteTeleport(ZoptHandle Handle, EZombieTeleport Teleport)
+{
+	if (FZombieHordeMember* Member = Find(Handle); Member && Member->Teleport < Teleport)
+	{
+		Member->Teleport = Teleport;
+	}
+}
+
+bool FZombieHorde::TakeTeleport(FZombieHordeMember& Member)
+{
+	// None of the engine's own adjustments moves an actor by its whole size.
+	constexpr double LeastSizeCm = 50.0;
+	const USceneComponent* Root = Member.Actor->GetRootComponent();
+	const double SizeCm = FMath::Max(Root ? static_cast<double>(Root->Bounds.SphereRadius) : 0.0, LeastSizeCm);
+	const bool bIsTeleport = Member.Teleport == EZombieTeleport::ByGame ||
+		FVector::Dist(Member.Actor->GetActorLocation(), ZombieBridge::ToVector(Member.State.position_cm)) > SizeCm;
+	Member.Teleport = EZombieTeleport::None;
+	if (bIsTeleport && !Member.bHasRealTimeVelocity)
+	{
+		UZombieLifeTag::CountTeleport(*Member.Actor);
+	}
+	return bIsTeleport;
 }
 
 FZombieHordeMember* FZombieHorde::Find(ZoptHandle Handle)
@@ -176,11 +282,19 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float G
 	State.flags = Member.bIsAttacking ? ZoptActorFlags_ATTACKING : ZoptActorFlags_NONE;
 	State.flags |= ZombieBridge::ToFlags(Member.GameBits);
 
-	// Clients move only characters on between updates, so any other zombie counts as standing still.
+	const double Speed = Member.bHasRealTimeVelocity ? GameSpeed * Member.Actor->CustomTimeDilation : 1.0;
 	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
-	if (Movement && Movement->MovementMode != MOVE_None)
+	if (!Member.Character)
 	{
-		const double Speed = Member.bHasRealTimeVelocity ? GameSpeed * Member.Actor->CustomTimeDilation : 1.0;
+		// A client's copy is not moved on while its parent or its physics has it.
+		const USceneComponent* Root = Member.Actor->GetRootComponent();
+		if (Root && !Root->GetAttachParent() && !Root->IsSimulatingPhysics())
+		{
+			ZombieBridge::Write(Member.Actor->GetVelocity() * Speed, State.velocity_cm_s);
+		}
+	}
+	else if (Movement && Movement->MovementMode != MOVE_None)
+	{
 		ZombieBridge::Write(Movement->Velocity * Speed, State.velocity_cm_s);
 		State.flags |= Member.Extrapolator.IsFalling(*Member.Character) ? ZoptActorFlags_FALLING : 0;
 		// Asking reaches into the animation, and the answer matters only to a zombie that would otherwise move rarely.
@@ -192,10 +306,21 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float G
 	return State;
 }
 
-uint8 FZombieHorde::ReadMovementMode(const FZombieHordeMember& Member)
+bool FZombieHorde::ReadEngineState(FZombieHordeMember& Member)
 {
-	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
-	return static_cast<uint8>(Movement ? Movement->MovementMode.GetValue() : MOVE_None);
+	const FZombieEngineState State = FZombieEngineState::Read(*Member.Actor, Member.Character, Member.bHasRealTimeVelocity);
+	if (State == Member.EngineState)
+	{
+		return false;
+	}
+	Member.EngineState = State;
+	if (!Replicators.Schedules(*Member.Actor))
+	{
+		SetCullDistance(Member, State.GetCullDistanceCm());
+	}
+	Replicators.NotifyZombieChanged(*Member.Actor);
+	Replicators.MarkChanged(*Member.Actor);
+	return true;
 }
 
 ZoptActorState FZombieHorde::Introduce(FZombieHordeMember& Member)
@@ -211,10 +336,13 @@ const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 	const float GameSpeed = ReadGameSpeed(World);
 	Moves.Reset();
 	Legs.Reset();
-	for (FZombieHordeMember& Member : Members)
+	const bool bIsClient = World.IsNetMode(NM_Client);
+	for (FZombieHordeMember& Member : GetUnparked())
 	{
-		const ZoptActorState State = ReadState(Member, GameSpeed);
-		if (Member.bMustReport || FMemory::Memcmp(&State, &Member.State, StateBytes) != 0)
+		ZoptActorState State = ReadState(Member, GameSpeed);
+		State.flags |= Member.Teleport != EZombieTeleport::None && TakeTeleport(Member) ? ZoptActorFlags_TELEPORTED : 0;
+		const bool bHasMoved = FMemory::Memcmp(&State, &Member.State, StateBytes) != 0;
+		if (bHasMoved || Member.bMustReport)
 		{
 			Member.bMustReport = false;
 			Member.State = State;
@@ -222,10 +350,10 @@ const TArray<ZoptActorState>& FZombieHorde::ReadMoves()
 		}
 		ReadLeg(Member);
 		Member.Applier.CarryHitboxes(*Member.Actor);
-		if (const uint8 MovementMode = ReadMovementMode(Member); MovementMode != Member.MovementMode)
+		const bool bHasChanged = !bIsClient && ReadEngineState(Member);
+		if (Member.Corpse.IsSet())
 		{
-			Member.MovementMode = MovementMode;
-			Replicators.MarkChanged(*Member.Actor);
+			UpdateCorpse(Member, bHasMoved || bHasChanged);
 		}
 	}
 	Manager.Call(&zopt::Manager::move_actors, ZombieBridge::In(Moves));
@@ -308,6 +436,7 @@ void FZombieHorde::Apply(const ZoptZombieStatus& Status)
 	AActor& Actor = *Member->Actor;
 	const float OldRateHz = Actor.GetNetUpdateFrequency();
 	const float OldIntervalSeconds = Member->Applier.MovementLOD.GetIntervalSeconds();
+	Member->Savings = Status.savings;
 	Member->bMovesRarely = Status.movement_interval_s > 0.0f;
 	Member->bIsApplyingLOD = true;
 	Member->Applier.Apply(Actor, Status);
@@ -364,11 +493,23 @@ void FZombieHorde::NoteMontageStarted(ZoptHandle Handle)
 void FZombieHorde::BeginProxyFrame(float DeltaSeconds)
 {
 	TArray<ZoptHandle, TInlineAllocator<16>> Landing;
-	for (FZombieHordeMember& Member : Members)
+	PlainMoves.Reset();
+	for (FZombieHordeMember& Member : GetUnparked())
 	{
-		if (Member.Character && Member.Extrapolator.BeginFrame(*Member.Character, DeltaSeconds))
+		if (Member.Character)
 		{
-			Landing.Add(Member.State.actor);
+			Member.Extrapolator.BeginFrame(*Member.Character, DeltaSeconds) ? void(Landing.Add(Member.State.actor)) : void();
+		}
+		else if (const TOptional<FVector> Location = Member.Extrapolator.BeginPlainFrame(*Member.Actor, DeltaSeconds); Location.IsSet())
+		{
+			PlainMoves.Emplace(Member.State.actor, Location.GetValue());
+		}
+	}
+	for (const TPair<ZoptHandle, FVector>& Move : PlainMoves)
+	{
+		if (const FZombieHordeMember* Member = Find(Move.Key))
+		{
+			Member->Actor->SetActorLocation(Move.Value);
 		}
 	}
 	for (const ZoptHandle Zombie : Landing)
@@ -393,5 +534,9 @@ void FZombieHorde::GiveUp()
 	for (const ZoptHandle Zombie : Zombies)
 	{
 		StopManaging(Zombie);
+		if (FZombieHordeMember* Member = Find(Zombie))
+		{
+			SetCorpse(*Member, false);
+		}
 	}
 }

@@ -2,6 +2,7 @@
 
 #include "Bridge/ZombieCoreObject.h"
 #include "Horde/ZombieClientExtrapolator.h"
+#include "Horde/ZombieEngineState.h"
 #include "Horde/ZombieLODApplier.h"
 
 class FZombieHandles;
@@ -9,6 +10,25 @@ class FZombieReplicators;
 class FZombieSupervisor;
 class UWorld;
 class UZombieLODComponent;
+
+/** What a zombie has only while it is a corpse. */
+struct FZombieCorpse
+{
+	/** In the world's time. */
+	double StillSinceSeconds = 0.0;
+	bool bIsSettled = false;
+	/** Something of it has changed since the last frame. */
+	bool bIsDisturbed = false;
+};
+
+/** Who says that a zombie has been teleported since the last frame. */
+enum class EZombieTeleport : uint8
+{
+	None,
+	/** It also says so of a crouch, and of pushing a capsule out of another. */
+	ByEngine,
+	ByGame
+};
 
 /** One zombie that is in play. */
 struct FZombieHordeMember
@@ -23,7 +43,14 @@ struct FZombieHordeMember
 	ACharacter* Character = nullptr;
 	/** In the world's time. Until then it has no straight leg. */
 	double PushedUntilSeconds = 0.0;
-	uint8 MovementMode = 0;
+	/** Read only on a server. */
+	FZombieEngineState EngineState;
+	TOptional<FZombieCorpse> Corpse;
+	/** As the manager takes it. */
+	float CullDistanceCm = 0.0f;
+	/** The last that the manager gave it. One that arrives dead has never had a shadow. */
+	ZoptSavings Savings = ZoptSavings_SHADOW;
+	EZombieTeleport Teleport = EZombieTeleport::None;
 	/** Whether it is active, and so in the manager. A dead or pooled zombie is not. */
 	bool bIsManaged = false;
 	bool bIsAttacking = false;
@@ -52,13 +79,18 @@ public:
 	/** Takes up a change of the component's flags or activity. */
 	void Refresh(ZoptHandle Handle);
 
-	/** The result lasts until a zombie is added or removed, which any game code may do. */
+	/** The result lasts until a zombie is added, removed, parked or brought back, which any game code may do. */
 	FZombieHordeMember* Find(ZoptHandle Handle);
 	FZombieHordeMember* Find(const AActor* Actor);
 	/** Returns the actor's handle if the manager holds it, and null otherwise. */
 	ZoptHandle FindManaged(const AActor* Actor);
-	const TArray<FZombieHordeMember>& GetMembers() const { return Members; }
+	/** All but the parked. */
+	TArrayView<const FZombieHordeMember> GetMembers() const { return MakeArrayView(Members.GetData(), UnparkedCount); }
 	int32 GetRank(ZoptHandle Handle);
+
+	/** Says from how far away a client can have a zombie. 0 leaves that to the graph's settings. */
+	void SetCullDistance(FZombieHordeMember& Member, float CullDistanceCm);
+	void NoteTeleport(ZoptHandle Handle, EZombieTeleport Teleport);
 
 	/** Reads a zombie between frames, to add it to a core object. */
 	static ZoptActorState Introduce(FZombieHordeMember& Member);
@@ -80,7 +112,16 @@ private:
 	/** The world's seconds in each real one. */
 	static float ReadGameSpeed(const UWorld& GameWorld);
 	static ZoptActorState ReadState(const FZombieHordeMember& Member, float GameSpeed);
-	static uint8 ReadMovementMode(const FZombieHordeMember& Member);
+	/** Returns whether it was teleported to where it is now, and tells clients if the stream will not. */
+	static bool TakeTeleport(FZombieHordeMember& Member);
+	/** Returns whether anything has changed, and then has the zombie sent. */
+	bool ReadEngineState(FZombieHordeMember& Member);
+	void SetCorpse(FZombieHordeMember& Member, bool bIsCorpse);
+	void UpdateCorpse(FZombieHordeMember& Member, bool bHasChanged);
+	/** This moves members. */
+	void SetParked(ZoptHandle Handle, bool bIsParked);
+	void SwapMembers(int32 First, int32 Second);
+	TArrayView<FZombieHordeMember> GetUnparked() { return MakeArrayView(Members.GetData(), UnparkedCount); }
 	void ReadLeg(FZombieHordeMember& Member);
 	/** Starts a zombie that has been moving rarely on its moves in every frame. This can run game code. */
 	void Wake(FZombieHordeMember& Member, float OldIntervalSeconds);
@@ -92,11 +133,15 @@ private:
 	UWorld& World;
 	FZombieHandles& Handles;
 	FZombieReplicators& Replicators;
+	/** The parked come last, and no frame visits them. */
 	TArray<FZombieHordeMember> Members;
+	int32 UnparkedCount = 0;
 	/** For each handle's index, its index among the members, if it has one. */
 	TArray<int32> MemberIndices;
 	TArray<ZoptActorState> Moves;
 	TArray<ZoptLeg> Legs;
+	/** On a client, where this frame takes the zombies that are not characters. */
+	TArray<TPair<ZoptHandle, FVector>> PlainMoves;
 	TArray<ZoptZombieStatus> Changes;
 	/** Those whose next movement tick makes up the time that they slept. */
 	TArray<ZoptHandle> Woken;

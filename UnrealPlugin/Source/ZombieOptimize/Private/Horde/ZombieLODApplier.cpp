@@ -27,6 +27,17 @@ void FZombieLODApplier::Apply(AActor& Zombie, const ZoptZombieStatus& Status)
 	}
 }
 
+void FZombieLODApplier::Apply(AActor& Corpse, const ZoptCorpseStatus& Status)
+{
+	const ACharacter* Character = Cast<ACharacter>(&Corpse);
+	if (UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr)
+	{
+		Status.movement_interval_s > 0.0f ? MovementLOD.Apply(*Movement, 0, Status.movement_interval_s) : MovementLOD.Restore(*Movement);
+	}
+	ApplyMeshSavings(Corpse, Status.savings);
+	ApplyRate(Corpse, true, Status.rate_hz);
+}
+
 void FZombieLODApplier::Restore(AActor& Zombie)
 {
 	if (const ACharacter* Character = Cast<ACharacter>(&Zombie); Character && Character->GetCharacterMovement())

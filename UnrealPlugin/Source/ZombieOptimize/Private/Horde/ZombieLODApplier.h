@@ -14,6 +14,7 @@ class FZombieLODApplier
 public:
 	/** Applies the parts of the status that its `changed` names. */
 	void Apply(AActor& Zombie, const ZoptZombieStatus& Status);
+	void Apply(AActor& Corpse, const ZoptCorpseStatus& Status);
 	void Restore(AActor& Zombie);
 	/** Call it in every frame. The engine leaves behind the physics bodies of a mesh that does not pose them. */
 	void CarryHitboxes(const AActor& Zombie);

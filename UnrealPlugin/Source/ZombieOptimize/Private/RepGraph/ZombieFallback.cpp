@@ -26,7 +26,7 @@ void FZombieFallback::Place(FZombieNetActor& Entry)
 	{
 		Globals.GlobalActorReplicationInfoMap->AddDependentActor(&Placement.Parent->GetActor(), &Entry.GetActor());
 	}
-	if (Placement.Route != ZoptRoute_SPATIAL && Placement.Route != ZoptRoute_ALWAYS)
+	if (Placement.Route != ZoptRoute_SPATIAL && Placement.Route != ZoptRoute_ALWAYS && !Placement.bIsParked)
 	{
 		Restricted.Add(&Entry);
 	}

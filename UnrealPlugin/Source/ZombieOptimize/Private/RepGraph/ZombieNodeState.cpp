@@ -17,7 +17,7 @@ FZombieNodeState::FZombieNodeState(UZombieReplicationGraphNode& InNode, const FR
 	, Globals(InGlobals)
 	, Graph(*InGlobals.ReplicationGraph)
 	, Connections([this](UNetConnection& NetConnection) { return FZombieGraphConnection::Make(Graph, NetConnection); })
-	, Actors(Connections, [this](const AActor& Actor) { return FindZombieTraits(Actor); })
+	, Actors(Connections, *this)
 	, CallFilter(Graph, Connections, Actors.GetRelevancy())
 {
 	// This object lives as long as the node does.
@@ -125,7 +125,7 @@ void FZombieNodeState::Add(const FNewReplicatedActorInfo& Info)
 void FZombieNodeState::BindEvents(FGlobalActorReplicationEvents& Events)
 {
 	Events.ForceNetUpdate.AddWeakLambda(
-		&Node, [this](FActorRepListType Actor, FGlobalActorReplicationInfo&) { Actors.Signal(Actor, ZoptSignal_FORCE); });
+		&Node, [this](FActorRepListType Actor, FGlobalActorReplicationInfo&) { SignalChange(*Actor, ZoptSignal_FORCE); });
 	Events.DormancyFlush.AddWeakLambda(
 		&Node, [this](FActorRepListType Actor, FGlobalActorReplicationInfo&) { Actors.Signal(Actor, ZoptSignal_FLUSH); });
 	Events.DormancyChange.AddWeakLambda(&Node,
@@ -188,7 +188,32 @@ ZoptTraits FZombieNodeState::FindZombieTraits(const AActor& Actor) const
 		return ZoptTraits_NONE;
 	}
 	const ZoptTraits Traits = ZoptTraits_ZOMBIE | (Zombie->Component->MarksChanges() ? ZoptTraits_MARKS_CHANGES : 0);
-	return Traits | (Backend->UpdateStreaming(*Zombie) ? ZoptTraits_STREAMED : 0);
+	const bool bIsSettled = Zombie->Corpse.IsSet() && Zombie->Corpse->bIsSettled;
+	return Traits | (bIsSettled ? ZoptTraits_SETTLED : 0) | (Backend->UpdateStreaming(*Zombie) ? ZoptTraits_STREAMED : 0);
+}
+
+bool FZombieNodeState::IsParkedZombie(const AActor& Actor) const
+{
+	const FZombieHordeMember* Zombie = FindZombie(&Actor);
+	return Zombie && Zombie->Component->IsParked();
+}
+
+void FZombieNodeState::SetZombieCullDistance(const AActor& Zombie, float CullDistanceCm) const
+{
+	if (FZombieHordeMember* Member = FindZombie(&Zombie))
+	{
+		World->Horde->SetCullDistance(*Member, CullDistanceCm);
+	}
+}
+
+void FZombieNodeState::SignalChange(const AActor& Actor, ZoptSignal What)
+{
+	// At a settled corpse's rate, a lost update would take long to repair.
+	if (FZombieHordeMember* Zombie = FindZombie(&Actor); Zombie && Zombie->Corpse.IsSet())
+	{
+		Zombie->Corpse->bIsDisturbed = true;
+	}
+	Actors.Signal(&Actor, What);
 }
 
 void FZombieNodeState::OnFrequencyChanged(const AActor* Actor)

@@ -9,7 +9,7 @@
 class UZombieReplicationGraphNode;
 
 /** The state behind a node. It passes what the graph and the world report to its table of actors, and its frames to a backend. */
-class FZombieNodeState final : public IZombieReplicator
+class FZombieNodeState final : public IZombieReplicator, public IZombieTableHost
 {
 public:
 	FZombieNodeState(UZombieReplicationGraphNode& InNode, const FReplicationGraphGlobalData& InGlobals);
@@ -36,10 +36,14 @@ public:
 	void LogRoutes(FReplicationGraphDebugInfo& DebugInfo) const;
 
 	virtual bool Schedules(const AActor& Actor) const override { return Core && Actors.Find(&Actor); }
-	virtual void MarkChanged(const AActor& Actor) override { Actors.Signal(&Actor, ZoptSignal_CHANGED); }
+	virtual void MarkChanged(const AActor& Actor) override { SignalChange(Actor, ZoptSignal_CHANGED); }
 	virtual void NotifyZombieChanged(const AActor& Actor) override { Actors.MarkStale(&Actor); }
 	virtual void SetZombieRate(const AActor& Actor, float RateHz) override { Actors.SetRate(&Actor, RateHz); }
 	virtual void TakeZombieMoves(const TArray<ZoptActorState>& ZombieMoves) override;
+
+	virtual ZoptTraits FindZombieTraits(const AActor& Actor) const override;
+	virtual bool IsParkedZombie(const AActor& Actor) const override;
+	virtual void SetZombieCullDistance(const AActor& Zombie, float CullDistanceCm) const override;
 
 private:
 	/** Restarts, unless that has been done for the graph's present world. */
@@ -50,7 +54,7 @@ private:
 	void BindEvents(FGlobalActorReplicationEvents& Events);
 	void OnFrequencyChanged(const AActor* Actor);
 	FZombieHordeMember* FindZombie(const AActor* Actor) const;
-	ZoptTraits FindZombieTraits(const AActor& Actor) const;
+	void SignalChange(const AActor& Actor, ZoptSignal What);
 
 	UZombieReplicationGraphNode& Node;
 	const FReplicationGraphGlobalData& Globals;

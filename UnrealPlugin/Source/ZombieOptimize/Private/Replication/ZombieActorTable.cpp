@@ -12,9 +12,9 @@ static void RemoveDestroyedZombieKeys(TMap<TObjectKey<AActor>, Value>& Map)
 	}
 }
 
-FZombieActorTable::FZombieActorTable(FZombieNetConnections& InConnections, FFindZombieTraits InFindZombieTraits)
+FZombieActorTable::FZombieActorTable(FZombieNetConnections& InConnections, const IZombieTableHost& InHost)
 	: Connections(InConnections)
-	, FindZombieTraits(MoveTemp(InFindZombieTraits))
+	, Host(InHost)
 	, Relevancy([this](const AActor* Actor) { return Find(Actor); },
 		  [this](FZombieNetConnection& Connection, const FZombieNetActor& Entry) { Backend->SetRelation(Connection, Entry); })
 {
@@ -183,8 +183,9 @@ void FZombieActorTable::ChangePairing(AActor* Actor, FZombieNetConnection& Conne
 		return;
 	}
 	Change(Connection.Pairings.FindOrAdd(Actor));
-	if (const FZombieNetActor* Entry = Find(Actor))
+	if (FZombieNetActor* Entry = Find(Actor))
 	{
+		Stale.Add(Entry);
 		Backend->SetPairing(Connection, *Entry);
 	}
 }
@@ -271,10 +272,44 @@ void FZombieActorTable::Refresh(FZombieNetActor& Entry)
 		SetPlacement(Entry, Placement);
 	}
 	RefreshTuning(Entry);
+	if (Placement.IsZombie() && !Placement.bIsParked)
+	{
+		Host.SetZombieCullDistance(Actor, FindCullDistanceCm(Entry));
+	}
+}
+
+float FZombieActorTable::FindCullDistanceCm(const FZombieNetActor& Entry) const
+{
+	if (Entry.Placement.Route != ZoptRoute_SPATIAL)
+	{
+		return ZombieNet::FarthestCm;
+	}
+	for (const auto& Pair : Connections.GetAll())
+	{
+		// These are few, so they are not measured.
+		const FZombiePairing* Pairing = Pair.Value->Pairings.Find(&Entry.Actor);
+		if (Pairing &&
+			(Pairing->GetVisibility() == EZombieNetVisibility::Shown || (Pairing->Tuning.fields & ZoptTuningFields_CULL_DISTANCE)))
+		{
+			return ZombieNet::FarthestCm;
+		}
+	}
+	const ZoptTuning Tuning = ZombieNet::Layer(Entry.ChosenTuning, ZombieNet::Layer(Entry.OwnTuning, Entry.Class.Tuning));
+	const float SetCm = Tuning.cull_distance_cm > 0.0f ? Tuning.cull_distance_cm : ZombieNet::FarthestCm;
+	return (Tuning.fields & ZoptTuningFields_CULL_DISTANCE) ? SetCm : 0.0f;
 }
 
 FZombiePlacement FZombieActorTable::FindPlacement(FZombieNetActor& Entry)
 {
+	if (Host.IsParkedZombie(Entry.Actor))
+	{
+		// An owner's route with no owner.
+		FZombiePlacement Parked;
+		Parked.Route = ZoptRoute_OWNED;
+		Parked.Traits = Host.FindZombieTraits(Entry.Actor);
+		Parked.bIsParked = true;
+		return Parked;
+	}
 	const TGuardValue<bool> Guard(Entry.bIsBeingPlaced, true);
 	FZombiePlacement Placement = Router.Place(Entry,
 		[&](const AActor* Wanted) -> FZombieNetActor*
@@ -292,7 +327,7 @@ FZombiePlacement FZombieActorTable::FindPlacement(FZombieNetActor& Entry)
 			}
 			return Parent && Parent->bIsPlaced && !Ancestor ? Parent : nullptr;
 		});
-	Placement.Traits |= FindZombieTraits(Entry.Actor);
+	Placement.Traits |= Host.FindZombieTraits(Entry.Actor);
 	return Placement;
 }
 
@@ -304,6 +339,16 @@ void FZombieActorTable::SetPlacement(FZombieNetActor& Entry, const FZombiePlacem
 	{
 		Entry.OwnTuning = ZombieNet::FindDifferences(Actor, *Actor.GetClass()->GetDefaultObject<AActor>());
 		Entry.ChosenTuning = Router.Choices.FindRef(&Actor).Tuning;
+	}
+	Asked.Remove(&Entry);
+	if (Placement.bIsParked)
+	{
+		Sweep.Remove(Entry);
+		Relevancy.Forget(Entry);
+	}
+	else
+	{
+		Sweep.Add(Entry);
 		if (Entry.Class.Rule.bAskIsNetRelevantFor || Entry.Class.Rule.bAskGetNetDormancy)
 		{
 			Asked.Add(&Entry);
@@ -327,6 +372,13 @@ void FZombieActorTable::SetPlacement(FZombieNetActor& Entry, const FZombiePlacem
 	Entry.bIsPlaced = true;
 	Relevancy.Queue(Entry);
 	Backend->Place(Entry);
+	if (Old.bIsParked != Placement.bIsParked)
+	{
+		for (const auto& Pair : Connections.GetAll())
+		{
+			Pair.Value->Pairings.Contains(&Actor) ? Backend->SetRelation(*Pair.Value, Entry) : void();
+		}
+	}
 	if (Old.IsZombie() && !Placement.IsZombie())
 	{
 		SetRate(&Actor, ZombieNet::GetRateHz(Actor));

@@ -5,6 +5,18 @@
 #include "Replication/ZombieRouter.h"
 #include "Replication/ZombieSweep.h"
 
+/** What a table asks and tells of the zombies among its actors. */
+class IZombieTableHost
+{
+public:
+	virtual ~IZombieTableHost() = default;
+	/** Gives the traits that come from being a zombie, or none. */
+	virtual ZoptTraits FindZombieTraits(const AActor& Actor) const = 0;
+	virtual bool IsParkedZombie(const AActor& Actor) const = 0;
+	/** Says from how far away any connection can have a zombie. It may be infinite, and 0 stands for the graph's setting. */
+	virtual void SetZombieCullDistance(const AActor& Zombie, float CullDistanceCm) const = 0;
+};
+
 /**
  * The actors that one transport replicates through the plugin. It keeps each one's placement and tuning up to date with the actor and
  * with the game's choices, and tells its backend of each change.
@@ -12,11 +24,9 @@
 class FZombieActorTable
 {
 public:
-	/** Gives the traits that come from being a zombie, or none. */
-	using FFindZombieTraits = TFunction<ZoptTraits(const AActor&)>;
 	using FRecords = TMap<const AActor*, TUniquePtr<FZombieNetActor>>;
 
-	FZombieActorTable(FZombieNetConnections& InConnections, FFindZombieTraits InFindZombieTraits);
+	FZombieActorTable(FZombieNetConnections& InConnections, const IZombieTableHost& InHost);
 	UE_NONCOPYABLE(FZombieActorTable)
 
 	/** Places every actor in the new backend. The table must have one while it has actors. */
@@ -56,12 +66,13 @@ private:
 	void RefreshAll(const TSet<FZombieNetActor*>& Entries);
 	void Refresh(FZombieNetActor& Entry);
 	void RefreshTuning(FZombieNetActor& Entry);
+	float FindCullDistanceCm(const FZombieNetActor& Entry) const;
 	FZombiePlacement FindPlacement(FZombieNetActor& Entry);
 	void SetPlacement(FZombieNetActor& Entry, const FZombiePlacement& Placement);
 	void PurgeChoices();
 
 	FZombieNetConnections& Connections;
-	FFindZombieTraits FindZombieTraits;
+	const IZombieTableHost& Host;
 	IZombieNetBackend* Backend = nullptr;
 	FZombieRouter Router;
 	FZombieRelevancy Relevancy;

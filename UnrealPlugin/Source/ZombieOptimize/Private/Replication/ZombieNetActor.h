@@ -27,6 +27,8 @@ struct FZombiePlacement
 	ZoptTraits Traits = ZoptTraits_NONE;
 	/** The game has called SetReplicates(false). */
 	bool bIsPaused = false;
+	/** A zombie in a pool, which goes to nobody whatever the game has chosen. */
+	bool bIsParked = false;
 	/** It rests on something whose change the engine does not announce, such as an owner. */
 	bool bNeedsPolling = false;
 	/** The game has chosen no route for it, so it must go where the default driver would send it. */
@@ -72,7 +74,7 @@ struct FZombieNetActor
 	bool bIsPlaced = false;
 	bool bIsBeingPlaced = false;
 	TArray<FZombieNetActor*> Followers;
-	/** Its index among the actors of its class that the sweep visits. */
+	/** Its index among the actors of its class that the sweep visits, if it is one. */
 	int32 SweepIndex = INDEX_NONE;
 
 	/** What the actor's own fields say, and what the game chose over them. */

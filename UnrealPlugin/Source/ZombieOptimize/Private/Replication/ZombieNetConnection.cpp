@@ -10,6 +10,10 @@ EZombieNetVisibility FZombieNetConnection::GetVisibility(const AActor& Actor) co
 
 bool FZombieNetConnection::IsKeptFrom(const FZombieNetActor& Entry) const
 {
+	if (Entry.GetLeader().Placement.bIsParked)
+	{
+		return true;
+	}
 	for (const FZombieNetActor* Ancestor = &Entry; Ancestor; Ancestor = Ancestor->Placement.Parent)
 	{
 		const FZombiePairing* Pairing = Pairings.Find(&Ancestor->GetActor());

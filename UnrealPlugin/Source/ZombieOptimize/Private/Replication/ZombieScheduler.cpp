@@ -176,6 +176,7 @@ void FZombieScheduler::OnMoved(USceneComponent* Root, EUpdateTransformFlags Flag
 	// The root is in the cache now, and would not be by the time of replication. If it moves again, the later entry wins.
 	ZoptActorState& State = Moves[Moves.AddZeroed()];
 	State.actor = Handle;
+	State.flags = Teleport != ETeleportType::None ? ZoptActorFlags_TELEPORTED : ZoptActorFlags_NONE;
 	ZombieBridge::Write(Root->GetComponentLocation(), State.position_cm);
 }
 
@@ -265,7 +266,7 @@ void FZombieScheduler::SetRelation(FZombieNetConnection& Connection, const FZomb
 	{
 		const FZombiePairing& Pairing = Connection.Pairings.FindChecked(&Entry.Actor);
 		const ZoptRelation Relation = (Pairing.GetVisibility() == EZombieNetVisibility::Hidden ? ZoptRelation_HIDDEN : 0) |
-			(Pairing.GetVisibility() == EZombieNetVisibility::Shown ? ZoptRelation_SHOWN : 0) |
+			(Pairing.GetVisibility() == EZombieNetVisibility::Shown && !Entry.Placement.bIsParked ? ZoptRelation_SHOWN : 0) |
 			(Pairing.bIsDormant ? ZoptRelation_DORMANT : 0);
 		Graph.Call(&zopt::Graph::set_relation, GetHandle(Connection), Entry.Handle, Relation);
 	}

@@ -4,16 +4,25 @@
 
 void FZombieSweep::Add(FZombieNetActor& Entry)
 {
+	if (Entry.SweepIndex != INDEX_NONE)
+	{
+		return;
+	}
 	const int32 ClassIndex = static_cast<int32>(Entry.Class.Id);
 	Rings.SetNum(FMath::Max(Rings.Num(), ClassIndex + 1));
 	Entry.SweepIndex = Rings[ClassIndex].Actors.Add(&Entry);
 }
 
-void FZombieSweep::Remove(const FZombieNetActor& Entry)
+void FZombieSweep::Remove(FZombieNetActor& Entry)
 {
+	if (Entry.SweepIndex == INDEX_NONE)
+	{
+		return;
+	}
 	TArray<FZombieNetActor*>& Actors = Rings[static_cast<int32>(Entry.Class.Id)].Actors;
 	Actors.Last()->SweepIndex = Entry.SweepIndex;
 	Actors.RemoveAtSwap(Entry.SweepIndex, EAllowShrinking::No);
+	Entry.SweepIndex = INDEX_NONE;
 }
 
 void FZombieSweep::Advance(double DeltaSeconds, TFunctionRef<void(FZombieNetActor&)> Visit)

@@ -11,8 +11,9 @@ struct FZombieNetActor;
 class FZombieSweep
 {
 public:
+	/** Either does nothing the second time. */
 	void Add(FZombieNetActor& Entry);
-	void Remove(const FZombieNetActor& Entry);
+	void Remove(FZombieNetActor& Entry);
 	void Reset() { Rings.Reset(); }
 
 	/** Visits this frame's share. Visit must not add or remove actors. */

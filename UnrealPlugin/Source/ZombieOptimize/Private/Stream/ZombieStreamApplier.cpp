@@ -32,7 +32,7 @@ static void ShowZombieMovementMode(const ACharacter& Character, UCharacterMoveme
 void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& State)
 {
 	AActor& Actor = *Tag.GetOwner();
-	const USceneComponent* Root = Actor.GetRootComponent();
+	USceneComponent* Root = Actor.GetRootComponent();
 	Tag.ShowGameBits(ZombieBridge::ToGameBits(State.flags));
 	Tag.ShowAttacking((State.flags & ZoptActorFlags_ATTACKING) != 0);
 	// The engine's movement leaves the same actors alone.
@@ -41,6 +41,9 @@ void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& Stat
 		return;
 	}
 
+	// Animation wants game time. In slower motion than this, the stream's velocity is mostly rounding.
+	constexpr float LeastDilation = 0.05f;
+	const FVector Velocity = ZombieBridge::ToVector(State.velocity_cm_s) / FMath::Max(Actor.GetActorTimeDilation(), LeastDilation);
 	const ACharacter* Character = Cast<ACharacter>(&Actor);
 	if (UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr)
 	{
@@ -53,12 +56,19 @@ void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& Stat
 		}
 		// A change of mode can move the capsule and clip the velocity, so it comes first.
 		ShowZombieMovementMode(*Character, *Movement, (State.flags & ZoptActorFlags_FALLING) != 0);
-		// Animation wants game time. In slower motion than this, the stream's velocity is mostly rounding.
-		constexpr float LeastDilation = 0.05f;
-		Movement->Velocity = ZombieBridge::ToVector(State.velocity_cm_s) / FMath::Max(Actor.GetActorTimeDilation(), LeastDilation);
+		Movement->Velocity = Velocity;
 		Movement->UpdateComponentVelocity();
 		// Many animation graphs walk only while there is some acceleration.
 		Movement->UpdateProxyAcceleration();
+	}
+	else
+	{
+		// A pawn gives its movement component's velocity, and any other actor its root's.
+		Root->ComponentVelocity = Velocity;
+		if (UPawnMovementComponent* PawnMovement = Actor.FindComponentByClass<UPawnMovementComponent>())
+		{
+			PawnMovement->Velocity = Velocity;
+		}
 	}
 
 	const FVector Location = ZombieBridge::ToVector(State.position_cm);

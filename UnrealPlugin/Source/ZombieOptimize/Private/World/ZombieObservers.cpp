@@ -1,21 +1,20 @@
 #include "World/ZombieObservers.h"
 
 #include "Bridge/ZombieConversions.h"
-#include "Camera/PlayerCameraManager.h"
 #include "Engine/NetConnection.h"
 #include "Engine/World.h"
 #include "GameFramework/Pawn.h"
 #include "GameFramework/PlayerController.h"
+#include "World/ZombieViewRelay.h"
 
 ZoptViewer FZombieObservers::MakeViewer(const FVector& Location, const FVector& Direction, const APlayerController* Controller)
 {
 	constexpr float UsualFovDegrees = 90.0f;
-	// A camera that has never been updated reports 0.
-	const float FovDegrees = Controller && Controller->PlayerCameraManager ? Controller->PlayerCameraManager->GetFOVAngle() : 0.0f;
+	const float FovDegrees = Controller ? UZombieViewRelay::FindFovDegrees(*Controller) : 0.0f;
 	ZoptViewer Viewer{};
 	ZombieBridge::Write(Location, Viewer.position_cm);
 	ZombieBridge::Write(Direction.ContainsNaN() ? FVector::ZeroVector : Direction, Viewer.direction);
-	Viewer.fov_degrees = FovDegrees > 0.0f && FovDegrees <= 360.0f ? FovDegrees : UsualFovDegrees;
+	Viewer.fov_degrees = FovDegrees > 0.0f ? FovDegrees : UsualFovDegrees;
 	return Viewer;
 }
 
@@ -25,9 +24,10 @@ void FZombieObservers::Collect(const UWorld& World)
 	for (FConstPlayerControllerIterator It = World.GetPlayerControllerIterator(); It; ++It)
 	{
 		// The spectator that records a replay stands nowhere in particular.
-		const APlayerController* Controller = It->Get();
+		APlayerController* Controller = It->Get();
 		if (Controller && !(Controller->NetConnection && Controller->NetConnection->IsReplay()))
 		{
+			UZombieViewRelay::Update(*Controller);
 			AddPlayer(*Controller);
 		}
 	}

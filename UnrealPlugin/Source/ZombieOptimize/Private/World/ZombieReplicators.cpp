@@ -1,6 +1,17 @@
 #include "World/ZombieReplicators.h"
 
+#include "Engine/NetConnection.h"
+#include "Engine/NetDriver.h"
 #include "GameFramework/Actor.h"
+
+bool FZombieReplicators::MayBeOnClients(AActor& Actor)
+{
+	const UNetDriver* Driver = Actor.GetNetDriver();
+	return Driver &&
+		(Driver->IsUsingIrisReplication() || Actor.NetDormancy > DORM_Awake ||
+			Driver->ClientConnections.ContainsByPredicate(
+				[&Actor](UNetConnection* Connection) { return Connection && Connection->FindActorChannelRef(&Actor); }));
+}
 
 bool FZombieReplicators::Schedules(const AActor& Actor) const
 {

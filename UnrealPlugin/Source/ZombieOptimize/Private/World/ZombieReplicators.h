@@ -31,6 +31,8 @@ public:
 	void Remove(IZombieReplicator& Replicator) { All.Remove(&Replicator); }
 	int32 Num() const { return All.Num(); }
 
+	/** False only if no client has a copy of the actor. */
+	static bool MayBeOnClients(AActor& Actor);
 	bool Schedules(const AActor& Actor) const;
 	/** Has an actor sent at once, with or without a transport of ours. On a client it does nothing. */
 	void MarkChanged(AActor& Actor);

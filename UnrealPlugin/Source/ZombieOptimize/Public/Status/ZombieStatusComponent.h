@@ -50,7 +50,7 @@ public:
 	TArray<UObject*> GetEquipment() const;
 
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
-	bool IsDead() const { return bDead; }
+	bool IsDead() const { return DeathChanges % 2 != 0; }
 
 	/** It is ready when On Death Changed fires. It is empty for the living, and after Set Dead. */
 	UFUNCTION(BlueprintPure, Category = "Zombie Optimize")
@@ -68,8 +68,8 @@ public:
 	void SetEquipment(const TArray<UObject*>& NewEquipment);
 
 	/**
-	 * Kills or revives, and deactivates or activates the Zombie LOD component with it, on every machine.
-	 * Keep the body for a few seconds: a death is not delivered if the actor is destroyed first.
+	 * Kills or revives, and leaves the zombie as a corpse or activates it, on every machine.
+	 * A death is not delivered if the actor is destroyed first, so keep the body for a few seconds, or park it.
 	 */
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize")
 	void SetDead(bool bNewDead);
@@ -106,23 +106,38 @@ protected:
 	TArray<TObjectPtr<UObject>> Equipment;
 
 private:
+	friend class UZombieLODComponent;
+
 	UFUNCTION()
 	void OnRep_Dead();
 
+	UFUNCTION(NetMulticast, Reliable)
+	void MulticastDeath(uint8 Change, const FZombieDeathInfo& Info);
+
+	/** Sends the present death now, since it may be over before the actor is next sent. */
+	void HurryDeath();
+	/** Begins a new life, with the health and tags of the first. */
+	void Renew();
 	void ChangeDeath(bool bNewDead, const FZombieDeathInfo& Info);
 	void ApplyDeathToLOD() const;
 	void AnnounceDeath();
+	void AnnounceUpTo(uint8 Change, const FZombieDeathInfo& Info);
 	bool CanChange() const;
 	/** Has the actor sent if anyone receives its status. A dormant one must be woken before the change. */
 	void PrepareStatusChange();
 
-	UPROPERTY(ReplicatedUsing = OnRep_Dead)
-	bool bDead = false;
+	/** Counts deaths and revivals, and wraps. It is odd while the actor is dead. */
+	UPROPERTY(Transient, ReplicatedUsing = OnRep_Dead)
+	uint8 DeathChanges = 0;
 
 	UPROPERTY(Transient, Replicated)
 	FZombieDeathInfo DeathInfo;
 
-	bool bIsAnnouncedDead = false;
+	uint8 AnnouncedChanges = 0;
+	bool bHasHurriedDeath = false;
+	/** As they were when play began. */
+	float FirstHealth = 0.0f;
+	FGameplayTagContainer FirstStatusTags;
 };
 
 /** The same, for players and followers: health, status and equipment reach everyone. */

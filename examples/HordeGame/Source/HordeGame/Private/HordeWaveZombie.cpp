@@ -31,6 +31,12 @@ void AHordeWaveZombie::Think()
 {
 	constexpr double WaypointReachCm = 1000.0;
 	constexpr double AttackReachCm = 400.0;
+	constexpr double FallCm = 5000.0;
+	if (!Route.IsEmpty() && GetActorLocation().Z < Route[0].Z - FallCm)
+	{
+		// It has fallen out of the level, and the wave could never end.
+		GetZombieLOD()->Teleport(Route[0] + FVector(0.0, 0.0, GetRootComponent()->Bounds.BoxExtent.Z), GetActorRotation());
+	}
 	if (!Route.IsEmpty() && FVector::Dist2D(Route[0], GetActorLocation()) < WaypointReachCm)
 	{
 		Route.RemoveAt(0);
@@ -108,7 +114,7 @@ void AHordeWaveZombie::TakeHit(AActor* Attacker, float Damage, FGameplayTag Body
 	{
 		Brain->StopMovement();
 	}
-	// The body stays, so that the death reaches every client.
+	// The body lies for a while, and then waits for the next wave.
 	GetWorldTimerManager().SetTimer(Timer, this, &AHordeWaveZombie::Decay, BodySeconds);
 	// A Blueprint reads this in On Death Changed, on every machine, to choose the fall.
 	FZombieDeathInfo Death;
@@ -116,4 +122,9 @@ void AHordeWaveZombie::TakeHit(AActor* Attacker, float Damage, FGameplayTag Body
 	Death.Direction = Direction;
 	Death.Cause = BodyPart;
 	Status->Kill(Death);
+}
+
+void AHordeWaveZombie::Decay()
+{
+	GetZombieLOD()->Park();
 }

@@ -28,6 +28,12 @@ void AHordeZombie::Wound()
 	ZombieLOD->MarkChanged();
 }
 
+void AHordeZombie::Die()
+{
+	GetCharacterMovement()->StopMovementImmediately();
+	ZombieLOD->LeaveAsCorpse();
+}
+
 void AHordeZombie::Tick(float DeltaSeconds)
 {
 	constexpr double ReachCm = 150.0;
@@ -35,7 +41,7 @@ void AHordeZombie::Tick(float DeltaSeconds)
 	constexpr float SwayRadiansPerSecond = 1.5f;
 	Super::Tick(DeltaSeconds);
 	// Only the server gives a zombie prey.
-	if (!Prey.IsValid())
+	if (!Prey.IsValid() || ZombieLOD->IsCorpse())
 	{
 		return;
 	}

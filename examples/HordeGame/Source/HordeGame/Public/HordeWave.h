@@ -7,7 +7,7 @@
 class AHordeWaveZombie;
 class UZombieSiteComponent;
 
-/** A spawner that sends one wave down a route, and ends it at the last death. */
+/** A spawner that sends one wave at a time down a route, and ends it at the last death. It reuses the dead. */
 UCLASS()
 class HORDEGAME_API AHordeWave : public AActor
 {
@@ -37,6 +37,12 @@ public:
 private:
 	UFUNCTION()
 	void CountDeath(bool bIsDead);
+
+	AHordeWaveZombie* ReuseOrSpawn(const FVector& Location, const FRotator& Rotation);
+
+	/** The dead of earlier waves. */
+	UPROPERTY(Transient)
+	TArray<TObjectPtr<AHordeWaveZombie>> Pool;
 
 	UPROPERTY(VisibleAnywhere, Category = "Horde")
 	TObjectPtr<UZombieSiteComponent> Site;

@@ -34,7 +34,7 @@ private:
 	void Think();
 	void Approach(AActor& Prey);
 	void WalkToAnswer(const FZombieQueryResult& Answer);
-	void Decay() { Destroy(); }
+	void Decay();
 
 	TArray<FVector> Route;
 	FTimerHandle Timer;

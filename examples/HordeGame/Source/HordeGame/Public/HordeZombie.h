@@ -17,8 +17,9 @@ public:
 
 	virtual void Tick(float DeltaSeconds) override;
 
-	/** Call it on the server. */
+	/** Call both on the server. */
 	void Wound();
+	void Die();
 
 	UPROPERTY(VisibleAnywhere, Category = "Horde")
 	TObjectPtr<UZombieLODComponent> ZombieLOD;

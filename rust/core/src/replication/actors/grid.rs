@@ -99,9 +99,10 @@ impl Grid {
         }
     }
 
-    /// Visits every slot whose reach includes `point_cm`, and some others.
-    pub(super) fn visit_near(&self, point_cm: DVec3, mut visit: impl FnMut(usize)) {
+    /// Visits every slot whose reach, times `reach_scale`, includes `point_cm`, and some others.
+    pub(super) fn visit_near(&self, point_cm: DVec3, reach_scale: f64, mut visit: impl FnMut(usize)) {
         for (layer, Layer { reach_cm, .. }) in self.layers.iter().enumerate().filter(|(_, layer)| layer.actors > 0) {
+            let reach_cm = reach_cm * reach_scale;
             let span =
                 |centre_cm: f64| cell_index(centre_cm - reach_cm, layer)..=cell_index(centre_cm + reach_cm, layer);
             for cell in span(point_cm.y).flat_map(|y| span(point_cm.x).map(move |x| CellHash::new(layer, x, y))) {
@@ -191,7 +192,7 @@ mod tests {
 
     fn near(grid: &Grid, point_cm: DVec3) -> Vec<usize> {
         let mut slots = Vec::new();
-        grid.visit_near(point_cm, |slot| slots.push(slot));
+        grid.visit_near(point_cm, 1.0, |slot| slots.push(slot));
         slots
     }
 

@@ -123,8 +123,8 @@ impl Actors {
     }
 
     /// Visits every slot whose reach includes `point_cm`, and some others.
-    pub(crate) fn visit_near(&self, point_cm: DVec3, visit: impl FnMut(usize)) {
-        self.grid.visit_near(point_cm, visit);
+    pub(crate) fn visit_near(&self, point_cm: DVec3, reach_scale: f64, visit: impl FnMut(usize)) {
+        self.grid.visit_near(point_cm, reach_scale, visit);
     }
 
     /// The slots that a connection can need from any distance.

@@ -18,6 +18,7 @@ pub(crate) mod interest;
 pub(crate) mod prediction;
 mod report;
 pub(crate) mod schedule;
+mod scope;
 pub(crate) mod scratch;
 pub(crate) mod stream_feed;
 pub(crate) mod table;
@@ -49,7 +50,7 @@ use viewers::{ViewerMove, Viewers};
 use super::actors::Actors;
 use super::cadence::{Cadence, Window};
 use super::frame::FrameContext;
-use super::records::{Delivery, DueActor, Gathered, Leave, Link, Outcome};
+use super::records::{Delivery, DueActor, Gathered, Leave, Link, Outcome, Traits};
 use super::uplink::{UplinkAccount, UplinkUser};
 use crate::clock::{Clock, TICKS_PER_S};
 use crate::error::{Error, require};
@@ -180,7 +181,7 @@ impl Connection {
         let removals = frame.actors.changes().list().iter().filter(|change| change.is_removed);
         removals.for_each(|change| self.interest.touch(change.slot as usize));
         self.viewers.set_ignores_height(frame.settings.graph.cull_on_ground_plane);
-        let viewer_move = self.viewers.update(viewers);
+        let viewer_move = self.viewers.update(viewers, frame.settings.graph.max_scope_reach);
         Refresh::new(self.rows(frame), &mut scratch.refresh).finish(viewer_move);
     }
 
@@ -218,6 +219,7 @@ impl Connection {
             window,
             settings: &frame.settings,
             is_scattered: self.viewers.is_scattered(),
+            reach_scale: self.viewers.reach_scale() as f32,
             steps_squared: &scratch.steps_squared,
             urgencies,
             due: &mut scratch.due,
@@ -396,10 +398,14 @@ impl Connection {
             Relevance::Nowhere(_) => false,
             Relevance::Anywhere => true,
             Relevance::WithParent { slot } => self.is_relevant(actors, slot),
-            Relevance::Within { cull_cm } => {
-                self.viewers.distance_cm(actors.motion().position_cm(slot)) < cull_cm.into()
-            }
+            Relevance::Within { cull_cm } => self.culling_distance_cm(actors, slot) < cull_cm.into(),
         }
+    }
+
+    /// The distance that decides whether the actor in `slot` enters.
+    pub(crate) fn culling_distance_cm(&self, actors: &Actors, slot: usize) -> f64 {
+        let is_zombie = actors.get(slot).has_trait(Traits::ZOMBIE);
+        self.viewers.culling_distance_cm(actors.motion().position_cm(slot), is_zombie, false)
     }
 
     /// Where the client is taken to show a zombie now, and how many seconds ago that was last corrected.

@@ -64,6 +64,9 @@ impl Evidence<'_> {
 
     fn entering(&self, slot: usize, relevance: Relevance) -> String {
         match relevance {
+            Relevance::Within { cull_cm } if self.distance_cm(slot) >= cull_cm.into() => {
+                format!("it is new to the client, at {} and in view of a scope", length(self.distance_cm(slot)))
+            }
             Relevance::Within { cull_cm } => {
                 let (distance, cull) = (length(self.distance_cm(slot)), length(cull_cm.into()));
                 format!(
@@ -83,7 +86,9 @@ impl Evidence<'_> {
             (Relevance::Within { .. }, _) if self.connection.viewers().states().is_empty() => {
                 (Reason::OUT_OF_RANGE, "the connection has no viewer, so nothing is in range".into())
             }
-            (Relevance::Within { cull_cm }, _) if self.distance_cm(slot) >= cull_cm.into() => {
+            (Relevance::Within { cull_cm }, _)
+                if self.connection.culling_distance_cm(actors, slot) >= cull_cm.into() =>
+            {
                 let distance_cm = self.distance_cm(slot);
                 let [distance, excess, cull] =
                     [distance_cm, distance_cm - f64::from(cull_cm), cull_cm.into()].map(length);

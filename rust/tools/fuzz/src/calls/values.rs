@@ -7,7 +7,9 @@ use zopt_core::events::{
 use zopt_core::graph::{
     Delivery, Dormancy, Link, Outcome, Placement, Relation, Route, Signal, Traits, Tuning, TuningFields,
 };
-use zopt_core::manager::{Grade, Leg, NetMode, Observer, ObserverKind, Shot, Target, ZombieProfile, ZombieTraits};
+use zopt_core::manager::{
+    Grade, Leg, NetMode, Observer, ObserverKind, Savings, Shot, Target, ZombieProfile, ZombieTraits,
+};
 use zopt_core::navigation::{MoveOutcome, Site, SiteKind};
 use zopt_core::recording::RecordingKind;
 use zopt_core::stream::{StreamTime, Streaming};
@@ -140,7 +142,7 @@ macro_rules! numbered {
 numbered! {
     ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 5, NetMode 4, ObserverKind 4,
     RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3,
-    Traits 16, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4
+    Savings 32, Traits 32, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4
 }
 
 macro_rules! records {

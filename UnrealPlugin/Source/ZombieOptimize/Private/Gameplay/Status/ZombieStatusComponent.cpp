@@ -24,7 +24,7 @@ void UZombieStatusComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty
 	// Without push model, the server compares even what it sends to nobody.
 	FDoRepLifetimeParams Params;
 	Params.bIsPushBased = true;
-	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, bDead, Params);
+	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, DeathChanges, Params);
 	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, DeathInfo, Params);
 	Params.Condition = COND_OwnerOnly;
 	DOREPLIFETIME_WITH_PARAMS_FAST(UZombieStatusComponent, Health, Params);
@@ -35,7 +35,11 @@ void UZombieStatusComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty
 void UZombieStatusComponent::BeginPlay()
 {
 	Super::BeginPlay();
-	if (bDead)
+	FirstHealth = Health;
+	FirstStatusTags = StatusTags;
+	// Its earlier lives are no news.
+	AnnouncedChanges = static_cast<uint8>(DeathChanges - (IsDead() ? 1 : 0));
+	if (IsDead())
 	{
 		ApplyDeathToLOD();
 		// The actor's Begin Play event, where games bind, comes after this.
@@ -102,23 +106,52 @@ void UZombieStatusComponent::Kill(const FZombieDeathInfo& Info)
 
 void UZombieStatusComponent::ChangeDeath(bool bNewDead, const FZombieDeathInfo& Info)
 {
-	if (!CanChange() || bDead == bNewDead)
+	if (!CanChange() || IsDead() == bNewDead)
 	{
 		return;
 	}
+	HurryDeath();
+	bHasHurriedDeath = false;
 	// This also wakes a dormant actor, which must come before the change.
 	GetOwner()->ForceNetUpdate();
-	bDead = bNewDead;
-	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, bDead, this);
+	++DeathChanges;
+	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, DeathChanges, this);
 	DeathInfo = Info;
 	// Only a unit vector survives the trip.
 	DeathInfo.Direction = Info.Direction.GetSafeNormal();
 	MARK_PROPERTY_DIRTY_FROM_NAME(UZombieStatusComponent, DeathInfo, this);
-	if (const TSharedPtr<FZombieQueries> Queries = TZombiePerWorld<FZombieQueries>::Find(this); Queries && bDead)
+	if (const TSharedPtr<FZombieQueries> Queries = TZombiePerWorld<FZombieQueries>::Find(this); Queries && bNewDead)
 	{
 		Queries->Forget(*GetOwner());
 	}
 	OnRep_Dead();
+}
+
+void UZombieStatusComponent::HurryDeath()
+{
+	if (IsDead() && !bHasHurriedDeath && FZombieReplicators::MayBeOnClients(*GetOwner()))
+	{
+		bHasHurriedDeath = true;
+		MulticastDeath(DeathChanges, DeathInfo);
+	}
+}
+
+void UZombieStatusComponent::MulticastDeath_Implementation(uint8 Change, const FZombieDeathInfo& Info)
+{
+	if (!GetOwner()->HasAuthority())
+	{
+		AnnounceUpTo(Change, Info);
+	}
+}
+
+void UZombieStatusComponent::Renew()
+{
+	if (HasBegunPlay())
+	{
+		SetHealth(FirstHealth);
+		SetStatusTags(FirstStatusTags);
+	}
+	SetDead(false);
 }
 
 bool UZombieStatusComponent::HasStatusReceivers() const
@@ -141,16 +174,33 @@ void UZombieStatusComponent::ApplyDeathToLOD() const
 {
 	if (UZombieLODComponent* LOD = GetOwner()->FindComponentByClass<UZombieLODComponent>())
 	{
-		bDead ? LOD->Deactivate() : LOD->Activate();
+		IsDead() ? LOD->BecomeCorpse() : LOD->Activate();
 	}
 }
 
 void UZombieStatusComponent::AnnounceDeath()
 {
-	if (HasBegunPlay() && bIsAnnouncedDead != bDead)
+	AnnounceUpTo(DeathChanges, DeathInfo);
+}
+
+void UZombieStatusComponent::AnnounceUpTo(uint8 Change, const FZombieDeathInfo& Info)
+{
+	while (HasBegunPlay() && static_cast<int8>(Change - AnnouncedChanges) > 0)
 	{
-		bIsAnnouncedDead = bDead;
-		OnDeathChanged.Broadcast(bDead);
+		// After a death and a revival it is as it was, and a client must still hear of both.
+		const bool bIsAsItWas = (Change - AnnouncedChanges) % 2 == 0;
+		AnnouncedChanges = static_cast<uint8>(Change - (bIsAsItWas && !GetOwner()->HasAuthority() ? 1 : 0));
+		if (AnnouncedChanges != DeathChanges)
+		{
+			// Handlers read the state that they are told of.
+			const TGuardValue<uint8> ShownChanges(DeathChanges, AnnouncedChanges);
+			const TGuardValue<FZombieDeathInfo> ShownInfo(DeathInfo, IsDead() ? Info : FZombieDeathInfo());
+			OnDeathChanged.Broadcast(IsDead());
+		}
+		else if (!bIsAsItWas)
+		{
+			OnDeathChanged.Broadcast(IsDead());
+		}
 	}
 }
 

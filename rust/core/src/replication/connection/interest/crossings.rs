@@ -73,16 +73,20 @@ impl Crossings {
         viewers: &Viewers,
         mut on_crossed: impl FnMut(usize),
     ) {
+        let mut visit = |circle: usize| {
+            let change = &actors.changes().list()[self.local[circle] as usize];
+            let slot = change.slot as usize;
+            let reaches = |indexed_cm| viewers.reaches(indexed_cm, actors.reach_cm(slot));
+            if change.from_cm.is_some_and(reaches) != reaches(actors.motion().indexed_cm(slot)) {
+                on_crossed(slot);
+            }
+        };
+        // A scope reaches past the circles.
+        if viewers.reach_scale() > 1.0 {
+            return (0..self.local.len()).for_each(visit);
+        }
         for viewer in viewers.states() {
-            let visit = |circle: usize| {
-                let change = &actors.changes().list()[self.local[circle] as usize];
-                let slot = change.slot as usize;
-                let reaches = |indexed_cm| viewers.reaches(indexed_cm, actors.reach_cm(slot));
-                if change.from_cm.is_some_and(reaches) != reaches(actors.motion().indexed_cm(slot)) {
-                    on_crossed(slot);
-                }
-            };
-            simd.run(CoverKernel { circles: self, point: wrapped(viewer.indexed_cm), visit });
+            simd.run(CoverKernel { circles: self, point: wrapped(viewer.indexed_cm), visit: &mut visit });
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::row_writer::RowWriter;
 use crate::replication::connection::schedule::urgent::UrgentRule;
 use crate::replication::connection::table::row_state::RowState;
-use crate::replication::connection::table::row_state::flag::{DORMANT, FOCUS, FOLLOWER, HELD};
+use crate::replication::connection::table::row_state::flag::{DORMANT, FOCUS, FOLLOWER, HELD, ZOMBIE};
 use crate::replication::records::{LeaveReason, Traits};
 
 /// A row's claim to a channel. A lower one is stronger: the focus, near attackers, the nearer, then the lower handle.
@@ -85,8 +85,12 @@ impl<'a> EnterLeave<'a> {
     }
 
     fn is_within(&self, row: usize, cull_scale: f64) -> bool {
-        let cull_cm = self.rows.table.cull_cm(row);
-        cull_cm == f32::INFINITY || self.distance_cm(row) < f64::from(cull_cm) * cull_scale
+        let RowWriter { frame, viewers, table, .. } = &self.rows;
+        let distance_cm = || {
+            let position_cm = frame.actors.motion().position_cm(table.slot(row));
+            viewers.culling_distance_cm(position_cm, table.has(row, ZOMBIE), table.has(row, HELD))
+        };
+        table.cull_cm(row) == f32::INFINITY || distance_cm() < f64::from(table.cull_cm(row)) * cull_scale
     }
 
     fn claim(&self, row: usize) -> Claim {

@@ -83,7 +83,7 @@ impl<'a> Refresh<'a> {
         // A row left by the slot's previous actor is refreshed in any case, since that removal is among the changes.
         slots.iter().zip(table.states()).for_each(|(&slot, state)| has_row[slot as usize] = state.has(LIVE));
         for viewer in viewers.states() {
-            actors.visit_near(viewer.indexed_cm, |slot| {
+            actors.visit_near(viewer.indexed_cm, viewers.reach_scale(), |slot| {
                 if !has_row[slot] && viewers.reaches(actors.motion().indexed_cm(slot), actors.reach_cm(slot)) {
                     self.rows.interest.touch(slot);
                 }

@@ -163,13 +163,13 @@ impl RowWriter<'_> {
         };
         let is_follower = matches!(relevance, Relevance::WithParent { .. });
         let is_dependent = is_follower && actor.placement().route == Route::DEPENDENT;
-        let is_far = matches!(relevance, Relevance::Within { cull_cm } if f64::from(cull_cm) > UNWRAPPED_CM
-            || !self.viewers.reaches(actors.motion().indexed_cm(slot), UNWRAPPED_CM + reach_cm(0.0)));
+        let is_far = matches!(relevance, Relevance::Within { cull_cm } if f64::from(cull_cm) * self.viewers.reach_scale() > UNWRAPPED_CM
+            || !self.viewers.is_indexed_within(actors.motion().indexed_cm(slot), UNWRAPPED_CM + reach_cm(0.0)));
         let is_clocked = actor.activity() == Activity::Replicating && !is_dormant && !is_dependent;
         let is_zombie = actor.has_trait(Traits::ZOMBIE);
         // A rate that the game set for this connection overrides the adaptive policy.
-        let is_adaptive =
-            is_zombie && is_clocked && settings.graph.policy == Policy::Adaptive && !pairing.sets(TuningFields::RATE);
+        let has_own_rate = pairing.sets(TuningFields::RATE) || actor.has_trait(Traits::SETTLED);
+        let is_adaptive = is_zombie && is_clocked && settings.graph.policy == Policy::Adaptive && !has_own_rate;
         // The engine no longer moves such a zombie, so the stream must, whatever its policy, route or rate.
         let is_streamed = is_zombie
             && actor.has_trait(Traits::STREAMED)
@@ -200,6 +200,12 @@ impl RowWriter<'_> {
             let unmarked_hz = if state.has(UNMARKED) { settings.adaptive.max_gap_s.recip() } else { 0.0 };
             let floor = Cadence::staggered(slot, settings.stream.floor_rate_hz.max(unmarked_hz));
             return self.table.set_cadence(row, floor, true);
+        }
+        let actor = self.frame.actors.get(slot);
+        if actor.has_trait(Traits::SETTLED) && !pairing.sets(TuningFields::RATE) {
+            let is_marked = actor.has_trait(Traits::MARKS_CHANGES);
+            let rate_hz = if is_marked { settings.corpses.marked_rate_hz } else { settings.corpses.rate_hz };
+            return self.table.set_cadence(row, Cadence::staggered(slot, rate_hz), true);
         }
         let shared = pairing.shared_cadence(&self.frame.actors, slot);
         let cadence = match state.matches(HELD | CLOCKED, 0) {

@@ -138,6 +138,8 @@ pub(crate) struct DueKernel<'a> {
     pub(crate) settings: &'a Settings,
     /// Measured distances cannot be trusted for any held row.
     pub(crate) is_scattered: bool,
+    /// A scope may let a row enter from this many times its cull distance.
+    pub(crate) reach_scale: f32,
     /// By row.
     pub(crate) steps_squared: &'a [f32],
     /// By row; `None` if no row is predicted.
@@ -162,7 +164,7 @@ struct Constants {
 impl DueKernel<'_> {
     fn constants(&self) -> Constants {
         Constants {
-            enter_scale: STEPS_PER_CM as f32 * (1.0 + ROUNDING_SHARE),
+            enter_scale: STEPS_PER_CM as f32 * self.reach_scale * (1.0 + ROUNDING_SHARE),
             leave_scale: STEPS_PER_CM as f32 * (1.0 + self.settings.graph.leave_margin) * (1.0 - ROUNDING_SHARE),
             boundary_flags: FAR | LINGERING | flag_if(self.is_scattered, HELD),
             floor_steps_squared: squared_steps(self.settings.zombies.lod1_distance_cm),

@@ -1,0 +1,6 @@
+#pragma once
+
+struct FQuat
+{
+	double X = 0, Y = 0, Z = 0, W = 1;
+};
