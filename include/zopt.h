@@ -1097,6 +1097,68 @@ typedef struct ZoptRecordingRead {
   uint32_t is_finished;
 } ZoptRecordingRead;
 
+// How the engine carries a connection's stream messages.
+typedef uint32_t ZoptTransport;
+// They are written after the frame's actors, and dropped on a full link.
+#define ZoptTransport_AFTER_ACTORS 0
+// They are written before the frame's actors, and dropped on a full link.
+#define ZoptTransport_BEFORE_ACTORS 1
+// They wait in a queue, of which one packet leaves in a frame, as under Iris.
+#define ZoptTransport_QUEUED 2
+// No link limits them, as in a replay.
+#define ZoptTransport_UNMETERED 3
+
+// A connection as its stream is about to be written.
+typedef struct ZoptStreamLink {
+  // How its messages are carried.
+  ZoptTransport transport;
+  // What the link will still take in this frame.
+  uint32_t free_bytes;
+  // The link's speed.
+  uint32_t speed_bytes_per_second;
+  // The length of this frame.
+  float frame_s;
+  // The time to the client and back.
+  float round_trip_s;
+  // For a queue: the messages and probes sent after the newest that the client has confirmed.
+  uint32_t unconfirmed;
+  // For a queue: the time since the last message or probe.
+  float idle_s;
+} ZoptStreamLink;
+
+// The most to write to a connection's stream in a frame.
+typedef struct ZoptStreamRoom {
+  // The length of the array of bytes.
+  uint32_t bytes;
+  // The length of the array of lengths.
+  uint32_t messages;
+  // 1 if the host is to send an empty message for the client to confirm, since all those awaited may be lost.
+  uint32_t probes;
+} ZoptStreamRoom;
+// The headers of a call, its bunch and its packet, rounded well up.
+#define ZoptStreamRoom_HEADER_BYTES 80
+// A queue's ceiling for a frame. Iris fits this in one packet, with room for the controller's other calls.
+#define ZoptStreamRoom_QUEUED_BYTES 750
+
+// The fixed values by which a host runs the stream.
+typedef struct ZoptStreamRules {
+  // The least time between replacements of a decoder that fails.
+  float decoder_retry_s;
+  // How long a floor that has moved must be still before its zombies are streamed again.
+  float floor_rest_s;
+  // The most that a root may pitch or roll and still be streamed, which shows it upright.
+  float max_tilt_degrees;
+  // Where the engine schedules actors: how often to send a streamed zombie that marks its changes.
+  float actor_rate_hz;
+  // Where the engine schedules actors: how far past its cull distance a zombie is streamed. The default driver
+  // keeps it on a client for five seconds more, in which a runner gets this far.
+  float cull_margin_cm;
+  // A queue is at its ceiling in a frame that writes this many bytes and leaves updates waiting.
+  uint32_t ceiling_bytes;
+  // How long it stays there before the host warns. A wave that enters takes less.
+  float ceiling_warning_s;
+} ZoptStreamRules;
+
 // What bears on one mesh's URO, as bits.
 typedef uint32_t ZoptMeshState;
 // An ordinary mesh.
@@ -1789,6 +1851,13 @@ ZoptStatus zopt_stream_decoder_abandon(const struct ZoptStreamDecoder *stream_de
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_stream_decoder_free(struct ZoptStreamDecoder *stream_decoder);
+
+// Gives the lengths of the arrays to pass to a graph's `write_stream`, so that the engine neither drops nor delays a
+// message.
+ZoptStatus zopt_stream_room(const struct ZoptStreamLink *link, struct ZoptStreamRoom *out);
+
+// Gives the fixed values by which a host runs the stream.
+ZoptStatus zopt_stream_rules(struct ZoptStreamRules *out);
 
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_uro_governor_new(const char *settings, size_t settings_bytes, struct ZoptUroGovernor **out);

@@ -1542,6 +1542,10 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_abandon(::zopt::StreamDecoder const &self) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$cxx_stream_room(::ZoptStreamLink const &link, ::ZoptStreamRoom &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_stream_rules(::ZoptStreamRules &out) noexcept;
+
 ::zopt::UroGovernor *zopt$cxxbridge1$205$new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_apply_settings(::zopt::UroGovernor const &self, ::rust::Slice<char const> settings) noexcept;
@@ -2187,6 +2191,17 @@ extern "C" {
 
 ::std::uint32_t StreamDecoder::abandon() const noexcept {
   return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_abandon(*this);
+}
+
+// Gives the lengths of the arrays to pass to a graph's `write_stream`, so that the engine neither drops nor delays a
+// message.
+::std::uint32_t stream_room(::ZoptStreamLink const &link, ::ZoptStreamRoom &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_stream_room(link, out);
+}
+
+// Gives the fixed values by which a host runs the stream.
+::std::uint32_t stream_rules(::ZoptStreamRules &out) noexcept {
+  return zopt$cxxbridge1$205$cxx_stream_rules(out);
 }
 
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.

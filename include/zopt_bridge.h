@@ -1194,6 +1194,13 @@ private:
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::StreamDecoder> new_stream_decoder(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
+// Gives the lengths of the arrays to pass to a graph's `write_stream`, so that the engine neither drops nor delays a
+// message.
+::std::uint32_t stream_room(::ZoptStreamLink const &link, ::ZoptStreamRoom &out) noexcept;
+
+// Gives the fixed values by which a host runs the stream.
+::std::uint32_t stream_rules(::ZoptStreamRules &out) noexcept;
+
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;

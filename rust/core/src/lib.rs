@@ -32,6 +32,7 @@ mod simd;
 mod stagger;
 pub mod stream;
 mod throttle;
+pub mod transport;
 pub mod uro;
 
 pub use error::Error;

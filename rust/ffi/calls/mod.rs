@@ -20,4 +20,5 @@ pub(crate) mod navigation;
 pub(crate) mod recording;
 pub(crate) mod registry;
 pub(crate) mod stream;
+pub(crate) mod transport;
 pub(crate) mod uro;

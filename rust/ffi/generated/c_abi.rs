@@ -64,6 +64,9 @@ use zopt_core::manager::Shot;
 use zopt_core::graph::Signal;
 use zopt_core::navigation::Site;
 use crate::SpanSink;
+use zopt_core::transport::StreamLink;
+use zopt_core::transport::StreamRoom;
+use zopt_core::transport::StreamRules;
 use zopt_core::stream::StreamTime;
 use zopt_core::stream::Streamed;
 use zopt_core::stream::Streaming;
@@ -1779,6 +1782,30 @@ pub unsafe extern "C" fn zopt_stream_decoder_free(stream_decoder: *mut StreamDec
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_stream_decoder_free", |arguments| unsafe {
         arguments.free("stream_decoder", stream_decoder)
+    })
+}
+
+/// Gives the lengths of the arrays to pass to a graph's `write_stream`, so that the engine neither drops nor delays a
+/// message.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_room(link: *const StreamLink, out: *mut StreamRoom) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_room", |arguments| unsafe {
+        let link = arguments.record("link", link)?;
+        let out = arguments.output("out", out)?;
+        out.write(calls::transport::stream_room(link)?);
+        Ok(())
+    })
+}
+
+/// Gives the fixed values by which a host runs the stream.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_rules(out: *mut StreamRules) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_rules", |arguments| unsafe {
+        let out = arguments.output("out", out)?;
+        out.write(calls::transport::stream_rules());
+        Ok(())
     })
 }
 

@@ -58,6 +58,9 @@ mod bridge {
         type ZoptShot = super::ZoptShot;
         type ZoptSite = super::ZoptSite;
         type ZoptSpanSink = super::ZoptSpanSink;
+        type ZoptStreamLink = super::ZoptStreamLink;
+        type ZoptStreamRoom = super::ZoptStreamRoom;
+        type ZoptStreamRules = super::ZoptStreamRules;
         type ZoptStreamed = super::ZoptStreamed;
         type ZoptTarget = super::ZoptTarget;
         type ZoptTargetChange = super::ZoptTargetChange;
@@ -661,6 +664,15 @@ mod bridge {
         #[cxx_name = "abandon"]
         fn cxx_stream_decoder_abandon(self: &StreamDecoder) -> u32;
 
+        /// Gives the lengths of the arrays to pass to a graph's `write_stream`, so that the engine neither drops nor delays a
+        /// message.
+        #[cxx_name = "stream_room"]
+        fn cxx_stream_room(link: &ZoptStreamLink, out: &mut ZoptStreamRoom) -> u32;
+
+        /// Gives the fixed values by which a host runs the stream.
+        #[cxx_name = "stream_rules"]
+        fn cxx_stream_rules(out: &mut ZoptStreamRules) -> u32;
+
         /// Makes a governor. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
         fn new_uro_governor(settings: &[c_char], status: &mut u32) -> Box<UroGovernor>;
@@ -1059,6 +1071,33 @@ pub struct ZoptSpanSink(crate::SpanSink);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptSpanSink {
     type Id = cxx::type_id!("ZoptSpanSink");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptStreamLink(zopt_core::transport::StreamLink);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptStreamLink {
+    type Id = cxx::type_id!("ZoptStreamLink");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptStreamRoom(zopt_core::transport::StreamRoom);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptStreamRoom {
+    type Id = cxx::type_id!("ZoptStreamRoom");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptStreamRules(zopt_core::transport::StreamRules);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptStreamRules {
+    type Id = cxx::type_id!("ZoptStreamRules");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -2047,6 +2086,16 @@ impl StreamDecoder {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_stream_decoder_abandon(black_box(self)) }.0
     }
+}
+
+fn cxx_stream_room(link: &ZoptStreamLink, out: &mut ZoptStreamRoom) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_stream_room(black_box(ptr::from_ref(link)).cast(), black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_stream_rules(out: &mut ZoptStreamRules) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_stream_rules(black_box(ptr::from_mut(out)).cast()) }.0
 }
 
 fn new_uro_governor(settings: &[c_char], status: &mut u32) -> Box<UroGovernor> {

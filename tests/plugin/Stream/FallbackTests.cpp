@@ -1,4 +1,3 @@
-#include "BasicReplicationGraph.h"
 #include "Engine/DemoNetDriver.h"
 #include "HAL/IConsoleManager.h"
 #include "Stream/StreamScene.h"
@@ -22,22 +21,6 @@ TEST(SwitchingTheStreamOffAndOnNeverFreezesAZombie)
 	EXPECT_EQ(CountComplaints(), 0);
 }
 
-TEST(TheStreamStaysOffWithoutOurGraph)
-{
-	Configure("bStreamEnabled=True");
-	for (UClass* GraphClass : {static_cast<UClass*>(nullptr), UBasicReplicationGraph::StaticClass()})
-	{
-		FStandInSession Session({.GraphClass = GraphClass});
-		const FStandInClient& Client = Session.Join();
-		ATestZombie* Zombie = Session.Spawn<ATestZombie>({1000, 0, 0});
-		Session.Tick(10);
-		Zombie->Walk({200, 0, 0});
-		Session.Tick(30);
-		EXPECT(!Zombie->LOD->IsMovementStreamed());
-		EXPECT_BETWEEN(FStreamScene::MissCm(Zombie, Client), 0, 10);
-	}
-}
-
 TEST(TheStreamStaysOffWhenTheSettingsAreRefused)
 {
 	FStreamScene Scene(TEXT("ZombiesLod0DistanceCm=-1"));
@@ -59,19 +42,24 @@ TEST(TheEngineMovesZombiesWhileADemoDriverRecords)
 	EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
 }
 
-TEST(AClientOfAnotherFormatGetsTheEnginesMovementUntilItLeaves)
+TEST(AClientOfAnotherFormatAffectsOnlyItself)
 {
 	FStreamScene Scene(UStreamTestGraph::AsSetting());
-	FStandInClient& Old = Scene.Session.Join();
+	UStreamTestGraph& Graph = *Scene.Session.GetGraph<UStreamTestGraph>();
+	const FStandInClient& Old = Scene.Session.Join();
 	ATestZombie* Zombie = Scene.Walker();
-	CallStreamRelay(*Old.Find(Old.GetController()), "ClientReceive", Scene.Session.GetGraph<UStreamTestGraph>()->Epoch, {200, 1, 2, 3});
+	CallStreamRelay(*Old.Find(Old.GetController()), "ClientReceive", Graph.Epoch, {200, 1, 2, 3});
 	Scene.Session.Tick(2);
-	EXPECT(Scene.IsWithEngine(Zombie, Old) && Scene.IsWithEngine(Zombie, Scene.Near));
-	EXPECT_LOGGED("the server writes format 200", 1);
-	EXPECT_LOGGED("which cannot decode it", 1);
-	Scene.Session.Leave(Old);
-	Scene.Session.Tick(2);
+	Graph.LastMessages.Reset();
+	const ATestZombie* Later = Scene.Walker(2000);
 	EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
+	EXPECT(!Graph.LastMessages.Contains(Old.GetController()));
+	// It does not walk off through the walls.
+	EXPECT_BETWEEN(Old.Find(Later)->GetActorLocation().X, 2000, 2020);
+	EXPECT(Old.Find(Later)->GetVelocity().IsZero());
+	EXPECT_LOGGED("the server writes format 200", 1);
+	EXPECT_LOGGED("is sent no more of it", 1);
+	EXPECT_EQ(CountComplaints(), NO_LOGGING ? 0 : 1);
 }
 
 TEST(BadAcknowledgementsAndMessagesAreIgnoredWithOneWarningEach)
@@ -105,13 +93,17 @@ TEST(TheEngineMovesZombiesOnceTheServersCoreHasFailed)
 	EXPECT(Scene.IsWithEngine(Zombie, Scene.Near));
 }
 
-TEST(TheEngineMovesZombiesOnceAClientsDecoderHasFailed)
+TEST(ADecoderThatFailsIsReplacedAndCatchesUp)
 {
 	FStreamScene Scene;
+	const FStandInClient& Other = Scene.Session.Join();
 	ATestZombie* Zombie = Scene.Walker();
-	REQUIRE(IConsoleManager::Get().ProcessUserConsoleInput(TEXT("ZombieOptimize.Abandon"), *GLog, Scene.Near.GetWorld()));
-	Scene.Session.Tick(2);
-	EXPECT(Scene.IsWithEngine(Zombie, Scene.Near));
-	EXPECT_LOGGED("This client cannot decode", 1);
+	for (int32 Failure = 0; Failure < 3; ++Failure)
+	{
+		REQUIRE(IConsoleManager::Get().ProcessUserConsoleInput(TEXT("ZombieOptimize.Abandon"), *GLog, Scene.Near.GetWorld()));
+		EXPECT(Scene.IsStreamed(Zombie, Other) && Scene.IsStreamed(Zombie, Scene.Near));
+	}
+	EXPECT_LOGGED("decoder failed and is replaced", 1);
+	EXPECT_LOGGED("cannot decode", 0);
 }
 #endif

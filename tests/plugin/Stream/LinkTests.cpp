@@ -237,3 +237,27 @@ TEST(AReplayShowsMovementWithoutAnsweringAndCanJumpBack)
 	EXPECT_BETWEEN(FVector::Dist(Replay.Find(Zombie)->GetActorLocation(), {3000, 0, 0}), 0, 5);
 	EXPECT_EQ(CountComplaints(), 0);
 }
+
+TEST(AReplayThatAClientRecordsHasItsZombiesMovement)
+{
+	FStreamScene Scene(UStreamTestGraph::AsSetting());
+	ATestZombie* Behind = Scene.Walker(-5000);
+	UDemoNetDriver* Demo = NewObject<UDemoNetDriver>();
+	Demo->ClientConnections.Add(NewObject<UNetConnection>());
+	Scene.Near.GetWorld()->SetDemoNetDriver(Demo);
+	ATestZombie* Copy = Scene.Near.Find(Behind);
+	for (int32 Frame = 0; Frame < 40; ++Frame)
+	{
+		Scene.Session.Tick();
+		Copy->CallPreReplication(Demo);
+		REQUIRE(Copy->IsReplicatingMovement() && Copy->LOD->IsMovementStreamed());
+		EXPECT_BETWEEN(FVector::Dist(Copy->GetReplicatedMovement().Location, Behind->GetActorLocation()), 0, 60);
+	}
+
+	// Its playback has the zombie's ticket and no messages, and must leave the zombie to the engine.
+	Scene.Session.GetGraph<UStreamTestGraph>()->bDropsMessages = true;
+	const FStandInClient& Playback = Scene.Session.JoinAsReplay(true);
+	Scene.Session.Tick(20);
+	const ATestZombie* Played = Playback.Find(Behind);
+	EXPECT(Played && Played->LOD->IsMovementStreamed() && Played->GetCharacterMovement()->IsComponentTickEnabled());
+}

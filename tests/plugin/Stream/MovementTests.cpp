@@ -140,14 +140,15 @@ TEST(GameBitsNeedNoGraph)
 	EXPECT_EQ(Client.Find(Zombie)->LOD->GetGameBits(), 15);
 }
 
-TEST(AZombieLeavesTheStreamWhileItIsAttachedBasedSimulatedPossessedOrOptedOut)
+TEST(AZombieLeavesTheStreamWhileItIsAttachedTiltedSimulatedPossessedOrOptedOut)
 {
 	FStreamScene Scene;
 	ATestZombie* Zombie = Scene.Walker();
 	ATestZombie* Carrier = Scene.Zombie(1000, 500);
 	const TFunction<void(bool)> Causes[] = {
 		[&](bool bOn) { Zombie->LOD->SetAllowsStreaming(!bOn); },
-		[&](bool bOn) { Zombie->SetBase(bOn ? Carrier->GetCapsuleComponent() : nullptr); },
+		[&](bool bOn) { Zombie->SetActorRotation({bOn ? 45.0 : 0.0, 0, 0}); },
+		[&](bool bOn) { Zombie->SetActorRotation({0, 0, bOn ? -45.0 : 0.0}); },
 		[&](bool bOn) { Zombie->GetCapsuleComponent()->SetSimulatePhysics(bOn); },
 		[&](bool bOn)
 		{
@@ -161,9 +162,12 @@ TEST(AZombieLeavesTheStreamWhileItIsAttachedBasedSimulatedPossessedOrOptedOut)
 		Cause(true);
 		Scene.Session.Tick();
 		REQUIRE(Scene.IsWithEngine(Zombie, Scene.Near));
+		const ATestZombie* Copy = Scene.Near.Find(Zombie);
+		EXPECT(Copy->GetActorRotation() == Zombie->GetActorRotation());
 		Cause(false);
 		Scene.Session.Tick();
 		REQUIRE(Scene.IsStreamed(Zombie, Scene.Near));
+		EXPECT(Copy->GetActorRotation() == Zombie->GetActorRotation() && !Copy->GetReplicatedMovement().bRepPhysics);
 	}
 }
 
@@ -183,6 +187,107 @@ TEST(TheStreamKeepsTheGamesChoiceOfMovementReplication)
 	Scene.SwitchStream(false);
 	Scene.Session.Tick();
 	EXPECT(!Statue->IsReplicatingMovement() && !Corpse->IsReplicatingMovement() && Insistent->IsReplicatingMovement());
+}
+
+TEST(ARagdollsSetReplicateMovementIsSeenAndNotUndone)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	Zombie->SetReplicateMovement(false);
+	Scene.Session.Tick();
+	const FVector Fallen = Copy->GetActorLocation();
+	Scene.Session.Tick(20);
+	EXPECT(!Copy->LOD->IsMovementStreamed() && !Copy->IsReplicatingMovement() && Copy->GetActorLocation() == Fallen);
+	Zombie->LOD->Deactivate();
+	Zombie->LOD->Activate();
+	Scene.Session.Tick();
+	EXPECT(!Zombie->IsReplicatingMovement());
+	Zombie->SetReplicateMovement(true);
+	Scene.Session.Tick();
+	EXPECT(Scene.IsStreamed(Zombie, Scene.Near));
+}
+
+TEST(AStreamedZombiesReplicatedMovementIsCurrentThoughItsSendsCarryNone)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	Scene.Swerve(Zombie, Scene.Near);
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	const FRepMovement& Replicated = Copy->GetReplicatedMovement();
+	EXPECT(Replicated.Location == Copy->GetActorLocation() && Replicated.LinearVelocity == Copy->GetVelocity());
+	const int64 BytesBefore = Scene.Near.GetTraffic(Zombie).Bytes;
+	Zombie->ForceNetUpdate();
+	EXPECT(Scene.CountSends(Zombie, 5) > 0);
+	EXPECT_EQ(Scene.Near.GetTraffic(Zombie).Bytes, BytesBefore);
+}
+
+TEST(AWalkerOnASlopeHasALevelVelocityOnClients)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	Zombie->GetCharacterMovement()->Velocity = {200, 0, 100};
+	Scene.Session.Tick(20);
+	EXPECT(Zombie->GetActorLocation().Z > 50 && Scene.MissCm(Zombie, Scene.Near) < 10);
+	EXPECT_EQ(Scene.Near.Find(Zombie)->GetVelocity().Z, 0);
+}
+
+TEST(AZombieOnAMovableFloorIsStreamedWhileThatIsStill)
+{
+	FStreamScene Scene;
+	ATestZombie* Floor = Scene.Zombie(1000, 500);
+	ATestZombie* Zombie = Scene.Walker();
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	Zombie->SetBase(Floor->GetCapsuleComponent());
+	for (const bool bTurns : {false, true})
+	{
+		REQUIRE(Scene.IsStreamed(Zombie, Scene.Near));
+		EXPECT(!Copy->GetReplicatedBasedMovement().HasRelativeLocation());
+		bTurns ? Floor->SetActorRotation({0, 10, 0}) : Floor->SetActorLocation({1000, 500, 10});
+		Scene.Session.Tick();
+		REQUIRE(Scene.IsWithEngine(Zombie, Scene.Near));
+		EXPECT(Copy->GetReplicatedBasedMovement().HasRelativeLocation());
+		Scene.Session.Tick(12);
+	}
+}
+
+TEST(AClientMovesAnUnseenZombieRarelyAndNeverShowsItInAStalePlace)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker(-5000);
+	Zombie->Walk({0, 300, 0});
+	Scene.Session.Tick(10);
+	const ATestZombie* Copy = Scene.Near.Find(Zombie);
+	int32 Moves = 0;
+	const FDelegateHandle Binding = Copy->GetRootComponent()->TransformUpdated.AddLambda([&](auto...) { ++Moves; });
+	Scene.Session.Tick(100);
+	Copy->GetRootComponent()->TransformUpdated.Remove(Binding);
+	EXPECT_BETWEEN(Moves, 3, 4);
+
+	// The player spins round, walks up behind it, or it is put in view. Out of view, the server allows 16 px.
+	const TFunction<void()> Reveals[] = {
+		[&] { Scene.Near.Look({0, 180, 0}); },
+		[&]
+		{
+			const FVector Beside = Zombie->GetActorLocation() + FVector(500, 0, 0);
+			Scene.Near.GetPawn()->SetActorLocation(Beside);
+			Scene.Near.GetPawn()->ForceNetUpdate();
+		},
+		[&] { Zombie->SetActorLocation({4000, 0, 0}); },
+	};
+	for (const TFunction<void()>& Reveal : Reveals)
+	{
+		Scene.Near.Look({0, 0, 0});
+		Scene.Near.GetPawn()->SetActorLocation({0, 0, 0});
+		for (int32 Frame = 0; Frame < 90 && (Frame < 30 || Scene.MissCm(Zombie, Scene.Near) < 150); ++Frame)
+		{
+			Scene.Session.Tick();
+		}
+		REQUIRE(Scene.MissCm(Zombie, Scene.Near) >= 150);
+		Reveal();
+		Scene.Session.Tick();
+		EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 60);
+	}
 }
 
 TEST(APooledZombieComesBackInItsNewPlace)

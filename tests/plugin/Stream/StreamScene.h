@@ -44,7 +44,7 @@ struct FStreamScene : FGraphScene
 		// Far from the player at the origin, the limit of 2 px allows more.
 		const double LimitCm = FMath::Max(5.0, Original->GetActorLocation().Size() * 2 / 960);
 		return EXPECT(Copy && Copy->LOD->IsMovementStreamed()) && EXPECT(Original->LOD->IsMovementStreamed()) &&
-			EXPECT(!Original->IsReplicatingMovement() && !Copy->GetCharacterMovement()->IsComponentTickEnabled()) &&
+			EXPECT(Original->IsReplicatingMovement() && !Copy->GetCharacterMovement()->IsComponentTickEnabled()) &&
 			EXPECT_BETWEEN(Swerve(Original, Client), 0, LimitCm);
 	}
 

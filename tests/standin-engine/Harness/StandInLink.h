@@ -37,4 +37,6 @@ struct FStandInTraffic
 	int32 RpcsDropped = 0;
 	/** Counted in a client's totals only. */
 	int32 SaturatedFrames = 0;
+	/** Likewise, and only under Iris: the most frames that a call to the owner waited to be written. */
+	int32 LongestCallWaitFrames = 0;
 };

@@ -17,6 +17,7 @@ FStandInSession::FStandInSession(const FStandInSessionSettings& InSettings)
 	{
 		UNetDriver* Driver = World->NetDriver = NewObject<UNetDriver>();
 		Driver->StandIn->bSkipsSerialization = Settings.bSkipsSerialization;
+		Driver->StandIn->bIrisCulls = Settings.bIrisCulls;
 		Driver->SetWorld(World);
 		if (Settings.GraphClass)
 		{

@@ -26,6 +26,8 @@ struct FStandInSessionSettings
 	bool bCountsByActor = true;
 	/** For benchmarks: no client worlds, no PreReplication and no serialisation. Every send costs the same. */
 	bool bSkipsSerialization = false;
+	/** Under Iris: whether actors are culled by distance. In Unreal 5.5 that takes a line of ini. */
+	bool bIrisCulls = true;
 	/** Places the map's actors before play begins: at the start, and after each travel. */
 	TFunction<void(FStandInSession&)> LoadMap;
 };

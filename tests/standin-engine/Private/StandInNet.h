@@ -41,11 +41,14 @@ struct FStandInReplicatedState
 		uint32 Version = 0;
 		int32 Bits = 0;
 		TArray<uint8> Value;
+		/** While it is inactive: the value that it was last compared with. What is sent is always the present one. */
+		TOptional<TArray<uint8>> Shadow;
 		bool bIsPushBased = false;
 		bool bIsDirty = true;
 		bool bIsDeltaSerialized = false;
 	};
 	TArray<FSlot> Slots;
+	TArray<uint16> InactiveRepIndices;
 	uint32 Version = 0;
 	uint32 ComparedFrame = 0;
 	/** On a client: fields that name an object which has not arrived. */
@@ -91,6 +94,17 @@ struct FStandInBunch
 	void AddCall(UObject& Object, const UFunction& Function, void* Parameters, const FRepLayout* Layout = nullptr);
 };
 
+/** A call to an owner that waits for Iris to write it. */
+struct FStandInQueuedCall
+{
+	FStandInBunch Bunch;
+	bool bIsReliable = false;
+	uint32 QueuedFrame = 0;
+	/** Each part's bytes, headers included. */
+	TArray<int32> UnwrittenParts;
+	bool bHasLostPart = false;
+};
+
 struct FStandInChannelState
 {
 	uint64 NetId = 0;
@@ -108,6 +122,11 @@ struct FStandInChannelState
 	TArray<FStandInBunch> OutOfOrder;
 	/** The client could not find the actor, and ignores the channel until it closes. */
 	bool bIsBroken = false;
+	/** Under Iris: nothing is written until then, since the creation of the actor or a component awaits its acknowledgement. */
+	double HeldUntilSeconds = 0;
+	int32 CreatedSlots = 0;
+	bool bIsPolled = false;
+	TArray<FStandInQueuedCall> OwnerCalls;
 };
 
 struct FStandInPacket
@@ -170,6 +189,7 @@ struct FStandInDriverState
 	TMap<AActor*, FSchedule> Actors;
 	TMap<const UFunction*, TSharedPtr<FRepLayout>> FunctionLayouts;
 	bool bSkipsSerialization = false;
+	bool bIrisCulls = true;
 	double LastReplicationSeconds = 0;
 	FStandInChannelWatcher Watcher;
 	/** On a client's driver: the server's end of its connection. */
@@ -192,6 +212,10 @@ void AddPastDestructions(UNetConnection& Connection, TOptional<FName> LevelName 
 FNetworkGUID GuidOf(const AActor& Actor);
 void ShareArguments(FRepLayout& Layout, void* Parameters);
 void SendCall(UNetConnection& Connection, AActor& Actor, UObject& Object, const UFunction& Function, void* Parameters, bool bImmediately);
+void SendOnChannel(UActorChannel& Channel, FStandInBunch&& Bunch, bool bReliable);
+void QueueIrisCall(UNetConnection& Connection, AActor& Actor, UObject& Object, const UFunction& Function, void* Parameters);
+/** Writes one frame's packets. IsInScope says whether the connection should have an actor. */
+void ReplicateWithIris(UNetConnection& Connection, const TArray<AActor*>& Polled, TFunctionRef<bool(const AActor&)> IsInScope);
 void SendToServer(UNetConnection& Connection, TFunction<void()> Deliver);
 void ReceiveOnServer(UNetConnection& Connection);
 void ReceiveOnClient(UNetConnection& Connection);

@@ -78,7 +78,7 @@ bool UZombieLODComponent::IsMovementStreamed() const
 void UZombieLODComponent::SetAllowsStreaming(bool bNewAllowsStreaming)
 {
 	bAllowsStreaming = bNewAllowsStreaming;
-	// At once, so that the game's next line can change the actor's movement replication for good.
+	// At once, so that IsMovementStreamed is right on the game's next line.
 	const TSharedPtr<FZombieStream> Stream = TZombiePerWorld<FZombieStream>::Find(this);
 	if (!bAllowsStreaming && Stream && Stream->Sender && IsMovementStreamed())
 	{

@@ -3,6 +3,8 @@
 #include "Bridge/ZombieProfiling.h"
 #include "Diagnostics/ZombieOverlay.h"
 #include "Diagnostics/ZombieStats.h"
+#include "Engine/NetDriver.h"
+#include "Engine/World.h"
 #include "RepGraph/ZombieGraphStartup.h"
 #include "World/ZombiePerWorld.h"
 
@@ -33,11 +35,35 @@ void FZombieSystems::Publish(const TSharedPtr<FZombieSystems>& Systems)
 
 void FZombieSystems::Withdraw()
 {
+	StreamHost.Reset();
 	VisitParts([this]<typename T>(T&) { TZombiePerWorld<T>::Withdraw(World); });
+}
+
+void FZombieSystems::ReadZombies()
+{
+	const TOptional<FString> Failure = StreamHost ? StreamHost->FindFailure() : TOptional<FString>();
+	UE_CLOG(Failure.IsSet(), LogZombieOptimize, Error,
+		TEXT("The stream's core failed, so the engine replicates zombies' movement until the next map. Cause: %s"), *Failure.GetValue());
+	bHasStreamHostFailed |= Failure.IsSet();
+	UNetDriver* Driver = World.GetNetDriver();
+	const bool bHasOtherTransport = Replicators.Num() > (StreamHost ? 1 : 0);
+	const bool bNeedsHost =
+		Stream.IsEnabled() && Driver && Driver->IsServer() && Driver->GetWorld() == &World && !bHasOtherTransport && !bHasStreamHostFailed;
+	if (StreamHost && !(bNeedsHost && StreamHost->Serves(Driver)))
+	{
+		StreamHost.Reset();
+	}
+	if (bNeedsHost && !StreamHost)
+	{
+		StreamHost = MakeUnique<FZombieStreamHost>(*Driver, Supervisor, Handles, Horde, Replicators, Stream);
+	}
+	Replicators.TakeZombieMoves(Horde.ReadMoves());
 }
 
 void FZombieSystems::StartReplication()
 {
+	// It would be taken for a graph that is already there.
+	StreamHost.Reset();
 	ZombieGraphStartup::Run(World, Supervisor, Replicators, Horde);
 }
 
@@ -56,7 +82,7 @@ void FZombieSystems::EndFrame(float DeltaSeconds)
 	const double RealElapsedSeconds = FMath::Max(World.GetRealTimeSeconds() - LastFrameRealSeconds, 0.0);
 	LastFrameRealSeconds = World.GetRealTimeSeconds();
 
-	Replicators.TakeZombieMoves(Horde.ReadMoves());
+	ReadZombies();
 	Observers.Collect(World);
 	Horde.Update(RealElapsedSeconds, Observers.Get());
 	Gameplay.Update(DeltaSeconds, RealElapsedSeconds);
@@ -73,6 +99,6 @@ void FZombieSystems::RunPausedFrame()
 	}
 	else
 	{
-		Replicators.TakeZombieMoves(Horde.ReadMoves());
+		ReadZombies();
 	}
 }

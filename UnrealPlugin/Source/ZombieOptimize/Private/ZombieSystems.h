@@ -3,6 +3,7 @@
 #include "Gameplay/ZombieGameplay.h"
 #include "Horde/ZombieHorde.h"
 #include "Stream/ZombieStream.h"
+#include "StreamHost/ZombieStreamHost.h"
 #include "World/ZombieHandles.h"
 #include "World/ZombieObservers.h"
 #include "World/ZombieReplicators.h"
@@ -31,6 +32,8 @@ public:
 private:
 	template <typename Visitor>
 	void VisitParts(Visitor Visit);
+	/** Reads the zombies for the transports. A server that streams and has no other transport gets a stream host first. */
+	void ReadZombies();
 
 	/** Only for use in a frame: the world may be gone while others still hold a part. */
 	UWorld& World;
@@ -43,5 +46,7 @@ private:
 	FZombieReplicators Replicators;
 	FZombieHorde Horde;
 	FZombieStream Stream;
+	TUniquePtr<FZombieStreamHost> StreamHost;
+	bool bHasStreamHostFailed = false;
 	FZombieGameplay Gameplay;
 };

@@ -191,7 +191,7 @@ private:
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize")
 	bool bMarksChanges = false;
 
-	/** Turn it off for a zombie that pitches or rolls, or needs the movement component to tick on clients. */
+	/** Turn it off for a zombie that needs the movement component to tick on clients. */
 	UPROPERTY(EditAnywhere, Category = "Zombie Optimize|Stream")
 	bool bAllowsStreaming = true;
 

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use zopt_build::root;
 
 /// Each folder, and the others whose private headers it may include. The files beside them connect them all.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("Bridge", &[]),
     ("World", &["Bridge"]),
     ("Horde", &["Bridge", "World"]),
@@ -15,6 +15,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("Replication", &["Bridge", "World", "Horde"]),
     ("Stream", &["Bridge", "World", "Horde", "Replication"]),
     ("Diagnostics", &["Bridge", "World", "Horde", "Replication"]),
+    ("StreamHost", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
     ("RepGraph", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
 ];
 

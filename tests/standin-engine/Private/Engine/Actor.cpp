@@ -296,8 +296,15 @@ void AActor::TearOff()
 
 void AActor::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
 {
+	GatherCurrentMovement();
+	DOREPLIFETIME_ACTIVE_OVERRIDE(AActor, ReplicatedMovement, bReplicateMovement);
+}
+
+void AActor::GatherCurrentMovement()
+{
 	if (bReplicateMovement)
 	{
+		ReplicatedMovement.bRepPhysics = RootComponent && RootComponent->IsSimulatingPhysics();
 		ReplicatedMovement.Location = GetActorLocation();
 		ReplicatedMovement.Rotation = GetActorRotation();
 		ReplicatedMovement.LinearVelocity = GetVelocity();
@@ -311,7 +318,8 @@ void AActor::CallPreReplication(UNetDriver* NetDriver)
 		return;
 	}
 	IRepChangedPropertyTracker Tracker;
-	PreReplication(Tracker);
+	// A copy comes here only for a replay that its client records.
+	HasAuthority() ? PreReplication(Tracker) : GatherCurrentMovement();
 	for (int32 Index = 0; Index < OwnedComponents.Num(); ++Index)
 	{
 		if (OwnedComponents[Index]->GetIsReplicated())

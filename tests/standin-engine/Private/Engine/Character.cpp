@@ -31,16 +31,18 @@ void ACharacter::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifeti
 	DOREPLIFETIME(ACharacter, ReplicatedMovementMode);
 	DOREPLIFETIME_CONDITION(ACharacter, bIsCrouched, COND_SimulatedOnly);
 	DOREPLIFETIME_CONDITION(ACharacter, RepRootMotion, COND_SimulatedOnly);
+	DOREPLIFETIME_CONDITION(ACharacter, ReplicatedBasedMovement, COND_SimulatedOnly);
 }
 
 bool FBasedMovementInfo::HasRelativeLocation() const
 {
-	return StandInBase.IsValid() && StandInBase->Mobility == EComponentMobility::Movable;
+	return IsValid(MovementBase) && MovementBase->Mobility == EComponentMobility::Movable;
 }
 
 void ACharacter::SetBase(UPrimitiveComponent* NewBase, const FName BoneName, bool bNotifyActor)
 {
-	BasedMovement.StandInBase = NewBase;
+	BasedMovement.MovementBase = NewBase;
+	BasedMovement.BoneName = BoneName;
 }
 
 FVector ACharacter::GetVelocity() const
@@ -52,7 +54,9 @@ void ACharacter::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTrack
 {
 	Super::PreReplication(ChangedPropertyTracker);
 	ReplicatedMovementMode = CharacterMovement->MovementMode;
-	RepRootMotion.bIsActive = StandInRootMotionSpeed() != 0;
+	const bool bWasInRootMotion = std::exchange(RepRootMotion.bIsActive, IsReplicatingMovement() && StandInRootMotionSpeed() != 0);
+	DOREPLIFETIME_ACTIVE_OVERRIDE(ACharacter, RepRootMotion, bWasInRootMotion || RepRootMotion.bIsActive);
+	ReplicatedBasedMovement = IsReplicatingMovement() ? BasedMovement : ReplicatedBasedMovement;
 	RepRootMotion.Location = RepRootMotion.bIsActive ? GetActorLocation() : FVector::ZeroVector;
 }
 

@@ -370,6 +370,11 @@ void UWorld::StandInRunTicks(int32 Group, float DeltaSeconds)
 	}
 }
 
+bool UWorld::IsRecordingClientReplay() const
+{
+	return NetDriver && !NetDriver->IsServer() && DemoNetDriver && DemoNetDriver->IsRecording();
+}
+
 bool UWorld::IsPlayingReplay() const
 {
 	return DemoNetDriver && DemoNetDriver->IsPlaying();

@@ -61,7 +61,7 @@ void StandIn::CleanUpChannel(UActorChannel& Channel)
 	Connection.StandIn->FreeChannels.Add(&Channel);
 }
 
-static void SendOnChannel(UActorChannel& Channel, FStandInBunch&& Bunch, bool bReliable)
+void StandIn::SendOnChannel(UActorChannel& Channel, FStandInBunch&& Bunch, bool bReliable)
 {
 	FStandInChannelState& State = *Channel.StandIn;
 	Bunch.Channel = &Channel;
@@ -176,7 +176,7 @@ int64 UActorChannel::ReplicateActor()
 	const int32 Bits = Bunch.Bits;
 	if (Bits > 0)
 	{
-		SendOnChannel(*this, MoveTemp(Bunch), bIsInitial);
+		StandIn::SendOnChannel(*this, MoveTemp(Bunch), bIsInitial);
 	}
 	else if (bPendingDormancy && State.UnackedBunches == 0)
 	{
@@ -230,7 +230,7 @@ int64 UActorChannel::Close(EChannelCloseReason Reason)
 	}
 	FStandInBunch Bunch;
 	Bunch.CloseReason = Reason;
-	SendOnChannel(*this, MoveTemp(Bunch), true);
+	StandIn::SendOnChannel(*this, MoveTemp(Bunch), true);
 	return BunchHeaderBits;
 }
 

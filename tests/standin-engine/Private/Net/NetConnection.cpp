@@ -54,7 +54,8 @@ bool UNetConnection::ClientHasInitializedLevel(const ULevel* TestLevel) const
 
 UActorChannel* UNetConnection::FindActorChannelRef(const TWeakObjectPtr<AActor>& Actor)
 {
-	return StandIn ? StandIn->OpenChannels.FindRef(Actor.Get()) : nullptr;
+	// Iris has no actor channels. Those that stand for its objects here cannot be found.
+	return StandIn && !Driver->IsUsingIrisReplication() ? StandIn->OpenChannels.FindRef(Actor.Get()) : nullptr;
 }
 
 void UNetConnection::FlushDormancy(AActor* Actor)
@@ -63,7 +64,7 @@ void UNetConnection::FlushDormancy(AActor* Actor)
 	{
 		StandIn->WakeVersions.Add(Actor->StandInNetId, FStandInReplicatedState::Of(*Actor).Version);
 	}
-	if (UActorChannel* Channel = FindActorChannelRef(Actor))
+	if (UActorChannel* Channel = StandIn->OpenChannels.FindRef(Actor))
 	{
 		Channel->bPendingDormancy = false;
 	}

@@ -290,12 +290,9 @@ static bool IsOwnedByAny(const AActor& Actor, TConstArrayView<FNetViewer> Viewer
 	return false;
 }
 
-/** Sends the due actors that one connection should have, longest wait first, and closes those it should not. */
-static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection, const TArray<AActor*>& Due)
+static void SendDestructions(UNetConnection& Connection)
 {
-	FStandInLink& Link = *Connection.StandIn;
-	const double NowSeconds = Driver.GetElapsedTime();
-	Link.Destructions.RemoveAll(
+	Connection.StandIn->Destructions.RemoveAll(
 		[&](const FActorDestructionInfo* Destruction)
 		{
 			const FName LevelName = Destruction->StreamingLevelName;
@@ -307,6 +304,30 @@ static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection
 			}
 			return bSends;
 		});
+}
+
+/** Iris asks no actor whether it is relevant. It goes by the flags and, if it is set up to, by distance. */
+static void ReplicateInIrisScope(UNetDriver& Driver, UNetConnection& Connection, const TArray<AActor*>& Polled)
+{
+	SendDestructions(Connection);
+	TArray<FNetViewer, TInlineAllocator<4>> Viewers;
+	StandIn::AddViewers(Connection, Viewers);
+	StandIn::ReplicateWithIris(Connection, Polled,
+		[&](const AActor& Actor)
+		{
+			const auto IsNear = [&](const FNetViewer& Viewer)
+			{ return FVector::DistSquared(Viewer.ViewLocation, Actor.GetActorLocation()) < Actor.GetNetCullDistanceSquared(); };
+			return Actor.bOnlyRelevantToOwner ? IsOwnedByAny(Actor, Viewers)
+											  : Actor.bAlwaysRelevant || !Driver.StandIn->bIrisCulls || Viewers.ContainsByPredicate(IsNear);
+		});
+}
+
+/** Sends the due actors that one connection should have, longest wait first, and closes those it should not. */
+static void ReplicateWithoutGraph(UNetDriver& Driver, UNetConnection& Connection, const TArray<AActor*>& Due)
+{
+	FStandInLink& Link = *Connection.StandIn;
+	const double NowSeconds = Driver.GetElapsedTime();
+	SendDestructions(Connection);
 	TArray<FNetViewer, TInlineAllocator<4>> Viewers;
 	StandIn::AddViewers(Connection, Viewers);
 	TArray<TPair<double, AActor*>> Ranked;
@@ -405,7 +426,7 @@ int32 UNetDriver::ServerReplicateActors(float DeltaSeconds)
 	{
 		if (StandIn::RefreshViewTargets(*Connection))
 		{
-			ReplicateWithoutGraph(*this, *Connection, Due);
+			bIsUsingIris ? ReplicateInIrisScope(*this, *Connection, Due) : ReplicateWithoutGraph(*this, *Connection, Due);
 		}
 	}
 	return Due.Num();
@@ -455,7 +476,7 @@ void UNetDriver::ProcessRemoteFunction(
 			TArray<FNetViewer, TInlineAllocator<4>> Viewers;
 			StandIn::AddViewers(*Connection, Viewers);
 			if (!Viewers.IsEmpty() && !Connection->IsClosingOrClosed() &&
-				(IsRelevantToAny(*Actor, Viewers) || (bReliable && Connection->FindActorChannelRef(Actor))))
+				(IsRelevantToAny(*Actor, Viewers) || (bReliable && Connection->StandIn->OpenChannels.Contains(Actor))))
 			{
 				StandIn::SendCall(*Connection, *Actor, Object, *Function, Parameters, false);
 			}
@@ -463,7 +484,11 @@ void UNetDriver::ProcessRemoteFunction(
 	}
 	else if (UNetConnection* Connection = StandIn::ParentOf(Actor->GetNetConnection()))
 	{
-		if (bReliable || Connection->IsNetReady(false))
+		if (bIsUsingIris)
+		{
+			StandIn::QueueIrisCall(*Connection, *Actor, Object, *Function, Parameters);
+		}
+		else if (bReliable || Connection->IsNetReady(false))
 		{
 			StandIn::SendCall(*Connection, *Actor, Object, *Function, Parameters, true);
 		}

@@ -80,7 +80,10 @@ void StandInVisitNative(FStandInArchive& Archive, FVector_NetQuantizeNormal& Vec
 void StandInVisitNative(FStandInArchive& Archive, FRepMovement& Movement)
 {
 	constexpr double StepDegrees = 360.0 / 256;
-	constexpr int32 FlagBits = 5;
+	constexpr int32 FlagBits = 4;
+	bool bRepPhysics = Movement.bRepPhysics;
+	Archive.VisitBytes(&bRepPhysics, sizeof(bRepPhysics), 1);
+	Movement.bRepPhysics = bRepPhysics;
 	VisitQuantized(Archive, Movement.Location, Movement.LocationQuantizationLevel);
 	VisitQuantized(Archive, Movement.LinearVelocity, Movement.VelocityQuantizationLevel);
 	const auto Round = [](double Degrees) { return int8(FMath::RoundToInt32(Degrees / StepDegrees)); };
@@ -120,6 +123,19 @@ void StandInMarkPropertyDirty(const UObject* Object, FName PropertyName)
 			Slot.bIsDirty |= Slot.bIsPushBased && Slot.Field.Property->GetFName() == PropertyName && Slot.Object.Get() == Object;
 		}
 	}
+}
+
+UE::Net::Private::FNetPropertyConditionManager& UE::Net::Private::FNetPropertyConditionManager::Get()
+{
+	static FNetPropertyConditionManager Manager;
+	return Manager;
+}
+
+void UE::Net::Private::FNetPropertyConditionManager::SetPropertyActiveOverride(
+	const UObject* Object, const uint16 RepIndex, const bool bIsActive)
+{
+	TArray<uint16>& Inactive = FStandInReplicatedState::Of(*CastChecked<AActor>(const_cast<UObject*>(Object))).InactiveRepIndices;
+	bIsActive ? Inactive.RemoveSingleSwap(RepIndex) : Inactive.AddUnique(RepIndex);
 }
 
 static int32 WriteProperty(const FProperty& Property, const UObject& Object, TArray<uint8>& OutBytes)
@@ -194,10 +210,16 @@ void FStandInReplicatedState::Compare(AActor& Actor)
 		else if (Object && Slot.Field.Property && std::exchange(Slot.bIsDirty, !Slot.bIsPushBased))
 		{
 			Slot.Bits = WriteProperty(*Slot.Field.Property, *Object, Current);
-			if (!HaveSameBytes(Current, Slot.Value))
+			if (InactiveRepIndices.Contains(Slot.Field.Property->RepIndex))
 			{
+				Slot.Shadow = Slot.Shadow.Get(Slot.Value);
 				Slot.Value = Current;
-				Slot.Version = ++Version;
+			}
+			else if (Slot.Shadow.IsSet() || !HaveSameBytes(Current, Slot.Value))
+			{
+				Slot.Version = HaveSameBytes(Current, Slot.Shadow.Get(Slot.Value)) ? Slot.Version : ++Version;
+				Slot.Shadow.Reset();
+				Slot.Value = Current;
 			}
 		}
 	}

@@ -131,6 +131,8 @@ void FStandInTypes::AddProperty(UStruct* Type, const char* Name, uint32 Flags, b
 	void (*Import)(void*, FStandInText&), void (*Notify)(UObject*, FStandInArchive&))
 {
 	FProperty* Property = Type->StandInProperties.Add_GetRef(new FProperty);
+	static uint16 LastRepIndex = 0;
+	Property->RepIndex = ++LastRepIndex;
 	Property->Name = Name;
 	Property->Flags = Flags;
 	Property->bHoldsObjects = bHoldsObjects;

@@ -82,6 +82,7 @@ public:
 	UDemoNetDriver* GetDemoNetDriver() const { return DemoNetDriver; }
 	void SetDemoNetDriver(UDemoNetDriver* const InDemoNetDriver) { DemoNetDriver = InDemoNetDriver; }
 	bool IsPlayingReplay() const;
+	bool IsRecordingClientReplay() const;
 	AGameModeBase* GetAuthGameMode() const { return AuthorityGameMode; }
 	AGameStateBase* GetGameState() const { return GameState; }
 	template <class T>

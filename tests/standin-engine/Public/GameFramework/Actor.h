@@ -168,6 +168,7 @@ public:
 		return false;
 	}
 	virtual void PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker);
+	virtual void GatherCurrentMovement();
 	void CallPreReplication(UNetDriver* NetDriver);
 	virtual void OnRep_ReplicatedMovement();
 	virtual void PostNetReceiveVelocity(const FVector& NewVelocity) {}

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "Components/PrimitiveComponent.h"
 #include "GameFramework/Pawn.h"
 #include "Character.generated.h"
 
 class ACharacter;
 class UCapsuleComponent;
 class UCharacterMovementComponent;
-class UPrimitiveComponent;
 class USkeletalMeshComponent;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
@@ -23,9 +23,14 @@ struct FRepRootMotionMontage
 	FVector Location{0, 0, 0};
 };
 
+USTRUCT()
 struct FBasedMovementInfo
 {
-	TWeakObjectPtr<UPrimitiveComponent> StandInBase;
+	GENERATED_BODY()
+
+	UPROPERTY()
+	TObjectPtr<UPrimitiveComponent> MovementBase;
+	FName BoneName;
 	bool HasRelativeLocation() const;
 };
 
@@ -49,6 +54,7 @@ public:
 	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
 	UCapsuleComponent* GetCapsuleComponent() const { return CapsuleComponent; }
 	const FBasedMovementInfo& GetBasedMovement() const { return BasedMovement; }
+	const FBasedMovementInfo& GetReplicatedBasedMovement() const { return ReplicatedBasedMovement; }
 	/** A base carries nobody here. */
 	virtual void SetBase(UPrimitiveComponent* NewBase, const FName BoneName = NAME_None, bool bNotifyActor = true);
 	uint8 GetReplicatedMovementMode() const { return ReplicatedMovementMode; }
@@ -66,7 +72,10 @@ public:
 	void PostNetReceiveVelocity(const FVector& NewVelocity) override;
 
 protected:
+	UPROPERTY()
 	FBasedMovementInfo BasedMovement;
+	UPROPERTY(Replicated)
+	FBasedMovementInfo ReplicatedBasedMovement;
 	UPROPERTY(ReplicatedUsing = StandInNoteMovementMode)
 	uint8 ReplicatedMovementMode = MOVE_Walking;
 

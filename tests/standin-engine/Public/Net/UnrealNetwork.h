@@ -1,6 +1,8 @@
 #pragma once
 
+#include "Net/Core/PropertyConditions/PropertyConditions.h"
 #include "UObject/CoreNet.h"
+#include "UObject/UnrealType.h"
 
 struct FDoRepLifetimeParams
 {
@@ -13,6 +15,18 @@ struct FDoRepLifetimeParams
 
 void StandInReplicateProperty(TArray<FLifetimeProperty>& Properties, const UClass* Class, FName Name, const FDoRepLifetimeParams& Params);
 
+inline FProperty* GetReplicatedProperty(const UClass* CallingClass, const UClass* PropClass, const FName& PropName)
+{
+	FProperty* Property = PropClass->FindPropertyByName(PropName);
+	check(Property && Property->HasAnyPropertyFlags(CPF_Net));
+	return Property;
+}
+
+#define DOREPLIFETIME_ACTIVE_OVERRIDE(Class, Field, bIsActive) \
+	{ \
+		static const FProperty* const Property = GetReplicatedProperty(StaticClass(), Class::StaticClass(), #Field); \
+		UE::Net::Private::FNetPropertyConditionManager::Get().SetPropertyActiveOverride(this, Property->RepIndex, bIsActive); \
+	}
 #define DOREPLIFETIME_WITH_PARAMS(Class, Field, Params) \
 	{ \
 		static_assert(std::is_base_of_v<Class, ThisClass> && !std::is_void_v<decltype(this->Field)>); \

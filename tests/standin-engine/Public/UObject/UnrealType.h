@@ -11,6 +11,8 @@ public:
 	FName GetFName() const { return Name; }
 	FString GetName() const { return Name.ToString(); }
 	bool HasAnyPropertyFlags(uint64 Wanted) const { return (Flags & Wanted) != 0; }
+	/** Here it is unique among all properties, and not only within a class. */
+	uint16 RepIndex;
 
 private:
 	FName Name;

@@ -6,11 +6,11 @@
 #include "GameFramework/CharacterMovementComponent.h"
 #include "Horde/ZombieMovementLOD.h"
 
-static bool IsZombieMovedByUpdates(const AActor& Zombie)
+bool FZombieClientExtrapolator::IsMovedByUpdates(const AActor& Zombie) const
 {
 	const USceneComponent* Root = Zombie.GetRootComponent();
-	return Zombie.GetLocalRole() == ROLE_SimulatedProxy && Zombie.IsReplicatingMovement() && Root && !Root->GetAttachParent() &&
-		!Root->IsSimulatingPhysics();
+	return !bIsFollowing && Zombie.GetLocalRole() == ROLE_SimulatedProxy && Zombie.IsReplicatingMovement() && Root &&
+		!Root->GetAttachParent() && !Root->IsSimulatingPhysics();
 }
 
 /** The mesh would otherwise slide and turn from where it was to where updates have put its capsule. */
@@ -40,7 +40,7 @@ TOptional<FVector> FZombieClientExtrapolator::BeginPlainFrame(const AActor& Zomb
 	ReadUpdate(Zombie);
 	const FVector Location = ExtrapolateUpdate();
 	SecondsSinceUpdate += DeltaSeconds;
-	if (!IsZombieMovedByUpdates(Zombie))
+	if (!IsMovedByUpdates(Zombie))
 	{
 		return {};
 	}
@@ -72,7 +72,7 @@ bool FZombieClientExtrapolator::BeginFrame(ACharacter& Zombie, float DeltaSecond
 	bServerIsFalling = ServerMode == MOVE_Falling;
 
 	// The client has not loaded its ground, or has carried it over an edge that the server's zombie turned at.
-	const bool bFallsAlone = bServerIsGrounded && Movement->IsFalling() && Movement->Velocity.Z <= 0.0 && IsZombieMovedByUpdates(Zombie);
+	const bool bFallsAlone = bServerIsGrounded && Movement->IsFalling() && Movement->Velocity.Z <= 0.0 && IsMovedByUpdates(Zombie);
 	FFindFloorResult Floor;
 	if (bFallsAlone)
 	{
@@ -103,13 +103,17 @@ void FZombieClientExtrapolator::Land(const ACharacter& Zombie)
 
 bool FZombieClientExtrapolator::IsFalling(const ACharacter& Zombie) const
 {
-	return bHasUpdate && IsZombieMovedByUpdates(Zombie) ? bServerIsFalling : Zombie.GetCharacterMovement()->MovementMode == MOVE_Falling;
+	return bHasUpdate && IsMovedByUpdates(Zombie) ? bServerIsFalling : Zombie.GetCharacterMovement()->MovementMode == MOVE_Falling;
 }
 
 TOptional<FVector> FZombieClientExtrapolator::Extrapolate(const ACharacter& Zombie) const
 {
+	if (Deferred.IsSet())
+	{
+		return Deferred->Location;
+	}
 	// On a base that moves, the engine goes by its place on that base, and an update's place in the world is soon wrong.
-	if (!bHasUpdate || !IsZombieMovedByUpdates(Zombie) || Zombie.GetBasedMovement().HasRelativeLocation())
+	if (!bHasUpdate || !IsMovedByUpdates(Zombie) || Zombie.GetBasedMovement().HasRelativeLocation())
 	{
 		return {};
 	}
@@ -127,10 +131,38 @@ FVector FZombieClientExtrapolator::ExtrapolateUpdate() const
 	return UpdateLocation + UpdateVelocity * FMath::Min(SecondsSinceUpdate, LongestSeconds);
 }
 
-void FZombieClientExtrapolator::CatchUp(ACharacter& Zombie) const
+void FZombieClientExtrapolator::Follow(const TOptional<FZombiePose>& NewDeferred)
 {
+	bIsFollowing = true;
+	Deferred = NewDeferred;
+}
+
+void FZombieClientExtrapolator::StopFollowing(AActor& Zombie)
+{
+	bIsFollowing = false;
+	ApplyDeferred(Zombie);
+}
+
+void FZombieClientExtrapolator::ApplyDeferred(AActor& Zombie)
+{
+	const TOptional<FZombiePose> Pose = Deferred;
+	Deferred.Reset();
+	// The stream keeps the replicated movement current, so any other place there is a newer update from the engine.
+	if (Pose.IsSet() && Pose->Location == Zombie.GetReplicatedMovement().Location && !Zombie.GetAttachParentActor())
+	{
+		Zombie.SetActorLocationAndRotation(Pose->Location, Pose->Rotation);
+	}
+}
+
+void FZombieClientExtrapolator::CatchUp(ACharacter& Zombie)
+{
+	if (bIsFollowing)
+	{
+		ApplyDeferred(Zombie);
+		return;
+	}
 	UCharacterMovementComponent* Movement = Zombie.GetCharacterMovement();
-	if (!IsZombieMovedByUpdates(Zombie) || !Movement || !Movement->IsComponentTickEnabled())
+	if (!IsMovedByUpdates(Zombie) || !Movement || !Movement->IsComponentTickEnabled())
 	{
 		return;
 	}

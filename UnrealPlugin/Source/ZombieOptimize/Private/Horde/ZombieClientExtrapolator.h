@@ -7,6 +7,12 @@
 class AActor;
 class ACharacter;
 
+struct FZombiePose
+{
+	FVector Location;
+	FRotator Rotation;
+};
+
 /** Keeps a client's copy of a zombie where the server believes it to be. */
 class FZombieClientExtrapolator
 {
@@ -29,17 +35,26 @@ public:
 	TOptional<FVector> Extrapolate(const ACharacter& Zombie) const;
 
 	/** Puts a zombie that has been moving rarely where it should be, as it starts to move in every frame. This can run game code. */
-	void CatchUp(ACharacter& Zombie) const;
+	void CatchUp(ACharacter& Zombie);
+
+	/** The stream moves the zombie, and not the engine's updates. Pass where it is due, if it has not been put there. */
+	void Follow(const TOptional<FZombiePose>& NewDeferred);
+	/** This can run game code. */
+	void StopFollowing(AActor& Zombie);
 
 private:
 	void ReadUpdate(const AActor& Zombie);
 	FVector ExtrapolateUpdate() const;
+	bool IsMovedByUpdates(const AActor& Zombie) const;
+	void ApplyDeferred(AActor& Zombie);
 	void HoldUp(const ACharacter& Zombie, bool bHolds);
 
 	FVector UpdateLocation = FVector::ZeroVector;
 	FVector UpdateVelocity = FVector::ZeroVector;
 	float SecondsSinceUpdate = 0.0f;
 	TZombieOverride<float> GravityScale;
+	TOptional<FZombiePose> Deferred;
+	bool bIsFollowing = false;
 	bool bHasUpdate = false;
 	bool bWasTeleported = false;
 	bool bServerIsGrounded = false;

@@ -6,7 +6,7 @@
 
 #include <limits>
 
-FZombieEngineState FZombieEngineState::Read(const AActor& Actor, const ACharacter* Character, bool bIsStreamed)
+FZombieEngineState FZombieEngineState::Read(const AActor& Actor, const ACharacter* Character)
 {
 	const USceneComponent* Root = Actor.GetRootComponent();
 	FZombieEngineState State;
@@ -19,7 +19,7 @@ FZombieEngineState FZombieEngineState::Read(const AActor& Actor, const ACharacte
 		State.CustomMovementMode = Movement->CustomMovementMode;
 	}
 	for (const bool bIsOn : {Actor.IsHidden(), Actor.GetActorEnableCollision(), Actor.CanBeDamaged(), Actor.GetTearOff(),
-			 bIsStreamed || Actor.IsReplicatingMovement(), Root && Root->IsSimulatingPhysics(), Character && Character->bIsCrouched})
+			 Actor.IsReplicatingMovement(), Root && Root->IsSimulatingPhysics(), Character && Character->bIsCrouched})
 	{
 		State.Switches = static_cast<uint8>(State.Switches << 1 | (bIsOn ? 1 : 0));
 	}

@@ -8,8 +8,8 @@ class ACharacter;
 /** What the engine keeps of a zombie, apart from its place, that changes what clients show or which of them have it. */
 struct FZombieEngineState
 {
-	/** Character is the same actor, or null. The stream's own use of the switch for movement replication is no change. */
-	static FZombieEngineState Read(const AActor& Actor, const ACharacter* Character, bool bIsStreamed);
+	/** Character is the same actor, or null. */
+	static FZombieEngineState Read(const AActor& Actor, const ACharacter* Character);
 
 	/** From how far away the default driver sends it. It may be infinite. */
 	float GetCullDistanceCm() const;

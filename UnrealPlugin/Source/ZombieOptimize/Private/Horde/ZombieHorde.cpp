@@ -51,7 +51,7 @@ ZoptHandle FZombieHorde::Add(UZombieLODComponent& Component)
 		Member.Component = &Component;
 		Member.Actor = &Actor;
 		Member.Character = Cast<ACharacter>(&Actor);
-		Member.EngineState = FZombieEngineState::Read(Actor, Member.Character, false);
+		Member.EngineState = FZombieEngineState::Read(Actor, Member.Character);
 		Member.CullDistanceCm = Member.EngineState.GetCullDistanceCm();
 		ZombieBridge::Write(Actor.GetActorLocation(), Member.State.position_cm);
 	}
@@ -308,7 +308,7 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float G
 
 bool FZombieHorde::ReadEngineState(FZombieHordeMember& Member)
 {
-	const FZombieEngineState State = FZombieEngineState::Read(*Member.Actor, Member.Character, Member.bHasRealTimeVelocity);
+	const FZombieEngineState State = FZombieEngineState::Read(*Member.Actor, Member.Character);
 	if (State == Member.EngineState)
 	{
 		return false;

@@ -106,13 +106,24 @@ void FZombieLODApplier::ApplyCharacterSavings(const ACharacter& Zombie, ZoptSavi
 	}
 }
 
+void FZombieLODApplier::LimitRate(AActor& Zombie, float NewLimitHz)
+{
+	LimitHz = NewLimitHz;
+	if (GradeRateHz.IsSet())
+	{
+		ApplyRate(Zombie, true, GradeRateHz.GetValue());
+	}
+}
+
 void FZombieLODApplier::ApplyRate(AActor& Zombie, bool bIsGraded, float RateHz)
 {
 	// The engine divides by the frequency, so the core's 0 for every frame needs a number.
 	constexpr float EveryFrameHz = 1000.0f;
+	GradeRateHz = bIsGraded ? TOptional<float>(RateHz) : TOptional<float>();
 	if (!Zombie.IsNetMode(NM_Client))
 	{
-		UpdateFrequencyHz.Force(bIsGraded, RateHz > 0.0f ? RateHz : EveryFrameHz, Zombie.GetNetUpdateFrequency(),
+		const float GradedHz = RateHz > 0.0f ? RateHz : EveryFrameHz;
+		UpdateFrequencyHz.Force(bIsGraded, LimitHz > 0.0f ? FMath::Min(GradedHz, LimitHz) : GradedHz, Zombie.GetNetUpdateFrequency(),
 			[&](float Value) { Zombie.SetNetUpdateFrequency(Value); });
 	}
 }

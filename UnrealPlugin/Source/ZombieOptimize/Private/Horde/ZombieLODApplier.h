@@ -16,6 +16,8 @@ public:
 	void Apply(AActor& Zombie, const ZoptZombieStatus& Status);
 	void Apply(AActor& Corpse, const ZoptCorpseStatus& Status);
 	void Restore(AActor& Zombie);
+	/** Keeps the update frequency of a graded zombie at or under a limit. 0 lifts it. */
+	void LimitRate(AActor& Zombie, float NewLimitHz);
 	/** Call it in every frame. The engine leaves behind the physics bodies of a mesh that does not pose them. */
 	void CarryHitboxes(const AActor& Zombie);
 
@@ -34,4 +36,6 @@ private:
 	TZombieOverride<bool> RaisesHitEvents;
 	TZombieOverride<float> RotationSmoothingSeconds;
 	TZombieOverride<float> UpdateFrequencyHz;
+	TOptional<float> GradeRateHz;
+	float LimitHz = 0.0f;
 };

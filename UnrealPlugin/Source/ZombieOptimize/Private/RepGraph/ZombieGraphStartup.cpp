@@ -82,7 +82,8 @@ static FString DescribeReplication(const FZombieSupervisor& Supervisor, const FZ
 	}
 	if (Replicators.Num() == 0 || !Driver->GetReplicationDriver())
 	{
-		return TEXT("no zombie graph, so grades set each zombie's update frequency");
+		return FString::Printf(TEXT("no zombie graph, so grades set each zombie's update frequency%s"),
+			Supervisor.IsStreamEnabled() ? TEXT(", beside the movement stream") : TEXT(""));
 	}
 	const bool bIsAdaptive = GetDefault<UZombieOptimizeSettings>()->GraphPolicy == EZombieGraphPolicy::Adaptive;
 	return FString::Printf(TEXT("replicating through %s with the %s policy%s"), *Driver->GetReplicationDriver()->GetClass()->GetName(),

@@ -2,8 +2,10 @@
 
 #include "Bridge/ZombieConversions.h"
 #include "Components/SkeletalMeshComponent.h"
+#include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
+#include "Horde/ZombieHorde.h"
 #include "Stream/ZombieStreamTag.h"
 
 /** The stream says whether it is falling, and sooner than the actor's channel does. Any other mode comes by the channel. */
@@ -29,62 +31,136 @@ static void ShowZombieMovementMode(const ACharacter& Character, UCharacterMoveme
 	}
 }
 
+/** The tick would move the zombie a second time, and apply a montage's root motion, which the stream holds already. */
+static void StopZombieMovementTick(UZombieStreamTag& Tag, UCharacterMovementComponent& Movement)
+{
+	// Only the tick brings the mesh back onto its capsule after an update from the engine. BeginPlay and games start it again too.
+	if (Movement.IsComponentTickEnabled() && Movement.bNetworkSmoothingComplete)
+	{
+		Movement.SetComponentTickEnabled(false);
+		Tag.bHasStoppedMovementTick = true;
+	}
+	else if (Tag.bHasStoppedMovementTick && !Movement.bNetworkSmoothingComplete)
+	{
+		Movement.SetComponentTickEnabled(Movement.IsActive());
+	}
+}
+
+static void ShowZombieVelocity(UCharacterMovementComponent& Movement, const FVector& Velocity)
+{
+	// On the ground the engine's velocity is level, even on a slope.
+	Movement.Velocity = FVector(Velocity.X, Velocity.Y, Movement.IsMovingOnGround() ? 0.0 : Velocity.Z);
+	Movement.UpdateComponentVelocity();
+	// Many animation graphs walk only while there is some acceleration.
+	Movement.UpdateProxyAcceleration();
+}
+
+/** The engine's movement leaves the same actors alone. */
+static bool IsZombieMovedByServer(const AActor& Actor)
+{
+	const USceneComponent* Root = Actor.GetRootComponent();
+	return Root && !Root->GetAttachParent() && Actor.GetLocalRole() == ROLE_SimulatedProxy && Actor.IsReplicatingMovement();
+}
+
+/** Returns whether the move can wait. The manager says so of a zombie that nobody sees, and has it caught up before anyone does. */
+static bool DeferZombieMove(UZombieStreamTag& Tag, const FVector& Location, const FRotator& Rotation, bool bIsTeleport)
+{
+	FZombieHordeMember* Zombie = Tag.FindZombie();
+	if (!Zombie)
+	{
+		return false;
+	}
+	// A camera can look anywhere in a replay, and in a pause, when the manager does not run.
+	const UWorld& World = *Tag.GetWorld();
+	const double WaitedSeconds = World.GetTimeSeconds() - Tag.MovedAtSeconds;
+	const bool bDefers = Zombie->Character && Zombie->bMovesRarely && WaitedSeconds < Zombie->Applier.MovementLOD.GetIntervalSeconds() &&
+		!bIsTeleport && !World.IsPaused() && !World.IsRecordingClientReplay();
+	Tag.MovedAtSeconds = bDefers ? Tag.MovedAtSeconds : World.GetTimeSeconds();
+	Zombie->Extrapolator.Follow(bDefers ? TOptional<FZombiePose>(FZombiePose{Location, Rotation}) : TOptional<FZombiePose>());
+	return bDefers;
+}
+
+bool ZombieStreamApplier::Hold(UZombieStreamTag& Tag)
+{
+	const ACharacter* Character = Tag.GetOwner<ACharacter>();
+	UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr;
+	if (Tag.bIsShown || !IsZombieMovedByServer(*Tag.GetOwner()))
+	{
+		return true;
+	}
+	if (FZombieHordeMember* Zombie = Tag.FindZombie())
+	{
+		Zombie->Extrapolator.Follow({});
+	}
+	if (!Movement)
+	{
+		return Tag.GetOwner()->HasActorBegunPlay();
+	}
+	StopZombieMovementTick(Tag, *Movement);
+	ShowZombieVelocity(*Movement, FVector::ZeroVector);
+	return Character->HasActorBegunPlay() && !Movement->IsComponentTickEnabled();
+}
+
 void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& State)
 {
 	AActor& Actor = *Tag.GetOwner();
-	USceneComponent* Root = Actor.GetRootComponent();
+	Tag.bIsShown = true;
 	Tag.ShowGameBits(ZombieBridge::ToGameBits(State.flags));
 	Tag.ShowAttacking((State.flags & ZoptActorFlags_ATTACKING) != 0);
-	// The engine's movement leaves the same actors alone.
-	if (!Root || Root->GetAttachParent() || Actor.GetLocalRole() != ROLE_SimulatedProxy)
+	if (!IsZombieMovedByServer(Actor))
 	{
 		return;
 	}
 
 	// Animation wants game time. In slower motion than this, the stream's velocity is mostly rounding.
 	constexpr float LeastDilation = 0.05f;
-	const FVector Velocity = ZombieBridge::ToVector(State.velocity_cm_s) / FMath::Max(Actor.GetActorTimeDilation(), LeastDilation);
+	FVector Velocity = ZombieBridge::ToVector(State.velocity_cm_s) / FMath::Max(Actor.GetActorTimeDilation(), LeastDilation);
 	const ACharacter* Character = Cast<ACharacter>(&Actor);
 	if (UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr)
 	{
-		// It would still apply a montage's root motion, which the stream holds already. But stopping it in the middle of
-		// smoothing would leave the mesh off its capsule. BeginPlay and games start it again, so this is checked each time.
-		if (Movement->IsComponentTickEnabled() && Movement->bNetworkSmoothingComplete)
-		{
-			Movement->SetComponentTickEnabled(false);
-			Tag.bHasStoppedMovementTick = true;
-		}
+		StopZombieMovementTick(Tag, *Movement);
 		// A change of mode can move the capsule and clip the velocity, so it comes first.
 		ShowZombieMovementMode(*Character, *Movement, (State.flags & ZoptActorFlags_FALLING) != 0);
-		Movement->Velocity = Velocity;
-		Movement->UpdateComponentVelocity();
-		// Many animation graphs walk only while there is some acceleration.
-		Movement->UpdateProxyAcceleration();
+		ShowZombieVelocity(*Movement, Velocity);
+		Velocity = Movement->Velocity;
 	}
 	else
 	{
 		// A pawn gives its movement component's velocity, and any other actor its root's.
-		Root->ComponentVelocity = Velocity;
+		Actor.GetRootComponent()->ComponentVelocity = Velocity;
 		if (UPawnMovementComponent* PawnMovement = Actor.FindComponentByClass<UPawnMovementComponent>())
 		{
 			PawnMovement->Velocity = Velocity;
 		}
 	}
+	if (!IsValid(&Actor))
+	{
+		return;
+	}
 
 	const FVector Location = ZombieBridge::ToVector(State.position_cm);
-	FRotator Rotation = Root->GetComponentRotation();
-	Rotation.Yaw = State.yaw_degrees;
-	const ETeleportType Teleport = (State.flags & ZoptActorFlags_TELEPORTED) ? ETeleportType::TeleportPhysics : ETeleportType::None;
-	if (IsValid(&Actor))
+	const FRotator Rotation(0.0, State.yaw_degrees, 0.0);
+	FRepMovement& Replicated = Actor.GetReplicatedMovement_Mutable();
+	Replicated.Location = Location;
+	Replicated.Rotation = Rotation;
+	Replicated.LinearVelocity = Velocity;
+	const bool bIsTeleport = (State.flags & ZoptActorFlags_TELEPORTED) != 0;
+	if (!DeferZombieMove(Tag, Location, Rotation, bIsTeleport))
 	{
-		Actor.SetActorLocationAndRotation(Location, Rotation, false, nullptr, Teleport);
+		Actor.SetActorLocationAndRotation(
+			Location, Rotation, false, nullptr, bIsTeleport ? ETeleportType::TeleportPhysics : ETeleportType::None);
 	}
 }
 
 void ZombieStreamApplier::Release(UZombieStreamTag& Tag)
 {
+	Tag.bIsShown = false;
 	const ACharacter* Character = Tag.GetOwner<ACharacter>();
 	UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr;
+	if (FZombieHordeMember* Zombie = Tag.FindZombie())
+	{
+		Zombie->Extrapolator.StopFollowing(*Tag.GetOwner());
+	}
 	if (!Movement || !Tag.bHasStoppedMovementTick)
 	{
 		return;

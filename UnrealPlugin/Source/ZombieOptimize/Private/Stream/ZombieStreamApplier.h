@@ -7,6 +7,8 @@ class UZombieStreamTag;
 /** Moves a client's zombie as the stream says, in place of its movement component. */
 namespace ZombieStreamApplier
 {
+/** Keeps a zombie that there is no news of from walking off by itself. Returns false if it must be called again. */
+bool Hold(UZombieStreamTag& Tag);
 /** Runs game code, through overlaps and changes of movement mode. */
 void Show(UZombieStreamTag& Tag, const ZoptActorState& State);
 /** Gives the zombie back to its movement component. */

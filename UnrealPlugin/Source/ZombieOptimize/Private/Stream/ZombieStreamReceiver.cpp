@@ -5,6 +5,7 @@
 #include "Engine/World.h"
 #include "Stream/ZombieStreamApplier.h"
 #include "Stream/ZombieStreamRelay.h"
+#include "Stream/ZombieStreamRules.h"
 #include "Stream/ZombieStreamTag.h"
 #include "World/ZombieSupervisor.h"
 
@@ -18,8 +19,11 @@ FZombieStreamReceiver::FZombieStreamReceiver(UWorld& InWorld, FZombieSupervisor&
 void FZombieStreamReceiver::Restart()
 {
 	bHasStarted = true;
-	bHasGivenUp = false;
 	Decoder.Create([this](ZoptStatus& Status) { return zopt::new_stream_decoder(Supervisor.GetSettings(), Status); });
+	if (!Decoder.IsWorking())
+	{
+		GiveUp(ZombieBridge::HasArchive() ? TEXT("no decoder could be made") : TEXT("this platform has no archive"));
+	}
 	for (const auto& Pair : Watched)
 	{
 		Decoder.Call(&zopt::StreamDecoder::watch, Pair.Key, ZoptStreamTime{ZoptStreamTime_UNKNOWN});
@@ -36,6 +40,11 @@ void FZombieStreamReceiver::Watch(UZombieStreamTag& Tag, ZoptHandle Handle, Zopt
 	// A replay's checkpoint can hold a stamp so old that it has wrapped, and would hold back all news.
 	const bool bTrustsStamp = !World.IsPlayingReplay();
 	Decoder.Call(&zopt::StreamDecoder::watch, Handle, bTrustsStamp ? Since : ZoptStreamTime{ZoptStreamTime_UNKNOWN});
+	// A replay that a client recorded has tickets and no messages. The engine moves its zombies.
+	if (!World.IsPlayingReplay())
+	{
+		Newcomers.Add(Handle);
+	}
 }
 
 void FZombieStreamReceiver::Forget(const UZombieStreamTag& Tag, ZoptHandle Handle)
@@ -82,9 +91,9 @@ void FZombieStreamReceiver::Receive(UZombieStreamRelay& From, uint8 NewEpoch, co
 	{
 		GiveUp(FString::Printf(TEXT("the server writes format %d, and this build reads format %d"), Message[0], ZoptStreamed_FORMAT));
 	}
+	bOwesDecline |= bHasGivenUp;
 	if (bHasGivenUp || !Decoder.IsWorking())
 	{
-		bOwesDecline = true;
 		return;
 	}
 	// Not through Call, which would log every one. If the decoder fails here, the next call finds that out.
@@ -98,8 +107,10 @@ void FZombieStreamReceiver::GiveUp(const FString& Cause)
 {
 	if (!bHasGivenUp)
 	{
-		UE_CLOG(ZombieBridge::IsLibraryUsable(), LogZombieOptimize, Error,
-			TEXT("This client cannot decode the movement stream, and asks the server to stop it. Cause: %s"), *Cause);
+		UE_LOG(LogZombieOptimize, Error,
+			TEXT("This client cannot decode the movement stream, so streamed zombies stand still here. Other players are not affected. "
+				 "Cause: %s"),
+			*Cause);
 		bHasGivenUp = true;
 		bOwesDecline = true;
 	}
@@ -114,14 +125,38 @@ void FZombieStreamReceiver::Update()
 	ZOMBIE_PROFILE_SCOPE(ShowStream);
 	const double NowSeconds = ReadClock();
 	Show(NowSeconds);
-	if (!Decoder.IsWorking())
-	{
-		GiveUp(Decoder.GetFailureCause());
-	}
+	HoldNewcomers();
+	ReplaceFailedDecoder(NowSeconds);
 	if (Relay.IsValid() && !World.IsPlayingReplay())
 	{
 		Answer(NowSeconds);
 	}
+}
+
+void FZombieStreamReceiver::HoldNewcomers()
+{
+	Newcomers.RemoveAll(
+		[this](ZoptHandle Handle)
+		{
+			UZombieStreamTag* Tag = Watched.FindRef(Handle).Get();
+			return !Tag || ZombieStreamApplier::Hold(*Tag);
+		});
+}
+
+void FZombieStreamReceiver::ReplaceFailedDecoder(double NowSeconds)
+{
+	const bool bIsTooSoon =
+		ReplacedAtSeconds.IsSet() && FMath::Abs(NowSeconds - ReplacedAtSeconds.GetValue()) < GetZombieStreamRules().decoder_retry_s;
+	if (Decoder.IsWorking() || bHasGivenUp || bIsTooSoon)
+	{
+		return;
+	}
+	UE_CLOG(!ReplacedAtSeconds.IsSet(), LogZombieOptimize, Warning,
+		TEXT("The movement stream's decoder failed and is replaced, as any more will be in silence. Cause: %s"),
+		*Decoder.GetFailureCause());
+	ReplacedAtSeconds = NowSeconds;
+	// The server learns of it from the new one's acknowledgements, and sends everything again.
+	Restart();
 }
 
 void FZombieStreamReceiver::Answer(double NowSeconds)

@@ -29,6 +29,8 @@ private:
 	double ReadClock();
 	void Answer(double NowSeconds);
 	void Show(double NowSeconds);
+	void HoldNewcomers();
+	void ReplaceFailedDecoder(double NowSeconds);
 	void GiveUp(const FString& Cause);
 
 	UWorld& World;
@@ -38,7 +40,11 @@ private:
 	TOptional<uint8> Epoch;
 	TWeakObjectPtr<UZombieStreamRelay> Relay;
 	TMap<ZoptHandle, TWeakObjectPtr<UZombieStreamTag>> Watched;
+	/** Watched, and still moving by themselves. */
+	TArray<ZoptHandle> Newcomers;
 	TOptional<double> LastReplaySeconds;
+	/** Unset until a decoder has failed. */
+	TOptional<double> ReplacedAtSeconds;
 
 	bool bHasGivenUp = false;
 	bool bHasHeardNonsense = false;

@@ -22,6 +22,24 @@ void UZombieStreamRelay::ClientReceive_Implementation(uint8 Epoch, const TArray<
 	}
 }
 
+void UZombieStreamRelay::ClientReceiveQueued_Implementation(uint8 Epoch, uint16 Number, const TArray<uint8>& Message)
+{
+	if (!Message.IsEmpty())
+	{
+		ClientReceive_Implementation(Epoch, Message);
+	}
+	ServerConfirm(Epoch, Number);
+}
+
+void UZombieStreamRelay::ServerConfirm_Implementation(uint8 Epoch, uint16 Number)
+{
+	const TSharedPtr<FZombieStream> Stream = TZombiePerWorld<FZombieStream>::Find(this);
+	if (Stream && Stream->Sender && Stream->Sender->GetEpoch() == Epoch)
+	{
+		Stream->Sender->Confirm(*GetOwner(), Number);
+	}
+}
+
 void UZombieStreamRelay::ServerAcknowledge_Implementation(uint8 Epoch, const TArray<uint8>& Acknowledgement)
 {
 	const TSharedPtr<FZombieStream> Stream = TZombiePerWorld<FZombieStream>::Find(this);

@@ -20,11 +20,18 @@ public:
 	UFUNCTION(Client, Unreliable)
 	void ClientReceive(uint8 Epoch, const TArray<uint8>& Message);
 
+	/** The same where calls are queued. The client confirms the number, which tells how long the queue is. A probe has no message. */
+	UFUNCTION(Client, Unreliable)
+	void ClientReceiveQueued(uint8 Epoch, uint16 Number, const TArray<uint8>& Message);
+
+	UFUNCTION(Server, Unreliable)
+	void ServerConfirm(uint8 Epoch, uint16 Number);
+
 	/** It has no validation, since failing that would disconnect the player. */
 	UFUNCTION(Server, Unreliable)
 	void ServerAcknowledge(uint8 Epoch, const TArray<uint8>& Acknowledgement);
 
-	/** The client cannot decode the stream, and needs the engine's movement. */
+	/** The client cannot decode the stream, so the server need not write it. */
 	UFUNCTION(Server, Reliable)
 	void ServerDecline(uint8 Epoch);
 };

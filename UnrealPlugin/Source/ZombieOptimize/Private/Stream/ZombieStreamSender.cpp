@@ -7,23 +7,30 @@
 #include "GameFramework/Character.h"
 #include "GameFramework/PlayerController.h"
 #include "Horde/ZombieHorde.h"
+#include "Misc/EngineVersionComparison.h"
 #include "Replication/ZombieScheduler.h"
 #include "Stream/ZombieStream.h"
 #include "Stream/ZombieStreamRelay.h"
+#include "Stream/ZombieStreamRules.h"
 #include "Stream/ZombieStreamTag.h"
 #include "World/ZombieReplicators.h"
 
 namespace ZombieStream
 {
-/** Enough for every zombie of a large horde at once. The budget is nearly always the tighter limit. */
-constexpr int32 MostMessagesPerFrame = 64;
-/** The headers of a call, its bunch and its packet, rounded well up. */
-constexpr int64 WrappingBytes = 80;
-
-/** The headers of as many messages as these bytes fill. */
-static int64 WrappingOf(int64 Bytes)
+/** With congestion control on, the free bytes do not tell. */
+static bool IsReady(UNetConnection& NetConnection)
 {
-	return (Bytes / ZoptStreamed_MAX_MESSAGE_BYTES + 1) * WrappingBytes;
+#if UE_VERSION_OLDER_THAN(5, 6, 0)
+	return NetConnection.IsNetReady(false) != 0;
+#else
+	return NetConnection.IsNetReady();
+#endif
+}
+
+static bool IsUpright(const USceneComponent& Root)
+{
+	const FRotator Rotation = Root.GetComponentRotation();
+	return FMath::Max(FMath::Abs(Rotation.Pitch), FMath::Abs(Rotation.Roll)) <= GetZombieStreamRules().max_tilt_degrees;
 }
 
 /** It need only differ from that of the sender before, which may have been another world's. */
@@ -35,7 +42,7 @@ static uint8 NextEpoch()
 }
 
 FZombieStreamSender::FZombieStreamSender(UNetDriver& InDriver, FZombieScheduler& InScheduler, FZombieNetConnections& InConnections,
-	FZombieStream& InStream, FZombieHorde& InHorde, FZombieReplicators& InReplicators)
+	FZombieStream& InStream, FZombieHorde& InHorde, FZombieReplicators& InReplicators, bool bInFollowsSpawns)
 	: Driver(InDriver)
 	, Scheduler(InScheduler)
 	, Connections(InConnections)
@@ -43,12 +50,11 @@ FZombieStreamSender::FZombieStreamSender(UNetDriver& InDriver, FZombieScheduler&
 	, Horde(InHorde)
 	, Replicators(InReplicators)
 	, Epoch(ZombieStream::NextEpoch())
+	, bFollowsSpawns(bInFollowsSpawns)
+	, NowSeconds(InDriver.GetElapsedTime())
 {
-	if (!Stream.Sender)
-	{
-		Stream.Sender = this;
-	}
-	// At once, so that a game can deactivate a dying zombie and then change its movement replication for good.
+	Stream.Sender = Stream.Sender ? Stream.Sender : this;
+	// At once, so that a zombie that is pooled and brought back in one frame begins a new stay.
 	ManagedBinding = Horde.OnManagedChanged.AddLambda(
 		[this](ZoptHandle Handle, bool bIsManaged)
 		{
@@ -89,6 +95,12 @@ ZoptStreamTime FZombieStreamSender::GetTime() const
 
 void FZombieStreamSender::BeginFrame()
 {
+	// The one that had the place may have gone.
+	Stream.Sender = Stream.Sender ? Stream.Sender : this;
+	FrameSeconds = FMath::Max(Driver.GetElapsedTime() - NowSeconds, 0.0);
+	NowSeconds = Driver.GetElapsedTime();
+	Floors.BeginFrame(NowSeconds);
+	RemoveClosedLinks();
 	const bool bIsWanted = Stream.IsEnabled() && Scheduler.IsWorking();
 	const FString NewObstacle = bIsWanted ? FindObstacle() : FString();
 	UE_CLOG(!NewObstacle.IsEmpty() && NewObstacle != Obstacle, LogZombieOptimize, Warning,
@@ -102,7 +114,7 @@ void FZombieStreamSender::BeginFrame()
 	// The engine announces none of the causes, so each zombie is looked at in each frame.
 	for (const FZombieHordeMember& Zombie : Horde.GetMembers())
 	{
-		if (IsOutOfDate(Zombie))
+		if (IsStreamed(Zombie) != CanCarry(Zombie))
 		{
 			Replicators.NotifyZombieChanged(*Zombie.Actor);
 		}
@@ -114,9 +126,9 @@ bool FZombieStreamSender::IsStreamed(const FZombieHordeMember& Zombie) const
 	return Streamed.Contains(Zombie.Actor);
 }
 
-FString FZombieStreamSender::FindObstacle()
+FString FZombieStreamSender::FindObstacle() const
 {
-	// An actor's movement replication has one switch for all who receive it.
+	// An actor's properties are held back from all who receive it, or from none.
 	const UDemoNetDriver* Demo = Driver.GetWorld()->GetDemoNetDriver();
 	if (Demo && Demo->IsRecording())
 	{
@@ -126,7 +138,18 @@ FString FZombieStreamSender::FindObstacle()
 	{
 		return TEXT("two zombie nodes replicate this world");
 	}
-	FString Found;
+	for (const UNetConnection* NetConnection : Driver.ClientConnections)
+	{
+		if (!bFollowsSpawns && NetConnection->IsReplay())
+		{
+			return TEXT("a replay connection records without the zombie graph");
+		}
+	}
+	return {};
+}
+
+void FZombieStreamSender::RemoveClosedLinks()
+{
 	for (auto It = Links.CreateIterator(); It; ++It)
 	{
 		const UNetConnection* NetConnection = It.Key().ResolveObjectPtr();
@@ -134,41 +157,31 @@ FString FZombieStreamSender::FindObstacle()
 		{
 			It.RemoveCurrent();
 		}
-		else if (It.Value().bHasDeclined && Found.IsEmpty())
-		{
-			Found = FString::Printf(TEXT("%s, which cannot decode it, is connected"), *NetConnection->GetName());
-		}
 	}
-	return Found;
 }
 
-bool FZombieStreamSender::CanCarry(const FZombieHordeMember& Zombie) const
+bool FZombieStreamSender::CanCarry(const FZombieHordeMember& Zombie)
 {
 	if (!bIsRunning || !Zombie.bIsManaged || !Zombie.bAllowsStreaming)
 	{
 		return false;
 	}
-	// The stream holds a place in the world and a heading. It has no relative places, rigid bodies or player prediction.
+	// The stream holds a place in the world and a heading. It has no relative places, tilts, rigid bodies or player prediction.
 	const AActor& Actor = *Zombie.Actor;
 	const USceneComponent* Root = Actor.GetRootComponent();
-	return (Actor.IsReplicatingMovement() || IsStreamed(Zombie)) && Actor.GetRemoteRole() == ROLE_SimulatedProxy && Root &&
-		!Root->GetAttachParent() && !Root->IsSimulatingPhysics() &&
-		!(Zombie.Character && Zombie.Character->GetBasedMovement().HasRelativeLocation());
-}
-
-bool FZombieStreamSender::IsOutOfDate(const FZombieHordeMember& Zombie) const
-{
-	return IsStreamed(Zombie) ? !CanCarry(Zombie) || Zombie.Actor->IsReplicatingMovement() : CanCarry(Zombie);
+	return Actor.IsReplicatingMovement() && Actor.GetRemoteRole() == ROLE_SimulatedProxy && !Actor.GetTearOff() &&
+		Actor.GetNetDriverName() == Driver.NetDriverName && Root && !Root->GetAttachParent() && !Root->IsSimulatingPhysics() &&
+		ZombieStream::IsUpright(*Root) && !(Zombie.Character && Floors.IsCarried(*Zombie.Character));
 }
 
 bool FZombieStreamSender::Update(FZombieHordeMember& Zombie)
 {
 	AActor& Actor = *Zombie.Actor;
-	if (Stream.Sender != this || !IsOutOfDate(Zombie))
+	if (Stream.Sender != this || IsStreamed(Zombie) == CanCarry(Zombie))
 	{
 		return IsStreamed(Zombie);
 	}
-	if (CanCarry(Zombie))
+	if (!IsStreamed(Zombie))
 	{
 		UZombieStreamTag& Tag = UZombieStreamTag::FindOrAdd(Actor);
 		Zombie.bHasRealTimeVelocity = true;
@@ -234,34 +247,57 @@ void FZombieStreamSender::Prepare(FZombieNetConnection& Connection)
 int64 FZombieStreamSender::GetReserveBytes(const FZombieNetConnection& Connection) const
 {
 	uint32 ReserveBytes = 0;
-	if (bIsRunning)
+	const FLink* Link = bIsRunning ? Links.Find(&Connection.GetNetConnection()) : nullptr;
+	if (Link && !Link->bHasDeclined)
 	{
-		Scheduler.Graph.Call(&zopt::Graph::stream_reserve_bytes, Connection.Handle, uint32{ZombieStream::WrappingBytes}, ReserveBytes);
+		Scheduler.Graph.Call(&zopt::Graph::stream_reserve_bytes, Connection.Handle, uint32{ZoptStreamRoom_HEADER_BYTES}, ReserveBytes);
 	}
 	return ReserveBytes;
 }
 
-int32 FZombieStreamSender::FindRoomBytes(const FZombieNetConnection& Connection)
+ZoptTransport FZombieStreamSender::GetTransport(const UNetConnection& NetConnection) const
 {
-	constexpr int64 MessageBytes = ZoptStreamed_MAX_MESSAGE_BYTES;
-	constexpr int64 MostBytes = ZombieStream::MostMessagesPerFrame * MessageBytes;
-	const int64 FreeBytes = Connection.GetFreeBytes();
-	const int64 RoomBytes = Connection.GetNetConnection().IsReplay() ? MostBytes : FreeBytes - ZombieStream::WrappingOf(FreeBytes);
-	return static_cast<int32>(FMath::Clamp<int64>(RoomBytes, 0, MostBytes));
+	if (NetConnection.IsReplay())
+	{
+		return ZoptTransport_UNMETERED;
+	}
+	if (Driver.IsUsingIrisReplication())
+	{
+		return ZoptTransport_QUEUED;
+	}
+	return bFollowsSpawns ? ZoptTransport_AFTER_ACTORS : ZoptTransport_BEFORE_ACTORS;
+}
+
+ZoptStreamRoom FZombieStreamSender::FindRoom(const FZombieNetConnection& Connection, const FLink& Link) const
+{
+	UNetConnection& NetConnection = Connection.GetNetConnection();
+	const int64 FreeBytes = ZombieStream::IsReady(NetConnection) ? Connection.GetFreeBytes() : 0;
+	ZoptStreamLink State{};
+	State.transport = GetTransport(NetConnection);
+	State.free_bytes = static_cast<uint32>(FMath::Clamp<int64>(FreeBytes, 0, MAX_int32));
+	State.speed_bytes_per_second = static_cast<uint32>(FMath::Max(NetConnection.CurrentNetSpeed, 0));
+	State.frame_s = static_cast<float>(FrameSeconds);
+	State.round_trip_s = FMath::Max(static_cast<float>(NetConnection.AvgLag), 0.0f);
+	State.unconfirmed = static_cast<uint16>(Link.SentNumber - Link.ConfirmedNumber);
+	State.idle_s = static_cast<float>(FMath::Max(NowSeconds - Link.SentAtSeconds, 0.0));
+	ZoptStreamRoom Room{};
+	ZombieBridge::Succeeded(zopt::stream_room(State, Room));
+	return Room;
 }
 
 ZoptStreamed FZombieStreamSender::Send(FZombieNetConnection& Connection)
 {
 	FLink* Link = bIsRunning ? Links.Find(&Connection.GetNetConnection()) : nullptr;
-	UZombieStreamRelay* Relay = Link ? Link->Relay.Get() : nullptr;
-	if (!Relay)
+	if (!Link || !Link->Relay.IsValid() || Link->bHasDeclined)
 	{
 		return {};
 	}
 	ZOMBIE_PROFILE_SCOPE(Stream);
-	// The engine silently drops an unreliable call on a full link, where what the core holds back stays due.
-	Bytes.SetNumUninitialized(FindRoomBytes(Connection), EAllowShrinking::No);
-	Lengths.SetNumUninitialized(ZombieStream::MostMessagesPerFrame, EAllowShrinking::No);
+	// The engine drops or delays a call that has no room, where what the core holds back stays due.
+	const ZoptStreamRoom Room = FindRoom(Connection, *Link);
+	const bool bIsQueued = GetTransport(Connection.GetNetConnection()) == ZoptTransport_QUEUED;
+	Bytes.SetNumUninitialized(static_cast<int32>(Room.bytes), EAllowShrinking::No);
+	Lengths.SetNumUninitialized(static_cast<int32>(Room.messages), EAllowShrinking::No);
 	ZoptStreamed Written{};
 	Scheduler.Graph.Call(&zopt::Graph::write_stream, Connection.Handle, ZombieBridge::Out(Bytes), ZombieBridge::Out(Lengths), Written);
 	const uint8* Next = Bytes.GetData();
@@ -270,9 +306,46 @@ ZoptStreamed FZombieStreamSender::Send(FZombieNetConnection& Connection)
 		Message.Reset();
 		Message.Append(Next, static_cast<int32>(Length));
 		Next += Length;
-		Relay->ClientReceive(Epoch, Message);
+		Call(*Link, bIsQueued);
+	}
+	if (Room.probes > 0)
+	{
+		Message.Reset();
+		Call(*Link, bIsQueued);
+	}
+	if (bIsQueued)
+	{
+		WatchCeiling(*Link, Written);
 	}
 	return Written;
+}
+
+void FZombieStreamSender::Call(FLink& Link, bool bIsQueued)
+{
+	Link.SentAtSeconds = NowSeconds;
+	if (bIsQueued)
+	{
+		Link.Relay->ClientReceiveQueued(Epoch, ++Link.SentNumber, Message);
+	}
+	else
+	{
+		Link.Relay->ClientReceive(Epoch, Message);
+	}
+}
+
+void FZombieStreamSender::WatchCeiling(FLink& Link, const ZoptStreamed& Written)
+{
+	const ZoptStreamRules& Rules = GetZombieStreamRules();
+	const bool bIsAtCeiling = Written.waiting > 0 && Written.bytes >= Rules.ceiling_bytes;
+	Link.SecondsAtCeiling = FMath::Max(Link.SecondsAtCeiling + (bIsAtCeiling ? FrameSeconds : -FrameSeconds), 0.0);
+	if (Link.SecondsAtCeiling >= Rules.ceiling_warning_s && !bHasWarnedOfCeiling)
+	{
+		bHasWarnedOfCeiling = true;
+		UE_LOG(LogZombieOptimize, Warning,
+			TEXT("The horde needs more than the %d bytes a frame that Iris carries of the movement stream, so zombies are shown less "
+				 "exactly. ") TEXT("Raise the server's tick rate or adaptive.max_error_px, or shorten the zombies' cull distance."),
+			ZoptStreamRoom_QUEUED_BYTES);
+	}
 }
 
 FZombieStreamSender::FLink* FZombieStreamSender::FindLink(const AActor& Controller)
@@ -298,10 +371,22 @@ void FZombieStreamSender::Acknowledge(const AActor& Controller, const TArray<uin
 	Link->bHasSentNonsense |= bIsNonsense;
 }
 
+void FZombieStreamSender::Confirm(const AActor& Controller, uint16 Number)
+{
+	// Numbers wrap. One that is not among those awaited is late, or was never sent.
+	FLink* Link = FindLink(Controller);
+	if (Link && static_cast<uint16>(Link->SentNumber - Number) < static_cast<uint16>(Link->SentNumber - Link->ConfirmedNumber))
+	{
+		Link->ConfirmedNumber = Number;
+	}
+}
+
 void FZombieStreamSender::NoteDecline(const AActor& Controller)
 {
-	if (FLink* Link = FindLink(Controller))
+	if (FLink* Link = FindLink(Controller); Link && !Link->bHasDeclined)
 	{
 		Link->bHasDeclined = true;
+		UE_LOG(LogZombieOptimize, Log, TEXT("The client of %s cannot decode the movement stream, and is sent no more of it."),
+			*Controller.GetName());
 	}
 }

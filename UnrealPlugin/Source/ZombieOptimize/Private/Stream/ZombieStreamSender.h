@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Bridge/ZombieBridge.h"
+#include "Stream/ZombieFloors.h"
 #include "UObject/ObjectKey.h"
 #include "UObject/WeakObjectPtr.h"
 
@@ -24,13 +25,15 @@ struct FZombieNetConnection;
 class FZombieStreamSender
 {
 public:
+	/** Pass bInFollowsSpawns if the core schedules the actors too, and the stream is written after them. */
 	FZombieStreamSender(UNetDriver& InDriver, FZombieScheduler& InScheduler, FZombieNetConnections& InConnections, FZombieStream& InStream,
-		FZombieHorde& InHorde, FZombieReplicators& InReplicators);
+		FZombieHorde& InHorde, FZombieReplicators& InReplicators, bool bInFollowsSpawns = true);
 	~FZombieStreamSender();
 	UE_NONCOPYABLE(FZombieStreamSender)
 
 	uint8 GetEpoch() const { return Epoch; }
 	ZoptStreamTime GetTime() const;
+	bool FollowsSpawns() const { return bFollowsSpawns; }
 
 	/** Decides whether the stream runs in this frame, and has each zombie placed again that must move into or out of it. */
 	void BeginFrame();
@@ -46,6 +49,7 @@ public:
 	/** Call it after the connection's report. */
 	ZoptStreamed Send(FZombieNetConnection& Connection);
 	void Acknowledge(const AActor& Controller, const TArray<uint8>& Acknowledgement);
+	void Confirm(const AActor& Controller, uint16 Number);
 	void NoteDecline(const AActor& Controller);
 
 private:
@@ -54,17 +58,24 @@ private:
 		TWeakObjectPtr<UZombieStreamRelay> Relay;
 		bool bHasDeclined = false;
 		bool bHasSentNonsense = false;
+		/** Where calls are queued: the number of the last one sent, and of the newest that has arrived. */
+		uint16 SentNumber = 0;
+		uint16 ConfirmedNumber = 0;
+		double SentAtSeconds = 0.0;
+		double SecondsAtCeiling = 0.0;
 	};
 
 	bool IsStreamed(const FZombieHordeMember& Zombie) const;
-	/** Whether Update would change anything. */
-	bool IsOutOfDate(const FZombieHordeMember& Zombie) const;
-	bool CanCarry(const FZombieHordeMember& Zombie) const;
+	bool CanCarry(const FZombieHordeMember& Zombie);
 	/** Says why some viewer would see streamed zombies stand still, or gives nothing. */
-	FString FindObstacle();
+	FString FindObstacle() const;
+	void RemoveClosedLinks();
 	FLink* FindLink(const AActor& Controller);
-	/** How many bytes of messages the engine will take without dropping one. */
-	static int32 FindRoomBytes(const FZombieNetConnection& Connection);
+	ZoptTransport GetTransport(const UNetConnection& NetConnection) const;
+	ZoptStreamRoom FindRoom(const FZombieNetConnection& Connection, const FLink& Link) const;
+	/** Sends what is in Message. */
+	void Call(FLink& Link, bool bIsQueued);
+	void WatchCeiling(FLink& Link, const ZoptStreamed& Written);
 
 	UNetDriver& Driver;
 	FZombieScheduler& Scheduler;
@@ -73,7 +84,13 @@ private:
 	FZombieHorde& Horde;
 	FZombieReplicators& Replicators;
 	const uint8 Epoch;
+	const bool bFollowsSpawns;
 	bool bIsRunning = false;
+	bool bHasWarnedOfCeiling = false;
+	/** By the driver's clock. */
+	double NowSeconds = 0.0;
+	double FrameSeconds = 0.0;
+	FZombieFloors Floors;
 	FString Obstacle;
 	FDelegateHandle ManagedBinding;
 	TMap<TObjectKey<AActor>, TWeakObjectPtr<UZombieStreamTag>> Streamed;

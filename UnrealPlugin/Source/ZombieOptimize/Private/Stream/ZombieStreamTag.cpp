@@ -1,6 +1,8 @@
 #include "Stream/ZombieStreamTag.h"
 
 #include "Engine/World.h"
+#include "GameFramework/Character.h"
+#include "Horde/ZombieHorde.h"
 #include "Net/UnrealNetwork.h"
 #include "Stream/ZombieStream.h"
 #include "Stream/ZombieStreamApplier.h"
@@ -61,8 +63,8 @@ void UZombieStreamTag::Start(uint64 Handle, uint32 StreamTime)
 		Ticket.Handle = Handle;
 		Ticket.StartedAt = StreamTime;
 		StartedSeconds = GetWorld()->GetRealTimeSeconds();
+		bOwesEndOfPhysics = GetOwner()->GetReplicatedMovement().bRepPhysics != 0;
 	}
-	GetOwner()->SetReplicateMovement(false);
 }
 
 void UZombieStreamTag::Stop()
@@ -70,8 +72,6 @@ void UZombieStreamTag::Stop()
 	if (IsStreamed())
 	{
 		Ticket = FZombieStreamTicket();
-		// Only a zombie that had it on is ever streamed.
-		GetOwner()->SetReplicateMovement(true);
 		UpdateGameBits();
 	}
 }
@@ -91,12 +91,57 @@ void UZombieStreamTag::PreReplication(IRepChangedPropertyTracker& ChangedPropert
 	// Far longer than a decoder keeps old news, and far shorter than the stream's time takes to wrap.
 	constexpr double StartLifeSeconds = 60.0;
 	Super::PreReplication(ChangedPropertyTracker);
-	const FZombieStreamSender* Sender = Stream ? Stream->Sender : nullptr;
-	EnteredAt = Sender ? Sender->GetTime() : static_cast<uint32>(ZoptStreamTime_UNKNOWN);
+	// A client that records a replay calls this too, and records the movement that it shows.
+	if (!GetOwner()->HasAuthority())
+	{
+		return;
+	}
 	if (GetWorld()->GetRealTimeSeconds() - StartedSeconds > StartLifeSeconds)
 	{
 		Ticket.StartedAt = ZoptStreamTime_UNKNOWN;
 	}
+	const FZombieStreamSender* Sender = Stream ? Stream->Sender : nullptr;
+	// Where the engine schedules actors, news runs ahead of the spawn, and this may be called long before it.
+	EnteredAt = Sender && Sender->FollowsSpawns() ? Sender->GetTime() : Ticket.StartedAt;
+	if (IsStreamed())
+	{
+		HoldBackMovement();
+	}
+}
+
+void UZombieStreamTag::HoldBackMovement()
+{
+	// The actor's own PreReplication has just switched these on, as it does each time. An inactive property is not compared.
+	AActor& Actor = *GetOwner();
+	const auto Deactivate = [&Actor](const FProperty* Property)
+	{ UE::Net::Private::FNetPropertyConditionManager::Get().SetPropertyActiveOverride(&Actor, Property->RepIndex, false); };
+	static const FProperty* const Movement =
+		GetReplicatedProperty(AActor::StaticClass(), AActor::StaticClass(), FName(TEXT("ReplicatedMovement")));
+	static const FProperty* const RootMotion =
+		GetReplicatedProperty(ACharacter::StaticClass(), ACharacter::StaticClass(), FName(TEXT("RepRootMotion")));
+	if (!bOwesEndOfPhysics)
+	{
+		Deactivate(Movement);
+	}
+	bOwesEndOfPhysics = false;
+	if (ACharacter* Character = Cast<ACharacter>(&Actor))
+	{
+		// The end of root motion may go, so that no client is left with its start.
+		if (Character->RepRootMotion.bIsActive)
+		{
+			Deactivate(RootMotion);
+		}
+		// It is emptied, since a client that kept an old place on a base would ignore places in the world, in a replay too.
+		// The actor fills it in again each time, and has no setter.
+		static const FBasedMovementInfo NoBase{};
+		const_cast<FBasedMovementInfo&>(Character->GetReplicatedBasedMovement()) = NoBase;
+	}
+}
+
+FZombieHordeMember* UZombieStreamTag::FindZombie() const
+{
+	const UZombieLODComponent* Component = LOD.Get();
+	return Component && Component->Horde ? Component->Horde->Find(Component->Handle) : nullptr;
 }
 
 void UZombieStreamTag::OnRep_Ticket()

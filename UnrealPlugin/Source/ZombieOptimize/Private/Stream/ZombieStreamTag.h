@@ -7,6 +7,7 @@
 
 class FZombieStream;
 class UZombieLODComponent;
+struct FZombieHordeMember;
 
 /** One stay of a zombie in the stream. */
 USTRUCT()
@@ -36,9 +37,9 @@ public:
 
 	bool IsStreamed() const { return Ticket.Handle != 0; }
 
-	/** On the server: turns the engine's movement replication off. */
+	/** On the server: holds back the engine's movement properties. The actor's Replicate Movement stays the game's. */
 	void Start(uint64 Handle, uint32 StreamTime);
-	/** On the server: turns it on again. */
+	/** On the server: lets them go again. */
 	void Stop();
 	/** On the server: replicates the game's bits, unless the stream does. Returns whether there is something new to send. */
 	bool UpdateGameBits();
@@ -48,10 +49,17 @@ public:
 	/** On a client: says whether the server has the zombie attacking. */
 	void ShowAttacking(bool bIsAttacking);
 
+	/** The result lasts until game code runs. */
+	FZombieHordeMember* FindZombie() const;
+
 	virtual void PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker) override;
 
 	/** On a client: the stream has stopped a movement component that was ticking. */
 	bool bHasStoppedMovementTick = false;
+	/** On a client: there has been news of this stay. */
+	bool bIsShown = false;
+	/** On a client: the world's time when the stream last moved the actor. */
+	double MovedAtSeconds = 0.0;
 
 protected:
 	virtual void OnRegister() override;
@@ -64,6 +72,7 @@ private:
 	void OnRep_GameBits();
 
 	void StopWatching();
+	void HoldBackMovement();
 
 	UPROPERTY(ReplicatedUsing = OnRep_Ticket)
 	FZombieStreamTicket Ticket;
@@ -78,6 +87,8 @@ private:
 	TSharedPtr<FZombieStream> Stream;
 	TWeakObjectPtr<UZombieLODComponent> LOD;
 	double StartedSeconds = 0.0;
+	/** Clients were last told that its root simulates physics, and only the engine's movement can end that. */
+	bool bOwesEndOfPhysics = false;
 	/** On a client: the ticket's handle, and the world that it came in. */
 	uint64 WatchedHandle = 0;
 	TObjectKey<UWorld> WatchedWorld;

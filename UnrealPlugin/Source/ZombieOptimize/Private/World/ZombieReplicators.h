@@ -5,8 +5,8 @@
 class AActor;
 
 /**
- * What a world tells each transport that replicates it through the core. Today the only one is the Replication Graph's node.
- * A new one implements this in a folder beside RepGraph, and keeps its actors in an FZombieActorTable, as FZombieNodeState does.
+ * What a world tells each transport that replicates it through the core: the Replication Graph's node, or the stream's host.
+ * One that schedules actors keeps them in an FZombieActorTable, as FZombieNodeState does.
  */
 class IZombieReplicator
 {

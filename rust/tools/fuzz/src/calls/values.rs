@@ -13,6 +13,7 @@ use zopt_core::manager::{
 use zopt_core::navigation::{MoveOutcome, Site, SiteKind};
 use zopt_core::recording::RecordingKind;
 use zopt_core::stream::{StreamTime, Streaming};
+use zopt_core::transport::{StreamLink, Transport};
 use zopt_core::uro::MeshState;
 use zopt_core::{ActorFlags, ActorState, Handle, Location, RateChange, Viewer};
 
@@ -142,7 +143,7 @@ macro_rules! numbered {
 numbered! {
     ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 5, NetMode 4, ObserverKind 4,
     RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3,
-    Savings 32, Traits 32, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4
+    Savings 32, Traits 32, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4, Transport 4
 }
 
 macro_rules! records {
@@ -165,6 +166,7 @@ records! {
     Leg { actor, length_cm, speed_cm_s }
     Link { speed_bytes_per_second, round_trip_s, max_sends_per_frame, max_bytes_per_second, max_enters_per_frame }
     Location { position_cm }
+    StreamLink { transport, free_bytes, speed_bytes_per_second, frame_s, round_trip_s, unconfirmed, idle_s }
     MontageEvent { started_s, now_s, play_rate, length_s, sequence, last_sequence }
     MontageSection { start_s, end_s, next }
     MontageWatch { playhead, planned_s, still_s, has_moved, has_departed, is_live, is_endless }

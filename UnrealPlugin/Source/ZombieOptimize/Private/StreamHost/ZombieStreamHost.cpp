@@ -1,0 +1,200 @@
+#include "StreamHost/ZombieStreamHost.h"
+
+#include "Diagnostics/ZombieStats.h"
+#include "Engine/ChildConnection.h"
+#include "Engine/NetDriver.h"
+#include "Engine/World.h"
+#include "GameFramework/PlayerController.h"
+#include "GameFramework/WorldSettings.h"
+#include "Horde/ZombieHorde.h"
+#include "Stream/ZombieStreamRules.h"
+#include "World/ZombieObservers.h"
+#include "ZombieLODComponent.h"
+
+struct FZombieHostConnection final : FZombieNetConnection
+{
+	static TUniquePtr<FZombieNetConnection> Make(UNetConnection& NetConnection)
+	{
+		TUniquePtr<FZombieHostConnection> Made = MakeUnique<FZombieHostConnection>();
+		Made->Connection = &NetConnection;
+		return Made;
+	}
+
+	virtual bool IsOpen() const override { return Connection.IsValid() && !Connection->IsClosingOrClosed(); }
+	virtual UNetConnection& GetNetConnection() const override { return *Connection.Get(); }
+
+	TWeakObjectPtr<UNetConnection> Connection;
+};
+
+FZombieStreamHost::FZombieStreamHost(UNetDriver& InDriver, FZombieSupervisor& Supervisor, FZombieHandles& Handles, FZombieHorde& InHorde,
+	FZombieReplicators& InReplicators, FZombieStream& Stream)
+	: Driver(&InDriver)
+	, Horde(InHorde)
+	, Replicators(InReplicators)
+	, Connections([](UNetConnection& NetConnection) { return FZombieHostConnection::Make(NetConnection); })
+	, Scheduler(Supervisor, Handles, Horde, Connections)
+	, Sender(InDriver, Scheduler, Connections, Stream, Horde, Replicators, false)
+	, LastFrameSeconds(InDriver.GetElapsedTime())
+{
+	Replicators.Add(*this);
+}
+
+FZombieStreamHost::~FZombieStreamHost()
+{
+	Replicators.Remove(*this);
+	for (const auto& Pair : Zombies)
+	{
+		if (FZombieHordeMember* Zombie = Horde.Find(Pair.Value->Handle); Zombie && Driver.IsValid())
+		{
+			Zombie->Applier.LimitRate(*Zombie->Actor, 0.0f);
+			Zombie->Actor->ForceNetUpdate();
+		}
+	}
+}
+
+TOptional<FString> FZombieStreamHost::FindFailure() const
+{
+	return Scheduler.IsWorking() ? TOptional<FString>() : TOptional<FString>(Scheduler.GetFailureCause());
+}
+
+void FZombieStreamHost::NotifyZombieChanged(const AActor& Actor)
+{
+	if (const FZombieHordeMember* Zombie = Horde.Find(&Actor))
+	{
+		Stale.Add(Zombie->State.actor);
+	}
+	else
+	{
+		// It is no longer a zombie, and may be about to be destroyed. The sender let go as it left the manager.
+		Remove(Actor);
+	}
+}
+
+void FZombieStreamHost::Remove(const AActor& Actor)
+{
+	if (const TUniquePtr<FZombieNetActor>* Entry = Zombies.Find(&Actor))
+	{
+		Scheduler.Remove(**Entry);
+		Zombies.Remove(&Actor);
+	}
+}
+
+void FZombieStreamHost::Refresh(FZombieHordeMember& Zombie)
+{
+	AActor& Actor = *Zombie.Actor;
+	const bool bIsStreamed = Sender.Update(Zombie);
+	// Any other zombie keeps its grade's rate, which is all that carries its unmarked changes.
+	Zombie.Applier.LimitRate(Actor, bIsStreamed && Zombie.Component->MarksChanges() ? GetZombieStreamRules().actor_rate_hz : 0.0f);
+	const TUniquePtr<FZombieNetActor>* Known = Zombies.Find(&Actor);
+	if (Known)
+	{
+		Retune(**Known);
+	}
+	if (bIsStreamed == (Known != nullptr))
+	{
+		return;
+	}
+	if (bIsStreamed)
+	{
+		FZombieNetActor& Entry = *Zombies.Add(&Actor, MakeUnique<FZombieNetActor>(Actor, FName(), Class));
+		Entry.Placement.Traits = ZoptTraits_ZOMBIE | ZoptTraits_MARKS_CHANGES | ZoptTraits_STREAMED;
+		Retune(Entry);
+		Scheduler.Place(Entry);
+	}
+	else
+	{
+		Remove(Actor);
+	}
+	Actor.ForceNetUpdate();
+}
+
+void FZombieStreamHost::Retune(FZombieNetActor& Entry)
+{
+	// Iris takes an actor away within a few frames of its leaving, which the core's own margin covers. The core takes 0 as any distance.
+	const float MarginCm = Driver->IsUsingIrisReplication() ? 0.0f : GetZombieStreamRules().cull_margin_cm;
+	const float ReachCm = Entry.Actor.bAlwaysRelevant ? 0.0f : FMath::Max(ZombieNet::GetCullDistanceCm(Entry.Actor) + MarginCm, 1.0f);
+	if (Entry.OwnTuning.fields == 0 || Entry.OwnTuning.cull_distance_cm != ReachCm)
+	{
+		Entry.OwnTuning = ZombieNet::ToTuning(FZombieNetSettings().WithCullDistanceCm(ReachCm));
+		Scheduler.Retune(Entry);
+	}
+}
+
+void FZombieStreamHost::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMoves)
+{
+	const double NowSeconds = Driver->GetElapsedTime();
+	Connections.RemoveClosed([this](FZombieNetConnection& Closed) { Scheduler.RemoveConnection(Closed); });
+	Sender.BeginFrame();
+	Scheduler.TakeZombieMoves(ZombieMoves);
+	const TArray<ZoptHandle> Changed = Stale.Array();
+	Stale.Reset();
+	for (const ZoptHandle Handle : Changed)
+	{
+		if (FZombieHordeMember* Zombie = Horde.Find(Handle))
+		{
+			Refresh(*Zombie);
+		}
+	}
+
+	Scheduler.Flush();
+	Scheduler.Graph.Call(&zopt::Graph::begin_frame, FMath::Max(NowSeconds - LastFrameSeconds, 0.0));
+	LastFrameSeconds = NowSeconds;
+	for (int32 Index = 0; Index < Driver->ClientConnections.Num(); ++Index)
+	{
+		SendTo(*Driver->ClientConnections[Index]);
+	}
+}
+
+void FZombieStreamHost::AddViewer(const APlayerController* Controller)
+{
+	if (!IsValid(Controller))
+	{
+		return;
+	}
+	FVector Location = FVector::ZeroVector;
+	FRotator Rotation = FRotator::ZeroRotator;
+	Controller->GetPlayerViewPoint(Location, Rotation);
+	// The core would refuse the whole gather.
+	if (!Location.ContainsNaN())
+	{
+		Viewers.Add(FZombieObservers::MakeViewer(Location, Rotation.Vector(), Controller));
+	}
+}
+
+void FZombieStreamHost::SendTo(UNetConnection& NetConnection)
+{
+	// A client that is still in another map would decode the stream there.
+	const AWorldSettings* Settings = Driver->GetWorld()->GetWorldSettings();
+	const bool bIsPlaying = IsValid(NetConnection.PlayerController) && !NetConnection.IsClosingOrClosed() && Settings &&
+		Driver->IsLevelInitializedForActor(Settings, &NetConnection);
+	FZombieNetConnection* Connection = bIsPlaying && !NetConnection.IsReplay() ? Connections.FindOrAdd(&NetConnection) : nullptr;
+	if (!Connection)
+	{
+		return;
+	}
+	Viewers.Reset();
+	AddViewer(NetConnection.PlayerController);
+	for (const UChildConnection* Child : NetConnection.Children)
+	{
+		AddViewer(Child->PlayerController);
+	}
+
+	Sender.Prepare(*Connection);
+	Scheduler.Describe(*Connection, {});
+	Sends.SetNumUninitialized(Scheduler.GetCapacity(), EAllowShrinking::No);
+	Leaves.SetNumUninitialized(Scheduler.GetCapacity(), EAllowShrinking::No);
+	ZoptGathered Gathered{};
+	Scheduler.Graph.Call(
+		&zopt::Graph::gather, Connection->Handle, ZombieBridge::In(Viewers), ZombieBridge::Out(Sends), ZombieBridge::Out(Leaves), Gathered);
+	if (Gathered.sends > 0)
+	{
+		// Settled is the same as sent, and keeps a dormant zombie from staying due.
+		Outcomes.Init({ZoptDelivery_SETTLED, 0}, static_cast<int32>(Gathered.sends));
+		Scheduler.Graph.Call(&zopt::Graph::report, Connection->Handle, ZombieBridge::In(Outcomes));
+	}
+	const ZoptStreamed Streamed = Sender.Send(*Connection);
+	if (ZombieStats::IsWatched())
+	{
+		ZombieStats::CountStream(Streamed);
+	}
+}
