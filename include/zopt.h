@@ -1859,6 +1859,17 @@ ZoptStatus zopt_stream_room(const struct ZoptStreamLink *link, struct ZoptStream
 // Gives the fixed values by which a host runs the stream.
 ZoptStatus zopt_stream_rules(struct ZoptStreamRules *out);
 
+// Sets `due` to 1 for each zombie whose move from where it is `placed` to where a decoder has `posed` it could be
+// seen, and to 0 for those that can wait. The three arrays have one length.
+ZoptStatus zopt_find_visible_moves(const struct ZoptViewer *viewers,
+                                   size_t viewers_count,
+                                   const struct ZoptActorState *posed,
+                                   size_t posed_count,
+                                   const struct ZoptActorState *placed,
+                                   size_t placed_count,
+                                   uint8_t *due,
+                                   size_t due_capacity);
+
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_uro_governor_new(const char *settings, size_t settings_bytes, struct ZoptUroGovernor **out);
 

@@ -1546,6 +1546,8 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$cxx_stream_rules(::ZoptStreamRules &out) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$cxx_find_visible_moves(::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptActorState const> posed, ::rust::Slice<::ZoptActorState const> placed, ::rust::Slice<::std::uint8_t > due) noexcept;
+
 ::zopt::UroGovernor *zopt$cxxbridge1$205$new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_apply_settings(::zopt::UroGovernor const &self, ::rust::Slice<char const> settings) noexcept;
@@ -2202,6 +2204,12 @@ extern "C" {
 // Gives the fixed values by which a host runs the stream.
 ::std::uint32_t stream_rules(::ZoptStreamRules &out) noexcept {
   return zopt$cxxbridge1$205$cxx_stream_rules(out);
+}
+
+// Sets `due` to 1 for each zombie whose move from where it is `placed` to where a decoder has `posed` it could be
+// seen, and to 0 for those that can wait. The three arrays have one length.
+::std::uint32_t find_visible_moves(::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptActorState const> posed, ::rust::Slice<::ZoptActorState const> placed, ::rust::Slice<::std::uint8_t > due) noexcept {
+  return zopt$cxxbridge1$205$cxx_find_visible_moves(viewers, posed, placed, due);
 }
 
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.

@@ -1201,6 +1201,10 @@ private:
 // Gives the fixed values by which a host runs the stream.
 ::std::uint32_t stream_rules(::ZoptStreamRules &out) noexcept;
 
+// Sets `due` to 1 for each zombie whose move from where it is `placed` to where a decoder has `posed` it could be
+// seen, and to 0 for those that can wait. The three arrays have one length.
+::std::uint32_t find_visible_moves(::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptActorState const> posed, ::rust::Slice<::ZoptActorState const> placed, ::rust::Slice<::std::uint8_t > due) noexcept;
+
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;

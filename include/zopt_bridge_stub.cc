@@ -170,6 +170,7 @@ namespace zopt {
 ::std::uint32_t StreamDecoder::abandon() const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t stream_room(::ZoptStreamLink const &link, ::ZoptStreamRoom &out) noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t stream_rules(::ZoptStreamRules &out) noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t find_visible_moves(::rust::Slice<::ZoptViewer const> viewers, ::rust::Slice<::ZoptActorState const> posed, ::rust::Slice<::ZoptActorState const> placed, ::rust::Slice<::std::uint8_t > due) noexcept { return ZoptStatus_FAILED; }
 ::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept { status = ZoptStatus_FAILED; return ::rust::Box<::zopt::UroGovernor>::from_raw(nullptr); }
 ::std::uint32_t UroGovernor::apply_settings(::rust::Slice<char const> settings) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t UroGovernor::update(double elapsed_s, bool &out) const noexcept { return ZoptStatus_FAILED; }

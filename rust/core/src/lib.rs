@@ -34,6 +34,7 @@ pub mod stream;
 mod throttle;
 pub mod transport;
 pub mod uro;
+mod visible_moves;
 
 pub use error::Error;
 pub use extrapolation::ACTOR_EXTRAPOLATION_S;
@@ -43,3 +44,4 @@ pub use locations::Location;
 pub use records::{ActorFlags, ActorState, MAX_COORDINATE_CM, RateChange, Viewer, limit_fov};
 pub use registry::Registry;
 pub use settings::Settings;
+pub use visible_moves::find_visible_moves;

@@ -1809,6 +1809,21 @@ pub unsafe extern "C" fn zopt_stream_rules(out: *mut StreamRules) -> Status {
     })
 }
 
+/// Sets `due` to 1 for each zombie whose move from where it is `placed` to where a decoder has `posed` it could be
+/// seen, and to 0 for those that can wait. The three arrays have one length.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_find_visible_moves(viewers: *const Viewer, viewers_count: usize, posed: *const ActorState, posed_count: usize, placed: *const ActorState, placed_count: usize, due: *mut u8, due_capacity: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_find_visible_moves", |arguments| unsafe {
+        let viewers = arguments.array("viewers", viewers, viewers_count)?;
+        let posed = arguments.array("posed", posed, posed_count)?;
+        let placed = arguments.array("placed", placed, placed_count)?;
+        let due = arguments.output_array("due", due, due_capacity)?;
+        calls::transport::find_visible_moves(viewers, posed, placed, due)?;
+        Ok(())
+    })
+}
+
 /// Makes a governor. `settings` is TOML, and what it leaves out has its default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_uro_governor_new(settings: *const c_char, settings_bytes: usize, out: *mut *mut UroGovernor) -> Status {

@@ -673,6 +673,11 @@ mod bridge {
         #[cxx_name = "stream_rules"]
         fn cxx_stream_rules(out: &mut ZoptStreamRules) -> u32;
 
+        /// Sets `due` to 1 for each zombie whose move from where it is `placed` to where a decoder has `posed` it could be
+        /// seen, and to 0 for those that can wait. The three arrays have one length.
+        #[cxx_name = "find_visible_moves"]
+        fn cxx_find_visible_moves(viewers: &[ZoptViewer], posed: &[ZoptActorState], placed: &[ZoptActorState], due: &mut [u8]) -> u32;
+
         /// Makes a governor. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
         fn new_uro_governor(settings: &[c_char], status: &mut u32) -> Box<UroGovernor>;
@@ -2096,6 +2101,11 @@ fn cxx_stream_room(link: &ZoptStreamLink, out: &mut ZoptStreamRoom) -> u32 {
 fn cxx_stream_rules(out: &mut ZoptStreamRules) -> u32 {
     // SAFETY: every pointer comes from a reference.
     unsafe { zopt_stream_rules(black_box(ptr::from_mut(out)).cast()) }.0
+}
+
+fn cxx_find_visible_moves(viewers: &[ZoptViewer], posed: &[ZoptActorState], placed: &[ZoptActorState], due: &mut [u8]) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_find_visible_moves(black_box(viewers.as_ptr()).cast(), black_box(viewers.len()), black_box(posed.as_ptr()).cast(), black_box(posed.len()), black_box(placed.as_ptr()).cast(), black_box(placed.len()), black_box(due.as_mut_ptr()).cast(), black_box(due.len())) }.0
 }
 
 fn new_uro_governor(settings: &[c_char], status: &mut u32) -> Box<UroGovernor> {

@@ -290,6 +290,30 @@ TEST(AClientMovesAnUnseenZombieRarelyAndNeverShowsItInAStalePlace)
 	}
 }
 
+TEST(AClientMovesAFarZombieInViewOnlyByStepsThatShow)
+{
+	FStreamScene Scene;
+	for (const double XCm : {1000, 10000})
+	{
+		ATestZombie* Zombie = Scene.Walker(XCm);
+		Zombie->Walk({0, 60, 0});
+		Scene.Session.Tick(60);
+		const ATestZombie* Copy = Scene.Near.Find(Zombie);
+		int32 Moves = 0;
+		for (int32 Frame = 0; Frame < 30; ++Frame)
+		{
+			const FVector Before = Copy->GetActorLocation();
+			Scene.Session.Tick();
+			Moves += Copy->GetActorLocation() != Before;
+			EXPECT_BETWEEN(FVector::Dist(Copy->GetActorLocation(), Copy->GetReplicatedMovement().Location), 0, 0.51 * XCm / 960);
+		}
+		XCm == 1000 ? EXPECT_EQ(Moves, 30) : EXPECT_BETWEEN(Moves, 7, 15);
+		Zombie->Walk(FVector::ZeroVector);
+		Scene.Session.Tick(30);
+		EXPECT(Copy->GetActorLocation() == Copy->GetReplicatedMovement().Location);
+	}
+}
+
 TEST(APooledZombieComesBackInItsNewPlace)
 {
 	for (const int32 FramesInPool : {0, 10})

@@ -71,7 +71,7 @@ void FZombieSystems::BeginFrame()
 {
 	if (World.IsNetMode(NM_Client))
 	{
-		Stream.Receiver.Update();
+		Stream.Receiver.Update(Observers.Get());
 		Horde.BeginProxyFrame(World.GetDeltaSeconds());
 	}
 }
@@ -95,7 +95,7 @@ void FZombieSystems::RunPausedFrame()
 {
 	if (World.IsNetMode(NM_Client))
 	{
-		Stream.Receiver.Update();
+		Stream.Receiver.Update(Observers.Get());
 	}
 	else
 	{

@@ -63,20 +63,20 @@ static bool IsZombieMovedByServer(const AActor& Actor)
 }
 
 /** Returns whether the move can wait. The manager says so of a zombie that nobody sees, and has it caught up before anyone does. */
-static bool DeferZombieMove(UZombieStreamTag& Tag, const FVector& Location, const FRotator& Rotation, bool bIsTeleport)
+static bool DeferZombieMove(UZombieStreamTag& Tag, const FZombiePose& Pose, bool bIsTeleport, bool bIsMoveVisible)
 {
 	FZombieHordeMember* Zombie = Tag.FindZombie();
 	if (!Zombie)
 	{
 		return false;
 	}
-	// A camera can look anywhere in a replay, and in a pause, when the manager does not run.
 	const UWorld& World = *Tag.GetWorld();
 	const double WaitedSeconds = World.GetTimeSeconds() - Tag.MovedAtSeconds;
-	const bool bDefers = Zombie->Character && Zombie->bMovesRarely && WaitedSeconds < Zombie->Applier.MovementLOD.GetIntervalSeconds() &&
-		!bIsTeleport && !World.IsPaused() && !World.IsRecordingClientReplay();
+	const bool bIsUnseen = Zombie->Character && Zombie->bMovesRarely && WaitedSeconds < Zombie->Applier.MovementLOD.GetIntervalSeconds();
+	// A camera can go anywhere in a replay, and in a pause, when the manager does not run.
+	const bool bDefers = (bIsUnseen || !bIsMoveVisible) && !bIsTeleport && !World.IsPaused() && !World.IsRecordingClientReplay();
 	Tag.MovedAtSeconds = bDefers ? Tag.MovedAtSeconds : World.GetTimeSeconds();
-	Zombie->Extrapolator.Follow(bDefers ? TOptional<FZombiePose>(FZombiePose{Location, Rotation}) : TOptional<FZombiePose>());
+	Zombie->Extrapolator.Follow(bDefers ? TOptional<FZombiePose>(Pose) : TOptional<FZombiePose>());
 	return bDefers;
 }
 
@@ -101,7 +101,7 @@ bool ZombieStreamApplier::Hold(UZombieStreamTag& Tag)
 	return Character->HasActorBegunPlay() && !Movement->IsComponentTickEnabled();
 }
 
-void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& State)
+void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& State, bool bIsMoveVisible)
 {
 	AActor& Actor = *Tag.GetOwner();
 	Tag.bIsShown = true;
@@ -145,7 +145,7 @@ void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& Stat
 	Replicated.Rotation = Rotation;
 	Replicated.LinearVelocity = Velocity;
 	const bool bIsTeleport = (State.flags & ZoptActorFlags_TELEPORTED) != 0;
-	if (!DeferZombieMove(Tag, Location, Rotation, bIsTeleport))
+	if (!DeferZombieMove(Tag, {Location, Rotation}, bIsTeleport, bIsMoveVisible))
 	{
 		Actor.SetActorLocationAndRotation(
 			Location, Rotation, false, nullptr, bIsTeleport ? ETeleportType::TeleportPhysics : ETeleportType::None);

@@ -1,8 +1,10 @@
 #include "Stream/ZombieStreamReceiver.h"
 
+#include "Bridge/ZombieConversions.h"
 #include "Bridge/ZombieProfiling.h"
 #include "Engine/DemoNetDriver.h"
 #include "Engine/World.h"
+#include "GameFramework/Actor.h"
 #include "Stream/ZombieStreamApplier.h"
 #include "Stream/ZombieStreamRelay.h"
 #include "Stream/ZombieStreamRules.h"
@@ -116,7 +118,7 @@ void FZombieStreamReceiver::GiveUp(const FString& Cause)
 	}
 }
 
-void FZombieStreamReceiver::Update()
+void FZombieStreamReceiver::Update(const TArray<ZoptObserver>& Observers)
 {
 	if (!bHasStarted)
 	{
@@ -124,7 +126,7 @@ void FZombieStreamReceiver::Update()
 	}
 	ZOMBIE_PROFILE_SCOPE(ShowStream);
 	const double NowSeconds = ReadClock();
-	Show(NowSeconds);
+	Show(NowSeconds, Observers);
 	HoldNewcomers();
 	ReplaceFailedDecoder(NowSeconds);
 	if (Relay.IsValid() && !World.IsPlayingReplay())
@@ -178,19 +180,44 @@ void FZombieStreamReceiver::Answer(double NowSeconds)
 	}
 }
 
-void FZombieStreamReceiver::Show(double NowSeconds)
+void FZombieStreamReceiver::Show(double NowSeconds, const TArray<ZoptObserver>& Observers)
 {
 	double RenderSeconds = 0.0;
 	size_t Count = 0;
 	States.SetNumUninitialized(Watched.Num(), EAllowShrinking::No);
 	Decoder.Call(&zopt::StreamDecoder::render_time_s, NowSeconds, RenderSeconds);
 	Decoder.Call(&zopt::StreamDecoder::show, RenderSeconds, ZombieBridge::Out(States), Count);
-	for (const ZoptActorState& State : MakeArrayView(States.GetData(), static_cast<int32>(Count)))
+	if (Count == 0)
+	{
+		return;
+	}
+
+	States.SetNumUninitialized(static_cast<int32>(Count), EAllowShrinking::No);
+	Tags.Reset();
+	Places.Reset();
+	for (const ZoptActorState& State : States)
+	{
+		ZoptActorState& Place = Places[Places.AddZeroed()];
+		if (const UZombieStreamTag* Tag = Tags.Add_GetRef(Watched.FindRef(State.actor)).Get())
+		{
+			ZombieBridge::Write(Tag->GetOwner()->GetActorLocation(), Place.position_cm);
+			Place.yaw_degrees = static_cast<float>(Tag->GetOwner()->GetActorRotation().Yaw);
+		}
+	}
+	Viewers.Reset();
+	for (const ZoptObserver& Observer : Observers)
+	{
+		Viewers.Add(Observer.view);
+	}
+	VisibleMoves.SetNumUninitialized(States.Num(), EAllowShrinking::No);
+	const bool bKnowsMoves = ZombieBridge::Succeeded(zopt::find_visible_moves(
+		ZombieBridge::In(Viewers), ZombieBridge::In(States), ZombieBridge::In(Places), ZombieBridge::Out(VisibleMoves)));
+	for (int32 Index = 0; Index < States.Num(); ++Index)
 	{
 		// Moving an earlier zombie ran game code, which may have destroyed this one.
-		if (UZombieStreamTag* Tag = Watched.FindRef(State.actor).Get())
+		if (UZombieStreamTag* Tag = Tags[Index].Get(); Tag && Tag->IsRegistered())
 		{
-			ZombieStreamApplier::Show(*Tag, State);
+			ZombieStreamApplier::Show(*Tag, States[Index], !bKnowsMoves || VisibleMoves[Index] != 0);
 		}
 	}
 }

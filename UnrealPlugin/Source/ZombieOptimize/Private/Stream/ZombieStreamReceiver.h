@@ -20,7 +20,7 @@ public:
 	void Forget(const UZombieStreamTag& Tag, ZoptHandle Handle);
 	void Receive(UZombieStreamRelay& From, uint8 NewEpoch, const TArray<uint8>& Message);
 	/** Answers the server and moves the zombies. Call it between receiving and the actors' ticks. */
-	void Update();
+	void Update(const TArray<ZoptObserver>& Observers);
 
 private:
 	/** Makes a decoder that has heard nothing, and has it watch every zombie. */
@@ -28,7 +28,7 @@ private:
 	/** Reads the clock that stream time is compared with, and restarts if a replay has jumped. */
 	double ReadClock();
 	void Answer(double NowSeconds);
-	void Show(double NowSeconds);
+	void Show(double NowSeconds, const TArray<ZoptObserver>& Observers);
 	void HoldNewcomers();
 	void ReplaceFailedDecoder(double NowSeconds);
 	void GiveUp(const FString& Cause);
@@ -52,6 +52,11 @@ private:
 	bool bOwesDecline = false;
 	double NextDeclineSeconds = 0.0;
 
+	TArray<ZoptViewer> Viewers;
+	/** These four have an entry for each zombie that there is news of. */
 	TArray<ZoptActorState> States;
+	TArray<TWeakObjectPtr<UZombieStreamTag>> Tags;
+	TArray<ZoptActorState> Places;
+	TArray<uint8> VisibleMoves;
 	TArray<uint8> Acknowledgement;
 };

@@ -25,6 +25,7 @@ pub(super) const CALLS: &[fn(&mut Host<'_>) -> Status] = calls! {
     zopt_montage_start(_ _) zopt_montage_advance(_ _ _ _ _) zopt_watch_montage(_ _ _ _ _ _)
     zopt_manager_set_has_notifies(_ _ _) zopt_manager_inactive_animation(_ _ _ _)
     zopt_actor_extrapolation_s(_) zopt_stream_room(_ _) zopt_stream_rules(_)
+    zopt_find_visible_moves(_ _ _ _ _ _ _ _)
     zopt_graph_apply_settings(_ _ _) zopt_graph_set_class(_ _ _) zopt_graph_add_actor(_ _ _)
     zopt_graph_remove_actor(_ _) zopt_graph_set_placement(_ _ _) zopt_graph_set_tuning(_ _ _)
     zopt_graph_set_dormancy(_ _ _) zopt_graph_signal(_ _ _) zopt_graph_move_actors(_ _ _) zopt_graph_set_rates(_ _ _)
