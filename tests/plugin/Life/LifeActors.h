@@ -29,6 +29,29 @@ public:
 	mutable int32 Visits = 0;
 };
 
+/** Fills a pool from its tick, which comes before the frame's timers. */
+UCLASS()
+class ATestPoolFiller : public AActor
+{
+	GENERATED_BODY()
+
+public:
+	ATestPoolFiller() { PrimaryActorTick.bCanEverTick = true; }
+
+	void Tick(float DeltaSeconds) override
+	{
+		if (!Zombie)
+		{
+			Zombie = GetWorld()->SpawnActor<ATestZombie>();
+			Zombie->bAlwaysRelevant = true;
+			Zombie->LOD->Park();
+		}
+	}
+
+	UPROPERTY()
+	TObjectPtr<ATestZombie> Zombie;
+};
+
 UCLASS()
 class UTestPawnMovement : public UPawnMovementComponent
 {

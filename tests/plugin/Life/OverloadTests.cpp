@@ -104,9 +104,8 @@ LONG_TEST(AListenHostsUplinkHoldsAndIsSharedFairly)
 				WorstBytes = FMath::Max(WorstBytes, Bytes);
 			}
 			printf("    %s: %d bytes in the worst second\n", Scene.GetName(), int(WorstBytes));
-			// The setting does not count the headers of each frame's last packet, or of the stream's calls.
-			const int32 HeaderBytes = 5 * 30 * (Scene.Transport == ETransport::Stream ? 80 : 40);
-			EXPECT_BETWEEN(WorstBytes, UplinkBytes * 0.9, UplinkBytes + HeaderBytes);
+			// A second can begin with what the one before it had saved.
+			EXPECT_BETWEEN(WorstBytes, UplinkBytes * 0.9, UplinkBytes * 1.01);
 		},
 		FString::Printf(TEXT("GraphUplinkBytesPerSecond=%d"), UplinkBytes), {.NetMode = NM_ListenServer});
 }

@@ -1,8 +1,11 @@
 #include "Animation/AnimInstance.h"
 #include "BehaviorTree/BlackboardComponent.h"
+#include "Graph/HostGraphs.h"
+#include "IAnimationBudgetAllocator.h"
 #include "Life/LifeActors.h"
 #include "Life/LifeScene.h"
 #include "Navigation/BTTask_ZombieStartMove.h"
+#include "SkeletalMeshComponentBudgeted.h"
 #include "Support/DriverScene.h"
 
 LONG_TEST(TwoThousandParkedZombiesReachNoClientAndAreNeverVisited)
@@ -86,6 +89,113 @@ TEST(ParkingOverridesTheGamesRoutesAndKeepsThem)
 		EXPECT(Zombie != Zombies[0] || Scene.Holders(Weapon) == "nobody");
 		Zombie->LOD->Unpark({1000, 0, 0}, FRotator::ZeroRotator);
 		EXPECT(Scene.Holders(Zombie, 4) == "both" && Scene.Holders(Weapon) == "both");
+	}
+}
+
+static bool IsOutOfPlay(const AActor* Copy)
+{
+	return !Copy || (Copy->IsHidden() && !Copy->GetActorEnableCollision());
+}
+
+TEST(AnAlwaysRelevantZombieThatIsParkedAsItSpawnsReachesNoClient)
+{
+	UnderEachTransport(
+		[](FLifeScene& Scene)
+		{
+			const ATestPoolFiller* Filler = Scene.Session.Spawn<ATestPoolFiller>();
+			Scene.Session.Tick(2);
+			EXPECT(Scene.Holders(Filler->Zombie) == "nobody");
+		});
+}
+
+TEST(AParkedZombieThatAnotherGraphsNodesSendIsNoInvisibleWall)
+{
+	FGraphScene Scene({}, {.GraphClass = UTestOwnGraph::StaticClass()});
+	ATestWaveZombie* Zombie = Scene.Session.Spawn<ATestWaveZombie>({1000, 0, 0});
+	Zombie->GetZombieLOD()->Park();
+	REQUIRE(Scene.Holders(Zombie, 10) == "near");
+	EXPECT(IsOutOfPlay(Scene.Near.Find(Zombie)));
+	Zombie->GetZombieLOD()->Unpark({700, 0, 0}, FRotator::ZeroRotator);
+	Scene.Session.Tick(10);
+	EXPECT(!Scene.Near.Find(Zombie)->IsHidden() && Scene.Near.Find(Zombie)->GetActorEnableCollision());
+}
+
+static void ExpectADormantZombieToLeavePlayAndReturn(FLifeScene& Scene)
+{
+	ATestWaveZombie* Zombie = Scene.Living();
+	Zombie->SetNetDormancy(DORM_DormantAll);
+	REQUIRE(Scene.Holders(Zombie, 90) == "near");
+	Zombie->GetZombieLOD()->Park();
+	Scene.Session.Tick(30);
+	EXPECT(IsOutOfPlay(Scene.Near.Find(Zombie)));
+	Zombie->GetZombieLOD()->Unpark({700, 0, 0}, FRotator::ZeroRotator);
+	REQUIRE(Scene.Holders(Zombie, 10) == "near");
+	EXPECT(!Scene.Near.Find(Zombie)->IsHidden() && Scene.Near.Find(Zombie)->GetActorEnableCollision());
+
+	// The world's time rounds differently in each.
+	for (int32 Try = 0; Try < 8; ++Try)
+	{
+		ATestZombie* Pooled = Scene.Zombie();
+		Pooled->SetNetDormancy(DORM_DormantAll);
+		Pooled->LOD->Park();
+		EXPECT(Scene.Holders(Pooled, 1) == "nobody");
+	}
+}
+
+TEST(ADormantZombieThatIsParkedLeavesNoGhost)
+{
+	UnderEachTransport(&ExpectADormantZombieToLeavePlayAndReturn);
+}
+
+#if !UE_BUILD_SHIPPING
+TEST(ParkingStillWorksAfterTheCoreFails)
+{
+	FLifeScene Scene(ETransport::Graph);
+	ATestZombie* Zombies[] = {Scene.Zombie(), Scene.Zombie(), Scene.Zombie()};
+	Scene.Node().SetActorVisibilityForConnection(Zombies[2], Scene.Far.GetController(), EZombieNetVisibility::Shown);
+	Zombies[0]->LOD->Park();
+	Scene.Session.Tick(5);
+	Scene.Session.Exec(TEXT("ZombieOptimize.Abandon"));
+	Scene.Session.Tick(5);
+	REQUIRE(Scene.Node().HasFallenBack());
+	for (ATestZombie* Zombie : Zombies)
+	{
+		Zombie->LOD->Park();
+		EXPECT(Scene.Holders(Zombie, 45) == "nobody");
+		Zombie->LOD->Unpark({700, 0, 0}, FRotator::ZeroRotator);
+		REQUIRE(Scene.Holders(Zombie, 10) == (Zombie == Zombies[2] ? "both" : "near"));
+		EXPECT(!Scene.Near.Find(Zombie)->IsHidden() && Scene.Near.Find(Zombie)->GetActorEnableCollision());
+	}
+	ExpectADormantZombieToLeavePlayAndReturn(Scene);
+}
+#endif
+
+TEST(ParkingStopsAMeshThatTheAnimationBudgetIsSkipping)
+{
+	FStandInSession Session({.NetMode = NM_Standalone});
+	StandInTest::SetConsoleVariable(TEXT("a.Budget.Enabled"), 1);
+	StandInTest::SetConsoleVariable(TEXT("a.Budget.BudgetMs"), 0.0);
+	IAnimationBudgetAllocator::Get(Session.GetWorld())->SetEnabled(true);
+	ATestZombie* Zombie = Session.Spawn<ATestZombie>();
+	const auto* Mesh = AddComponent<USkeletalMeshComponentBudgeted>(Zombie);
+	const auto CountTicks = [&]
+	{
+		int32 Count = 0;
+		for (int32 Frame = 0; Frame < 8; ++Frame)
+		{
+			Session.Tick();
+			Count += Mesh->IsComponentTickEnabled();
+		}
+		return Count;
+	};
+	// Once in each frame of the mesh's turn.
+	for (int32 Phase = 0; Phase < 4; ++Phase)
+	{
+		Session.Tick();
+		EXPECT_EQ(CountTicks(), 2);
+		Zombie->LOD->Park();
+		EXPECT_EQ(CountTicks(), 0);
+		Zombie->LOD->Unpark({500, 0, 0}, FRotator::ZeroRotator);
 	}
 }
 
@@ -220,5 +330,27 @@ TEST(ATeleportIsShownAsAJumpWhereAPlainMoveSlides)
 			// As when the engine pushes it out of another.
 			Zombie->SetActorLocation({1000, 40, 0}, false, nullptr, ETeleportType::TeleportPhysics);
 			EXPECT(Scene.CountSlidingFrames(Zombie, {1000, 0, 0}, {1000, 40, 0}) > 0);
+		});
+}
+
+TEST(ATeleportTurnsAZombieAtOnce)
+{
+	UnderEachTransport(
+		[](FLifeScene& Scene)
+		{
+			ATestWaveZombie* Zombie = Scene.Living();
+			const ATestWaveZombie* Copy = Scene.Near.Find(Zombie);
+			// The second is on the spot.
+			for (const double Yaw : {135.0, 45.0})
+			{
+				const double OldYaw = Copy->GetActorRotation().Yaw;
+				Zombie->GetZombieLOD()->Teleport({1000, 100, 0}, {0, Yaw, 0});
+				for (int32 Frame = 0; Frame < 20; ++Frame)
+				{
+					Scene.Session.Tick();
+					const double ShownYaw = Copy->GetActorRotation().Yaw;
+					EXPECT(FMath::Abs(ShownYaw - Yaw) < 6 || (Frame < 5 && FMath::Abs(ShownYaw - OldYaw) < 6));
+				}
+			}
 		});
 }

@@ -1,3 +1,4 @@
+#include "Graph/HostGraphs.h"
 #include "Life/LifeScene.h"
 #include "StandIn/Reflection.h"
 #include "ZombieReplicationLibrary.h"
@@ -57,6 +58,20 @@ TEST(AScopeBringsFarZombiesInItsViewUpToTheLimitOverALossyLink)
 			}
 			CameraOf(Scene.Near).UnlockFOV();
 			EXPECT(Scene.Holders(Ahead, 8) == "nobody");
+		});
+}
+
+TEST(ASplitScreenGuestsScopeIsItsOwn)
+{
+	UnderOurGraph(
+		[](FLifeScene& Scene)
+		{
+			Scene.Near.AddSplitScreenPlayer({0, 50000, 0});
+			const ATestZombie* AheadOfHost = Scene.Zombie(28000);
+			const ATestZombie* AheadOfGuest = Scene.Zombie(28000, 50000);
+			EXPECT(Scene.Holders(AheadOfGuest, 10) == "nobody");
+			CameraOf(Scene.Near, 1).SetFOV(15);
+			EXPECT(Scene.Holders(AheadOfGuest, 12) == "near" && Scene.Holders(AheadOfHost) == "nobody");
 		});
 }
 
@@ -125,4 +140,17 @@ TEST(BlueprintsSetTeamsDependentsAndVisibility)
 	FLifeScene Plain(ETransport::DefaultDriver);
 	EXPECT(!UZombieReplicationLibrary::SetActorTeam(Plain.Prop(), 3));
 	EXPECT_LOGGED("the replication graph is not in use", 1);
+}
+
+TEST(BlueprintsReachTheNodeInAGamesOwnGraph)
+{
+	for (UClass* GraphClass : {UTestOwnGraph::StaticClass(), UTestSubclassedGraph::StaticClass()})
+	{
+		FGraphScene Scene({}, {.GraphClass = GraphClass});
+		ATestZombie* Zombie = Scene.Zombie();
+		EXPECT(UZombieReplicationLibrary::SetPlayerTeams(Scene.Far.GetController(), {3}));
+		EXPECT(UZombieReplicationLibrary::SetActorTeam(Zombie, 3) && Scene.Holders(Zombie) == "far");
+		EXPECT(UZombieReplicationLibrary::SetActorVisibilityForPlayer(Zombie, Scene.Near.GetController(), EZombieNetVisibility::Shown));
+		EXPECT(Scene.Holders(Zombie) == "both");
+	}
 }

@@ -15,7 +15,6 @@ constexpr int32 TypicalUpdateBits = 140;
 constexpr int32 SpawnBits = 320;
 /** News of a destruction names the actor in full. */
 constexpr int32 DestructionBits = 320;
-constexpr int32 PacketHeaderBits = 40 * 8;
 constexpr int32 MaxPacketBits = 1024 * 8;
 constexpr int32 MaxChannels = 32767;
 

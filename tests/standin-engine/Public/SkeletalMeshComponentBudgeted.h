@@ -18,6 +18,7 @@ public:
 	bool GetAutoCalculateSignificance() const { return bAutoCalculateSignificance; }
 	void SetComponentSignificance(float Significance, bool bNeverSkip = false, bool bTickEvenIfNotRendered = false,
 		bool bAllowReducedWork = true, bool bForceInterpolate = false);
+	void SetComponentTickEnabled(bool bEnabled) override;
 
 protected:
 	void BeginPlay() override;
@@ -27,6 +28,8 @@ private:
 	bool bAutoRegisterWithBudgetAllocator = true;
 	bool bAutoCalculateSignificance = false;
 	bool bStandInIsRegistered = false;
+	/** What the game asked for. The allocator switches the tick itself on and off from frame to frame. */
+	bool bStandInWantsTicks = true;
 	bool bStandInCalculatesSignificance = false;
 	bool bStandInNeverSkips = false;
 	float StandInSignificance = 1;

@@ -20,6 +20,7 @@ public:
 	{
 		FTimerHandle Handle;
 		SetTimer(Handle, Object, Method, 1, false, 0);
+		Timers.FindChecked(LastId).bIsPending = false;
 		return Handle;
 	}
 	void ClearTimer(FTimerHandle& InHandle);
@@ -32,8 +33,11 @@ private:
 		FTimerDelegate Delegate;
 		double DueSeconds;
 		float PeriodSeconds;
+		/** Set before its frame's tick, so its wait begins only after that. */
+		bool bIsPending;
 	};
 	TMap<uint64, FTimer> Timers;
 	double NowSeconds = 0;
 	uint64 LastId = 0;
+	uint64 TickedFrame = 0;
 };

@@ -132,6 +132,8 @@ bool UZombieLODComponent::Park()
 	{
 		Status->HurryDeath();
 	}
+	// The timer can be a frame late, in which a zombie that is relevant even when hidden would be sent.
+	FZombieParking::LeaveNetDriver(Zombie);
 	Parking->Halt(Zombie);
 	return true;
 }
@@ -252,7 +254,7 @@ void UZombieLODComponent::FollowServer(bool bIsParkedThere, bool bIsCorpseThere)
 void UZombieLODComponent::StartParkingTimer()
 {
 	constexpr float RetrySeconds = 1.0f;
-	if (Horde && bIsParked)
+	if (bIsParked && HasBegunPlay())
 	{
 		GetWorld()->GetTimerManager().SetTimer(ParkingTimer, this, &ThisClass::FinishParking, RetrySeconds, true, 0.0f);
 	}

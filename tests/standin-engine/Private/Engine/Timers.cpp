@@ -1,3 +1,4 @@
+#include "CoreGlobals.h"
 #include "Engine/World.h"
 #include "TimerManager.h"
 
@@ -7,7 +8,8 @@ void FTimerManager::SetTimer(FTimerHandle& InOutHandle, const FTimerDelegate& In
 	if (InRate > 0)
 	{
 		InOutHandle.Id = ++LastId;
-		Timers.Add(LastId, {InDelegate, NowSeconds + (InFirstDelay >= 0 ? InFirstDelay : InRate), InbLoop ? InRate : 0});
+		Timers.Add(LastId,
+			{InDelegate, NowSeconds + (InFirstDelay >= 0 ? InFirstDelay : InRate), InbLoop ? InRate : 0, TickedFrame != GFrameCounter});
 	}
 }
 
@@ -25,6 +27,11 @@ bool FTimerManager::IsTimerActive(FTimerHandle InHandle) const
 void FTimerManager::Tick(float DeltaTime)
 {
 	NowSeconds += DeltaTime;
+	TickedFrame = GFrameCounter;
+	for (auto& Pair : Timers)
+	{
+		Pair.Value.DueSeconds += std::exchange(Pair.Value.bIsPending, false) ? DeltaTime : 0;
+	}
 	TArray<uint64> Ids;
 	Timers.GenerateKeyArray(Ids);
 	for (const uint64 Id : Ids)

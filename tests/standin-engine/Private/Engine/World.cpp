@@ -256,6 +256,7 @@ AActor* UWorld::SpawnActor(UClass* Class, const FTransform* Transform, const FAc
 	}
 	const FTransform Place = Transform ? *Transform : FTransform();
 	AActor* Actor = StandInCreateActor(Class, Place, SpawnParameters, StandIn::NextNetId());
+	Actor->CreationTime = float(GetTimeSeconds());
 	if (!SpawnParameters.bDeferConstruction)
 	{
 		Actor->FinishSpawning(Place);

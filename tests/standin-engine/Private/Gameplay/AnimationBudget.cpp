@@ -19,6 +19,7 @@ static void ReleaseFromBudget(USkeletalMeshComponentBudgeted& Mesh)
 	if (std::exchange(Mesh.StandInExternalTickRate, 0) != 0)
 	{
 		Mesh.EnableExternalTickRateControl(false);
+		Mesh.PrimaryComponentTick.SetTickFunctionEnable(true);
 		// Whatever it was before.
 		Mesh.bEnableUpdateRateOptimizations = true;
 	}
@@ -30,6 +31,7 @@ void FStandInBudgetAllocator::RegisterComponent(USkeletalMeshComponentBudgeted* 
 	{
 		InComponent->bStandInCalculatesSignificance = InComponent->GetAutoCalculateSignificance();
 		InComponent->bStandInNeverSkips = false;
+		InComponent->bStandInWantsTicks = true;
 		InComponent->StandInSignificance = 1;
 		Meshes.Add(InComponent);
 	}
@@ -55,6 +57,23 @@ void FStandInBudgetAllocator::SetComponentSignificance(USkeletalMeshComponentBud
 	}
 }
 
+static bool IsUnderBudget(const USkeletalMeshComponentBudgeted& Mesh)
+{
+	return Mesh.bStandInIsRegistered && IAnimationBudgetAllocator::Get(Mesh.GetWorld())->GetEnabled() &&
+		CVarBudgetEnabled.GetValueOnGameThread() != 0;
+}
+
+bool FStandInBudgetAllocator::IsComponentTickEnabled(USkeletalMeshComponentBudgeted* Component) const
+{
+	return IsUnderBudget(*Component) ? Component->bStandInWantsTicks : Component->IsComponentTickEnabled();
+}
+
+void USkeletalMeshComponentBudgeted::SetComponentTickEnabled(bool bEnabled)
+{
+	bStandInWantsTicks = IsUnderBudget(*this) ? bEnabled : bStandInWantsTicks;
+	Super::SetComponentTickEnabled(bEnabled);
+}
+
 void FStandInBudgetAllocator::Update(float DeltaSeconds)
 {
 	constexpr float MsPerMesh = 0.05f;
@@ -75,6 +94,10 @@ void FStandInBudgetAllocator::Update(float DeltaSeconds)
 	int32 NeverSkipped = 0;
 	for (USkeletalMeshComponentBudgeted* Mesh : Meshes)
 	{
+		if (!Mesh->bStandInWantsTicks)
+		{
+			continue;
+		}
 		if (Mesh->bStandInCalculatesSignificance)
 		{
 			Mesh->StandInSignificance = 1;
@@ -90,6 +113,8 @@ void FStandInBudgetAllocator::Update(float DeltaSeconds)
 		Mesh->bEnableUpdateRateOptimizations = false;
 		Mesh->EnableExternalTickRateControl(true);
 		Mesh->StandInExternalTickRate = Room-- > 0 ? 1 : ThrottledTickRate;
+		Mesh->PrimaryComponentTick.SetTickFunctionEnable(!Mesh->StandInSkipsThisFrame());
+		Mesh->StandInSkippedSeconds += Mesh->StandInSkipsThisFrame() ? DeltaSeconds : 0;
 	}
 }
 

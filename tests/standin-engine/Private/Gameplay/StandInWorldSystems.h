@@ -17,6 +17,7 @@ public:
 	void UnregisterComponent(USkeletalMeshComponentBudgeted* InComponent) override;
 	void SetComponentSignificance(USkeletalMeshComponentBudgeted* Component, float Significance, bool bNeverSkip,
 		bool bTickEvenIfNotRendered, bool bAllowReducedWork, bool bForceInterpolate) override;
+	bool IsComponentTickEnabled(USkeletalMeshComponentBudgeted* Component) const override;
 	void Update(float DeltaSeconds) override;
 	void SetEnabled(bool bInEnabled) override { bEnabled = bInEnabled; }
 	bool GetEnabled() const override { return bEnabled; }

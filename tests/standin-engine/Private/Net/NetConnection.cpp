@@ -132,7 +132,7 @@ void UNetConnection::FlushNet(bool bIgnoreSimulation)
 	{
 		return;
 	}
-	const int32 HeaderBits = PacketHeaderBits * int32(FMath::DivideAndRoundUp<int64>(SendBuffer.Num, MaxPacketBits));
+	const int32 HeaderBits = 8 * PacketOverhead * int32(FMath::DivideAndRoundUp<int64>(SendBuffer.Num, MaxPacketBits));
 	const int32 Bits = int32(std::exchange(SendBuffer.Num, 0)) + HeaderBits;
 	++OutPacketId;
 	QueuedBits += bReplay ? 0 : Bits;

@@ -39,6 +39,8 @@ public:
 	UPROPERTY()
 	TObjectPtr<AActor> OwningActor;
 	int32 QueuedBits = 0;
+	/** The bytes that flushing adds to each packet. */
+	int32 PacketOverhead = 40;
 	/** The number that the next packet will have. */
 	int32 OutPacketId = 0;
 	int32 OutAckPacketId = -1;

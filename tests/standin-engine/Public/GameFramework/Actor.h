@@ -50,6 +50,7 @@ public:
 	ULevel* GetLevel() const;
 	float CustomTimeDilation = 1;
 	float GetActorTimeDilation() const;
+	float CreationTime = 0;
 	/** Only the editor gives actors labels. */
 	FString GetActorNameOrLabel() const { return GetName(); }
 	FTimerManager& GetWorldTimerManager() const;

@@ -1,5 +1,6 @@
 #include "Horde/ZombieLifeTag.h"
 
+#include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "Horde/ZombieHorde.h"
 #include "Net/UnrealNetwork.h"
@@ -54,11 +55,23 @@ void UZombieLifeTag::CountTeleport(AActor& Zombie)
 
 void UZombieLifeTag::SetParked(AActor& Zombie, bool bNewParked)
 {
-	if (UZombieLifeTag* Tag = Edit(Zombie, bNewParked && FZombieReplicators::MayBeOnClients(Zombie)))
+	// Even if no client has it yet: other graphs send hidden actors, and only the tag takes a copy's collision away.
+	UZombieLifeTag* Tag = Edit(Zombie, bNewParked);
+	if (!Tag)
 	{
-		Tag->bIsParked = bNewParked;
+		return;
+	}
+	Tag->bIsParked = bNewParked;
+	const bool bIsNew = Zombie.CreationTime == static_cast<float>(Zombie.GetWorld()->GetTimeSeconds());
+	// Once it is relevant to nobody, no channel would open to tell the clients on which it is dormant.
+	const TSharedPtr<FZombieReplicators> Replicators = TZombiePerWorld<FZombieReplicators>::Find(&Zombie);
+	if (bNewParked && Zombie.NetDormancy > DORM_Awake && !bIsNew && !(Replicators && Replicators->Schedules(Zombie)))
+	{
+		Tag->MulticastOpenChannels();
 	}
 }
+
+void UZombieLifeTag::MulticastOpenChannels_Implementation() {}
 
 void UZombieLifeTag::SetCorpse(AActor& Zombie, bool bNewCorpse)
 {

@@ -24,6 +24,10 @@ private:
 	/** Gives the zombie's tag, ready to be changed. If it has none and needs none, gives null. */
 	static UZombieLifeTag* Edit(AActor& Zombie, bool bIsNeeded);
 
+	/** Does nothing. The engine opens a channel for it to each client that the zombie is relevant to. */
+	UFUNCTION(NetMulticast, Reliable)
+	void MulticastOpenChannels();
+
 	UFUNCTION()
 	void OnRep_Teleports();
 	UFUNCTION()

@@ -6,12 +6,22 @@
 #include "Engine/NetDriver.h"
 #include "GameFramework/CharacterMovementComponent.h"
 #include "Horde/ZombieMesh.h"
+#include "IAnimationBudgetAllocator.h"
+#include "SkeletalMeshComponentBudgeted.h"
 #include "World/ZombieReplicators.h"
 
 static AAIController* FindZombieAI(const AActor& Zombie)
 {
 	const APawn* Pawn = Cast<APawn>(&Zombie);
 	return Pawn ? Pawn->GetController<AAIController>() : nullptr;
+}
+
+static bool IsZombiePartTicking(UActorComponent& Component)
+{
+	// The budget switches a mesh's tick off for each frame that it skips, and would switch it on again.
+	USkeletalMeshComponentBudgeted* Mesh = Cast<USkeletalMeshComponentBudgeted>(&Component);
+	const IAnimationBudgetAllocator* Budget = Mesh ? IAnimationBudgetAllocator::Get(Mesh->GetWorld()) : nullptr;
+	return Budget ? Budget->IsComponentTickEnabled(Mesh) : Component.IsComponentTickEnabled();
 }
 
 void FZombieParking::Halt(AActor& Zombie)
@@ -64,7 +74,7 @@ void FZombieParking::StopTicksOf(AActor& Actor)
 	for (UActorComponent* Component : Components)
 	{
 		// A behaviour tree schedules its own ticks, and may need some to finish stopping.
-		if (Component->IsComponentTickEnabled() && !Component->IsA<UBrainComponent>())
+		if (IsZombiePartTicking(*Component) && !Component->IsA<UBrainComponent>())
 		{
 			StoppedComponents.Add(Component);
 			Component->SetComponentTickEnabled(false);

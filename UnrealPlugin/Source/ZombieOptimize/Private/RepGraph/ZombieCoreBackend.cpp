@@ -16,6 +16,7 @@ TOptional<FZombieNodeWorld> FZombieNodeWorld::Find(const UWorld* World)
 FZombieCoreBackend::FZombieCoreBackend(
 	UReplicationGraph& InGraph, const FZombieNodeWorld& World, FZombieActorTable& Actors, FZombieNetConnections& InConnections)
 	: Graph(InGraph)
+	, Supervisor(*World.Supervisor)
 	, Connections(InConnections)
 	, Scheduler(*World.Supervisor, *World.Handles, *World.Horde, Connections)
 	, Diagnostics(*Graph.NetDriver, Scheduler, Connections, &ZombieGraphReasons::Explain)
@@ -102,7 +103,13 @@ void FZombieCoreBackend::Replicate(FZombieGraphConnection& Connection, TFunction
 {
 	const bool bWasGathered = SendLoop.HasUnsentGather();
 	SendLoop.Replicate(Connection, Stream.GetReserveBytes(Connection), SendOtherNodes);
+	const int64 FreeBytes = Connection.GetFreeBytes();
 	const ZoptStreamed Streamed = Stream.Send(Connection);
+	// The engine counts headers against each link's own rate.
+	if (Supervisor.IsUplinkLimited())
+	{
+		Connection.NoteHeaders(FreeBytes - Connection.GetFreeBytes() - Streamed.bytes);
+	}
 	if (bWasGathered)
 	{
 		Diagnostics.EndConnection(Connection, SendLoop.GetGathered(), SendLoop.GetSends(), SendLoop.GetOutcomes(), Streamed);

@@ -43,6 +43,7 @@ public:
 
 private:
 	UReplicationGraph& Graph;
+	const FZombieSupervisor& Supervisor;
 	FZombieNetConnections& Connections;
 	FZombieScheduler Scheduler;
 	FZombieGraphDiagnostics Diagnostics;

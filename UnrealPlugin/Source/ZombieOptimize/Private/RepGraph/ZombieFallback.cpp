@@ -20,7 +20,7 @@ void FZombieFallback::Place(FZombieNetActor& Entry)
 	FGlobalActorReplicationInfo& GlobalInfo = FZombieGraphActor::Of(Entry).GlobalInfo;
 	FNewReplicatedActorInfo Info(&Entry.Actor);
 	Info.StreamingLevelName = Entry.LevelName;
-	Actors.Add(&Entry.Actor, FFiling{Info, Placement.Parent ? &Placement.Parent->Actor : nullptr});
+	Actors.Add(&Entry.Actor, FFiling{Info, Placement.Parent ? &Placement.Parent->Actor : nullptr, Placement.bIsParked});
 	Rerate(Entry);
 	if (Placement.Parent)
 	{
@@ -169,7 +169,8 @@ void FZombieFallback::GatherAtAnyDistance(
 	FZombieGraphConnection& Connection, AActor& Actor, const FConnectionGatherActorListParameters& Params)
 {
 	const FName LevelName = FNewReplicatedActorInfo(&Actor).StreamingLevelName;
-	if (Actors.Contains(&Actor) && (LevelName.IsNone() || Params.CheckClientVisibilityForLevel(LevelName)) &&
+	const FFiling* Filing = Actors.Find(&Actor);
+	if (Filing && !Filing->bIsParked && (LevelName.IsNone() || Params.CheckClientVisibilityForLevel(LevelName)) &&
 		ForConnection.ConditionalAdd(&Actor))
 	{
 		OverrideCullDistance(Connection, Actor, 0.0f);

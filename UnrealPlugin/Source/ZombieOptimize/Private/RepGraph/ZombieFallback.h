@@ -29,6 +29,7 @@ private:
 	{
 		FNewReplicatedActorInfo Info;
 		AActor* Parent;
+		bool bIsParked = false;
 	};
 
 	/** Whether a restricted actor belongs in this connection's list. */

@@ -50,6 +50,15 @@ bool FZombieGraphConnection::Ask(const FZombieNetActor& Asked, const FNetViewerA
 	return bHasChanged;
 }
 
+void FZombieGraphConnection::NoteHeaders(int64 WrappingBytes)
+{
+	// A long wait for a send to report them with must not end in a long debt.
+	constexpr int64 MostBytes = 1024;
+	const UNetConnection& NetConnection = GetNetConnection();
+	const int64 PacketBytes = NetConnection.SendBuffer.GetNumBits() > 0 ? NetConnection.PacketOverhead : 0;
+	UnreportedBytes = FMath::Min(UnreportedBytes + FMath::Max<int64>(WrappingBytes, 0) + PacketBytes, MostBytes);
+}
+
 void FZombieGraphConnection::VisitFocus(const FConnectionGatherActorListParameters& Params, TFunctionRef<void(AActor&)> Visit)
 {
 	for (const FNetViewer& Viewer : Params.Viewers)

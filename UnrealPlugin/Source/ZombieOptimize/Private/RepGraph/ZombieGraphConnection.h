@@ -26,6 +26,8 @@ struct FZombieGraphConnection final : FZombieNetConnection
 
 	/** Asks an actor what its class has opted in to, and returns whether an answer changed. */
 	bool Ask(const FZombieNetActor& Asked, const FNetViewerArray& Viewers);
+	/** Call it after a frame's sends, with what the engine wrapped the stream in. It adds the header of the packet that is still open. */
+	void NoteHeaders(int64 WrappingBytes);
 	/** Visits the connection's own controllers, pawns and view targets, perhaps more than once each. */
 	static void VisitFocus(const FConnectionGatherActorListParameters& Params, TFunctionRef<void(AActor&)> Visit);
 
@@ -35,6 +37,8 @@ struct FZombieGraphConnection final : FZombieNetConnection
 	/** While the core runs. */
 	FZombieDroppedCopies DroppedCopies;
 	FZombieInfoCache InfoCache;
+	/** Headers that went on the link outside any actor's send, and that the core has not been told of. */
+	int64 UnreportedBytes = 0;
 	TMap<TObjectKey<AActor>, FZombieDeparture> Departures;
 	/** Torn off while dormant here, which the engine would never tell this client. */
 	TArray<TWeakObjectPtr<AActor>> DormantTearOffs;

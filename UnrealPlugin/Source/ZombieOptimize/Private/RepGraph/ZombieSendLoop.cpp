@@ -92,9 +92,23 @@ void FZombieSendLoop::Replicate(FZombieGraphConnection& Connection, int64 Reserv
 	SendRest(Connection, ReserveBytes);
 	if (!Outcomes.IsEmpty())
 	{
-		Scheduler.Graph.Call(&zopt::Graph::report, Connection.Handle, ZombieBridge::In(Outcomes));
+		Report(Connection);
 	}
 	Departures.Update(Connection);
+}
+
+void FZombieSendLoop::Report(FZombieGraphConnection& Connection)
+{
+	// The core takes bytes only with a send. The player's own actors go in nearly every frame, and are no zombie's cost.
+	ZoptOutcome& First = Outcomes[0];
+	const uint32 OwnBytes = First.bytes;
+	if ((Sends[0].flags & ZoptSendFlags_FOCUS) && First.delivery != ZoptDelivery_DROPPED)
+	{
+		First.bytes += static_cast<uint32>(Connection.UnreportedBytes);
+		Connection.UnreportedBytes = 0;
+	}
+	Scheduler.Graph.Call(&zopt::Graph::report, Connection.Handle, ZombieBridge::In(Outcomes));
+	First.bytes = OwnBytes;
 }
 
 void FZombieSendLoop::Prefetch(UNetReplicationGraphConnection& Manager, int32 SendIndex)

@@ -30,6 +30,7 @@ private:
 	void Prefetch(UNetReplicationGraphConnection& Manager, int32 SendIndex);
 	void SendFocus(FZombieGraphConnection& Connection);
 	void SendRest(FZombieGraphConnection& Connection, int64 ReserveBytes);
+	void Report(FZombieGraphConnection& Connection);
 	ZoptOutcome Send(FZombieGraphConnection& Connection, const ZoptDueActor& Due);
 	/** Asks IsNetRelevantFor when the default driver would: before a channel opens, and once a second after that. */
 	bool IsRefused(FZombieGraphConnection& Connection, const FZombieSendSlot& Slot, UActorChannel* Channel);

@@ -5,6 +5,7 @@
 FZombieSupervisor::FZombieSupervisor()
 	: SettingsText(ReadSettings().Get(TArray<char>()))
 	, bIsStreamEnabled(!SettingsText.IsEmpty() && GetDefault<UZombieOptimizeSettings>()->bStreamEnabled)
+	, bIsUplinkLimited(!SettingsText.IsEmpty() && GetDefault<UZombieOptimizeSettings>()->GraphUplinkBytesPerSecond > 0)
 {
 }
 
@@ -33,6 +34,7 @@ bool FZombieSupervisor::ReloadSettings()
 	{
 		SettingsText = Text.GetValue();
 		bIsStreamEnabled = GetDefault<UZombieOptimizeSettings>()->bStreamEnabled;
+		bIsUplinkLimited = GetDefault<UZombieOptimizeSettings>()->GraphUplinkBytesPerSecond > 0;
 		for (const FWard& Ward : Wards)
 		{
 			Ward.ApplySettings(GetSettings());

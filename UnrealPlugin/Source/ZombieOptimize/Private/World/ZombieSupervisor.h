@@ -13,6 +13,7 @@ public:
 	static TOptional<TArray<char>> ReadSettings();
 	rust::Slice<const char> GetSettings() const { return ZombieBridge::In(SettingsText); }
 	bool IsStreamEnabled() const { return bIsStreamEnabled; }
+	bool IsUplinkLimited() const { return bIsUplinkLimited; }
 	/** Reads Project Settings again. If the core refuses them, the old ones stay. */
 	bool ReloadSettings();
 
@@ -49,5 +50,6 @@ private:
 
 	TArray<char> SettingsText;
 	bool bIsStreamEnabled;
+	bool bIsUplinkLimited;
 	TArray<FWard> Wards;
 };
