@@ -222,6 +222,20 @@ TEST(AStreamedZombiesReplicatedMovementIsCurrentThoughItsSendsCarryNone)
 	EXPECT_EQ(Scene.Near.GetTraffic(Zombie).Bytes, BytesBefore);
 }
 
+TEST(AStreamedCopysMovementTicksForAsLongAsItSmoothsAnUpdate)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	UCharacterMovementComponent& Shown = *Scene.Near.Find(Zombie)->GetCharacterMovement();
+	for (const bool bIsComplete : {false, true})
+	{
+		Shown.bNetworkSmoothingComplete = bIsComplete;
+		Scene.Session.Tick();
+		EXPECT(Shown.IsComponentTickEnabled() != bIsComplete);
+		EXPECT_BETWEEN(Scene.MissCm(Zombie, Scene.Near), 0, 10);
+	}
+}
+
 TEST(AWalkerOnASlopeHasALevelVelocityOnClients)
 {
 	FStreamScene Scene;
