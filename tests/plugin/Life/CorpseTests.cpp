@@ -1,5 +1,7 @@
 #include "Life/LifeScene.h"
 
+#include "Life/LifeActors.h"
+
 TEST(ASettledCorpseIsSentLessThanALivingZombieAndMovesRarely)
 {
 	UnderEachTransport(
@@ -77,5 +79,20 @@ TEST(ASettledCorpseThatIsMarkedOrPushedIsSentAtOnceEvenIfThatIsLost)
 			Scene.Session.Tick(15);
 			EXPECT_BETWEEN(Corpse->GetActorLocation().Y, 130, 150);
 			EXPECT_BETWEEN(FStreamScene::MissCm(Corpse, Scene.Near), 0, 25);
+		});
+}
+
+TEST(APlainPawnsCorpseStaysWhereItFellWhateverVelocityItWasLeftWith)
+{
+	UnderEachTransport(
+		[](FLifeScene& Scene)
+		{
+			ATestPlainPawn* Pawn = Scene.Session.Spawn<ATestPlainPawn>({1000, 0, 0});
+			Pawn->Movement->Velocity = {0, 300, 0};
+			Scene.Session.Tick(30);
+			Pawn->SetActorTickEnabled(false);
+			Pawn->LOD->LeaveAsCorpse();
+			Scene.Session.Tick(150);
+			EXPECT_BETWEEN(FStreamScene::MissCm(Pawn, Scene.Near), 0, 2);
 		});
 }

@@ -286,9 +286,9 @@ ZoptActorState FZombieHorde::ReadState(const FZombieHordeMember& Member, float G
 	const UCharacterMovementComponent* Movement = Member.Character ? Member.Character->GetCharacterMovement() : nullptr;
 	if (!Member.Character)
 	{
-		// A client's copy is not moved on while its parent or its physics has it.
+		// A client's copy is not moved on while its parent or its physics has it, or as a corpse, whose velocity may be stale.
 		const USceneComponent* Root = Member.Actor->GetRootComponent();
-		if (Root && !Root->GetAttachParent() && !Root->IsSimulatingPhysics())
+		if (Root && !Root->GetAttachParent() && !Root->IsSimulatingPhysics() && !Member.Corpse.IsSet())
 		{
 			ZombieBridge::Write(Member.Actor->GetVelocity() * Speed, State.velocity_cm_s);
 		}
@@ -500,7 +500,8 @@ void FZombieHorde::BeginProxyFrame(float DeltaSeconds)
 		{
 			Member.Extrapolator.BeginFrame(*Member.Character, DeltaSeconds) ? void(Landing.Add(Member.State.actor)) : void();
 		}
-		else if (const TOptional<FVector> Location = Member.Extrapolator.BeginPlainFrame(*Member.Actor, DeltaSeconds); Location.IsSet())
+		else if (const TOptional<FVector> Location = Member.Extrapolator.BeginPlainFrame(*Member.Actor, DeltaSeconds);
+			Location.IsSet() && !Member.Corpse.IsSet())
 		{
 			PlainMoves.Emplace(Member.State.actor, Location.GetValue());
 		}
