@@ -89,8 +89,10 @@ impl Walker {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Walkers {
-    /// In the order of their handles.
+    /// In no order but the one that the calls so far have left.
     walkers: Vec<Walker>,
+    /// By the index of a handle, where its walker is, if it has one.
+    places: Vec<Option<u32>>,
     /// The manager's count of removals when the walkers were last checked against it.
     removals_seen: u64,
     /// No retry is due before this.
@@ -109,14 +111,17 @@ impl Walkers {
     /// Adds a zombie, or changes its wave. Gives whether it is new to that wave.
     pub(super) fn add(&mut self, life: Life, wave_id: u64, orders: &mut Orders) -> bool {
         let zombie = life.zombie();
-        if self.find(zombie).is_ok_and(|index| self.walkers[index].life != life) {
-            self.remove(zombie, orders);
+        // The index may still be that of a zombie which has died since the last update.
+        if let Some(index) = self.place_of(zombie).filter(|&index| self.walkers[index].life != life) {
+            self.remove_at(index, orders);
         }
-        let index = self.find(zombie).unwrap_or_else(|index| {
+        let index = self.find(zombie).unwrap_or_else(|| {
+            self.places.resize(self.places.len().max(zombie.index() + 1), None);
+            self.places[zombie.index()] = Some(self.walkers.len() as u32);
             let walker =
                 Walker { life, wave_id: 0, waypoints_reached: 0, has_invoker: false, request: None, dead_end: None };
-            self.walkers.insert(index, walker);
-            index
+            self.walkers.push(walker);
+            self.walkers.len() - 1
         });
         let walker = &mut self.walkers[index];
         let is_new = std::mem::replace(&mut walker.wave_id, wave_id) != wave_id;
@@ -127,9 +132,18 @@ impl Walkers {
     }
 
     pub(super) fn remove(&mut self, zombie: Handle, orders: &mut Orders) {
-        if let Ok(index) = self.find(zombie) {
-            self.walkers.remove(index).leave(orders);
+        if let Some(index) = self.find(zombie) {
+            self.remove_at(index, orders);
         }
+    }
+
+    fn remove_at(&mut self, index: usize, orders: &mut Orders) {
+        let walker = self.walkers.swap_remove(index);
+        self.places[walker.life.zombie().index()] = None;
+        if let Some(moved) = self.walkers.get(index) {
+            self.places[moved.life.zombie().index()] = Some(index as u32);
+        }
+        walker.leave(orders);
     }
 
     pub(super) fn disband(&mut self, wave_id: u64) {
@@ -154,7 +168,7 @@ impl Walkers {
         settings: &NavigationSettings,
         orders: &mut Orders,
     ) -> Result<(), Error> {
-        let index = self.find(zombie).map_err(|_| Error::StaleHandle(zombie))?;
+        let index = self.find(zombie).ok_or(Error::StaleHandle(zombie))?;
         let walker = &mut self.walkers[index];
         if matches!(outcome, MoveOutcome::STARTED | MoveOutcome::FAILED) && !walker.has_invoker {
             // The wait for tiles starts now, however long the fall was.
@@ -177,11 +191,18 @@ impl Walkers {
     }
 
     pub(super) fn drop_the_dead(&mut self, manager: &Manager, orders: &mut Orders) {
-        let removals = manager.removals().count();
-        if std::mem::replace(&mut self.removals_seen, removals) != removals {
-            for dead in self.walkers.extract_if(.., |walker| !manager.is_alive(walker.life)) {
-                dead.leave(orders);
-            }
+        let seen = std::mem::replace(&mut self.removals_seen, manager.removals().count());
+        let Some(zombies) = manager.removals().since(seen) else {
+            return (0..self.walkers.len()).rev().for_each(|index| self.drop_if_dead(index, manager, orders));
+        };
+        for zombie in zombies {
+            self.find(zombie).into_iter().for_each(|index| self.drop_if_dead(index, manager, orders));
+        }
+    }
+
+    fn drop_if_dead(&mut self, index: usize, manager: &Manager, orders: &mut Orders) {
+        if !manager.is_alive(self.walkers[index].life) {
+            self.remove_at(index, orders);
         }
     }
 
@@ -214,7 +235,11 @@ impl Walkers {
         }
     }
 
-    fn find(&self, zombie: Handle) -> Result<usize, usize> {
-        self.walkers.binary_search_by_key(&zombie, |walker| walker.life.zombie())
+    fn place_of(&self, zombie: Handle) -> Option<usize> {
+        Some((*self.places.get(zombie.index())?)? as usize)
+    }
+
+    fn find(&self, zombie: Handle) -> Option<usize> {
+        self.place_of(zombie).filter(|&index| self.walkers[index].life.zombie() == zombie)
     }
 }

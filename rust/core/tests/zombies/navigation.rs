@@ -223,3 +223,24 @@ fn bad_input_is_refused_and_orders_nothing() {
     assert!(refusals.iter().all(Result::is_err), "{refusals:?}");
     assert_eq!(level.actions_after(5.0), []);
 }
+
+#[test]
+fn a_blast_of_any_size_takes_the_dead_zombies_moves_and_invokers_and_no_others() {
+    for count in [30, 9_000] {
+        let mut level = Level::new();
+        let zombies: Vec<_> = (0..count).map(|_| level.spawn(0.0, 0)).collect();
+        zombies.iter().for_each(|&zombie| level.navigation.report_move(zombie, MoveOutcome::FAILED).unwrap());
+        level.orders_after(0.0);
+        // Every retry is ordered, and none is taken before the blast.
+        level.navigation.update(&level.world.manager, 1.0, &level.players).unwrap();
+        let (dead, living): (Vec<Handle>, Vec<Handle>) = zombies.iter().partition(|zombie| zombie.index() % 3 > 0);
+        dead.iter().for_each(|&zombie| level.world.kill(zombie));
+        let orders = level.orders_after(0.0);
+        for (action, expected) in [(Action::ZOMBIE_OFF, &dead), (Action::RETRY_MOVE, &living)] {
+            let mut ordered: Vec<_> = orders.iter().filter(|it| it.action == action).map(|it| Handle(it.id)).collect();
+            ordered.sort_unstable();
+            assert_eq!(&ordered, expected);
+        }
+        living.iter().for_each(|&zombie| level.navigation.report_move(zombie, MoveOutcome::STARTED).unwrap());
+    }
+}

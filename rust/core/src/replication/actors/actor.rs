@@ -124,7 +124,9 @@ impl Actor {
     }
 
     pub(super) fn remove_child(&mut self, slot: usize) {
-        self.children.retain(|&child| child != slot as u32);
+        if let Ok(index) = self.children.binary_search(&(slot as u32)) {
+            self.children.remove(index);
+        }
     }
 
     pub(super) fn take_children(&mut self) -> Vec<u32> {
