@@ -2,15 +2,16 @@
 
 mod allowance;
 mod bucket;
+mod reserve;
 
 pub(crate) use allowance::{Allowance, Amounts, SendKind};
 use allowance::{Bytes, UNLIMITED};
 use bucket::TokenBucket;
+use reserve::StreamReserve;
 
 use crate::replication::records::Link;
 use crate::replication::uplink::UplinkAccount;
 use crate::settings::GraphSettings;
-use crate::stream::Streamed;
 
 /// The stream's bytes are kept in pieces of this size, which holds a message with any one update.
 pub(crate) const STREAM_PIECE_BYTES: i32 = 64;
@@ -20,8 +21,6 @@ const ESTIMATE_GAIN: f64 = 0.5;
 const TYPICAL_FRAME_MEMORY_S: f64 = 0.25;
 /// A frame this short is never taken for a hitch, however uneven the frames are.
 const LONGEST_USUAL_FRAME_S: f64 = 1.0 / 15.0;
-/// A host checks its link before a send, so the last one runs into the stream's bytes by about this much.
-const OVERSHOOT_BYTES: u32 = 64;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Budget {
@@ -33,6 +32,7 @@ pub(crate) struct Budget {
     is_saving: bool,
     /// What this frame's list has kept for the stream.
     stream_bytes: u32,
+    reserve: StreamReserve,
     /// By kind, once sends of that kind have been reported.
     estimated_bytes: [Option<f64>; SendKind::COUNT],
     typical_frame_s: f64,
@@ -53,6 +53,7 @@ impl Budget {
         let all_rate = self.uplink.limit(own_rate.map(f64::from), speed);
         let zombie_rate = speed.map(|speed| speed * f64::from(settings.zombie_link_share));
         let largest_bytes = costs.iter().map(|cost| cost.bytes).fold(STREAM_PIECE_BYTES, i32::max);
+        self.reserve.open(largest_bytes as u32, speed.map(|speed| speed * earning_s));
         let most_carried = if self.is_saving { largest_bytes.into() } else { 0.0 };
         let (bytes, loan_of_all) = self.all.refill(all_rate, earning_s, most_carried);
         let (zombie_bytes, loan_of_zombies) = self.zombies.refill(zombie_rate, earning_s, most_carried);
@@ -129,14 +130,12 @@ impl Budget {
 
     /// The room that the kept bytes need on a link that wraps each message in `header_bytes`.
     pub(crate) fn stream_reserve_bytes(&self, header_bytes: u32) -> u32 {
-        match self.stream_bytes.div_ceil(Streamed::MAX_MESSAGE_BYTES) {
-            0 => 0,
-            messages => messages.saturating_mul(header_bytes).saturating_add(self.stream_bytes + OVERSHOOT_BYTES),
-        }
+        self.reserve.bytes(self.stream_bytes, header_bytes)
     }
 
     pub(crate) fn charge_stream(&mut self, bytes: u32, ran_out: bool) {
         self.spend(bytes.into(), true);
+        self.reserve.note_write(self.stream_bytes > 0 && bytes == 0 && ran_out);
         self.stream_bytes = 0;
         self.is_saving |= ran_out;
     }
@@ -146,7 +145,8 @@ impl Budget {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        let Self { all, zombies, is_saving: _, stream_bytes, estimated_bytes, typical_frame_s, uplink } = self;
+        let Self { all, zombies, is_saving: _, stream_bytes, reserve: _, estimated_bytes, typical_frame_s, uplink } =
+            self;
         all.is_valid()
             && zombies.is_valid()
             && uplink.is_valid()
