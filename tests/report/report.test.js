@@ -68,7 +68,7 @@ async function keepScreenshot(page, name) {
 }
 
 test("the siege's report is small, agrees with the figures, and every control works", () =>
-  withReport(["simulate", "siege"], async (page, outcome, bytes) => {
+  withReport(["simulate", "siege", "--frames", "330", "--link", "0"], async (page, outcome, bytes) => {
     assert.ok(bytes < 10e6, `${bytes} bytes`);
     await keepScreenshot(page, "siege");
     const sends = await page.locator("#policies tbody td:nth-of-type(1)").allInnerTexts();
@@ -85,7 +85,7 @@ test("the siege's report is small, agrees with the figures, and every control wo
     /** @type {Record<string, () => Promise<unknown>>} */
     const controls = {
       rate: () => page.getByLabel("Send rate").check(),
-      policy: () => page.getByLabel("First policy", { exact: true }).selectOption("unmanaged"),
+      policy: () => page.getByLabel("First policy", { exact: true }).selectOption({ label: "unmanaged" }),
       lod: () => page.getByLabel("LOD").check(),
       player: () => page.selectOption("#player", { index: 5 }),
       scrub: () => page.fill("#scrub", "3"),
@@ -145,9 +145,9 @@ test("names that look like markup stay text, and the map shows the right values"
 
 test("a budget's waiting actors show, also on a narrow screen", () =>
   withReport(
-    ["simulate", "--zombies", "400", "--players", "2", "--set", "graph.max_enters_per_frame=4"],
+    ["simulate", "--frames", "200", "--zombies", "400", "--players", "2", "--set", "graph.max_enters_per_frame=4"],
     async (page) => {
-      assert.match(await page.innerText("#notices"), /Under adaptive, clients waited/);
+      assert.match(await page.innerText("#notices"), /Under adaptive, the horde was whole at 3\.\d+ s/);
       assert.match(await page.innerText("#key"), /waiting to enter/);
       await page.setViewportSize({ width: 420, height: 800 });
       await keepScreenshot(page, "narrow");
@@ -155,10 +155,24 @@ test("a budget's waiting actors show, also on a narrow screen", () =>
     },
   ));
 
+test("policies that sent the same are shown once, and the bands add up to the total with the stream", () =>
+  withReport(["simulate", "--zombies", "200", "--players", "2", "--frames", "150", "--stream"], async (page) => {
+    const names = await page.getByLabel("Second policy", { exact: true }).locator("option").allInnerTexts();
+    assert.deepEqual(names, ["adaptive", "unreal-dsf", "unmanaged"]);
+    assert.equal(await page.locator("#policies tbody tr").count(), 3);
+    assert.match(await page.innerText("#policies-note"), /graded sent exactly what adaptive did/);
+    /** @type {Data} */
+    const { outcome, curves, followed } = JSON.parse((await page.textContent("#data")) ?? "");
+    const inBands = curves[followed].by_distance.reduce((sum, band) => sum + band.bytes_per_second, 0);
+    const total = outcome.policies[followed].bytes_per_second_per_connection;
+    assert.ok(Math.abs(inBands / total - 1) < 0.02, `${inBands} of ${total}`);
+  }));
+
 test("a trace of one frame and no viewer gives a page that says so", async () => {
   writeFileSync(join(folder, "bare.csv"), "frame,id,x,y\n7,z,0,0\n");
   await withReport(["replay", "bare.csv", "--policy", "graded"], async (page) => {
     assert.match(await page.innerText("#notices"), /no viewer/);
+    assert.equal(await page.locator("canvas").count(), 1);
     await page.click("#play");
     assert.equal(await page.innerText("#clock"), "frame 7 · 0.0 s");
   });

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use zopt_sim::bench::removal::{self, RemovalCost};
 use zopt_sim::bench::{Contender, Duel, DuelResults, Race, Results, Scene, Timing};
 
 use crate::options::{SettingsOptions, within};
@@ -43,6 +44,7 @@ struct Report {
     moving_viewers: bool,
     scenes: Vec<Results>,
     objects: Vec<DuelResults>,
+    removals: Vec<RemovalCost>,
 }
 
 impl Bench {
@@ -62,9 +64,9 @@ impl Bench {
         };
         let named = self.scenes.iter().filter_map(|name| Scene::named(name));
         let scenes: Vec<_> = if self.scenes.is_empty() { Scene::ALL.into() } else { named.collect() };
-        let is_named = |duel: &Duel| self.scenes.iter().any(|name| name.eq_ignore_ascii_case(duel.name));
+        let is_named = |job: &str| self.scenes.iter().any(|name| name.eq_ignore_ascii_case(job));
         let runs_everything = self.scenes.is_empty() && self.contenders.is_empty();
-        let duels = Duel::ALL.into_iter().filter(|duel| runs_everything || is_named(duel));
+        let duels = Duel::ALL.into_iter().filter(|duel| runs_everything || is_named(duel.name));
 
         let progress = terminal::progress(u64::from(self.frames) * scenes.len() as u64)?;
         let results = scenes.into_iter().map(|scene| race.run(scene, &mut |frames| progress.inc(frames)));
@@ -75,6 +77,7 @@ impl Bench {
             moving_viewers: self.moving_viewers,
             scenes: results.collect::<Result<_>>()?,
             objects: duels.map(|duel| duel.run(self.frames, &race.settings)).collect::<Result<_>>()?,
+            removals: if runs_everything || is_named(removal::NAME) { removal::run()? } else { Vec::new() },
         };
         drop(progress);
         if self.json { terminal::print_json(&report) } else { terminal::print(summary(&report)) }
@@ -82,7 +85,7 @@ impl Bench {
 }
 
 fn names() -> Vec<&'static str> {
-    Scene::ALL.iter().map(|scene| scene.name).chain(Duel::ALL.map(|duel| duel.name)).collect()
+    Scene::ALL.iter().map(|scene| scene.name).chain(Duel::ALL.map(|duel| duel.name)).chain([removal::NAME]).collect()
 }
 
 fn cpu_name() -> String {
@@ -92,7 +95,7 @@ fn cpu_name() -> String {
 }
 
 fn summary(report: &Report) -> String {
-    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects } = report;
+    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects, removals } = report;
     let viewers = if *moving_viewers { ", moving viewers" } else { "" };
     let mut text = format!("{cpu}, vector path {vector_path}, one thread, {frames} frames{viewers}\n");
     let mut legend = Vec::new();
@@ -127,6 +130,11 @@ fn summary(report: &Report) -> String {
         let header = ["object", "median us", "p99 us", "rival median us", "against zopt"];
         text += &format!("\n{}\n", terminal::table(header, objects.iter().map(row)));
         legend.extend(objects.iter().map(|duel| format!("\n{}: {}", duel.name, duel.about)));
+    }
+    if !removals.is_empty() {
+        let [small, large] = removal::HORDES.map(|zombies| format!("ns among {}", whole(zombies as f64)));
+        let row = |cost: &RemovalCost| [cost.name.to_owned(), whole(cost.median_ns[0]), whole(cost.median_ns[1])];
+        text += &format!("\n{}\n", terminal::table(["one removal", &small, &large], removals.iter().map(row)));
     }
     text + &legend.concat()
 }

@@ -37,7 +37,8 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(self) -> Result<()> {
         let mut trace = open(&self.trace)?;
-        let run = self.run.load(trace.provenance())?;
+        let run = self.run.for_trace(&*trace)?;
+        run.inert_settings(&*trace).iter().for_each(terminal::warn);
         let question = Question { actor: &self.actor, connection: self.connection.as_deref(), frame: self.frame };
         let progress = terminal::progress(self.frame.abs_diff(trace.frames().start) + 1)?;
         let explanation = run.explain(&mut *trace, &question, &mut || progress.inc(1))?;

@@ -1,6 +1,7 @@
 //! The `zopt` command: runs the library that the plugin links, without the engine.
 
 mod bench;
+mod capacity;
 mod explain;
 mod gameplay;
 mod options;
@@ -33,6 +34,7 @@ struct Arguments {
 const EXAMPLES: &str = "Examples:
   zopt
   zopt simulate --zombies 10000
+  zopt capacity --players 15 --uplink 2500 --latency-ms 75 --loss 3
   zopt replay night.csv --report night.html
   zopt explain night.csv --actor BP_Zombie_C_41 --connection Ann --frame 5120
   zopt settings --set adaptive.max_error_px=3 --ini
@@ -43,6 +45,7 @@ const EXAMPLES: &str = "Examples:
 enum Command {
     Simulate(play::SimulateScene),
     Replay(play::Replay),
+    Capacity(capacity::PlanCapacity),
     Explain(explain::Explain),
     Settings(settings::PrintSettings),
     Bench(bench::Bench),
@@ -54,6 +57,7 @@ fn run(arguments: Arguments) -> Result<()> {
         None => arguments.simulate.run(play::SIEGE),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Capacity(capacity)) => capacity.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Settings(settings)) => settings.run(),
         Some(Command::Bench(bench)) => bench.run(),

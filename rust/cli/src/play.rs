@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use zopt_core::Settings;
 use zopt_sim::bench::Scene;
 use zopt_sim::files::{check_distinct, is_standard_stream};
 use zopt_sim::{Outputs, Run, Siege, Source, limits};
@@ -15,11 +16,15 @@ use crate::summary::summary;
 use crate::terminal;
 
 pub(crate) const SIEGE: &str = "siege";
+const WAVE: &str = "wave";
+/// A siege's traffic rises for most of this time.
+const SIEGE_S: f64 = 60.0;
+const BENCHMARK_FRAMES: u32 = 330;
 
 /// Plays a built-in scene, and compares the policies on it
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  zopt simulate siege --zombies 5000 --loss 5 --latency-ms 100 --record siege.csv.gz"
+    after_help = "Examples:\n  zopt simulate wave --stream --uplink 1000\n  zopt simulate siege --zombies 5000 --loss 5 --latency-ms 100 --record siege.csv.gz"
 )]
 pub(crate) struct SimulateScene {
     /// The scene
@@ -30,7 +35,7 @@ pub(crate) struct SimulateScene {
 }
 
 fn scene_names() -> Vec<&'static str> {
-    [SIEGE].into_iter().chain(Scene::ALL.map(|scene| scene.name)).collect()
+    [SIEGE, WAVE].into_iter().chain(Scene::ALL.map(|scene| scene.name)).collect()
 }
 
 impl SimulateScene {
@@ -48,9 +53,9 @@ pub(crate) struct Simulate {
     /// How many players, each on their own connection [siege: 16]
     #[arg(long, value_name = "N", value_parser = within(1..=limits::VIEWERS))]
     players: Option<usize>,
-    /// How many frames to run
-    #[arg(long, value_name = "N", default_value_t = 330, value_parser = within(1..=limits::FRAMES as u32))]
-    frames: u32,
+    /// How many frames to run [default: a minute, or 330 of a benchmark scene]
+    #[arg(long, value_name = "N", value_parser = within(1..=limits::FRAMES as u32))]
+    frames: Option<u32>,
     /// The same seed gives the same scene
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -64,16 +69,22 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(crate) fn run(self, scene: &str) -> Result<()> {
         let Self { zombies, players, frames, seed, record, play } = self;
-        let (run, outputs) = (play.run.load(None)?, play.outputs(None, record)?);
+        let (run, outputs) = (play.run.for_scene(Settings::default())?, play.outputs(None, record)?);
         if let Some(mut scene) = Scene::named(scene) {
             scene.actors = zombies.unwrap_or(scene.actors);
             scene.connections = players.unwrap_or(scene.connections);
-            return play.run(&run, &mut scene.source(frames, seed, run.tick_rate_hz)?, &outputs);
+            return play.run(
+                &run,
+                &mut scene.source(frames.unwrap_or(BENCHMARK_FRAMES), seed, run.tick_rate_hz)?,
+                &outputs,
+            );
         }
         let (zombies, players) = (zombies.unwrap_or(Siege::ZOMBIES), players.unwrap_or(Siege::PLAYERS));
         ensure!(zombies <= limits::SIEGE_ZOMBIES, "too many zombies: the siege's limit is {}", limits::SIEGE_ZOMBIES);
         limits::check_copies(zombies * players)?;
-        play.run(&run, &mut Siege::new(zombies, players, frames, seed, run.tick_rate_hz), &outputs)
+        let frames = frames.unwrap_or((SIEGE_S * run.tick_rate_hz).round() as u32);
+        let siege = Siege::new(zombies, players, frames, seed, run.tick_rate_hz);
+        play.run(&run, &mut if scene.eq_ignore_ascii_case(WAVE) { siege.with_wave() } else { siege }, &outputs)
     }
 }
 
@@ -95,7 +106,7 @@ impl Replay {
     pub(crate) fn run(self) -> Result<()> {
         let outputs = self.play.outputs(Some(&self.trace), None)?;
         let mut trace = open(&self.trace)?;
-        self.play.run(&self.play.run.load(trace.provenance())?, &mut *trace, &outputs)
+        self.play.run(&self.play.run.for_trace(&*trace)?, &mut *trace, &outputs)
     }
 }
 
@@ -150,6 +161,7 @@ impl Play {
     }
 
     fn run(&self, run: &Run, source: &mut dyn Source, outputs: &Outputs) -> Result<()> {
+        run.inert_settings(source).iter().for_each(terminal::warn);
         let progress = terminal::progress(source.frames().end.abs_diff(source.frames().start))?;
         let outcome = run.play(source, outputs, &mut || progress.inc(1))?;
         drop(progress);

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use zopt_sim::{open_trace, settings_text};
+use zopt_sim::settings_text;
 
 use crate::options::SettingsOptions;
+use crate::run_options::open;
 use crate::terminal;
 
 /// Prints every setting with its meaning, or the lines to paste into the game
@@ -28,7 +29,7 @@ pub(crate) struct PrintSettings {
 impl PrintSettings {
     pub(crate) fn run(self) -> Result<()> {
         let recorded = self.recording.map(|path| {
-            let trace = open_trace(&path)?;
+            let trace = open(&path)?;
             let settings = trace.provenance().map(|provenance| provenance.settings.clone());
             settings.with_context(|| {
                 format!("{}: only a game's recording holds settings, and this is a plain trace", trace.name())

@@ -53,6 +53,9 @@ fn summary(soak: &Soak, tally: &SoakTally) -> String {
         ("lost messages", tally.lost_messages),
         ("reused answers", tally.reused_answers),
         ("places checked on clients", tally.checked_places),
+        ("overloaded frames", tally.overloaded_frames),
+        ("pauses", tally.pauses),
+        ("hitches", tally.hitches),
         ("peak heap bytes, first half", tally.peak_heap_bytes[0]),
         ("peak heap bytes, second half", tally.peak_heap_bytes[1]),
     ];

@@ -8,41 +8,52 @@ pub(crate) fn summary(outcome: &Outcome) -> String {
     let header = [
         "\npolicy",
         "sends/s\nper player",
-        "error\npx",
+        "shown\nerror px",
+        "KB/s per\nplayer",
+        "wait for\nthe horde",
         "engine ms/frame\n(modelled)",
-        "KB/s per player\n(modelled)",
         "our time\nms/frame",
     ];
     let row = |figures: &Figures| {
         [
             figures.name.to_owned(),
             whole(figures.sends_per_second_per_connection),
-            format!("{:.1}", figures.error_px_p999),
+            format!("{:.1}", figures.shown_error_px_p999),
+            format!("{:.1}", figures.bytes_per_second_per_connection / 1_000.0),
+            match figures.horde_whole_at_s {
+                Some(_) => format!("{:.1} s", figures.longest_wait_for_horde_s),
+                None => format!("over {:.1} s", figures.longest_wait_for_horde_s),
+            },
             format!("{:.2}", figures.modelled_engine_ms_per_frame),
-            format!("{:.1}", figures.modelled_bytes_per_second_per_connection / 1_000.0),
             if figures.baseline { "-".to_owned() } else { format!("{:.3}", figures.decide_us_median / 1_000.0) },
         ]
     };
-    let EngineCost { us_per_send, bytes_per_send } = outcome.modelled_engine_cost;
+    let EngineCost { us_per_send, bytes_per_send, bytes_per_spawn, .. } = outcome.modelled_engine_cost;
+    let rate = |bytes: Option<u32>, what| bytes.map(|bytes| format!(", {} KB/s {what}", f64::from(bytes) / 1_000.0));
+    let sizes = match outcome.recording {
+        Some(_) => "the game's own sizes".to_owned(),
+        None => format!("{bytes_per_send} bytes a send and {bytes_per_spawn} a spawn"),
+    };
     let mut text = format!(
-        "{}: {}, {}, {} at {} Hz\n\n{}\n\n\
-         Error: how far out of place a zombie on screen is, at the 99.9th percentile. Modelled: {us_per_send} us and \
-         {bytes_per_send} bytes a send.",
+        "{}: {}, {}, {} at {} Hz{}{}\n\n{}\n\n\
+         Error: how far out of place a zombie on screen is shown, at the 99.9th percentile.\n\
+         KB/s: actors and any stream together. Wait: the longest that a player lacked part of the horde.\n\
+         Modelled: {us_per_send} us a send, and {sizes}.",
         outcome.source,
         counted(outcome.actors, "actor"),
         counted(outcome.connections, "connection"),
         counted(outcome.frames as usize, "frame"),
         outcome.tick_rate_hz,
+        rate(outcome.link_bytes_per_second, "links").unwrap_or_default(),
+        rate(outcome.uplink_bytes_per_second, "uplink").unwrap_or_default(),
         terminal::table(header, outcome.policies.iter().map(row)),
     );
     if outcome.policies.iter().any(|figures| figures.baseline) {
-        text += "\nBaselines: unreal-dsf models Unreal's DynamicSpatialFrequency node; unmanaged sends every zombie every frame.";
+        text += "\nBaselines: unreal-dsf models Unreal's DynamicSpatialFrequency node; unmanaged sends every zombie every frame that it can.";
     }
-    for Figures { name, missing, ghosts, out_of_order, .. } in &outcome.policies {
-        if missing + ghosts + out_of_order > 0 {
-            text += &format!(
-                "\n{name}: {missing} missing (a budget delays enters), {ghosts} ghosts, {out_of_order} out of order."
-            );
+    for Figures { name, ghosts, out_of_order, .. } in &outcome.policies {
+        if ghosts + out_of_order > 0 {
+            text += &format!("\n{name}: {ghosts} ghosts, {out_of_order} out of order.");
         }
     }
     text += &stream_summary(outcome);
@@ -55,7 +66,8 @@ fn stream_summary(outcome: &Outcome) -> String {
         "\npolicy",
         "updates/s\nper player",
         "bytes\nper update",
-        "KB/s per player\n(measured)",
+        "stream KB/s\n(measured)",
+        "total KB/s\nper player",
         "encoding\nms/frame",
         "a client's\nms/frame",
     ];
@@ -66,6 +78,7 @@ fn stream_summary(outcome: &Outcome) -> String {
                 whole(stream.stream_updates_per_second_per_connection),
                 format!("{:.2}", stream.stream_bytes_per_update),
                 format!("{:.1}", stream.stream_bytes_per_second_per_connection / 1_000.0),
+                format!("{:.1}", figures.bytes_per_second_per_connection / 1_000.0),
                 format!("{:.3}", stream.stream_us_median / 1_000.0),
                 format!("{:.3}", stream.stream_decode_us_median / 1_000.0),
             ]
@@ -76,12 +89,18 @@ fn stream_summary(outcome: &Outcome) -> String {
         return String::new();
     }
     let table = terminal::table(header, rows);
-    format!("\n\nThe stream, which is adaptive under either policy, comes on top of those sends:\n\n{table}")
+    format!("\n\nThe stream, which is adaptive under either policy:\n\n{table}")
 }
 
 fn replay_verdict(replayed: &Replayed) -> String {
     let verdict = match &replayed.first_difference {
         None => "The replay chose exactly the same sends.".to_owned(),
+        Some(difference) if replayed.is_other_version => format!(
+            "Version {} made this recording, and the replay decides again by today's rules, so its sends differ from \
+             frame {}. The row recorded is still what the game sent.",
+            terminal::harmless(&replayed.version),
+            difference.frame,
+        ),
         Some(difference) => format!(
             "The replay is NOT exact: its sends differ from frame {}, for {}. {}",
             difference.frame,
@@ -90,7 +109,7 @@ fn replay_verdict(replayed: &Replayed) -> String {
                 true => "The file was edited, or the game ran another build of the library.".to_owned(),
                 false => format!(
                     "This zopt cannot read the graph's memory in it, which is damaged or from another build ({}).",
-                    replayed.version
+                    terminal::harmless(&replayed.version)
                 ),
             }
         ),

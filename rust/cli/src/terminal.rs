@@ -36,6 +36,11 @@ pub(crate) fn progress(frames: u64) -> Result<ProgressBar> {
     Ok(ProgressBar::new(frames).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
+/// The same, for work of no known length.
+pub(crate) fn spinner() -> ProgressBar {
+    ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear)
+}
+
 /// A table whose first column holds names and whose others hold numbers.
 pub(crate) fn table<const COLUMNS: usize>(
     header: [&str; COLUMNS],

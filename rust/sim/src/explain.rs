@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use zopt_core::Handle;
 
+use crate::copies::CopyLimit;
 use crate::files::quoted;
-use crate::run::{History, known_views};
+use crate::history::known_views;
 use crate::server::Difference;
 use crate::world::{World, recorded_id};
 use crate::{Contender, Run, Source};
@@ -61,16 +62,21 @@ impl Run {
         );
 
         let mut world = World::new(self.tick_rate_hz);
-        let (mut server, mut history, mut rows) = (self.server(contender, &world)?, History::new(self), Vec::new());
+        let (mut server, mut history, mut rows) = (self.server(contender, &world)?, self.history(), Vec::new());
+        let mut limit = CopyLimit::default();
         for number in frames.start..=frame {
             let context = format!("{}: frame {number}", source.name());
             world.advance(source, number, &mut rows)?;
             if number == frame {
-                server.question = Some(pair(&world, question).context(context.clone())?);
+                let (connection, actor) = pair(&world, question).context(context.clone())?;
+                server.ask_why(connection, actor);
             }
             let views = known_views(&world.now, history.delay(&world.now));
             server.hear_clients(&world)?;
-            server.step(&world, &views).and_then(|()| server.stream(&world, &self.network)).context(context)?;
+            server
+                .step(&world, &views, &mut limit)
+                .and_then(|()| server.run_stream_clients(&world))
+                .context(context)?;
             progress();
         }
         let (connection, actor) = pair(&world, question)?;

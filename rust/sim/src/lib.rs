@@ -6,11 +6,16 @@
 //! them to clients, and a score compares what the clients show with the truth.
 
 pub mod bench;
+pub mod capacity;
 mod client;
+mod copies;
+mod engine_link;
 mod explain;
 pub mod files;
 pub mod gameplay;
 mod histogram;
+mod history;
+mod inert;
 pub mod limits;
 mod lists;
 mod logs;
@@ -22,6 +27,8 @@ mod row;
 mod run;
 mod score;
 mod server;
+mod session;
+mod setting_values;
 pub mod settings_text;
 mod siege;
 mod soak;
@@ -34,8 +41,9 @@ pub use explain::{Explanation, Question};
 pub use outcome::Outcome;
 pub use replayed::Replayed;
 pub use run::{Outputs, Run};
-pub use score::{EngineCost, Figures, StreamFigures};
-pub use server::{Contender, Difference, STREAM_KEY};
+pub use score::{Figures, StreamFigures};
+pub use server::{Contender, Difference, EngineCost, STREAM_KEY};
+pub use setting_values::UPLINK_KEY;
 pub use siege::Siege;
 pub use soak::{Soak, SoakTally};
 pub use source::{Provenance, Source};

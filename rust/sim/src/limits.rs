@@ -12,6 +12,8 @@ pub(crate) const PAIRS: usize = 50_000_000;
 pub const SIEGE_ZOMBIES: usize = 100_000;
 /// Copies of actors on all clients together.
 pub const COPIES: usize = 4_000_000;
+/// The same, with the actors just out of range, for which a graph also keeps rows.
+pub(crate) const NEAR_COPIES: usize = 2 * COPIES;
 /// Frames from the first to the last: nearly four days at 30 Hz.
 pub const FRAMES: u64 = 10_000_000;
 /// Rows of one frame.
@@ -28,6 +30,8 @@ pub(crate) const TITLE_LINES: u64 = 100;
 pub(crate) const PARENT_DEPTH: usize = zopt_core::graph::Graph::MAX_ANCESTORS;
 /// Bytes of memory for sorting a trace whose rows are not in frame order.
 pub(crate) const SORTING_BYTES: usize = 1 << 30;
+/// Bytes from a pipe, which go to a temporary file so that they can be read twice.
+pub(crate) const PIPE_BYTES: u64 = 4 << 30;
 /// Bytes in a settings file.
 pub(crate) const SETTINGS_BYTES: usize = 1 << 20;
 

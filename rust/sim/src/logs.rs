@@ -18,7 +18,7 @@ impl SendLog {
     }
 
     pub(crate) fn write(&mut self, frame: i64, world: &World, server: &Server) -> Result<()> {
-        for list in server.lists.iter() {
+        for list in server.lists().iter() {
             let connection = as_text(world.name(list.connection));
             for (actor, event) in list.events() {
                 self.0.write((frame, &connection, as_text(world.name(actor)), event))?;

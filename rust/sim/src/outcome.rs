@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::gameplay::GameplayFigures;
 use crate::replayed::Replayed;
-use crate::score::{EngineCost, Figures};
+use crate::score::Figures;
+use crate::server::EngineCost;
 
 /// What came of a run.
 #[derive(Serialize)]
@@ -23,6 +24,10 @@ pub struct Outcome {
     pub connections: usize,
     /// What the modelled figures assume.
     pub modelled_engine_cost: EngineCost,
+    /// The limit on each connection, if the run set one.
+    pub link_bytes_per_second: Option<u32>,
+    /// The limit on all of them together, if there is one.
+    pub uplink_bytes_per_second: Option<u32>,
     /// How each contender did.
     pub policies: Vec<Figures>,
     /// What the gameplay rules saved, if the source is a wave.

@@ -2,13 +2,15 @@
 
 use glam::DVec3;
 use zopt_core::graph::Route;
-use zopt_core::settings::Value;
 use zopt_core::{Handle, Settings, Viewer};
 
+use crate::setting_values::{is_on, number};
 use crate::world::{Actor, Connection, Snapshot};
 
 /// The graph's distances are exact to this.
 const TOLERANCE_CM: f64 = 1.0;
+/// A graph keeps no row for an actor this far beyond its cull distance.
+const NEAR_MARGIN_CM: f64 = 2_300.0;
 
 /// The settings that decide how far an actor is seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,16 +23,11 @@ pub(crate) struct CullRules {
 
 impl CullRules {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let number = |key| match settings.get(key) {
-            Some(Value::Number(number)) => number,
-            Some(Value::Count(count)) => count as f32,
-            other => unreachable!("{key} is a number, not {other:?}"),
-        };
         Self {
-            distance_cm: number("graph.cull_distance_cm"),
-            leave_margin: number("graph.leave_margin").into(),
-            on_ground_plane: settings.get("graph.cull_on_ground_plane") == Some(Value::Switch(true)),
-            linger_frames: number("graph.linger_frames") as u32,
+            distance_cm: number(settings, "graph.cull_distance_cm") as f32,
+            leave_margin: number(settings, "graph.leave_margin"),
+            on_ground_plane: is_on(settings, "graph.cull_on_ground_plane"),
+            linger_frames: number(settings, "graph.linger_frames") as u32,
         }
     }
 
@@ -74,12 +71,24 @@ impl CullRules {
         }
     }
 
-    /// `None` is out of range.
-    fn relevance_by_distance(&self, actor: &Actor, viewers: &[Viewer]) -> Option<Relevance> {
+    /// Whether a graph might get ready to send it.
+    pub(crate) fn is_nearly_in_range(&self, truth: &Snapshot, actor: &Actor, connection: &Connection) -> bool {
+        let root = std::iter::successors(Some(actor), |child| truth.actor(child.parent()?)).last().unwrap_or(actor);
+        matches!(root.placement.route, Route::SPATIAL | Route::GROUP_OR_SPATIAL)
+            && !root.is_exception
+            && self.nearest_cm(root, &connection.viewers) < self.distance_cm(root) + NEAR_MARGIN_CM
+    }
+
+    fn nearest_cm(&self, actor: &Actor, viewers: &[Viewer]) -> f64 {
         let axes = DVec3::new(1.0, 1.0, if self.on_ground_plane { 0.0 } else { 1.0 });
         let offset_cm =
             |viewer: &Viewer| (DVec3::from(actor.state.position_cm) - DVec3::from(viewer.position_cm)) * axes;
-        let nearest_cm = viewers.iter().map(|viewer| offset_cm(viewer).length()).fold(f64::MAX, f64::min);
+        viewers.iter().map(|viewer| offset_cm(viewer).length()).fold(f64::MAX, f64::min)
+    }
+
+    /// `None` is out of range.
+    fn relevance_by_distance(&self, actor: &Actor, viewers: &[Viewer]) -> Option<Relevance> {
+        let nearest_cm = self.nearest_cm(actor, viewers);
         let cull_cm = self.distance_cm(actor);
         let relevance = if nearest_cm < cull_cm - TOLERANCE_CM { Relevance::Required } else { Relevance::Allowed };
         (nearest_cm <= cull_cm * (1.0 + self.leave_margin) + TOLERANCE_CM).then_some(relevance)

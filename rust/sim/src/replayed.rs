@@ -11,6 +11,8 @@ use crate::{Provenance, Source};
 pub struct Replayed {
     /// Of the library that made it.
     pub version: String,
+    /// Whether that is not this one, whose rules may differ.
+    pub is_other_version: bool,
     /// Whether every list was the game's.
     pub is_exact: bool,
     /// The first that was not.
@@ -38,7 +40,7 @@ impl Reports {
         self.dropped_sends += recorded.playback.reported.1;
         if is_scored {
             self.bytes += recorded.playback.reported.0;
-            self.lists += recorded.lists.iter().count() as u64;
+            self.lists += recorded.lists().iter().count() as u64;
         }
     }
 
@@ -46,6 +48,7 @@ impl Reports {
         let Provenance { version, tick_rate_hz, cut, .. } = source.provenance()?;
         Some(Replayed {
             version: version.clone(),
+            is_other_version: version != env!("CARGO_PKG_VERSION"),
             is_exact: recorded.playback.difference.is_none(),
             first_difference: recorded.playback.difference.clone(),
             is_resumed: recorded.playback.is_resumed,

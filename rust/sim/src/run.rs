@@ -1,29 +1,29 @@
 //! Plays a scene or a trace to several contenders at once.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
-use rustc_hash::FxHashMap;
-use zopt_core::recording::Entry;
-use zopt_core::{Handle, Settings, Viewer};
+use zopt_core::Settings;
 
-use crate::client::{Client, Network};
+use crate::client::Network;
+use crate::copies::CopyLimit;
 use crate::gameplay::Gameplay;
-use crate::limits;
+use crate::history::{History, known_views};
 use crate::logs::{SendLog, ZombieLog};
 use crate::outcome::Outcome;
 use crate::replayed::Reports;
 use crate::report::{Report, Scene};
-use crate::score::{EngineCost, Expectation, Score};
-use crate::server::{Contender, Server, Views};
+use crate::score::{Expectation, mark_twins};
+use crate::server::{Contender, EngineCost, Server};
+use crate::session::Session;
+use crate::setting_values::{UPLINK_KEY, number};
 use crate::source::Source;
 use crate::trace::Recorder;
 use crate::world::{Snapshot, World};
 
 /// How a scene or a trace is played.
+#[derive(Clone)]
 pub struct Run {
     /// Who chooses sends.
     pub contenders: Vec<Contender>,
@@ -52,89 +52,6 @@ pub struct Outputs {
     pub map_frames: Option<Range<i64>>,
 }
 
-/// One contender's server, clients and score.
-struct Session {
-    server: Server,
-    clients: FxHashMap<Handle, Client>,
-    score: Score,
-}
-
-impl Session {
-    fn step(&mut self, run: &Run, world: &World, views: &Views) -> Result<()> {
-        self.server.hear_clients(world)?;
-        let encode_us = |server: &Server| server.stream_frame().map_or(0.0, |frame| frame.encode_us);
-        let (heard_us, start) = (encode_us(&self.server), Instant::now());
-        self.server.step(world, views)?;
-        let decide_us = start.elapsed().as_secs_f64() * 1e6 - (encode_us(&self.server) - heard_us).max(0.0);
-        self.server.stream(world, &run.network)?;
-
-        for connection in &world.changes.departed {
-            self.clients.remove(connection);
-            self.score.close_account(*connection);
-        }
-        let new_client = |connection| Client::new(&run.network, run.tick_rate_hz, world.name_hash(connection));
-        for call in world.calls.iter().flatten().filter(|_| self.server.has_taken_over()) {
-            if let &Entry::Holds(connection, ref actors) = call {
-                self.clients.entry(connection).or_insert_with(|| new_client(connection)).take_over(&world.now, actors);
-            }
-        }
-        for list in self.server.lists.iter() {
-            self.score.hash(world, list);
-            // A game can close a connection in the middle of a frame.
-            if world.now.connections.contains_key(&list.connection) {
-                let client = self.clients.entry(list.connection).or_insert_with(|| new_client(list.connection));
-                client.post(&world.now, list);
-                self.score.out_of_order += client.receive(world.now.tick);
-                let shown_tick = world.now.tick.saturating_sub(run.network.latency_frames(run.tick_rate_hz));
-                self.server.pose_zombies(world, list.connection, client, shown_tick);
-            }
-        }
-        self.server.stream_frame().iter().for_each(|frame| self.score.count_stream(frame, run.is_scored(&world.now)));
-        if run.is_scored(&world.now) {
-            self.score.count_frame(decide_us, self.server.lists.iter());
-        }
-        limits::check_copies(self.clients.values().map(Client::copy_count).sum())
-    }
-}
-
-/// The world as it was one latency ago.
-pub(crate) struct History {
-    latency_frames: usize,
-    snapshots: VecDeque<Snapshot>,
-}
-
-impl History {
-    pub(crate) fn new(run: &Run) -> Self {
-        Self { latency_frames: run.network.latency_frames(run.tick_rate_hz) as usize, snapshots: VecDeque::new() }
-    }
-
-    /// Early in a run, this is the first frame.
-    pub(crate) fn delay<'a>(&'a mut self, now: &'a Snapshot) -> &'a Snapshot {
-        if self.latency_frames == 0 {
-            return now;
-        }
-        if self.snapshots.len() > self.latency_frames {
-            self.snapshots.pop_front();
-        }
-        self.snapshots.push_back(now.clone());
-        &self.snapshots[0]
-    }
-}
-
-/// The server moves the pawns itself, but learns where their players look one latency late.
-pub(crate) fn known_views(now: &Snapshot, past: &Snapshot) -> Vec<(Handle, Vec<Viewer>)> {
-    let views = now.connections.iter().map(|(&handle, connection)| {
-        let reported = past.connections.get(&handle).map_or(&[][..], |connection| &connection.viewers);
-        let viewers = connection.viewers.iter().enumerate();
-        let known = |(seat, viewer): (usize, &Viewer)| Viewer {
-            position_cm: viewer.position_cm,
-            ..*reported.get(seat).unwrap_or(viewer)
-        };
-        (handle, viewers.map(known).collect())
-    });
-    views.collect()
-}
-
 impl Run {
     /// Plays all of `source`, and calls `progress` after each frame. On an error, no file is left or replaced.
     pub fn play(&self, source: &mut dyn Source, outputs: &Outputs, progress: &mut dyn FnMut()) -> Result<Outcome> {
@@ -152,7 +69,8 @@ impl Run {
         let mut world = World::new(self.tick_rate_hz);
         let sessions = self.contenders.iter().map(|&contender| self.start(contender, &world));
         let mut sessions = sessions.collect::<Result<Vec<_>>>()?;
-        let mut history = History::new(self);
+        let mut history = self.history();
+        let mut limit = CopyLimit::default();
         let mut expected = Expectation::new(&self.settings);
         let mut outcome = self.blank_outcome(source);
         let mut gameplay = source.is_wave().then(|| Gameplay::new(&world, &self.settings)).transpose()?;
@@ -163,12 +81,12 @@ impl Run {
             let past = history.delay(&world.now);
             let views = known_views(&world.now, past);
             for session in &mut sessions {
-                session.step(self, &world, &views).with_context(|| format!("{}: frame {frame}", source.name()))?;
+                session
+                    .step(&world, &views, self.is_scored(&world.now), &mut limit)
+                    .with_context(|| format!("{}: frame {frame}", source.name()))?;
             }
             report.iter_mut().for_each(|report| report.begin_frame(&world, &sessions[logged].server));
-            if self.is_scored(past) || report.is_some() {
-                score_clients(&mut sessions, &mut expected, (&world.now, past), self.is_scored(past), &mut report);
-            }
+            score_clients(&mut sessions, &mut expected, (&world, past), self.is_scored(past), &mut report)?;
             report.iter_mut().try_for_each(Report::end_frame)?;
             outcome.scored_frames += u64::from(self.is_scored(past));
             recorded.iter().for_each(|&recorded| reports.add(&sessions[recorded].server, self.is_scored(&world.now)));
@@ -189,6 +107,7 @@ impl Run {
         for (session, &contender) in sessions.iter().zip(&self.contenders) {
             outcome.policies.push(session.score.figures(contender, self.tick_rate_hz, self.engine_cost));
         }
+        mark_twins(&mut outcome.policies, logged);
         outcome.gameplay = gameplay.as_ref().map(Gameplay::figures);
         outcome.recording = recorded.and_then(|recorded| reports.finish(source, &sessions[recorded].server));
         outcome.warnings = world.warnings();
@@ -205,12 +124,15 @@ impl Run {
     }
 
     pub(crate) fn server(&self, contender: Contender, world: &World) -> Result<Server> {
-        let round_trip_s = (2.0 * self.network.latency_ms / 1_000.0) as f32;
-        Server::new(contender, world, &self.settings, round_trip_s, self.engine_cost.bytes_per_send)
+        Server::new(contender, world, &self.settings, self.network, self.engine_cost)
     }
 
-    fn start(&self, contender: Contender, world: &World) -> Result<Session> {
-        Ok(Session { server: self.server(contender, world)?, clients: FxHashMap::default(), score: Score::new() })
+    pub(crate) fn start(&self, contender: Contender, world: &World) -> Result<Session> {
+        Ok(Session::new(self.server(contender, world)?, self.network))
+    }
+
+    pub(crate) fn history(&self) -> History {
+        History::new(self.network.latency_frames(self.tick_rate_hz))
     }
 
     fn blank_outcome(&self, source: &dyn Source) -> Outcome {
@@ -222,6 +144,8 @@ impl Run {
             actors: 0,
             connections: 0,
             modelled_engine_cost: self.engine_cost,
+            link_bytes_per_second: self.network.link_bytes_per_second.filter(|&speed| speed > 0),
+            uplink_bytes_per_second: Some(number(&self.settings, UPLINK_KEY) as u32).filter(|&rate| rate > 0),
             policies: Vec::new(),
             gameplay: None,
             recording: None,
@@ -239,22 +163,29 @@ impl Run {
 fn score_clients(
     sessions: &mut [Session],
     expected: &mut Expectation,
-    (now, past): (&Snapshot, &Snapshot),
+    (world, past): (&World, &Snapshot),
     is_scored: bool,
     report: &mut Option<Report>,
-) {
-    for (&connection, present) in now.connections.iter().filter(|(handle, _)| past.connections.contains_key(handle)) {
-        for (contender, Session { server, clients, score }) in sessions.iter_mut().enumerate() {
-            if std::mem::replace(&mut expected.rules, server.cull_rules) != server.cull_rules || contender == 0 {
+) -> Result<()> {
+    let connections = world.now.connections.iter().filter(|(handle, _)| past.connections.contains_key(handle));
+    for (&connection, present) in connections {
+        for (contender, session) in sessions.iter_mut().enumerate() {
+            let rules = session.server.cull_rules();
+            if std::mem::replace(&mut expected.rules, rules) != rules || contender == 0 {
                 expected.update(past, connection, &present.viewers);
             }
+            session.pose_zombies(world, connection)?;
+            let Session { server, clients, score, .. } = session;
             let Some(client) = clients.get(&connection) else { continue };
             if is_scored {
                 score.score_client(connection, client, expected);
+            } else {
+                score.watch_entering(connection, client, expected);
             }
             report
                 .iter_mut()
                 .for_each(|it| it.observe(contender, Scene { connection, server, client, expected }, is_scored));
         }
     }
+    Ok(())
 }

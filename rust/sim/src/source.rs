@@ -51,4 +51,6 @@ pub struct Provenance {
     pub tick_rate_hz: f64,
     /// Where and why it stops, if not at its last row.
     pub cut: Option<String>,
+    /// The line at which it ends, if the file goes on after that.
+    pub early_end: Option<u64>,
 }

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use crate::{Desk, assert_faultless};
 
-const SMALL_SIEGE: &str = "simulate --zombies 150 --players 3 --frames 150";
+const SMALL_SIEGE: &str = "simulate --zombies 150 --players 3 --frames 150 --link 0";
 
 #[test]
 fn with_no_command_it_compares_every_contender_on_the_siege() {
@@ -30,7 +30,7 @@ fn a_recording_replays_to_the_same_sends() {
     let hashes = |arguments: &str| -> Vec<_> {
         desk.json(arguments)["policies"].as_array().unwrap().iter().map(|figures| figures["hash"].clone()).collect()
     };
-    let cubes = "simulate cubes-moving --zombies 900 --frames 12";
+    let cubes = "simulate cubes-moving --zombies 900 --frames 12 --link 0";
     for (scene, file) in [(SMALL_SIEGE, "siege.csv.gz"), (cubes, "cubes.csv")] {
         let simulated = hashes(&format!("{scene} --record {file}"));
         assert_eq!(hashes(&format!("replay {file}")), simulated);
@@ -80,12 +80,16 @@ fn bad_options_exit_with_2_and_name_the_cause() {
         ("simulate --zombies 200000", "the siege's limit is 100000"),
         ("simulate --zombies 50000 --players 1000", "too many actors on all clients"),
         ("simulate cubes --zombies 60000 --players 1000", "the limit on their product"),
+        ("simulate --link=-1", "from 0 to 1000000"),
+        ("simulate --spawn-bytes 0", "from 1 to 65535"),
+        ("capacity --link 0", "always has a link"),
+        ("capacity --policy unmanaged", "a baseline has no settings"),
         ("simulate castle", "open-world"),
         ("simulate --policy unmanaged --zombie-log z.csv", "a baseline has no LODs"),
         ("simulate --send-log nowhere/s.csv", "s.csv"),
         ("simulate --policy recorded", "only a game's recording"),
         ("simulate --send-log - --json", "standard output can take only one"),
-        ("simulate --report r.html --map-frames 900..999", "must overlap the frames 0 to 329"),
+        ("simulate --report r.html --map-frames 1800..1999", "must overlap the frames 0 to 1799"),
         ("replay trace.csv --report trace.csv", "would be overwritten"),
         ("replay absent.csv", "absent.csv"),
         ("replay trace.csv --send-log ./trace.csv", "would be overwritten"),
@@ -147,7 +151,7 @@ fn a_report_changes_no_figure_and_a_longer_run_has_no_more_stills() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "simulate", "replay", "explain", "settings", "bench", "soak"] {
+    for command in ["", "simulate", "replay", "capacity", "explain", "settings", "bench", "soak"] {
         let help = Desk::new().text(&format!("{command} --help"));
         assert!(help.split_once("Example").is_some_and(|(_, rest)| rest.contains(&format!("zopt {command}"))));
     }

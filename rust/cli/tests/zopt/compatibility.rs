@@ -30,6 +30,7 @@ fn a_recording_by_0_1_0_with_every_kind_of_row_still_shows_what_the_game_sent() 
     let text = desk.text("replay trace.csv");
     assert!(text.contains("20 actors, 4 connections, 41 frames"), "{text}");
     assert!(text.contains("The engine reported 1.1 KB/s per player, and dropped 27 sends."), "{text}");
+    assert!(text.contains("Version 0.1.0 made this recording") && !text.contains("damaged"), "{text}");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn the_siege_reports_its_gameplay_work_with_and_without_the_rules() {
     assert!(desk.text(siege).contains("gameplay (modelled)"));
 }
 
-const SMALL_SIEGE: &str = "simulate --players 2 --frames 120";
+const SMALL_SIEGE: &str = "simulate --players 2 --frames 120 --link 0";
 
 #[test]
 fn adaptive_beats_graded_and_the_engines_best_on_the_siege_without_bursts() {

@@ -5,6 +5,7 @@ mod compatibility;
 mod figures;
 mod forms;
 mod game;
+mod planning;
 mod recordings;
 mod soak;
 mod traces;

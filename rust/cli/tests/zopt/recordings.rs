@@ -198,3 +198,34 @@ fn settings_print_as_toml_that_reads_back_and_as_the_plugins_ini_lines() {
     }
     Desk::with_trace("frame,id,x,y\n0,z,0,0\n").assert_refused("settings trace.csv", "this is a plain trace");
 }
+
+#[test]
+fn whatever_follows_a_recordings_end_is_named_in_a_warning() {
+    let (_, text) = Game::record("", NO_LIMIT);
+    let expected = format!("line {}: the recording ends here", text.lines().count());
+    for (rest, is_named) in [(&*text, true), ("0,z,zombie,0,0", true), ("\"", true), ("\n,,,\n", false)] {
+        let desk = Desk::with_trace(format!("{text}{rest}"));
+        for command in ["replay trace.csv --policy recorded", "settings trace.csv"] {
+            let output = desk.run(command);
+            assert!(output.status.success());
+            assert_eq!(String::from_utf8_lossy(&output.stderr).contains(&expected), is_named, "{command}");
+        }
+    }
+}
+
+#[test]
+fn another_link_changes_every_row_but_what_the_game_sent() {
+    let (desk, _) = desk_with("", NO_LIMIT);
+    let (usual, thin) = (desk.json("replay trace.csv"), desk.json("replay trace.csv --link 3"));
+    assert_eq!(
+        (&thin["policies"][0]["hash"], &thin["recording"]),
+        (&usual["policies"][0]["hash"], &usual["recording"])
+    );
+    assert_eq!(usual["policies"][2]["same_as"], "recorded");
+    for figures in &thin["policies"].as_array().unwrap()[1..] {
+        assert!(
+            (1_500.0..3_100.0).contains(&figures["bytes_per_second_per_connection"].as_f64().unwrap()),
+            "{figures}"
+        );
+    }
+}

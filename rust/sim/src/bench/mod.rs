@@ -7,6 +7,7 @@ mod engine;
 mod library;
 mod manager;
 mod query;
+pub mod removal;
 mod scene;
 
 use std::time::Instant;

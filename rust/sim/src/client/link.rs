@@ -14,9 +14,14 @@ pub struct Network {
     pub latency_ms: f64,
     /// The most by which a message of the stream, or an acknowledgement, takes longer than that.
     pub jitter_ms: f64,
+    /// The engine's limit on each connection; 0 for no limit. Unless it is given, only a game's recording has one.
+    pub link_bytes_per_second: Option<u32>,
 }
 
 impl Network {
+    /// The engine's default limit on a connection.
+    pub const DEFAULT_LINK_BYTES_PER_SECOND: u32 = 100_000;
+
     /// Messages arrive between frames, so the latency counts in whole ones.
     pub(crate) fn latency_frames(&self, tick_rate_hz: f64) -> u64 {
         (self.latency_ms / 1_000.0 * tick_rate_hz).round() as u64

@@ -54,11 +54,13 @@ enum Message {
 pub(crate) struct Client {
     pipe: Pipe<(Handle, Message)>,
     copies: IndexMap<Handle, Update, FxBuildHasher>,
+    /// Where in `copies` each of the last poses was. Their order hardly changes, so this spares most searches.
+    posed_places: Vec<u32>,
 }
 
 impl Client {
     pub(crate) fn new(network: &Network, tick_rate_hz: f64, seed: u64) -> Self {
-        Self { pipe: Pipe::new(network, tick_rate_hz, seed), copies: IndexMap::default() }
+        Self { pipe: Pipe::new(network, tick_rate_hz, seed), copies: IndexMap::default(), posed_places: Vec::new() }
     }
 
     /// Gives it actors that it had before the run began, as if they had just been sent.
@@ -103,9 +105,19 @@ impl Client {
         out_of_order
     }
 
-    /// Puts a zombie where the stream has it in this frame. What its actor's sends said of its movement is dropped.
-    pub(crate) fn pose(&mut self, pose: &Pose, sent_at: u64) {
-        if let Some(copy) = self.copies.get_mut(&pose.actor) {
+    /// Puts zombies where the stream has them in this frame, each with the tick of its last update. What their actors'
+    /// sends said of their movement is dropped.
+    pub(crate) fn pose(&mut self, poses: impl Iterator<Item = (Pose, u64)>) {
+        for (number, (pose, sent_at)) in poses.enumerate() {
+            if number == self.posed_places.len() {
+                self.posed_places.push(0);
+            }
+            let place = &mut self.posed_places[number];
+            if self.copies.get_index(*place as usize).is_none_or(|(actor, _)| *actor != pose.actor) {
+                let Some(found) = self.copies.get_index_of(&pose.actor) else { continue };
+                *place = found as u32;
+            }
+            let copy = &mut self.copies[*place as usize];
             let position_cm = DVec3::from(pose.position_cm);
             let blend_cm = (DVec3::from(pose.blended_cm) - position_cm).as_vec3();
             *copy = Update { position_cm, velocity_cm_s: Vec3::ZERO, blend_cm, sent_at, ..*copy };

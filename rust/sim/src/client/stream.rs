@@ -83,7 +83,6 @@ impl StreamClient {
             }
         }
         self.blended.resize(self.watched_count, ActorState::default());
-        self.extrapolated.resize(self.watched_count, ActorState::default());
         let mut bytes = [0; Streamed::MAX_ACKNOWLEDGEMENT_BYTES as usize];
 
         let start = Instant::now();
@@ -97,7 +96,6 @@ impl StreamClient {
         let count = self.decoder.show(self.render_time_s, &mut self.blended)?;
         let time_us = start.elapsed().as_secs_f64() * 1e6;
 
-        self.decoder.extrapolate(self.render_time_s, &mut self.extrapolated)?;
         self.blended.truncate(count);
         if acknowledgement_bytes > 0 {
             self.acknowledgements.send_with_jitter(tick, bytes[..acknowledgement_bytes].to_vec());
@@ -105,13 +103,16 @@ impl StreamClient {
         Ok(Decoding { time_us, acknowledgement_bytes })
     }
 
-    pub(crate) fn poses(&self) -> impl Iterator<Item = Pose> {
-        self.extrapolated.iter().zip(&self.blended).map(|(extrapolated, blended)| Pose {
+    /// Where the last frame put each zombie.
+    pub(crate) fn poses(&mut self) -> Result<impl Iterator<Item = Pose>> {
+        self.extrapolated.resize(self.watched_count, ActorState::default());
+        self.decoder.extrapolate(self.render_time_s, &mut self.extrapolated)?;
+        Ok(self.extrapolated.iter().zip(&self.blended).map(|(extrapolated, blended)| Pose {
             actor: extrapolated.actor,
             position_cm: extrapolated.position_cm,
             blended_cm: blended.position_cm,
             age_s: self.decoder.updated_at_s(extrapolated.actor).map_or(0.0, |time_s| self.render_time_s - time_s),
-        })
+        }))
     }
 }
 

@@ -10,6 +10,7 @@ use flate2::bufread::MultiGzDecoder;
 use zopt_core::Settings;
 
 use super::is_standard_stream;
+use super::spool::Spool;
 use super::typed::typed_toml;
 use crate::limits;
 
@@ -30,27 +31,38 @@ fn decode(file: impl Read + 'static) -> io::Result<Box<dyn BufRead>> {
 }
 
 /// A file that can be read twice, even if it is a pipe.
-pub(crate) struct Rereadable(File);
+pub(crate) enum Rereadable {
+    File(File),
+    Pipe(Spool),
+}
 
 impl Rereadable {
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         if is_standard_stream(path) {
-            return Self::copy_of(io::stdin());
+            return Spool::new(io::stdin(), limits::PIPE_BYTES).map(Self::Pipe);
         }
         let file = File::open(path)?;
-        if file.metadata()?.is_file() { Ok(Self(file)) } else { Self::copy_of(file) }
-    }
-
-    fn copy_of(mut pipe: impl Read) -> io::Result<Self> {
-        let mut copy = tempfile::tempfile()?;
-        io::copy(&mut pipe, &mut copy)?;
-        Ok(Self(copy))
+        if file.metadata()?.is_file() {
+            Ok(Self::File(file))
+        } else {
+            Spool::new(file, limits::PIPE_BYTES).map(Self::Pipe)
+        }
     }
 
     /// Its text from the start. Earlier readers must be finished with.
     pub(crate) fn text(&mut self) -> io::Result<Box<dyn BufRead>> {
-        self.0.rewind()?;
-        decode(self.0.try_clone()?)
+        match self {
+            Self::File(file) => file.rewind().and_then(|()| decode(file.try_clone()?)),
+            Self::Pipe(spool) => decode(spool.restart()?),
+        }
+    }
+
+    /// Fails if part of a pipe could not be kept, which a reader may have taken for a file that was cut short.
+    pub(crate) fn check_whole(&self) -> io::Result<()> {
+        match self {
+            Self::File(_) => Ok(()),
+            Self::Pipe(spool) => spool.check(),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod input;
 mod output;
+mod spool;
 mod typed;
 
 use std::path::Path;

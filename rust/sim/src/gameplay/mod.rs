@@ -51,7 +51,7 @@ impl Gameplay {
         navigation.begin_wave(WAVE_ID, 0, &[])?;
         sites().try_for_each(|site| navigation.set_site(&site))?;
         Ok(Self {
-            manager: Manager::new(&world.registry, settings, NetMode::DEDICATED_SERVER)?,
+            manager: Manager::new(world.registry(), settings, NetMode::DEDICATED_SERVER)?,
             navigation,
             queries: Queries::new(settings),
             refreshing: Default::default(),
@@ -104,7 +104,7 @@ impl Gameplay {
         }
         for zombie in world.now.each(&world.changes.added).filter(|actor| actor.kind.is_zombie()) {
             let handle = zombie.state.actor;
-            self.manager.add_zombie(&world.registry, &zombie.state, &ZombieProfile::default())?;
+            self.manager.add_zombie(world.registry(), &zombie.state, &ZombieProfile::default())?;
             self.manager.set_wave_targeting(handle, true)?;
             self.navigation.add_zombie(&self.manager, handle, WAVE_ID)?;
             self.navigation.report_move(handle, MoveOutcome::STARTED)?;

@@ -53,7 +53,7 @@ struct Point {
 pub(super) struct Curves {
     /// For one connection.
     over_time: Vec<Point>,
-    /// Sends for one copy, and bytes for one connection.
+    /// Sends and the stream's updates for one copy, and bytes for one connection.
     by_distance: Vec<Point>,
 }
 
@@ -84,22 +84,31 @@ impl Charts {
         let band_of = |distance_cm: f64| ((distance_cm / self.band_cm) as usize).min(BANDS);
         self.connection_s += elapsed_s;
         self.present.seconds += elapsed_s;
-        for send in server.lists.iter().filter(|list| list.connection == connection).flat_map(|list| list.sends) {
-            let band = expected.find(send.actor).map(|wanted| &mut self.bands[band_of(wanted.distance_cm)]);
-            for tally in band.into_iter().chain([&mut self.present]) {
-                (tally.sends, tally.bytes) = (tally.sends + 1.0, tally.bytes + server.bytes_of(send));
+        let mut count_in_band = |actor, bytes: f64| {
+            if let Some(band) = expected.find(actor).map(|wanted| &mut self.bands[band_of(wanted.distance_cm)]) {
+                (band.sends, band.bytes) = (band.sends + 1.0, band.bytes + bytes);
+            }
+        };
+        for send in server.lists().iter().filter(|list| list.connection == connection).flat_map(|list| list.sends) {
+            count_in_band(send.actor, server.bytes_of(send).into());
+            self.present.sends += 1.0;
+            self.present.bytes += f64::from(server.bytes_of(send));
+        }
+        if let Some(frame) = server.stream_frame() {
+            for written in frame.written.iter().filter(|written| written.connection == connection) {
+                // The encoder does not tell what each update took, so those of a frame share its bytes evenly.
+                let (zombies, bytes) = (frame.zombies_of(written), f64::from(written.streamed.bytes));
+                zombies.iter().for_each(|&zombie| count_in_band(zombie, bytes / zombies.len() as f64));
+                self.present.bytes += bytes;
             }
         }
-        let written = server.stream_frame().into_iter().flat_map(|frame| &frame.written);
-        self.present.bytes +=
-            written.filter(|(to, _)| *to == connection).map(|(_, it)| f64::from(it.bytes)).sum::<f64>();
         let mut missing = expected.required;
         for shown in client.shown(expected.time_s) {
             let Some(wanted) = expected.find(shown.actor) else { continue };
             let band = &mut self.bands[band_of(wanted.distance_cm)];
             missing -= u64::from(wanted.relevance == Relevance::Required);
             band.seconds += elapsed_s;
-            if let Some(error_px) = wanted.error_px(&shown).filter(|_| wanted.is_on_screen) {
+            if let Some(error_px) = wanted.shown_error_px(&shown).filter(|_| wanted.is_on_screen) {
                 band.on_screen_px.add(error_px);
                 self.present.on_screen_px.add(error_px);
             }

@@ -227,8 +227,9 @@ impl Film {
                 continue;
             };
             let rate_hz = paces[shown.actor.index()].rate_hz(now_s);
-            let error =
-                wanted.error_px(&shown).map_or(cell::DORMANT, |it| cell::FIRST_ERROR + class_of(&ERROR_EDGES_PX, it));
+            let error = wanted
+                .shown_error_px(&shown)
+                .map_or(cell::DORMANT, |it| cell::FIRST_ERROR + class_of(&ERROR_EDGES_PX, it));
             cells[index] = class_of(&RATE_EDGES_HZ, rate_hz) << 4 | error;
         }
     }

@@ -9,13 +9,13 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use zopt_core::settings::Value;
 use zopt_core::{Handle, Settings};
 
 use crate::client::Client;
 use crate::files::OutputFile;
 use crate::score::Expectation;
 use crate::server::Server;
+use crate::setting_values::number;
 use crate::world::World;
 use crate::{Network, Outcome, settings_text};
 use charts::{Charts, Curves};
@@ -118,8 +118,5 @@ impl Report {
 }
 
 fn cull_distance_cm(settings: &Settings) -> f32 {
-    match settings.get("graph.cull_distance_cm") {
-        Some(Value::Number(distance_cm)) => distance_cm,
-        other => unreachable!("the cull distance is a number, not {other:?}"),
-    }
+    number(settings, "graph.cull_distance_cm") as f32
 }

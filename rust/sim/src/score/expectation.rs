@@ -58,6 +58,11 @@ impl ExpectedActor {
     pub(crate) fn error_px(&self, shown: &Shown) -> Option<f64> {
         self.awake_since.map(|_| shown.position_cm.distance(self.position_cm) * self.pixels_per_cm)
     }
+
+    /// The same for where it is drawn, which trails a correction of the stream.
+    pub(crate) fn shown_error_px(&self, shown: &Shown) -> Option<f64> {
+        self.error_px(&Shown { position_cm: shown.position_cm + shown.blend_cm.as_dvec3(), ..*shown })
+    }
 }
 
 /// What one connection should have of every actor. Contenders with the same rules are scored against the same one.

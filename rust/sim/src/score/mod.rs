@@ -3,21 +3,24 @@
 mod expectation;
 mod figures;
 mod stream;
+mod waits;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 use zopt_core::Handle;
 
-use crate::client::{Client, Shown};
+use crate::client::Client;
 use crate::histogram::{Histogram, rounded};
 use crate::lists::List;
 use crate::relevance::Relevance;
-use crate::server::{Contender, StreamFrame};
+use crate::server::{Contender, EngineCost, StreamFrame};
 use crate::world::World;
 pub(crate) use expectation::Expectation;
-pub use figures::{EngineCost, Figures};
+pub use figures::Figures;
+pub(crate) use figures::mark_twins;
 pub use stream::StreamFigures;
 use stream::StreamScore;
+use waits::Waits;
 
 /// The sends to one connection, or to all.
 #[derive(Clone, Copy, Default)]
@@ -60,6 +63,9 @@ impl Account {
 pub(crate) struct Score {
     accounts: FxHashMap<Handle, Account>,
     load: Load,
+    /// Of actors and of the stream.
+    bytes: u64,
+    waits: Waits,
     /// The worst among the connections that have ended.
     busiest_to_mean: f64,
     busiest_stream_bytes_per_frame: f64,
@@ -81,6 +87,8 @@ impl Score {
         Self {
             accounts: FxHashMap::default(),
             load: Load::default(),
+            bytes: 0,
+            waits: Waits::new(),
             busiest_to_mean: 0.0,
             busiest_stream_bytes_per_frame: 0.0,
             stream: None,
@@ -112,8 +120,9 @@ impl Score {
         self.hash.update(&self.hashed);
     }
 
-    pub(crate) fn count_frame<'a>(&mut self, decide_us: f64, lists: impl Iterator<Item = List<'a>>) {
+    pub(crate) fn count_frame<'a>(&mut self, decide_us: f64, lists: impl Iterator<Item = List<'a>>, bytes: u64) {
         self.frames += 1;
+        self.bytes += bytes;
         self.decide_us.add(decide_us);
         for list in lists {
             self.load.add(list.sends.len() as u64);
@@ -125,28 +134,43 @@ impl Score {
         let stream = self.stream.get_or_insert_with(StreamScore::new);
         if is_scored {
             stream.count_frame(frame);
-            for (connection, written) in &frame.written {
-                self.accounts.entry(*connection).or_default().stream_bytes += u64::from(written.bytes);
+            for written in &frame.written {
+                self.accounts.entry(written.connection).or_default().stream_bytes += u64::from(written.streamed.bytes);
+                self.bytes += u64::from(written.streamed.bytes);
             }
         }
     }
 
     pub(crate) fn close_account(&mut self, connection: Handle) {
+        self.waits.forget(connection);
         let account = self.accounts.remove(&connection).unwrap_or_default();
         self.busiest_to_mean = self.busiest_to_mean.max(account.load.busiest_to_mean());
         self.busiest_stream_bytes_per_frame = self.busiest_stream_bytes_per_frame.max(account.stream_bytes_per_frame());
     }
 
+    /// Stands in for `score_client` in frames that are not scored.
+    pub(crate) fn watch_entering(&mut self, connection: Handle, client: &Client, expected: &Expectation) {
+        let wanted = client.shown(expected.time_s).filter_map(|shown| expected.find(shown.actor));
+        let held = wanted.filter(|wanted| wanted.relevance == Relevance::Required).count();
+        self.note_missing(connection, expected, expected.required - held as u64);
+    }
+
+    fn note_missing(&mut self, connection: Handle, expected: &Expectation, missing: u64) {
+        if expected.is_binding {
+            self.waits.note(connection, expected.time_s, missing == 0);
+        }
+    }
+
     pub(crate) fn score_client(&mut self, connection: Handle, client: &Client, expected: &Expectation) {
         let lingering = &mut self.accounts.entry(connection).or_default().lingering;
         let lingered = std::mem::take(lingering);
-        self.missing += expected.required;
+        let mut missing = expected.required;
         for shown in client.shown(expected.time_s) {
             let Some(wanted) = expected.find(shown.actor) else {
                 self.ghosts += u64::from(expected.is_binding);
                 continue;
             };
-            self.missing -= u64::from(wanted.relevance == Relevance::Required);
+            missing -= u64::from(wanted.relevance == Relevance::Required);
             if let Relevance::Forbidden { after_frames } = wanted.relevance {
                 let frames = match wanted.parent {
                     Some(parent) if client.has(parent) => 0,
@@ -160,11 +184,12 @@ impl Score {
             let errors_px = if wanted.is_on_screen { &mut self.on_screen_px } else { &mut self.off_screen_px };
             errors_px.add(error_px);
             if let Some(stream) = self.stream.as_mut().filter(|_| wanted.is_on_screen) {
-                let blended = Shown { position_cm: shown.position_cm + shown.blend_cm.as_dvec3(), ..shown };
-                stream.blended_px.add(wanted.error_px(&blended).unwrap_or(error_px));
+                stream.blended_px.add(wanted.shown_error_px(&shown).unwrap_or(error_px));
             }
             self.longest_gap_frames = self.longest_gap_frames.max(expected.tick - shown.sent_at.max(awake_since) + 1);
         }
+        self.missing += missing;
+        self.note_missing(connection, expected, missing);
     }
 
     pub(crate) fn figures(&self, contender: Contender, tick_rate_hz: f64, cost: EngineCost) -> Figures {
@@ -173,24 +198,34 @@ impl Score {
         let sends_per_frame = self.load.sends as f64 / self.frames.max(1) as f64;
         let stream_loads = self.accounts.values().map(Account::stream_bytes_per_frame);
         let busiest_stream = stream_loads.fold(self.busiest_stream_bytes_per_frame, f64::max);
+        let shown_px = self.stream.as_ref().map_or(&self.on_screen_px, |stream| &stream.blended_px);
         Figures {
             stream: self.stream.as_ref().map(|stream| stream.figures(tick_rate_hz, busiest_stream)),
             name: contender.name(),
             baseline: contender.is_baseline(),
+            same_as: None,
             sends_per_second_per_connection: rounded(sends_per_second, 1),
             most_sends_in_a_frame: self.load.most,
             busiest_frame_to_mean: rounded(ratios.fold(self.busiest_to_mean, f64::max), 2),
             error_px_p99: self.on_screen_px.percentile(99.0),
             error_px_p999: self.on_screen_px.percentile(99.9),
+            shown_error_px_p99: shown_px.percentile(99.0),
+            shown_error_px_p999: shown_px.percentile(99.9),
             offscreen_error_px_p99: self.off_screen_px.percentile(99.0),
             longest_gap_s: rounded(self.longest_gap_frames as f64 / tick_rate_hz, 2),
             missing: self.missing,
+            longest_wait_for_horde_s: rounded(self.waits.longest.length_s, 2),
+            horde_whole_at_s: self.waits.longest.ended_at_s.map(|time_s| rounded(time_s, 2)),
             ghosts: self.ghosts,
             out_of_order: self.out_of_order,
             decide_us_median: self.decide_us.percentile(50.0),
             decide_us_p99: self.decide_us.percentile(99.0),
             modelled_engine_ms_per_frame: rounded(sends_per_frame * cost.us_per_send / 1_000.0, 3),
             modelled_bytes_per_second_per_connection: rounded(sends_per_second * f64::from(cost.bytes_per_send), 0),
+            bytes_per_second_per_connection: rounded(
+                self.bytes as f64 / self.load.frames.max(1) as f64 * tick_rate_hz,
+                0,
+            ),
             hash: format!("{:016x}", self.hash.digest()),
         }
     }

@@ -24,8 +24,6 @@ pub struct StreamFigures {
     pub stream_us_median: f64,
     /// The median time for one client to decode a frame and pose its zombies.
     pub stream_decode_us_median: f64,
-    /// The 99th percentile of the error on screen, once corrections are blended in.
-    pub shown_error_px_p99: f64,
 }
 
 pub(super) struct StreamScore {
@@ -54,7 +52,7 @@ impl StreamScore {
     }
 
     pub(super) fn count_frame(&mut self, frame: &StreamFrame) {
-        for (_, written) in &frame.written {
+        for written in frame.written.iter().map(|written| &written.streamed) {
             self.connection_frames += 1;
             self.bytes += u64::from(written.bytes);
             self.updates += u64::from(written.updates);
@@ -76,7 +74,6 @@ impl StreamScore {
             stream_acknowledgement_bytes_per_second_per_connection: per_second(self.acknowledgement_bytes),
             stream_us_median: self.encode_us.percentile(50.0),
             stream_decode_us_median: self.decode_us.percentile(50.0),
-            shown_error_px_p99: self.blended_px.percentile(99.0),
         }
     }
 }

@@ -5,8 +5,12 @@ use zopt_core::Settings;
 use zopt_core::settings::Value;
 
 use crate::files::quoted;
+use crate::setting_values::UPLINK_KEY;
 
-pub(super) const POLICY_KEY: &str = "graph.policy";
+const POLICY_KEY: &str = "graph.policy";
+/// A baseline stands for the engine, which knows nothing of the library's budgets.
+const BUDGET_KEYS: [&str; 4] =
+    ["graph.max_sends_per_frame", "graph.max_bytes_per_second", "graph.max_enters_per_frame", UPLINK_KEY];
 
 /// One way of choosing which zombies to send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +34,19 @@ impl Contender {
     }
 
     /// The policy that `settings` choose.
-    pub(crate) fn chosen_by(settings: &Settings) -> Self {
+    pub fn chosen_by(settings: &Settings) -> Self {
         match settings.get(POLICY_KEY) {
             Some(Value::Choice(name)) => Self::Policy(name),
             other => unreachable!("{POLICY_KEY} is a choice, not {other:?}"),
+        }
+    }
+
+    /// The settings that make it what it is, as keys and values.
+    pub fn pinned_settings(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Policy(name) => vec![(POLICY_KEY, name)],
+            Self::Unmanaged | Self::SpatialFrequency => BUDGET_KEYS.map(|key| (key, "0")).into(),
+            Self::Recorded => Vec::new(),
         }
     }
 

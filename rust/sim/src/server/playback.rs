@@ -3,13 +3,16 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use zopt_core::graph::{Delivery, DueActor, Link, Outcome, Placement, SendFlags, Traits};
-use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile, ZombieStatus};
+use zopt_core::graph::{Delivery, Link, Outcome, Placement, Traits};
+use zopt_core::manager::{Manager, NetMode, ZombieProfile};
 use zopt_core::playback::Player;
 use zopt_core::recording::{Entry, Gather, StreamWrite};
 use zopt_core::{Handle, RateChange, Settings};
 
-use super::{Contender, NO_BUDGETS, POLICY_KEY, Server, stream};
+use super::contender::Contender;
+use super::host::Host;
+use super::stream;
+use crate::copies::CopyLimit;
 use crate::relevance::CullRules;
 use crate::world::World;
 
@@ -25,25 +28,6 @@ pub struct Difference {
     pub connection: String,
 }
 
-/// The sizes that the engine reported, by kind of send.
-#[derive(Default)]
-struct Sizes([(f64, f64); 4]);
-
-impl Sizes {
-    /// How many sends the mean covers, so that it follows what the horde is doing.
-    const MEMORY: f64 = 1_000.0;
-
-    fn kind(send: &DueActor) -> usize {
-        usize::from(send.flags.contains(SendFlags::ENTER)) + 2 * usize::from(send.flags.contains(SendFlags::ZOMBIE))
-    }
-
-    fn learn(&mut self, send: &DueActor, bytes: u32) {
-        let (count, mean) = &mut self.0[Self::kind(send)];
-        *count = Self::MEMORY.min(*count + 1.0);
-        *mean += (f64::from(bytes) - *mean) / *count;
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Playback {
     player: Player,
@@ -55,7 +39,6 @@ pub(crate) struct Playback {
     pub(crate) is_resumed: bool,
     /// The connections whose last list was the game's, and so gets the engine's own report.
     in_step: FxHashSet<Handle>,
-    sizes: Sizes,
     pub(crate) difference: Option<Difference>,
     /// What the engine reported in the last step: its bytes, and the sends that it dropped.
     pub(crate) reported: (u64, u64),
@@ -67,92 +50,116 @@ impl Playback {
         self.difference.get_or_insert_with(difference);
     }
 
-    /// The usual size of such a send in the game, once it has made one.
-    pub(super) fn bytes_of(&self, send: &DueActor) -> Option<f64> {
-        Some(self.sizes.0[Sizes::kind(send)]).filter(|(count, _)| *count > 0.0).map(|(_, mean)| mean)
-    }
-}
-
-impl Server {
-    /// Whether its clients begin with what the game's had.
-    pub(crate) fn has_taken_over(&self) -> bool {
-        self.playback.is_resumed || self.contender == Contender::Recorded
-    }
-
-    pub(super) fn play_back(&mut self, world: &World, calls: &[Entry]) -> Result<()> {
-        self.lists.clear();
-        self.playback.reported = (0, 0);
+    pub(super) fn play(
+        &mut self,
+        host: &mut Host,
+        world: &World,
+        calls: &[Entry],
+        limit: &mut CopyLimit,
+    ) -> Result<()> {
+        self.reported = (0, 0);
         for (position, call) in calls.iter().enumerate() {
+            match *call {
+                Entry::Frame(elapsed_s) => {
+                    limit.check(&world.now, host.cull_rules)?;
+                    host.begin_frame(world, elapsed_s);
+                }
+                Entry::Gather(_) => limit.check(&world.now, host.cull_rules)?,
+                Entry::Quit(connection) => host.send_loop.forget(connection),
+                _ => {}
+            }
             match call {
-                Entry::Settings(recorded) => self.take_settings(recorded)?,
-                Entry::Memory(_) => self.resume(world, &calls[..=position])?,
+                &Entry::Join(connection) => self.join(host, connection)?,
+                &Entry::Link(connection, link) => self.link(host, connection, link)?,
+                Entry::Settings(recorded) => self.take_settings(host, recorded)?,
+                Entry::Memory(_) => self.resume(host, world, &calls[..=position])?,
                 Entry::Gather(gather) => {
-                    self.gather_again(world, gather, outcomes_of(gather, &calls[position + 1..]))?
+                    self.gather_again(host, world, gather, outcomes_of(gather, &calls[position + 1..]))?
                 }
-                Entry::Report(connection, outcomes) if self.playback.in_step.remove(connection) => {
-                    self.graph.report(*connection, outcomes)?;
+                Entry::Report(connection, outcomes) if self.in_step.remove(connection) => {
+                    host.graph.report(*connection, outcomes)?;
                 }
-                Entry::WriteStream(game) if self.contender == Contender::Recorded => self.stream_again(world, game)?,
+                Entry::WriteStream(game) if host.contender == Contender::Recorded => {
+                    self.stream_again(host, world, game)?
+                }
                 // Any other server has clients of its own.
-                Entry::Acknowledge(..) if self.contender != Contender::Recorded => {}
-                _ if self.contender.is_baseline() => self.call_as_baseline(world, call)?,
+                Entry::Acknowledge(..) if host.contender != Contender::Recorded => {}
+                _ if host.contender.is_baseline() => self.call_as_baseline(host, world, call)?,
                 _ => {
-                    self.call_with_manager(world, call)?;
-                    self.with_stream(call).iter().try_for_each(|call| self.call(call))?;
+                    self.call_with_manager(host, world, call)?;
+                    self.call_for_stream(host, call)?;
                 }
             }
         }
         let skipped = world.now.connections.iter().filter(|(_, connection)| connection.is_skipped);
-        skipped.for_each(|(&handle, _)| self.lists.keep(handle, 0, 0));
+        skipped.for_each(|(&handle, _)| host.send_loop.lists.keep(handle, 0, 0));
         Ok(())
     }
 
-    fn call(&mut self, call: &Entry) -> Result<()> {
-        Ok(self.playback.player.play(&mut self.graph, call)?)
+    fn call(&mut self, host: &mut Host, call: &Entry) -> Result<()> {
+        Ok(self.player.play(&mut host.graph, call)?)
     }
 
-    fn take_settings(&mut self, recorded: &Settings) -> Result<()> {
-        if self.playback.overrides.is_none() {
-            self.find_overrides(recorded)?;
+    fn call_for_stream(&mut self, host: &mut Host, call: &Entry) -> Result<()> {
+        host.stream.with_stream(call).iter().try_for_each(|call| self.call(host, call))
+    }
+
+    /// A game need not describe its links, and the run's speed applies all the same.
+    fn join(&mut self, host: &mut Host, connection: Handle) -> Result<()> {
+        self.call(host, &Entry::Join(connection))?;
+        self.call_for_stream(host, &Entry::Join(connection))?;
+        self.link(host, connection, Link::default())
+    }
+
+    fn link(&mut self, host: &mut Host, connection: Handle, link: Link) -> Result<()> {
+        let link = host.connect(connection, link);
+        self.call(host, &Entry::Link(connection, link))
+    }
+
+    fn take_settings(&mut self, host: &mut Host, recorded: &Settings) -> Result<()> {
+        if self.overrides.is_none() {
+            self.find_overrides(host, recorded)?;
         }
-        self.settings = recorded.clone();
-        self.settings.merge_pairs(self.playback.overrides.iter().flatten().map(|(key, value)| (&**key, &**value)))?;
-        self.cull_rules = CullRules::new(&self.settings);
-        self.streams.is_on = stream::is_enabled(&self.settings) && !self.contender.is_baseline();
-        self.streams.takes_all = self.streams.is_on && !stream::is_enabled(recorded);
-        self.manager.iter_mut().for_each(|manager| manager.apply_settings(&self.settings));
-        self.call(&Entry::Settings(self.settings.clone().into()))
+        host.settings = recorded.clone();
+        host.settings.merge_pairs(self.overrides.iter().flatten().map(|(key, value)| (&**key, &**value)))?;
+        host.cull_rules = CullRules::new(&host.settings);
+        host.stream.is_on = stream::is_enabled(&host.settings) && !host.contender.is_baseline();
+        host.stream.takes_all = host.stream.is_on && !stream::is_enabled(recorded);
+        host.manager.iter_mut().for_each(|manager| manager.apply_settings(&host.settings));
+        self.call(host, &Entry::Settings(host.settings.clone().into()))
     }
 
     /// What the user changed stays changed, also where the game changes its settings later.
-    fn find_overrides(&mut self, recorded: &Settings) -> Result<()> {
-        let is_pinned = |key: &str| match self.contender {
-            Contender::Policy(_) => key == POLICY_KEY,
-            _ => NO_BUDGETS.iter().any(|(budget, _)| key == *budget),
-        };
-        let pairs = self.settings.describe().into_iter().zip(recorded.describe());
+    fn find_overrides(&mut self, host: &mut Host, recorded: &Settings) -> Result<()> {
+        let pinned = host.contender.pinned_settings();
+        let is_pinned = |key: &str| pinned.iter().any(|(pinned, _)| key == *pinned);
+        let pairs = host.settings.describe().into_iter().zip(recorded.describe());
         let changed = pairs.filter(|(ours, theirs)| ours.value != theirs.value || is_pinned(&ours.key()));
-        let changed: Vec<_> = changed.map(|(ours, _)| ours).filter(|_| self.contender != Contender::Recorded).collect();
-        self.playback.has_own_rates = changed.iter().any(|setting| MANAGER_SECTIONS.contains(&setting.section));
-        self.playback.overrides =
-            Some(changed.iter().map(|setting| (setting.key(), setting.value.to_string())).collect());
-        if let Some(manager) = &mut self.manager {
-            *manager = Manager::new(self.playback.player.registry(), &self.settings, NetMode::DEDICATED_SERVER)?;
+        let changed: Vec<_> = changed.map(|(ours, _)| ours).filter(|_| host.contender != Contender::Recorded).collect();
+        self.has_own_rates = changed.iter().any(|setting| MANAGER_SECTIONS.contains(&setting.section));
+        self.overrides = Some(changed.iter().map(|setting| (setting.key(), setting.value.to_string())).collect());
+        if let Some(manager) = &mut host.manager {
+            *manager = Manager::new(self.player.registry(), &host.settings, NetMode::DEDICATED_SERVER)?;
         }
         Ok(())
     }
 
     /// Takes the game's graph as it was, from the last of `opening`, and makes this server's changes to it again.
-    fn resume(&mut self, world: &World, opening: &[Entry]) -> Result<()> {
-        self.playback.is_resumed = opening.last().is_some_and(|memory| self.call(memory).is_ok());
+    fn resume(&mut self, host: &mut Host, world: &World, opening: &[Entry]) -> Result<()> {
+        self.is_resumed = opening.last().is_some_and(|memory| self.call(host, memory).is_ok());
         for call in opening {
             match call {
-                Entry::Settings(recorded) if **recorded != self.settings => self.take_settings(recorded)?,
-                _ if !self.contender.is_baseline() => {
-                    self.with_stream(call).iter().try_for_each(|call| self.call(call))?
+                Entry::Settings(recorded) if **recorded != host.settings => self.take_settings(host, recorded)?,
+                &Entry::Join(connection) => {
+                    self.call_for_stream(host, call)?;
+                    self.link(host, connection, Link::default())?;
                 }
-                Entry::Add(state, placement) => self.call_as_baseline(world, &Entry::Place(state.actor, *placement))?,
-                Entry::Place(..) | Entry::Link(..) => self.call_as_baseline(world, call)?,
+                &Entry::Link(connection, link) => self.link(host, connection, link)?,
+                _ if !host.contender.is_baseline() => self.call_for_stream(host, call)?,
+                Entry::Add(state, placement) => {
+                    self.call_as_baseline(host, world, &Entry::Place(state.actor, *placement))?
+                }
+                Entry::Place(..) => self.call_as_baseline(host, world, call)?,
                 _ => {}
             }
         }
@@ -160,7 +167,7 @@ impl Server {
     }
 
     /// A baseline knows of no zombies, rates for them or budgets.
-    fn call_as_baseline(&mut self, world: &World, call: &Entry) -> Result<()> {
+    fn call_as_baseline(&mut self, host: &mut Host, world: &World, call: &Entry) -> Result<()> {
         let is_zombie = |actor: Handle| world.now.actor(actor).is_some_and(|actor| actor.kind.is_zombie());
         let plain = |placement: Placement| Placement { traits: Traits::NONE, ..placement };
         let (actor, call) = match *call {
@@ -169,32 +176,30 @@ impl Server {
             Entry::Tune(actor, tuning) if is_zombie(actor) => {
                 (Handle::NULL, Entry::Tune(actor, tuning.with_rate_hz(0.0)))
             }
-            Entry::Link(connection, _) => (Handle::NULL, Entry::Link(connection, Link::default())),
             Entry::Rate(change) if is_zombie(change.actor) => return Ok(()),
-            _ => return self.call(call),
+            _ => return self.call(host, call),
         };
-        self.call(&call)?;
-        if is_zombie(actor) { self.call(&Entry::Rate(RateChange { actor, rate_hz: 0.0 })) } else { Ok(()) }
+        self.call(host, &call)?;
+        if is_zombie(actor) { self.call(host, &Entry::Rate(RateChange { actor, rate_hz: 0.0 })) } else { Ok(()) }
     }
 
     /// A recording has no calls of the game's manager, so this one takes the viewers for its players.
-    fn call_with_manager(&mut self, world: &World, call: &Entry) -> Result<()> {
-        let own_rate_hz =
-            |actor| self.status(actor).filter(|_| self.playback.has_own_rates).map(|status| status.rate_hz);
+    fn call_with_manager(&mut self, host: &mut Host, world: &World, call: &Entry) -> Result<()> {
+        let own_rate_hz = |actor| host.status(actor).filter(|_| self.has_own_rates).map(|status| status.rate_hz);
         match *call {
             Entry::Rate(change) if own_rate_hz(change.actor).is_some() => return Ok(()),
             Entry::Tune(actor, tuning) => {
                 let tuning = own_rate_hz(actor).map_or(tuning, |rate_hz| tuning.with_rate_hz(rate_hz));
-                return self.call(&Entry::Tune(actor, tuning));
+                return self.call(host, &Entry::Tune(actor, tuning));
             }
-            Entry::Frame(elapsed_s) => self.update_manager(world, elapsed_s)?,
+            Entry::Frame(elapsed_s) => self.update_manager(host, world, elapsed_s)?,
             _ => {}
         }
-        self.call(call)?;
-        let Some(manager) = &mut self.manager else { return Ok(()) };
+        self.call(host, call)?;
+        let Some(manager) = &mut host.manager else { return Ok(()) };
         match call {
             Entry::Add(state, placement) if placement.traits.contains(Traits::ZOMBIE) => {
-                manager.add_zombie(self.playback.player.registry(), state, &ZombieProfile::default())?;
+                manager.add_zombie(self.player.registry(), state, &ZombieProfile::default())?;
             }
             Entry::Remove(actor) if manager.status(*actor).is_ok() => manager.remove_zombie(*actor)?,
             Entry::Moves(states) => manager.move_actors(states)?,
@@ -203,59 +208,61 @@ impl Server {
         Ok(())
     }
 
-    fn update_manager(&mut self, world: &World, elapsed_s: f64) -> Result<()> {
-        let Some(manager) = &mut self.manager else { return Ok(()) };
-        let viewers = world.now.connections.values().flat_map(|connection| &connection.viewers);
-        self.observers.clear();
-        self.observers.extend(viewers.map(|viewer| Observer::anchor(viewer.position_cm)));
-        manager.update(elapsed_s, &self.observers)?;
-        while manager.take_changes(&mut [ZombieStatus::default(); 64]) > 0 {}
+    fn update_manager(&mut self, host: &mut Host, world: &World, elapsed_s: f64) -> Result<()> {
+        host.update_manager(elapsed_s, world.now.connections.values().flat_map(|connection| &connection.viewers))?;
+        let Some(manager) = &mut host.manager else { return Ok(()) };
         let mut rates = [RateChange::default(); 64];
         while let count @ 1.. = manager.take_rates(&mut rates) {
-            self.graph.set_rates(&rates[..if self.playback.has_own_rates { count } else { 0 }])?;
+            host.graph.set_rates(&rates[..if self.has_own_rates { count } else { 0 }])?;
         }
         Ok(())
     }
 
-    fn stream_again(&mut self, world: &World, game: &StreamWrite) -> Result<()> {
-        let streamed = self.write_stream(game.connection, game.byte_room, game.message_room)?;
-        if streamed.bytes != game.bytes || !self.graph.streamed_actors(&streamed).eq(game.actors.iter().copied()) {
-            self.playback.note_difference(world, game.connection);
+    fn stream_again(&mut self, host: &mut Host, world: &World, game: &StreamWrite) -> Result<()> {
+        let streamed = host.stream.write(&mut host.graph, game.connection, (game.byte_room, game.message_room))?;
+        if streamed.bytes != game.bytes || !host.graph.streamed_actors(&streamed).eq(game.actors.iter().copied()) {
+            self.note_difference(world, game.connection);
         }
         Ok(())
     }
 
-    fn gather_again(&mut self, world: &World, game: &Gather, outcomes: &[Outcome]) -> Result<()> {
+    fn gather_again(&mut self, host: &mut Host, world: &World, game: &Gather, outcomes: &[Outcome]) -> Result<()> {
         let connection = game.connection;
         let delivered = || game.sends.iter().zip(outcomes).filter(|(_, outcome)| outcome.delivery != Delivery::DROPPED);
-        delivered().for_each(|(send, outcome)| self.playback.sizes.learn(send, outcome.bytes));
-        self.playback.reported.0 += delivered().map(|(_, outcome)| u64::from(outcome.bytes)).sum::<u64>();
-        self.playback.reported.1 += (game.sends.len() - delivered().count()) as u64;
+        delivered().for_each(|(send, outcome)| host.send_loop.sizes.learn(send, outcome.bytes));
+        let bytes = delivered().map(|(_, outcome)| u64::from(outcome.bytes)).sum::<u64>();
+        self.reported.0 += bytes;
+        self.reported.1 += (game.sends.len() - delivered().count()) as u64;
 
         // Twice the slots is room for anything, and bounds what a damaged file can ask for.
         let most = (2 * world.now.actors.len()).max(game.sends.len()).max(game.leaves.len());
-        let room = if self.contender.is_baseline() {
+        let room = if host.contender.is_baseline() {
             (most, most)
         } else {
             (game.send_room.min(most), game.leave_room.min(most))
         };
-        let gathered = self.gather(connection, &game.viewers, most, room)?;
-        let (sends, leaves) = self.lists.room(most);
+        let gathered = host.send_loop.gather(&mut host.graph, connection, &game.viewers, most, room)?;
+        let (sends, leaves) = host.send_loop.lists.room(most);
         let is_same = game.agrees_with(&sends[..gathered.sends as usize], &leaves[..gathered.leaves as usize]);
-        if is_same && !self.contender.is_baseline() {
-            self.playback.in_step.insert(connection);
+        // What the game's engine did with a list says nothing of another link, or of other sizes.
+        let has_games_link =
+            host.network.link_bytes_per_second.is_none() && !host.send_loop.sizes.cost.overrides_recorded_spawns;
+        if is_same && (host.contender == Contender::Recorded || (has_games_link && !host.contender.is_baseline())) {
+            self.in_step.insert(connection);
         } else {
-            self.playback.in_step.remove(&connection);
-            self.playback.note_difference(world, connection);
-            if self.contender != Contender::Recorded {
-                return self.deliver(world, connection, &game.viewers, &gathered);
+            self.in_step.remove(&connection);
+            self.note_difference(world, connection);
+            if host.contender != Contender::Recorded {
+                return host.send_loop.deliver(&mut host.graph, &world.now, connection, &game.viewers, &gathered);
             }
-            self.report_all_sent(connection, &gathered)?;
+            host.send_loop.report_all_sent(&mut host.graph, connection, &gathered)?;
         }
-        let (sends, leaves) = self.lists.room(most);
+        let (sends, leaves) = host.send_loop.lists.room(most);
         let send_count = sends.iter_mut().zip(delivered()).map(|(out, (send, _))| *out = *send).count();
         leaves[..game.leaves.len()].copy_from_slice(&game.leaves);
-        self.lists.keep(connection, send_count, game.leaves.len());
+        host.send_loop.lists.keep(connection, send_count, game.leaves.len());
+        host.send_loop.sent_bytes += bytes;
+        host.send_loop.link(connection).charge(bytes.try_into().unwrap_or(u32::MAX));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@
 
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
-use zopt_core::graph::{DueActor, SendFlags};
+use zopt_core::graph::{DueActor, Outcome, SendFlags};
 use zopt_core::{Handle, Settings, Viewer};
 
 use crate::relevance::CullRules;
@@ -33,14 +33,19 @@ pub(super) struct SpatialFrequency {
     periods_frames: [[f32; 2]; 3],
     /// For each connection, the tick of each actor's last send.
     sent_at: FxHashMap<Handle, Vec<u32>>,
-    /// The due actors, each with how many frames early it is and whether it may wait one more.
-    due: Vec<(i64, bool, DueActor)>,
+    /// The due actors, each with how many frames early it is and whether it may wait one more, and its place in the list.
+    due: Vec<(i64, bool, DueActor, usize)>,
+    /// The places in the graph's list of those that were chosen.
+    chosen: Vec<usize>,
+    /// For all of that list.
+    outcomes: Vec<Outcome>,
 }
 
 impl SpatialFrequency {
     pub(super) fn new(settings: &Settings, tick_rate_hz: f64) -> Self {
         let periods_frames = ZONES.map(|zone| zone.rates_hz.map(|rate_hz| (tick_rate_hz / rate_hz).ceil() as f32));
-        Self { cull: CullRules::new(settings), periods_frames, sent_at: FxHashMap::default(), due: Vec::new() }
+        let (sent_at, due, chosen, outcomes) = Default::default();
+        Self { cull: CullRules::new(settings), periods_frames, sent_at, due, chosen, outcomes }
     }
 
     pub(super) fn forget(&mut self, connection: Handle) {
@@ -58,11 +63,11 @@ impl SpatialFrequency {
         let mut sent_at = self.sent_at.remove(&connection).unwrap_or_default();
         sent_at.resize(now.actors.len(), 0);
         let mut surplus: i64 = 0;
-        for &send in &*sends {
+        for (place, &send) in sends.iter().enumerate() {
             let is_urgent = send.flags.contains(SendFlags::ENTER) || send.flags.contains(SendFlags::DORMANT);
             let is_zoned = |actor: &&Actor| actor.kind.is_zombie() && actor.forced_at != Some(now.tick) && !is_urgent;
             let Some(zombie) = now.actor(send.actor).filter(is_zoned) else {
-                self.due.push((i64::MIN, false, send));
+                self.due.push((i64::MIN, false, send, place));
                 continue;
             };
             let period_frames = self.period_frames(zombie, viewers);
@@ -70,25 +75,41 @@ impl SpatialFrequency {
             let may_wait = period_frames > 1 && early_frames == 0;
             surplus += i64::from(may_wait) - i64::from(early_frames == 1);
             if early_frames <= 0 {
-                self.due.push((early_frames, may_wait, send));
+                self.due.push((early_frames, may_wait, send, place));
             }
         }
 
         // The most overdue go first. To even out its load, the node puts off half of what this frame has more than the
         // next.
         self.due.sort_by_key(|&(early_frames, ..)| early_frames);
-        let (mut to_put_off, mut count) = (surplus / 2, 0);
-        for (_, may_wait, send) in self.due.drain(..) {
+        let mut to_put_off = surplus / 2;
+        self.chosen.clear();
+        for (_, may_wait, send, place) in self.due.drain(..) {
             if may_wait && to_put_off > 0 {
                 to_put_off -= 1;
             } else {
-                sent_at[send.actor.index()] = now.tick as u32;
-                sends[count] = send;
-                count += 1;
+                sends[self.chosen.len()] = send;
+                self.chosen.push(place);
             }
         }
+        self.outcomes.clear();
+        self.outcomes.resize(sends.len(), Outcome::sent(0));
         self.sent_at.insert(connection, sent_at);
-        count
+        self.chosen.len()
+    }
+
+    /// Takes the sends that were made and the outcomes of all that were chosen, and gives the report on the whole list.
+    pub(super) fn settle(
+        &mut self,
+        tick: u64,
+        connection: Handle,
+        sent: &[DueActor],
+        outcomes: &[Outcome],
+    ) -> &[Outcome] {
+        let sent_at = self.sent_at.entry(connection).or_default();
+        sent.iter().for_each(|send| sent_at[send.actor.index()] = tick as u32);
+        self.chosen.iter().zip(outcomes).for_each(|(&place, &outcome)| self.outcomes[place] = outcome);
+        &self.outcomes
     }
 
     /// Only the nearest viewer counts, and not its field of view.

@@ -1,27 +1,27 @@
 //! The server's end of the movement stream, and the way to each client's.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
-use zopt_core::graph::{Placement, Traits};
+use zopt_core::graph::{Graph, Placement, Traits};
 use zopt_core::recording::Entry;
-use zopt_core::settings::Value;
-use zopt_core::stream::Streamed;
+use zopt_core::stream::{Streamed, Streaming};
 use zopt_core::{Handle, Settings};
 
-use super::{Contender, Server};
-use crate::client::{Client, Network, Pose, StreamClient};
+use crate::client::{Network, StreamClient};
+use crate::engine_link::{EngineLink, UNLIMITED_MESSAGES};
+use crate::lists::List;
+use crate::setting_values::is_on;
 use crate::world::World;
 
 /// The setting that `--stream` turns on.
 pub const STREAM_KEY: &str = "stream.enabled";
-/// Room for every zombie that a connection can hold, each in full.
-const MOST_MESSAGES: usize = 1_024;
 
 pub(super) fn is_enabled(settings: &Settings) -> bool {
-    settings.get(STREAM_KEY) == Some(Value::Switch(true))
+    is_on(settings, STREAM_KEY)
 }
 
 /// A zombie's placement with its movement left to the stream.
@@ -30,156 +30,177 @@ pub(super) fn streamed(placement: Placement) -> Placement {
     Placement { traits: placement.traits | if is_zombie { Traits::STREAMED } else { Traits::NONE }, ..placement }
 }
 
+/// What was written for one connection.
+pub(crate) struct Written {
+    pub(crate) connection: Handle,
+    pub(crate) streamed: Streamed,
+    /// Its part of the frame's zombies.
+    zombies: Range<usize>,
+}
+
 /// What the stream did in the last step.
 #[derive(Default)]
 pub(crate) struct StreamFrame {
-    pub(crate) written: Vec<(Handle, Streamed)>,
+    pub(crate) written: Vec<Written>,
+    zombies: Vec<Handle>,
     pub(crate) encode_us: f64,
     pub(crate) acknowledgement_bytes: usize,
     /// For each client.
     pub(crate) decode_us: Vec<f64>,
 }
 
+impl StreamFrame {
+    pub(crate) fn zombies_of(&self, written: &Written) -> &[Handle] {
+        &self.zombies[written.zombies.clone()]
+    }
+}
+
+/// The server's end.
 #[derive(Default)]
-pub(super) struct Streams {
+pub(super) struct StreamWriter {
     pub(super) is_on: bool,
     /// Every zombie is streamed, whatever the source says.
     pub(super) takes_all: bool,
     pub(super) frame: StreamFrame,
-    clients: FxHashMap<Handle, StreamClient>,
-    /// The graph's clock in the frames of the last latency, oldest first.
-    times_s: VecDeque<f64>,
     bytes: Vec<u8>,
     lengths: Vec<u32>,
     unposted: FxHashMap<Handle, Vec<Vec<u8>>>,
 }
 
-impl Server {
-    /// What the stream did in the last step, if it is on.
-    pub(crate) fn stream_frame(&self) -> Option<&StreamFrame> {
-        self.streams.is_on.then_some(&self.streams.frame)
+impl StreamWriter {
+    pub(super) fn new(is_on: bool) -> Self {
+        Self { is_on, takes_all: is_on, ..Self::default() }
     }
 
-    pub(super) fn write_stream(
+    pub(super) fn begin_frame(&mut self) {
+        let mut zombies = std::mem::take(&mut self.frame.zombies);
+        zombies.clear();
+        self.frame = StreamFrame { zombies, ..StreamFrame::default() };
+    }
+
+    pub(super) fn write(
         &mut self,
+        graph: &mut Graph,
         connection: Handle,
-        byte_room: usize,
-        message_room: usize,
+        (byte_room, message_room): (usize, usize),
     ) -> Result<Streamed> {
-        let Streams { bytes, lengths, frame, .. } = &mut self.streams;
-        bytes.resize(byte_room.min(MOST_MESSAGES * Streamed::MAX_MESSAGE_BYTES as usize), 0);
-        lengths.resize(message_room.min(MOST_MESSAGES), 0);
-        let start = Instant::now();
-        let written = self.graph.write_stream(connection, bytes, lengths)?;
+        let Self { bytes, lengths, frame, .. } = self;
+        let byte_room = byte_room.min(UNLIMITED_MESSAGES * Streamed::MAX_MESSAGE_BYTES as usize);
+        bytes.resize(bytes.len().max(byte_room), 0);
+        lengths.resize(message_room.min(UNLIMITED_MESSAGES), 0);
+        let (start, first) = (Instant::now(), frame.zombies.len());
+        let streamed = graph.write_stream(connection, &mut bytes[..byte_room], lengths)?;
+        frame.zombies.extend(graph.streamed_actors(&streamed));
         frame.encode_us += start.elapsed().as_secs_f64() * 1e6;
-        frame.written.push((connection, written));
-        Ok(written)
+        frame.written.push(Written { connection, streamed, zombies: first..frame.zombies.len() });
+        Ok(streamed)
     }
 
-    /// Writes a connection's messages straight after its report, as the plugin does, and keeps them for its client.
-    pub(super) fn write_for_client(&mut self, connection: Handle) -> Result<()> {
-        if !self.streams.is_on || self.streams.frame.written.iter().any(|(done, _)| *done == connection) {
+    /// Writes what the link has room for, once in a frame, and keeps the messages for the connection's client.
+    pub(super) fn write_for_client(
+        &mut self,
+        graph: &mut Graph,
+        connection: Handle,
+        link: &mut EngineLink,
+    ) -> Result<()> {
+        if !self.is_on || self.frame.written.iter().any(|written| written.connection == connection) {
             return Ok(());
         }
-        let written = self.write_stream(connection, usize::MAX, usize::MAX)?;
-        let Streams { bytes, lengths, unposted, .. } = &mut self.streams;
-        let mut rest = &bytes[..];
+        let streamed = self.write(graph, connection, link.stream_room())?;
+        link.charge_stream(&streamed);
+        let mut rest = &self.bytes[..];
         let messages =
-            lengths[..written.messages as usize].iter().filter_map(|&length| rest.split_off(..length as usize));
-        unposted.insert(connection, messages.map(<[u8]>::to_vec).collect());
+            self.lengths[..streamed.messages as usize].iter().filter_map(|&length| rest.split_off(..length as usize));
+        self.unposted.insert(connection, messages.map(<[u8]>::to_vec).collect());
         Ok(())
     }
 
-    /// Comes before a step: takes in what the clients have said.
-    pub(crate) fn hear_clients(&mut self, world: &World) -> Result<()> {
-        let Streams { clients, frame, .. } = &mut self.streams;
-        *frame = StreamFrame::default();
-        world.changes.departed.iter().for_each(|connection| _ = clients.remove(connection));
-        for (&connection, client) in clients {
+    /// What a recorded call becomes when the stream is tried on a game that had it off.
+    pub(super) fn with_stream(&self, call: &Entry) -> Option<Entry> {
+        match *call {
+            _ if !self.takes_all => None,
+            Entry::Add(state, placement) => Some(Entry::Place(state.actor, streamed(placement))),
+            Entry::Place(actor, placement) => Some(Entry::Place(actor, streamed(placement))),
+            Entry::Join(connection) | Entry::Streaming(connection, _) => {
+                Some(Entry::Streaming(connection, Streaming::ACKNOWLEDGED))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The clients' ends.
+#[derive(Default)]
+pub(super) struct StreamClients {
+    clients: FxHashMap<Handle, StreamClient>,
+    /// The graph's clock in the frames of the last latency, oldest first.
+    times_s: VecDeque<f64>,
+}
+
+impl StreamClients {
+    pub(super) fn get_mut(&mut self, connection: Handle) -> Option<&mut StreamClient> {
+        self.clients.get_mut(&connection)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.clients.clear();
+    }
+
+    /// Hands the graph the answers that have arrived.
+    pub(super) fn acknowledge(&mut self, world: &World, graph: &mut Graph, frame: &mut StreamFrame) -> Result<()> {
+        world.changes.departed.iter().for_each(|connection| _ = self.clients.remove(connection));
+        for (&connection, client) in &mut self.clients {
             while let Some(bytes) = client.take_acknowledgement(world.now.tick) {
                 let start = Instant::now();
-                self.graph.acknowledge(connection, &bytes)?;
+                graph.acknowledge(connection, &bytes)?;
                 frame.encode_us += start.elapsed().as_secs_f64() * 1e6;
             }
         }
         Ok(())
     }
 
-    /// Comes after a step: posts each connection's messages, and runs its client's frame. A recorded game has
-    /// written its own, and its clients' answers are in the recording.
-    pub(crate) fn stream(&mut self, world: &World, network: &Network) -> Result<()> {
-        if !self.streams.is_on || self.contender == Contender::Recorded {
-            self.streams.clients.clear();
+    pub(super) fn begin_frame(&mut self, time_s: f64, latency_frames: u64) {
+        self.times_s.push_back(time_s);
+        self.times_s.drain(..self.times_s.len().saturating_sub(latency_frames as usize + 1));
+    }
+
+    /// Gives a connection a client, with the actors that it holds, unless it has one.
+    pub(super) fn admit(
+        &mut self,
+        world: &World,
+        connection: Handle,
+        graph: &Graph,
+        settings: &Settings,
+        network: &Network,
+    ) -> Result<()> {
+        if self.clients.contains_key(&connection) {
             return Ok(());
         }
-        let times_s = &mut self.streams.times_s;
-        times_s.push_back(self.graph.time_s());
-        times_s.drain(..times_s.len().saturating_sub(network.latency_frames(world.tick_rate_hz) as usize + 1));
-        let (tick, shown_s) = (world.now.tick, times_s[0]);
-
-        for &connection in world.now.connections.keys() {
-            let mut client = match self.streams.clients.remove(&connection) {
-                Some(client) => client,
-                None => self.new_stream_client(world, network, connection)?,
-            };
-            for list in self.lists.iter().filter(|list| list.connection == connection) {
-                client.post_list(tick, list, self.graph.stream_time());
-            }
-            self.write_for_client(connection)?;
-            for message in self.streams.unposted.remove(&connection).unwrap_or_default() {
-                client.post_message(tick, message);
-            }
-            let decoding = client.run_frame(tick, shown_s)?;
-            self.streams.frame.decode_us.push(decoding.time_us);
-            self.streams.frame.acknowledgement_bytes += decoding.acknowledgement_bytes;
-            self.streams.clients.insert(connection, client);
-        }
+        let mut client = StreamClient::new(settings, network, world.tick_rate_hz, world.name_hash(connection));
+        let is_held = |&actor: &Handle| graph.holds(connection, actor) == Ok(true);
+        let actors = world.now.actors.iter().flatten().map(|actor| actor.state.actor);
+        client.take_over(&actors.filter(is_held).collect::<Vec<_>>())?;
+        self.clients.insert(connection, client);
         Ok(())
     }
 
-    fn new_stream_client(&self, world: &World, network: &Network, connection: Handle) -> Result<StreamClient> {
-        let mut client = StreamClient::new(&self.settings, network, world.tick_rate_hz, world.name_hash(connection));
-        let is_held = |&actor: &Handle| self.graph.holds(connection, actor) == Ok(true);
-        let actors = world.now.actors.iter().flatten().map(|actor| actor.state.actor);
-        client.take_over(&actors.filter(is_held).collect::<Vec<_>>())?;
-        Ok(client)
-    }
-
-    /// Moves a client's streamed zombies to where the stream has put them.
-    pub(crate) fn pose_zombies(&self, world: &World, connection: Handle, client: &mut Client, shown_tick: u64) {
-        let is_streamed = |actor: Handle| {
-            self.streams.takes_all
-                || world.now.actor(actor).is_some_and(|it| it.placement.traits.contains(Traits::STREAMED))
-        };
-        let mut pose = |pose: Pose| {
-            if is_streamed(pose.actor) {
-                client.pose(&pose, shown_tick.saturating_sub((pose.age_s * world.tick_rate_hz).round() as u64));
-            }
-        };
-        match self.streams.clients.get(&connection) {
-            Some(stream) => stream.poses().for_each(pose),
-            // A recording lacks the samples that its clients held, so this is what its server took them to show.
-            None if self.streams.is_on => {
-                for actor in world.now.actors.iter().flatten().map(|actor| actor.state.actor) {
-                    if let Ok(Some((position_cm, age_s))) = self.graph.prediction(connection, actor) {
-                        pose(Pose { actor, position_cm, blended_cm: position_cm, age_s });
-                    }
-                }
-            }
-            None => {}
+    /// Posts a connection's lists and messages, and runs its client's frame.
+    pub(super) fn run_frame<'a>(
+        &mut self,
+        connection: Handle,
+        tick: u64,
+        lists: impl Iterator<Item = List<'a>>,
+        graph: &Graph,
+        writer: &mut StreamWriter,
+    ) -> Result<()> {
+        let client = self.clients.get_mut(&connection).context("the connection has no client")?;
+        lists.for_each(|list| client.post_list(tick, list, graph.stream_time()));
+        for message in writer.unposted.remove(&connection).unwrap_or_default() {
+            client.post_message(tick, message);
         }
-    }
-
-    /// What a recorded call becomes when the stream is tried on a game that had it off.
-    pub(super) fn with_stream(&self, call: &Entry) -> Option<Entry> {
-        match *call {
-            _ if !self.streams.takes_all => None,
-            Entry::Add(state, placement) => Some(Entry::Place(state.actor, streamed(placement))),
-            Entry::Place(actor, placement) => Some(Entry::Place(actor, streamed(placement))),
-            Entry::Join(connection) | Entry::Streaming(connection, _) => {
-                Some(Entry::Streaming(connection, zopt_core::stream::Streaming::ACKNOWLEDGED))
-            }
-            _ => None,
-        }
+        let decoding = client.run_frame(tick, self.times_s[0])?;
+        writer.frame.decode_us.push(decoding.time_us);
+        writer.frame.acknowledgement_bytes += decoding.acknowledgement_bytes;
+        Ok(())
     }
 }

@@ -63,6 +63,15 @@ impl Zombie {
         }
     }
 
+    /// Keeps it out of the scene until it is replaced.
+    pub(super) fn hold_back(&mut self) {
+        (self.activity, self.busy_s) = (Activity::Dead, f32::INFINITY);
+    }
+
+    pub(super) fn forget_target(&mut self) {
+        (self.target, self.retarget_s) = (0, 0.0);
+    }
+
     pub(super) fn step(&mut self, players: &[Player], push_cm_s: Vec2, dice: &mut Dice) {
         self.busy_s -= dice.step_s;
         if self.activity == Activity::Dead {

@@ -3,6 +3,7 @@
 //! The scene is its own, and small: a fault of age needs millions of frames, and does not need thousands of zombies.
 
 mod lods;
+mod overload;
 mod queries;
 mod scene;
 mod seat;
@@ -10,6 +11,7 @@ mod server;
 
 use anyhow::{Context, Result, ensure};
 
+use overload::Overload;
 use scene::Scene;
 use server::Server;
 
@@ -52,6 +54,12 @@ pub struct SoakTally {
     pub reused_answers: u64,
     /// Zombies whose place on a client was compared with the truth, summed over frames.
     pub checked_places: u64,
+    /// Frames, for each connection of the overloaded server, in which something had to wait.
+    pub overloaded_frames: u64,
+    /// That server's runs of frames of no length.
+    pub pauses: u64,
+    /// Its very long frames.
+    pub hitches: u64,
     /// The most heap in use in each half of the night, with that of the scene and the checks.
     pub peak_heap_bytes: [u64; 2],
 }
@@ -74,12 +82,15 @@ impl Soak {
         after_frame: &mut dyn FnMut(),
         progress: &mut dyn FnMut(u64),
     ) -> Result<SoakTally> {
-        let mut heap = Heap::default();
+        // Each server has its own count, or the larger would hide a leak in the other.
+        let [mut heap, mut overload_heap] = [Heap::default(), Heap::default()];
         let (mut scene, mut tally) = (Scene::new(self.seed), SoakTally::default());
         let mut server = heap.watch(0, || Server::new(&scene, settings))?;
+        let mut overload = overload_heap.watch(0, || Overload::new(self.seed, ""))?;
         while scene.tick < self.frames() {
             let end = self.frames().min(scene.tick + STRETCH_FRAMES);
-            let result = heap.watch(usize::from(scene.tick >= self.frames() / 2), || {
+            let (start, half) = (scene.tick, usize::from(scene.tick >= self.frames() / 2));
+            let result = heap.watch(half, || {
                 while scene.tick < end {
                     scene.step(&mut tally)?;
                     server.step(&mut scene, &mut tally)?;
@@ -88,15 +99,19 @@ impl Soak {
                 Ok(())
             });
             result.with_context(|| format!("seed {}, frame {}", self.seed, scene.tick))?;
+            let step = |frame| overload.step(&mut tally).with_context(|| format!("seed {}, frame {frame}", self.seed));
+            overload_heap.watch(half, || (start + 1..=end).try_for_each(step))?;
             progress(scene.tick);
         }
-        let [early, late] = heap.peak_bytes;
-        ensure!(
-            late as f64 <= early as f64 * (1.0 + MOST_GROWTH),
-            "seed {}: memory is not flat: the heap's peak grew from {early} bytes in the first half to {late}",
-            self.seed
-        );
-        Ok(SoakTally { peak_heap_bytes: heap.peak_bytes, ..tally })
+        for [early, late] in [heap.peak_bytes, overload_heap.peak_bytes] {
+            ensure!(
+                late as f64 <= early as f64 * (1.0 + MOST_GROWTH),
+                "seed {}: memory is not flat: the heap's peak grew from {early} bytes in the first half to {late}",
+                self.seed
+            );
+        }
+        let peak_heap_bytes = [0, 1].map(|half| heap.peak_bytes[half] + overload_heap.peak_bytes[half]);
+        Ok(SoakTally { peak_heap_bytes, ..tally })
     }
 }
 

@@ -161,12 +161,12 @@ impl Seat {
     }
 
     /// A client shows the world of one latency ago.
-    fn check_stream(&self, scene: &Scene, player: &Body, tally: &mut SoakTally) -> Result<()> {
-        let Some(client) = self.stream.as_ref().filter(|_| scene.tick >= self.reliable_from) else { return Ok(()) };
+    fn check_stream(&mut self, scene: &Scene, player: &Body, tally: &mut SoakTally) -> Result<()> {
+        let Some(client) = self.stream.as_mut().filter(|_| scene.tick >= self.reliable_from) else { return Ok(()) };
         let tick = scene.tick.saturating_sub(self.latency_frames);
         let has_arrived = |sent: &Sent| sent.entered_at <= tick;
         let mut shown = 0;
-        for pose in client.poses().filter(|pose| self.held.get(&pose.actor).is_some_and(has_arrived)) {
+        for pose in client.poses()?.filter(|pose| self.held.get(&pose.actor).is_some_and(has_arrived)) {
             check_place(pose.actor, pose.position_cm.into(), (&scene.actors[&pose.actor].body, player), tick, tally)?;
             shown += 1;
         }

@@ -28,6 +28,8 @@ struct Pass {
     /// The frame of the row that was read last, which has not been parsed yet.
     ahead: Option<i64>,
     cut: Option<String>,
+    /// The line of the row `end`, if anything follows it.
+    early_end: Option<u64>,
 }
 
 impl Pass {
@@ -49,7 +51,7 @@ impl Pass {
             None => {}
         }
         let indices = indices.map(Option::unwrap_or_default);
-        let mut pass = Self { rows, indices, parser: Parser::default(), ahead: None, cut: None };
+        let mut pass = Self { rows, indices, parser: Parser::default(), ahead: None, cut: None, early_end: None };
         pass.take_row()?;
         Ok(Some(pass))
     }
@@ -107,7 +109,8 @@ impl Pass {
         let (Some(frame), mut entries, mut row_count) = (self.ahead, Vec::new(), 0) else { return Ok(None) };
         while self.ahead == Some(frame) {
             if self.cell(EVENT).eq_ignore_ascii_case(b"end") {
-                self.ahead = None;
+                let line = self.rows.line_number();
+                (self.ahead, self.early_end) = (None, (!matches!(self.rows.read(), Ok(None))).then_some(line));
                 break;
             }
             row_count += 1;
@@ -153,8 +156,10 @@ impl Recording {
             (frames.end, seconds) = (frame + 1, seconds + elapsed_s(&entries));
         }
         let tick_rate_hz = rounded(((frames.end - frames.start) as f64 / seconds).clamp(0.01, 10_000.0), 2);
+        file.check_whole()?;
+        let Pass { cut, early_end, .. } = survey;
         let provenance =
-            Provenance { version: version.clone(), settings: (**settings).clone(), tick_rate_hz, cut: survey.cut };
+            Provenance { version: version.clone(), settings: (**settings).clone(), tick_rate_hz, cut, early_end };
         let pass = Pass::start(file)?.context("the file changed while it was read")?;
         Ok(Some(Self { name: name.to_owned(), frames, provenance, pass }))
     }

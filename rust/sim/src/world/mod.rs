@@ -1,33 +1,32 @@
 //! The game's side of a run: applies rows, and tells the servers what changed.
 
 mod actors;
+mod cells;
+mod ids;
 mod recorded;
 mod routes;
 mod snapshot;
 mod viewers;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use anyhow::{Context, Result, bail, ensure};
-use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 use zopt_core::recording::Entry;
 use zopt_core::{Handle, Registry};
 
 use crate::files::quoted;
 use crate::limits;
-use crate::row::{Event, Kind, Name, Row};
+use crate::row::{Event, Kind, Row};
 use crate::source::Source;
-use actors::Details;
+use actors::Actors;
+use ids::Ids;
 use recorded::Recorded;
 pub(crate) use recorded::recorded_id;
-use routes::Links;
 pub(crate) use routes::NOWHERE;
+use routes::Routes;
 pub(crate) use snapshot::{Actor, Changes, Connection, Snapshot};
-use viewers::Pawn;
+use viewers::Viewers;
 
 pub(crate) struct World {
-    pub(crate) registry: Registry,
     pub(crate) now: Snapshot,
     pub(crate) changes: Changes,
     pub(crate) tick_rate_hz: f64,
@@ -35,54 +34,23 @@ pub(crate) struct World {
     pub(crate) frame: i64,
     /// In a recording, what the game did in this frame. Of the changes, only `departed` is then filled.
     pub(crate) calls: Option<Vec<Entry>>,
-    recorded: Recorded,
     ticks_run: u64,
-    /// By the index of a handle. A name outlives its handle by a frame, in which the leaves are logged.
-    names: Vec<Name>,
-    name_hashes: Vec<u64>,
-    details: Vec<Details>,
-    actors: FxHashMap<Name, Handle>,
-    pawns: BTreeMap<Name, Pawn>,
-    connections: BTreeMap<Name, Handle>,
-    teams: FxHashMap<Name, u32>,
-    /// The actors that have a parent, an owner or a team.
-    links: BTreeMap<Handle, Links>,
-    links_changed: bool,
-    /// Parents and owners that were named and have not appeared since, as their column and name.
-    awaited: BTreeSet<(&'static str, Name)>,
-    /// The actors that have a row in this frame.
-    touched: Vec<Handle>,
-    /// The actors that had a velocity in the last frame.
-    coasting: Vec<Handle>,
-    /// Handles to release when the servers have removed them.
-    retired: Vec<Handle>,
+    ids: Ids,
+    actors: Actors,
+    viewers: Viewers,
+    routes: Routes,
+    recorded: Recorded,
 }
 
 impl World {
     pub(crate) fn new(tick_rate_hz: f64) -> Self {
-        Self {
-            registry: Registry::new(1),
-            now: Snapshot::default(),
-            changes: Changes::default(),
-            tick_rate_hz,
-            frame: 0,
-            calls: None,
-            recorded: Recorded::default(),
-            ticks_run: 0,
-            names: Vec::new(),
-            name_hashes: Vec::new(),
-            details: Vec::new(),
-            actors: FxHashMap::default(),
-            pawns: BTreeMap::new(),
-            connections: BTreeMap::new(),
-            teams: FxHashMap::default(),
-            links: BTreeMap::new(),
-            links_changed: false,
-            awaited: BTreeSet::new(),
-            touched: Vec::new(),
-            coasting: Vec::new(),
-            retired: Vec::new(),
-        }
+        let (now, changes, actors, viewers, routes, recorded) = Default::default();
+        let (frame, calls, ticks_run, ids) = (0, None, 0, Ids::new());
+        Self { now, changes, tick_rate_hz, frame, calls, ticks_run, ids, actors, viewers, routes, recorded }
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.ids.registry
     }
 
     /// Moves on to a source's next frame, and leaves its rows in `rows`.
@@ -106,7 +74,7 @@ impl World {
     pub(crate) fn step(&mut self, rows: &[Row]) -> Result<()> {
         self.turn_frame();
         self.now.time_s = self.now.tick as f64 / self.tick_rate_hz;
-        self.retired.drain(..).try_for_each(|handle| self.registry.release(handle))?;
+        self.ids.release_retired()?;
 
         // Handles break ties, so they are issued in the order of the ids, whatever the order of the file.
         let mut by_id: Vec<&Row> = rows.iter().collect();
@@ -114,44 +82,40 @@ impl World {
         for row in by_id {
             self.apply(row).with_context(|| format!("line {}", row.line))?;
         }
-        self.seat_viewers()?;
+        self.viewers.seat(&mut self.now, &mut self.changes, &mut self.ids)?;
         ensure!(
-            self.actors.len() * self.connections.len() <= limits::PAIRS,
+            self.actors.count() * self.now.connections.len() <= limits::PAIRS,
             "line {}: too many actors for so many connections: the limit on their product is {}",
             rows.last().map_or(0, |row| row.line),
             limits::PAIRS
         );
-        self.settle_actors();
-        self.route_actors()
+        self.actors.settle(&mut self.now, &mut self.changes, self.tick_rate_hz);
+        self.routes.route(&mut self.now, &mut self.changes, &mut self.ids, &self.actors, &self.viewers)
     }
 
     /// The id of an actor or a connection that exists, or did in the last frame.
     pub(crate) fn name(&self, handle: Handle) -> &str {
-        self.recorded.former_name(handle).unwrap_or_else(|| self.names.get(handle.index()).map_or("", Name::as_str))
+        self.recorded.former_name(handle).unwrap_or_else(|| self.ids.name(handle))
     }
 
     pub(crate) fn name_hash(&self, handle: Handle) -> u64 {
-        let present = || self.name_hashes.get(handle.index()).copied().unwrap_or_default();
-        self.recorded.former_name(handle).map_or_else(present, |name| xxh3_64(name.as_bytes()))
+        self.recorded.former_name(handle).map_or_else(|| self.ids.name_hash(handle), |name| xxh3_64(name.as_bytes()))
     }
 
     pub(crate) fn actor_count(&self) -> usize {
-        self.actors.len() + self.recorded_actor_count()
+        self.actors.count() + self.recorded.actor_count()
     }
 
     /// What may have been a typing mistake in the rows so far.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let warn = |(column, name): &(_, Name)| {
-            format!("the {column} {} never appeared, so the actors that name it were not sent", quoted(name))
-        };
-        self.awaited.iter().take(10).map(warn).collect()
+        self.routes.warnings()
     }
 
     fn apply(&mut self, row: &Row) -> Result<()> {
-        let handle = self.actors.get(&row.id).copied();
+        let handle = self.actors.find(&row.id);
         let kind = match handle.and_then(|handle| self.now.actor(handle)) {
             Some(actor) => Some(actor.kind),
-            None => self.pawns.contains_key(&row.id).then_some(Kind::Viewer),
+            None => self.viewers.has(&row.id).then_some(Kind::Viewer),
         };
         match (kind, row.kind) {
             (Some(old), Some(new)) if old != new => {
@@ -161,37 +125,30 @@ impl World {
             (None, _) => check_first_row(row)?,
             _ => {}
         }
-        match kind.or(row.kind).unwrap_or(Kind::Zombie) {
-            Kind::Viewer => self.apply_to_viewer(row),
-            kind => self.apply_to_actor(handle, kind, row),
+        let Self { now, changes, ids, actors, viewers, routes, .. } = self;
+        let kind = kind.or(row.kind).unwrap_or(Kind::Zombie);
+        if kind == Kind::Viewer {
+            let team = row.team.as_ref().filter(|_| row.event != Some(Event::Despawn));
+            return viewers.apply(row, team.map(|team| routes.group(team)));
         }
+        let handle = handle.map_or_else(|| actors.spawn(now, changes, ids, kind, row), Ok)?;
+        routes.link(handle, kind, row);
+        actors.apply(now, changes, handle, row);
+        if row.event == Some(Event::Despawn) {
+            actors.despawn(now, changes, handle, kind, row);
+            routes.unlink(handle);
+            ids.retire(handle);
+        }
+        Ok(())
     }
 
-    fn make_slot(&mut self, handle: Handle) {
-        let slots = self.names.len().max(handle.index() + 1);
-        self.names.resize(slots, Name::default());
-        self.name_hashes.resize(slots, 0);
-        self.details.resize(slots, Details::default());
-        self.now.actors.resize(slots, None);
-    }
-
-    fn issue(&mut self, name: &Name) -> Result<Handle> {
-        let handle = self.registry.issue()?;
-        self.make_slot(handle);
-        self.names[handle.index()].clone_from(name);
-        self.name_hashes[handle.index()] = xxh3_64(name.as_bytes());
-        self.links_changed = true;
-        Ok(handle)
-    }
-
-    fn retire(&mut self, handle: Handle) {
-        self.retired.push(handle);
-        self.links_changed = true;
-    }
-
-    fn group(&mut self, team: &Name) -> u32 {
-        let next = self.teams.len() as u32 + 1;
-        *self.teams.entry(team.clone()).or_insert(next)
+    /// Moves on to the next frame, in which the game made these calls.
+    fn follow(&mut self, calls: Vec<Entry>) -> Result<()> {
+        self.recorded.check_indices(&calls).with_context(|| format!("frame {}", self.frame))?;
+        self.turn_frame();
+        self.recorded.follower(&mut self.now, &mut self.changes, &mut self.ids).follow(&calls)?;
+        self.calls = Some(calls);
+        Ok(())
     }
 }
 
@@ -203,17 +160,4 @@ fn check_first_row(row: &Row) -> Result<()> {
     ensure!(has_place || row.event != Some(Event::Despawn), "{} cannot despawn, as it does not exist", id());
     ensure!(has_place || !needs_place, "{} does not exist yet, and its first row needs both x and y", id());
     Ok(())
-}
-
-/// Takes the value of a cell unless it is empty, and returns whether that was a change.
-fn update<T: Clone + PartialEq>(field: &mut Option<T>, cell: &Option<T>) -> bool {
-    let is_change = cell.is_some() && cell != field;
-    if is_change {
-        field.clone_from(cell);
-    }
-    is_change
-}
-
-fn overlay<T: Copy>(old: [T; 3], cells: [Option<T>; 3]) -> [T; 3] {
-    std::array::from_fn(|axis| cells[axis].unwrap_or(old[axis]))
 }

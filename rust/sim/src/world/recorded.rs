@@ -1,13 +1,13 @@
 //! Works out the truth from the calls that a game made on its graph.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
 use zopt_core::graph::{Dormancy, Placement, Signal, Traits, Tuning, TuningFields};
 use zopt_core::recording::Entry;
 use zopt_core::{ActorState, Handle};
 
-use super::{Actor, Connection, World};
+use super::ids::Ids;
+use super::snapshot::{Actor, Changes, Connection, Snapshot};
 use crate::limits;
 use crate::row::{Kind, Name};
 
@@ -40,7 +40,7 @@ struct IndexHolders {
 
 impl Recorded {
     /// An index sizes every array of actors, so one short row could otherwise ask for gigabytes.
-    fn check_indices(&mut self, calls: &[Entry]) -> Result<()> {
+    pub(super) fn check_indices(&mut self, calls: &[Entry]) -> Result<()> {
         const FEWEST_BYTES_PER_SLOT: usize = 64;
         let mut highest = Handle::NULL;
         for call in calls {
@@ -62,6 +62,19 @@ impl Recorded {
         Ok(())
     }
 
+    pub(super) fn actor_count(&self) -> usize {
+        self.actors.len()
+    }
+
+    pub(super) fn follower<'a>(
+        &'a mut self,
+        now: &'a mut Snapshot,
+        changes: &'a mut Changes,
+        ids: &'a mut Ids,
+    ) -> Follower<'a> {
+        Follower { recorded: self, now, changes, ids }
+    }
+
     pub(super) fn former_name(&self, handle: Handle) -> Option<&str> {
         let IndexHolders { present, former: (former, name) } = self.holders.get(handle.index())?;
         (*former == handle && *present != handle).then_some(name)
@@ -73,15 +86,21 @@ pub(crate) fn recorded_id(handle: Handle) -> Name {
     format!("{handle:?}").trim_start_matches("handle ").into()
 }
 
-impl World {
-    /// Moves on to the next frame, in which the game made these calls. The graph refuses those that make no sense.
-    pub(super) fn follow(&mut self, calls: Vec<Entry>) -> Result<()> {
-        self.recorded.check_indices(&calls).with_context(|| format!("frame {}", self.frame))?;
-        self.turn_frame();
+/// What one frame's calls change.
+pub(super) struct Follower<'a> {
+    recorded: &'a mut Recorded,
+    now: &'a mut Snapshot,
+    changes: &'a mut Changes,
+    ids: &'a mut Ids,
+}
+
+impl Follower<'_> {
+    /// The graph refuses the calls that make no sense.
+    pub(super) fn follow(mut self, calls: &[Entry]) -> Result<()> {
         self.now.is_unsettled = false;
         self.now.connections.values_mut().for_each(|connection| connection.is_skipped = true);
         let mut has_begun = false;
-        for call in &calls {
+        for call in calls {
             let is_about_actors = self.follow_actors(call);
             self.follow_connections(call);
             self.now.is_unsettled |= has_begun && is_about_actors;
@@ -89,7 +108,6 @@ impl World {
                 (self.now.time_s, has_begun) = (self.now.time_s + elapsed_s, true);
             }
         }
-        self.calls = Some(calls);
         let (actors, connections) = (self.recorded.actors.len(), self.now.connections.len());
         ensure!(actors <= limits::ACTORS, "too many actors: the limit is {}", limits::ACTORS);
         ensure!(
@@ -98,10 +116,6 @@ impl World {
             limits::PAIRS
         );
         Ok(())
-    }
-
-    pub(super) fn recorded_actor_count(&self) -> usize {
-        self.recorded.actors.len()
     }
 
     /// Says whether the call was about actors.
@@ -169,33 +183,27 @@ impl World {
                     }
                 }
             }
-            Entry::Name(handle, name) if !name.is_empty() && handle.index() < self.names.len() => {
-                self.rename(*handle, name.as_ref().into());
+            Entry::Name(handle, name) if !name.is_empty() && handle.index() < self.ids.slot_count() => {
+                self.ids.rename(*handle, name.as_ref().into());
             }
             _ => {}
         }
     }
 
     fn holders(&mut self, handle: Handle) -> &mut IndexHolders {
-        self.make_slot(handle);
-        self.recorded.holders.resize(self.names.len(), IndexHolders::default());
+        self.ids.make_slot(self.now, handle);
+        self.recorded.holders.resize(self.ids.slot_count(), IndexHolders::default());
         &mut self.recorded.holders[handle.index()]
     }
 
     fn bear(&mut self, handle: Handle) {
         let former = std::mem::replace(&mut self.holders(handle).present, handle);
         if former != handle {
-            let name = std::mem::take(&mut self.names[handle.index()]);
+            let name = self.ids.rename(handle, recorded_id(handle));
             if former != Handle::NULL {
                 self.holders(handle).former = (former, name);
             }
-            self.rename(handle, recorded_id(handle));
         }
-    }
-
-    fn rename(&mut self, handle: Handle, name: Name) {
-        self.name_hashes[handle.index()] = xxh3_64(name.as_bytes());
-        self.names[handle.index()] = name;
     }
 
     fn add(&mut self, state: &ActorState, placement: &Placement) {

@@ -1,10 +1,17 @@
 //! Turns an actor's kind, parent, owner and team into its route.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
 use zopt_core::Handle;
 use zopt_core::graph::{Placement, Route};
 
-use super::{World, update};
+use super::actors::Actors;
+use super::cells::update;
+use super::ids::Ids;
+use super::snapshot::{Changes, Snapshot, unlinked};
+use super::viewers::Viewers;
 use crate::files::quoted;
 use crate::limits;
 use crate::row::{Kind, Name, Row};
@@ -17,7 +24,7 @@ const OWNER: &str = "connection";
 
 /// An actor's ties to others, by name, as they may come and go.
 #[derive(Default)]
-pub(super) struct Links {
+struct Links {
     parent: Option<Name>,
     /// The line that named the parent.
     line: u64,
@@ -25,17 +32,33 @@ pub(super) struct Links {
     group: Option<u32>,
 }
 
-/// The placement of an actor without links.
-pub(super) fn unlinked(kind: Kind) -> Placement {
-    match kind {
-        Kind::Zombie | Kind::Giant => Placement::zombie(),
-        Kind::Always => Placement::on(Route::ALWAYS),
-        Kind::Owned => Placement::on(Route::OWNED),
-        Kind::Static | Kind::Dynamic | Kind::Viewer => Placement::on(Route::SPATIAL),
-    }
+#[derive(Default)]
+pub(super) struct Routes {
+    /// The actors that have a parent, an owner or a team.
+    links: BTreeMap<Handle, Links>,
+    links_changed: bool,
+    teams: FxHashMap<Name, u32>,
+    /// Parents and owners that were named and have not appeared since, as their column and name.
+    awaited: BTreeSet<(&'static str, Name)>,
 }
 
-impl World {
+impl Routes {
+    pub(super) fn group(&mut self, team: &Name) -> u32 {
+        let next = self.teams.len() as u32 + 1;
+        *self.teams.entry(team.clone()).or_insert(next)
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let warn = |(column, name): &(_, Name)| {
+            format!("the {column} {} never appeared, so the actors that name it were not sent", quoted(name))
+        };
+        self.awaited.iter().take(10).map(warn).collect()
+    }
+
+    pub(super) fn unlink(&mut self, handle: Handle) {
+        self.links.remove(&handle);
+    }
+
     pub(super) fn link(&mut self, handle: Handle, kind: Kind, row: &Row) {
         let owner = if kind == Kind::Owned { &row.connection } else { &None };
         if row.parent.is_none() && owner.is_none() && row.team.is_none() {
@@ -55,25 +78,32 @@ impl World {
         self.links_changed |= update(&mut links.group, &group);
     }
 
-    pub(super) fn route_actors(&mut self) -> Result<()> {
-        if !std::mem::take(&mut self.links_changed) {
+    pub(super) fn route(
+        &mut self,
+        now: &mut Snapshot,
+        changes: &mut Changes,
+        ids: &mut Ids,
+        actors: &Actors,
+        viewers: &Viewers,
+    ) -> Result<()> {
+        if !(std::mem::take(&mut self.links_changed) | ids.take_change()) {
             return Ok(());
         }
         self.awaited.retain(|(column, name)| match *column {
-            PARENT => !self.actors.contains_key(name),
-            _ => !self.connections.contains_key(name),
+            PARENT => actors.find(name).is_none(),
+            _ => viewers.connection(name).is_none(),
         });
         for (&handle, links) in &self.links {
-            self.check_ancestors(handle, links)?;
-            let Some(actor) = self.now.actor_mut(handle) else { continue };
+            self.check_ancestors(ids.name(handle), links, actors, viewers)?;
+            let Some(actor) = now.actor_mut(handle) else { continue };
             let base = unlinked(actor.kind);
             let placement = match links {
-                Links { parent: Some(parent), .. } => match self.actors.get(parent) {
-                    Some(&target) => Placement { route: Route::DEPENDENT, target, ..base },
+                Links { parent: Some(parent), .. } => match actors.find(parent) {
+                    Some(target) => Placement { route: Route::DEPENDENT, target, ..base },
                     None => Placement { route: NOWHERE, ..base },
                 },
                 Links { owner: Some(owner), .. } => {
-                    Placement { target: self.connections.get(owner).copied().unwrap_or_default(), ..base }
+                    Placement { target: viewers.connection(owner).unwrap_or_default(), ..base }
                 }
                 &Links { group: Some(group), .. } if base.route != Route::OWNED => {
                     let route = if base.route == Route::ALWAYS { Route::GROUP } else { Route::GROUP_OR_SPATIAL };
@@ -82,21 +112,17 @@ impl World {
                 _ => base,
             };
             if std::mem::replace(&mut actor.placement, placement) != placement {
-                self.changes.placed.push(handle);
+                changes.placed.push(handle);
             }
         }
         Ok(())
     }
 
-    fn check_ancestors(&self, handle: Handle, links: &Links) -> Result<()> {
+    fn check_ancestors(&self, id: &str, links: &Links, actors: &Actors, viewers: &Viewers) -> Result<()> {
         let Some(parent) = &links.parent else { return Ok(()) };
-        let (line, id) = (links.line, self.name(handle));
-        ensure!(
-            !self.pawns.contains_key(parent),
-            "line {line}: the parent {} is a viewer, which is not sent",
-            quoted(parent)
-        );
-        let parent_of = |child: &&Name| self.links.get(self.actors.get(*child)?)?.parent.as_ref();
+        let line = links.line;
+        ensure!(!viewers.has(parent), "line {line}: the parent {} is a viewer, which is not sent", quoted(parent));
+        let parent_of = |child: &&Name| self.links.get(&actors.find(child)?)?.parent.as_ref();
         let ancestors: Vec<_> = std::iter::successors(Some(parent), parent_of).take(limits::PARENT_DEPTH + 1).collect();
         ensure!(
             ancestors.iter().all(|ancestor| *ancestor != id),

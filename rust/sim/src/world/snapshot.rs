@@ -46,6 +46,16 @@ impl Actor {
     }
 }
 
+/// The placement of an actor without links.
+pub(super) fn unlinked(kind: Kind) -> Placement {
+    match kind {
+        Kind::Zombie | Kind::Giant => Placement::zombie(),
+        Kind::Always => Placement::on(Route::ALWAYS),
+        Kind::Owned => Placement::on(Route::OWNED),
+        Kind::Static | Kind::Dynamic | Kind::Viewer => Placement::on(Route::SPATIAL),
+    }
+}
+
 /// One client's players.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Connection {

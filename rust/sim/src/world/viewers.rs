@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use zopt_core::Viewer;
+use zopt_core::{Handle, Viewer};
 
-use super::{Connection, World, overlay};
+use super::cells::overlay;
+use super::ids::Ids;
+use super::snapshot::{Changes, Connection, Snapshot};
 use crate::files::quoted;
 use crate::limits;
 use crate::row::{Event, Name, Row};
 
-pub(super) struct Pawn {
+struct Pawn {
     /// The line of its latest row.
     line: u64,
     view: Viewer,
@@ -20,13 +22,27 @@ pub(super) struct Pawn {
     group: Option<u32>,
 }
 
-impl World {
-    pub(super) fn apply_to_viewer(&mut self, row: &Row) -> Result<()> {
+#[derive(Default)]
+pub(super) struct Viewers {
+    pawns: BTreeMap<Name, Pawn>,
+    connections: BTreeMap<Name, Handle>,
+}
+
+impl Viewers {
+    pub(super) fn has(&self, id: &Name) -> bool {
+        self.pawns.contains_key(id)
+    }
+
+    pub(super) fn connection(&self, name: &Name) -> Option<Handle> {
+        self.connections.get(name).copied()
+    }
+
+    /// `group` is that of the row's team.
+    pub(super) fn apply(&mut self, row: &Row, group: Option<u32>) -> Result<()> {
         if row.event == Some(Event::Despawn) {
             self.pawns.remove(&row.id);
             return Ok(());
         }
-        let group = row.team.as_ref().map(|team| self.group(team));
         let pawn = self.pawns.entry(row.id.clone()).or_insert_with(|| Pawn {
             line: 0,
             view: Viewer::at([0.0; 3]),
@@ -49,7 +65,7 @@ impl World {
     }
 
     /// Puts every viewer on its connection, which begins with its first viewer and ends with its last.
-    pub(super) fn seat_viewers(&mut self) -> Result<()> {
+    pub(super) fn seat(&mut self, now: &mut Snapshot, changes: &mut Changes, ids: &mut Ids) -> Result<()> {
         let mut seated = BTreeMap::<Name, Connection>::new();
         for pawn in self.pawns.values() {
             let connection = seated.entry(pawn.connection.clone()).or_default();
@@ -65,22 +81,22 @@ impl World {
         }
         let ended: Vec<_> = self.connections.extract_if(.., |name, _| !seated.contains_key(name)).collect();
         for (_, handle) in ended {
-            self.now.connections.remove(&handle);
-            self.changes.departed.push(handle);
-            self.retire(handle);
+            now.connections.remove(&handle);
+            changes.departed.push(handle);
+            ids.retire(handle);
         }
         for (name, mut connection) in seated {
             if !self.connections.contains_key(&name) {
-                let handle = self.issue(&name)?;
+                let handle = ids.issue(now, &name)?;
                 self.connections.insert(name.clone(), handle);
-                self.changes.joined.push(handle);
+                changes.joined.push(handle);
             }
             let handle = self.connections[&name];
             connection.groups.sort_unstable();
             connection.groups.dedup();
-            let known = self.now.connections.entry(handle).or_default();
+            let known = now.connections.entry(handle).or_default();
             if known.groups != connection.groups {
-                self.changes.regrouped.push(handle);
+                changes.regrouped.push(handle);
             }
             *known = connection;
         }

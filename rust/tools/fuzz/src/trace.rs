@@ -70,14 +70,15 @@ fn run_of(source: &dyn Source, mut settings: Settings, options: u8) -> Run {
     if is_set(option::STREAM) {
         settings.merge_pairs([(STREAM_KEY, "true")]).expect("it is a switch");
     }
-    let bad_link = Network { loss_percent: 20.0, latency_ms: 200.0, jitter_ms: 200.0 };
+    let bad_link =
+        Network { loss_percent: 20.0, latency_ms: 200.0, jitter_ms: 200.0, link_bytes_per_second: Some(2_000) };
     Run {
         contenders: vec![contender.unwrap_or(CONTENDERS[usize::from(options % 4) % CONTENDERS.len()])],
         settings,
         // Slow, so that a few frames get past the first second, which is not scored.
         tick_rate_hz: recording.map_or(4.0, |recording| recording.tick_rate_hz),
         network: if is_set(option::BAD_LINK) { bad_link } else { Network::default() },
-        engine_cost: EngineCost { us_per_send: 3.0, bytes_per_send: 24 },
+        engine_cost: EngineCost::default(),
     }
 }
 

@@ -76,7 +76,7 @@ fn assert_same_as_zopt(figures: &str, traces: &Path) -> anyhow::Result<()> {
         settings: Default::default(),
         tick_rate_hz: 30.0,
         network: Default::default(),
-        engine_cost: EngineCost { us_per_send: 0.0, bytes_per_send: 24 },
+        engine_cost: EngineCost::default(),
     };
     if game.ends_with("no-graph") {
         // The default driver waits a frame longer than each period, on average.

@@ -15,17 +15,17 @@ const kilobytes = (point) => point.bytes_per_second / 1000;
 /** @type {Chart[]} */
 const CHARTS = [
   { title: "Sends", unit: "a second, per player", curve: "over_time", value: (it) => it.sends_per_second },
-  { title: "Bandwidth", unit: "KB/s per player, modelled", curve: "over_time", value: kilobytes },
-  { title: "Error on screen", unit: "px, 99th percentile", curve: "over_time", value: (it) => it.error_px },
+  { title: "Bandwidth", unit: "KB/s per player, in all", curve: "over_time", value: kilobytes },
+  { title: "Error shown", unit: "px, 99th percentile", curve: "over_time", value: (it) => it.error_px },
   {
-    title: "Sends by distance",
-    unit: "a second, for one actor",
+    title: "Updates by distance",
+    unit: "a second for one actor, sent or streamed",
     curve: "by_distance",
     value: (it) => it.sends_per_second,
   },
   {
     title: "Bandwidth by distance",
-    unit: "KB/s per player in each band, modelled",
+    unit: "KB/s per player in each band",
     curve: "by_distance",
     value: kilobytes,
   },
@@ -52,7 +52,8 @@ const MISSING_CHART = {
 export function showCharts({ outcome, curves }, seek) {
   const isAnyMissing = outcome.policies.some((policy) => policy.missing > 0);
   const charts = isAnyMissing ? [...CHARTS, MISSING_CHART] : CHARTS;
-  const all = outcome.policies.map((policy, index) => {
+  const all = outcome.policies.flatMap((policy, index) => {
+    if (policy.same_as) return [];
     const box = html("input", { type: "checkbox" });
     // It would flatten every other line.
     box.checked = policy.name !== "unmanaged" || outcome.policies.length === 1;

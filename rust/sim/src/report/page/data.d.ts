@@ -3,18 +3,22 @@
 interface Figures {
   name: string;
   baseline: boolean;
+  same_as: string | null;
   sends_per_second_per_connection: number;
-  error_px_p999: number;
+  bytes_per_second_per_connection: number;
+  shown_error_px_p999: number;
+  longest_wait_for_horde_s: number;
+  horde_whole_at_s: number | null;
   longest_gap_s: number;
   missing: number;
   ghosts: number;
   stream_updates_per_second_per_connection?: number;
-  stream_bytes_per_second_per_connection?: number;
   modelled_engine_ms_per_frame: number;
-  modelled_bytes_per_second_per_connection: number;
 }
 
 interface Replayed {
+  version: string;
+  is_other_version: boolean;
   first_difference: { frame: number; connection: string } | null;
   is_cut_short: boolean;
   dropped_sends: number;
@@ -28,7 +32,9 @@ interface Outcome {
   tick_rate_hz: number;
   actors: number;
   connections: number;
-  modelled_engine_cost: { us_per_send: number; bytes_per_send: number };
+  modelled_engine_cost: { us_per_send: number; bytes_per_send: number; bytes_per_spawn: number };
+  link_bytes_per_second: number | null;
+  uplink_bytes_per_second: number | null;
   policies: Figures[];
   recording?: Replayed;
 }

@@ -63,10 +63,12 @@ export class MapPlayer {
     this.#players.append(...ordered.map((name) => new Option(name, name)));
     this.#scrub.max = String(this.#stills.length - 1);
 
-    const rivals = outcome.policies.map((_, index) => index).filter((index) => index !== followed);
+    const distinct = outcome.policies.flatMap((policy, index) => (policy.same_as ? [] : index));
+    const rival = distinct.find((index) => index !== followed);
+    if (rival === undefined) this.#panes.pop()?.canvas.closest("figure")?.remove();
     this.#panes.forEach(({ policy }, side) => {
-      policy.append(...outcome.policies.map(({ name }) => new Option(name)));
-      policy.selectedIndex = side === 0 ? followed : (rivals[0] ?? followed);
+      policy.append(...distinct.map((index) => new Option(outcome.policies[index].name, String(index))));
+      policy.value = String(side === 0 ? followed : rival);
     });
     for (const colouring of this.#colourings) {
       const button = html("input", { type: "radio", name: "colouring" });
@@ -173,7 +175,7 @@ export class MapPlayer {
   #draw() {
     const shot = this.#shot();
     for (const { canvas, policy, caption } of this.#panes) {
-      const cells = cellsOf(shot.still, policy.selectedIndex, shot.player);
+      const cells = cellsOf(shot.still, Number(policy.value), shot.player);
       drawMap(canvas, shot, cells, this.#colouring);
       const held = `${counted(cells.filter(isOnClient).length, "actor")} on this client`;
       caption.textContent = shot.player < 0 ? "not connected" : held;
@@ -201,10 +203,10 @@ export class MapPlayer {
       isAttacking(still.traits[at]) && "attacking",
     ];
     const lines = this.#panes.map(({ policy }) => {
-      const cell = cellsOf(still, policy.selectedIndex, player)[at];
+      const cell = cellsOf(still, Number(policy.value), player)[at];
       const labels = new Set([rate, error].map(({ shadeOf }) => shadeOf(cell, 0).label));
       const { colour, isRing } = this.#colouring.shadeOf(cell, still.traits[at]);
-      return [swatch(colour, isRing), `${policy.value}: ${[...labels].join(", ")}`];
+      return [swatch(colour, isRing), `${policy.selectedOptions[0].text}: ${[...labels].join(", ")}`];
     });
     showTip(event, still.names[at], [[facts.filter(Boolean).join(", ")], ...lines]);
   }
