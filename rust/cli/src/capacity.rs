@@ -31,6 +31,9 @@ pub(crate) struct PlanCapacity {
     /// The most of a frame that the engine's modelled sends may take [default: half]
     #[arg(long, value_name = "MS", value_parser = within(0.001..=1_000.0))]
     max_engine_ms: Option<f64>,
+    /// Holds the stream to what Iris carries of it in a frame
+    #[arg(long)]
+    iris: bool,
     /// The same seed gives the same answer
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -66,11 +69,21 @@ impl PlanCapacity {
         ensure!(!policy.is_baseline(), "a baseline has no settings to plan; choose a policy");
         ensure!(run.network.link_bytes_per_second > Some(0), "a game always has a link, so --link cannot be 0 here");
         ensure!(run.tick_rate_hz <= MOST_TICK_RATE_HZ, "--tick-rate can be at most {MOST_TICK_RATE_HZ} here");
+        ensure!(
+            !self.iris || zopt_sim::is_stream_enabled(&run.settings),
+            "--iris plans for the stream, which the settings turn off"
+        );
         run.settings.merge_pairs(policy.pinned_settings())?;
         run.contenders = vec![policy];
         let max_engine_ms = self.max_engine_ms.unwrap_or(500.0 / run.tick_rate_hz);
-        let mut plan =
-            Plan { run, players: self.players, max_error_px: self.max_error_px, max_engine_ms, seed: self.seed };
+        let mut plan = Plan {
+            run,
+            players: self.players,
+            max_error_px: self.max_error_px,
+            max_engine_ms,
+            is_iris: self.iris,
+            seed: self.seed,
+        };
         if !self.run.has_link() {
             plan.run.network.link_bytes_per_second =
                 plan.link_for_uplink().max(Some(Network::DEFAULT_LINK_BYTES_PER_SECOND));
@@ -113,6 +126,7 @@ fn advice(plan: &Plan, limit: Limit) -> String {
         Limit::Link => "The limit is each player's link. Raise --link, or allow more error.".into(),
         Limit::Uplink => "The limit is the uplink. Raise it, take fewer players, or allow more error.".into(),
         Limit::Budget => "The limit is a budget: graph.max_bytes_per_second or graph.max_sends_per_frame.".into(),
+        Limit::Iris => "The limit is what Iris carries in a frame. Raise --tick-rate, or allow more error.".into(),
         Limit::Accuracy => "The limit is not bandwidth: loss, latency or the settings leave more error than that. \
                             Lower adaptive.max_error_px or stream.blend_s, or allow more error."
             .into(),

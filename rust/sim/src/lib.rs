@@ -42,7 +42,7 @@ pub use outcome::Outcome;
 pub use replayed::Replayed;
 pub use run::{Outputs, Run};
 pub use score::{Figures, StreamFigures};
-pub use server::{Contender, Difference, EngineCost, STREAM_KEY};
+pub use server::{Contender, Difference, EngineCost, STREAM_KEY, is_stream_enabled};
 pub use setting_values::UPLINK_KEY;
 pub use siege::Siege;
 pub use soak::{Soak, SoakTally};

@@ -100,6 +100,19 @@ fn capacity_names_its_limit_and_a_whole_simulation_bears_it_out() {
 }
 
 #[test]
+fn capacity_knows_the_ceiling_of_iris() {
+    let desk = Desk::new();
+    let options = "capacity --players 1 --tick-rate 5 --max-error-px 12 --set graph.max_channels=1500";
+    let (free, iris) = (desk.json(options), desk.json(&format!("{options} --iris")));
+    assert!(iris["limit"] == "iris" && number(&iris, "zombies") < number(&free, "zombies"), "{free} {iris}");
+    for trial in iris["trials"].as_array().unwrap() {
+        assert!(number(trial, "stream_bytes_per_second_per_connection") <= 750.0 * 5.0, "{trial}");
+    }
+    assert!(iris["engine_ini"].as_str().unwrap().contains("DynamicFilterName=Spatial"));
+    desk.assert_refused("capacity --iris --set stream.enabled=false", "--iris plans for the stream");
+}
+
+#[test]
 fn capacity_prints_the_plugins_lines_and_the_engines() {
     let text = Desk::new().text("capacity --players 2 --uplink 420 --set graph.max_channels=50");
     for line in [

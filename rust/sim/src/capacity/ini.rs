@@ -13,3 +13,7 @@ pub(super) fn engine_lines(link_bytes_per_second: u32, tick_rate_hz: f64) -> Str
          NetServerMaxTickRate={tick_rate_hz:.0}"
     )
 }
+
+/// Without these, Iris in Unreal 5.5 sends every zombie to every client.
+pub(super) const IRIS_LINES: &str = "\n\n[/Script/IrisCore.ObjectReplicationBridgeConfig]\n\
+                                     +FilterConfigs=(ClassName=/Script/Engine.Pawn, DynamicFilterName=Spatial)";

@@ -7,6 +7,7 @@ mod trial;
 
 use anyhow::Result;
 use serde::Serialize;
+use zopt_core::transport::StreamRoom;
 
 use crate::engine_link::WRAPPING_BYTES;
 use crate::histogram::rounded;
@@ -37,6 +38,8 @@ pub struct Plan {
     pub max_error_px: f64,
     /// The most that the engine's modelled sends may take of a frame.
     pub max_engine_ms: f64,
+    /// Whether Iris carries the stream, which gives it a ceiling.
+    pub is_iris: bool,
     /// Of the siege.
     pub seed: u64,
 }
@@ -51,6 +54,8 @@ pub enum Limit {
     Uplink,
     /// A connection's own budget of bytes or sends.
     Budget,
+    /// What Iris carries of the stream in a frame.
+    Iris,
     /// The error is too large though there are bytes to spare.
     Accuracy,
     /// The engine's modelled time for its sends.
@@ -103,7 +108,7 @@ impl Plan {
                 break;
             }
             progress(Progress::Trying(zombies));
-            let mut trial = Trial::run(&self.run, zombies, self.players, self.seed)?;
+            let mut trial = Trial::run(self, zombies)?;
             trial.limit = self.judge(&trial);
             match trial.limit {
                 Some(limit) => failing = Some((zombies, limit)),
@@ -120,7 +125,8 @@ impl Plan {
             link_bytes_per_second: self.link(),
             trials,
             game_ini: crate::settings_text::ini(&self.run.settings),
-            engine_ini: ini::engine_lines(self.link(), self.run.tick_rate_hz),
+            engine_ini: ini::engine_lines(self.link(), self.run.tick_rate_hz)
+                + if self.is_iris { ini::IRIS_LINES } else { "" },
         })
     }
 
@@ -158,7 +164,9 @@ impl Plan {
         let sends_per_frame = trial.sends_per_second_per_connection / self.run.tick_rate_hz;
         // On a thin link, the engine's headers around a message in each frame fill it before the zombies' share is used.
         let messages_per_second = if is_on(&self.run.settings, STREAM_KEY) { self.run.tick_rate_hz } else { 0.0 };
+        let iris_ceiling = if self.is_iris { f64::from(StreamRoom::QUEUED_BYTES) * self.run.tick_rate_hz } else { 0.0 };
         let loads = [
+            (trial.stream_bytes_per_second_per_connection, iris_ceiling, Limit::Iris),
             (bytes + messages_per_second * f64::from(WRAPPING_BYTES), self.link().into(), Limit::Link),
             (bytes, self.zombie_link(), Limit::Link),
             (bytes, self.uplink_part().unwrap_or_default(), Limit::Uplink),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Limit;
+use super::{Limit, Plan};
 use crate::copies::CopyLimit;
 use crate::histogram::rounded;
 use crate::history::known_views;
@@ -43,6 +43,8 @@ pub struct Trial {
     pub shown_error_px_p99: f64,
     /// The stream and the actors together.
     pub bytes_per_second_per_connection: f64,
+    /// The stream's part of that.
+    pub stream_bytes_per_second_per_connection: f64,
     /// Of actors.
     pub sends_per_second_per_connection: f64,
     /// For all players.
@@ -52,9 +54,10 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) fn run(planned: &Run, zombies: usize, players: usize, seed: u64) -> Result<Self> {
+    pub(super) fn run(plan: &Plan, zombies: usize) -> Result<Self> {
+        let &Plan { players, seed, .. } = plan;
         let sampled = (SAMPLED_COPIES / zombies).max(FEWEST_CONNECTIONS).min(players);
-        let mut run = planned.clone();
+        let mut run = plan.run.clone();
         let usable = |rate: f64| (USABLE_SHARE * rate).ceil() as u32;
         let uplink = usable(number(&run.settings, UPLINK_KEY) * sampled as f64 / players as f64).to_string();
         run.network.link_bytes_per_second = run.network.link_bytes_per_second.map(|speed| usable(speed.into()));
@@ -64,6 +67,7 @@ impl Trial {
         let mut world = World::new(run.tick_rate_hz);
         let mut session = run.start(run.contenders[0], &world)?;
         session.server.served_connections = sampled;
+        session.server.set_iris(plan.is_iris);
         let (mut history, mut expected) = (run.history(), Expectation::new(&run.settings));
         let (mut rows, mut limit, mut required) = (Vec::new(), CopyLimit::default(), 0);
         for frame in siege.frames() {
@@ -89,6 +93,10 @@ impl Trial {
             limit: None,
             shown_error_px_p99: figures.shown_error_px_p99,
             bytes_per_second_per_connection: figures.bytes_per_second_per_connection,
+            stream_bytes_per_second_per_connection: figures
+                .stream
+                .as_ref()
+                .map_or(0.0, |stream| stream.stream_bytes_per_second_per_connection),
             sends_per_second_per_connection: figures.sends_per_second_per_connection,
             modelled_engine_ms_per_frame: rounded(engine_ms, 3),
             has_whole_horde: figures.missing as f64 <= required as f64 * MOST_MISSING_SHARE,

@@ -24,9 +24,9 @@ use host::Host;
 pub use playback::Difference;
 use playback::Playback;
 pub use sizes::EngineCost;
-pub use stream::STREAM_KEY;
 use stream::StreamClients;
 pub(crate) use stream::StreamFrame;
+pub use stream::{STREAM_KEY, is_enabled as is_stream_enabled};
 
 /// Each connection's viewers as the server knows them.
 pub(crate) type Views = [(Handle, Vec<Viewer>)];
@@ -54,6 +54,11 @@ impl Server {
             playback: Playback::default(),
             served_connections: usize::MAX,
         })
+    }
+
+    /// Holds the stream to what Iris carries in a frame.
+    pub(crate) fn set_iris(&mut self, is_iris: bool) {
+        self.host.stream.is_queued = is_iris;
     }
 
     /// Comes before a step: takes in what the clients have said.

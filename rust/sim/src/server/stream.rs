@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use zopt_core::graph::{Graph, Placement, Traits};
 use zopt_core::recording::Entry;
 use zopt_core::stream::{Streamed, Streaming};
+use zopt_core::transport::StreamRoom;
 use zopt_core::{Handle, Settings};
 
 use crate::client::{Network, StreamClient};
@@ -20,7 +21,8 @@ use crate::world::World;
 /// The setting that `--stream` turns on.
 pub const STREAM_KEY: &str = "stream.enabled";
 
-pub(super) fn is_enabled(settings: &Settings) -> bool {
+/// Whether the settings turn the stream on.
+pub fn is_enabled(settings: &Settings) -> bool {
     is_on(settings, STREAM_KEY)
 }
 
@@ -61,6 +63,8 @@ pub(super) struct StreamWriter {
     pub(super) is_on: bool,
     /// Every zombie is streamed, whatever the source says.
     pub(super) takes_all: bool,
+    /// A frame takes one short message for each connection, as under Iris.
+    pub(super) is_queued: bool,
     pub(super) frame: StreamFrame,
     bytes: Vec<u8>,
     lengths: Vec<u32>,
@@ -106,7 +110,9 @@ impl StreamWriter {
         if !self.is_on || self.frame.written.iter().any(|written| written.connection == connection) {
             return Ok(());
         }
-        let streamed = self.write(graph, connection, link.stream_room())?;
+        let room = link.stream_room();
+        let room = if self.is_queued { (room.0.min(StreamRoom::QUEUED_BYTES as usize), 1) } else { room };
+        let streamed = self.write(graph, connection, room)?;
         link.charge_stream(&streamed);
         let mut rest = &self.bytes[..];
         let messages =
