@@ -720,7 +720,7 @@ typedef struct ZoptStreamed {
   uint32_t waiting;
 } ZoptStreamed;
 // The first byte of every message and acknowledgement. Server and client must agree on it.
-#define ZoptStreamed_FORMAT 1
+#define ZoptStreamed_FORMAT 3
 // The longest message, which is short enough that the engine never splits it.
 #define ZoptStreamed_MAX_MESSAGE_BYTES 900
 // The longest acknowledgement.

@@ -5,7 +5,10 @@
 pub const ACTOR_EXTRAPOLATION_S: f32 = 4.0;
 
 /// The same after an update on the stream. Both ends code positions against it, so it is part of the wire format.
-pub(crate) const STREAM_EXTRAPOLATION_S: f64 = 1.5;
+pub(crate) const STREAM_EXTRAPOLATION_S: f64 = 5.0;
+
+/// How far below its last update on the stream a falling zombie is shown. The news of its landing may be late or lost.
+pub(crate) const STREAM_FALL_CM: f32 = 75.0;
 
 /// What the server assumes of a connection that has no stream: no limit. That matches the client while a zombie is sent
 /// within [`ACTOR_EXTRAPOLATION_S`], as the defaults of `adaptive.max_gap_s` and `adaptive.overdue_s` see to.

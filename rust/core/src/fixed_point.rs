@@ -71,6 +71,8 @@ pub(crate) mod pose {
     pub(crate) const STATE: u32 = FLAGS | TELEPORTS;
     /// The actor is a zombie. Nothing reads the heading, flags or velocity of any other, so they are not kept.
     pub(crate) const TRACKS_MOTION: u32 = 1 << 8;
+    /// It is not falling, and its velocity is level. That is what Unreal gives for a walker, on a slope too.
+    pub(crate) const WALKING: u32 = 1 << 9;
 }
 
 /// What the kernels read of an actor, in one aligned load: its position and its pose.
@@ -98,7 +100,9 @@ impl Body {
     #[inline(always)]
     pub(crate) fn set_pose(&mut self, state: &ActorState) {
         let yaw = ((f64::from(state.yaw_degrees) * (65_536.0 / 360.0) + ROUNDER).to_bits() as u32) << 16;
-        self.0[3] = (yaw | state.flags.0 & pose::FLAGS | self.pose() & (pose::TELEPORTS | pose::TRACKS_MOTION)) as i32;
+        let is_walking = (state.velocity_cm_s[2] == 0.0) & !state.flags.contains(ActorFlags::FALLING);
+        let flags = state.flags.0 & pose::FLAGS | (u32::from(is_walking) * pose::WALKING);
+        self.0[3] = (yaw | flags | self.pose() & (pose::TELEPORTS | pose::TRACKS_MOTION)) as i32;
     }
 
     #[inline]

@@ -33,7 +33,7 @@ use crate::replication::limits;
 pub use crate::replication::records::*;
 use crate::replication::scheduler::Scheduler;
 use crate::replication::snapshot::Snapshot;
-use crate::stream::sender::StreamOutput;
+use crate::stream::wire::message::StreamOutput;
 use crate::stream::wire::time::WireTime;
 use crate::stream::{StreamTime, Streamed, Streaming};
 use crate::{ActorState, Handle, RateChange, Registry, Settings, Viewer};
@@ -179,7 +179,7 @@ impl Graph {
                 byte_room: bytes.len(),
                 message_room: lengths.len(),
                 bytes: streamed.bytes,
-                actors: self.scheduler.scratch().sender.written(&streamed).collect(),
+                actors: self.scheduler.streamed_actors(&streamed).collect(),
             })
         });
         if streamed.waiting > 0 {
@@ -463,7 +463,7 @@ impl Graph {
     /// The zombies in the messages that were just written, which gave `streamed`.
     #[cfg(feature = "tools")]
     pub fn streamed_actors(&self, streamed: &Streamed) -> impl Iterator<Item = Handle> {
-        self.scheduler.scratch().sender.written(streamed)
+        self.scheduler.streamed_actors(streamed)
     }
 
     pub(crate) fn restore_snapshot(&mut self, snapshot: Snapshot) -> Result<(), Error> {

@@ -61,7 +61,11 @@ impl Player {
             Entry::Memory(bytes) => graph.restore_snapshot(decode_snapshot(bytes)?),
             Entry::Frame(elapsed_s) => graph.begin_frame(*elapsed_s),
             Entry::Streaming(connection, mode) => graph.set_streaming(*connection, *mode),
-            Entry::Acknowledge(connection, bytes) => graph.acknowledge(*connection, bytes),
+            Entry::Acknowledge(connection, bytes) => match graph.acknowledge(*connection, bytes) {
+                // It answers messages of an earlier release, which this graph has not written.
+                Err(Error::OtherStreamFormat { .. }) => Ok(()),
+                result => result,
+            },
             Entry::Holds(..) | Entry::Gather(_) | Entry::Report(..) | Entry::WriteStream(..) | Entry::End => Ok(()),
         }
     }

@@ -62,6 +62,17 @@ impl SimdLevel {
         }
     }
 
+    /// Runs code that is written once, and that the compiler vectorizes. `work` must be `#[inline(always)]`, with all
+    /// that it calls. Only AVX2 is beyond what a build assumes, and it brings quicker shifts and counts of bits too.
+    #[inline]
+    pub(crate) fn compile_for_level<Output>(self, work: impl FnOnce() -> Output) -> Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(work),
+            _ => work(),
+        }
+    }
+
     #[inline]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {

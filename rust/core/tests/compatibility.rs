@@ -32,12 +32,12 @@ const BUDGETS: &str = "graph.max_bytes_per_second = 14000\ngraph.max_sends_per_f
 const PINNED: [(&[&str], usize, [u64; 2]); 8] = [
     (&[GRADED], 0, [0x3ce85198ad5d2a9d, 0x397c6cf835a83990]),
     (&[ADAPTIVE], 0, [0x1853a5a329985698, 0x2120aeec2fc6d883]),
-    (&[GRADED, STREAM], 0, [0xcb0db33c48449da0, 0x6643c21904a45a2d]),
-    (&[ADAPTIVE, STREAM], 0, [0xf3082a006f20b29f, 0x5cbc66c8ea1ec24d]),
+    (&[GRADED, STREAM], 0, [0x1a36d7b2aeb396d3, 0x1b65320b2cfa5bda]),
+    (&[ADAPTIVE, STREAM], 0, [0xdea23969b1afb842, 0x6ba5d44e3c900ad5]),
     (&[GRADED, BUDGETS], 10, [0x26228129b89fcfb1, 0x53e92df7cf8d4aea]),
     (&[ADAPTIVE, BUDGETS], 10, [0xfdc0debbbb7bf495, 0x3434e592108df6ff]),
-    (&[GRADED, STREAM, BUDGETS], 10, [0xafd29b815e953fc0, 0x56066b7e5bf0b0ba]),
-    (&[ADAPTIVE, STREAM, BUDGETS], 10, [0x00a2079f61760278, 0xa997f8246015b714]),
+    (&[GRADED, STREAM, BUDGETS], 10, [0x1b3792f8d14b5589, 0xc1c9902056381bc4]),
+    (&[ADAPTIVE, STREAM, BUDGETS], 10, [0x07497ce1d51350f2, 0x6aeb53774ffd3846]),
 ];
 
 #[test]
@@ -87,7 +87,7 @@ fn a_recording_by_0_1_0_opens_whole_and_plays_to_the_same_holdings() {
 
 #[test]
 fn the_scene_of_that_recording_is_still_written_in_the_same_words() {
-    let recordings = [3, 4, 5, 6].map(|seed| {
+    let recordings = [3, 4, 5, 6, 7, 8].map(|seed| {
         let mut scene = Scene::new(seed, "stream.enabled = true\ngraph.max_sends_per_frame = 6", 10);
         let mut recording = scene.graph.record(RecordingKind::FROM_NOW).unwrap();
         scene.play(20, 40);

@@ -110,8 +110,8 @@ TEST(AZombieWithALongCullDistanceMovesInEveryFrameForAsFarAsItIsSent)
 			Scene.Transport == ETransport::Graph ? Scene.Node().SetActorSettings(Raised, FZombieNetSettings().WithCullDistanceCm(30000))
 												 : Raised->SetNetCullDistanceSquared(30000.0f * 30000.0f);
 			REQUIRE(Scene.Holders(Raised, 45) == "near");
-			// A client lets a streamed zombie fall half a pixel behind before it moves it.
-			const double SlackCm = Scene.Transport == ETransport::Stream ? 0.5 * 25000 / 960 : 0;
+			// A client lets a streamed zombie fall half a pixel behind, and blends up to 2 px in over three frames.
+			const double SlackCm = Scene.Transport == ETransport::Stream ? (0.5 + 2.0 / 3) * 25000 / 960 : 0;
 			for (int32 Frame = 0; Frame < 90; ++Frame)
 			{
 				const FVector Before = Scene.Drawn(Raised);

@@ -70,7 +70,8 @@ TEST(BadAcknowledgementsAndMessagesAreIgnoredWithOneWarningEach)
 	for (const int32 Length : {0, 1, 2, 261, 5000})
 	{
 		TArray<uint8> Bytes;
-		Bytes.Init(1, Length);
+		// The first byte is the format's number.
+		Bytes.Init(3, Length);
 		CallStreamRelay(*Scene.Near.GetController(), "ServerAcknowledge", Epoch, Bytes);
 		CallStreamRelay(*Scene.Near.Find(Scene.Near.GetController()), "ClientReceive", Epoch, Length == 261 ? TArray<uint8>() : Bytes);
 	}

@@ -1,7 +1,7 @@
 #include "GameFramework/WorldSettings.h"
 #include "Stream/StreamScene.h"
 
-/** Lets a change settle, and checks that the copy then keeps to its zombie with hardly a message. */
+/** Lets a change settle, and checks that the copy then keeps to its zombie with no more than the heartbeat's messages. */
 static void ExpectCalmStream(FStreamScene& Scene, const ATestZombie* Zombie)
 {
 	Scene.Session.Tick(20);
@@ -13,7 +13,7 @@ static void ExpectCalmStream(FStreamScene& Scene, const ATestZombie* Zombie)
 		WorstCm = FMath::Max(WorstCm, Scene.MissCm(Zombie, Scene.Near));
 	}
 	EXPECT_BETWEEN(WorstCm, 0, 4);
-	EXPECT_BETWEEN(Scene.Near.GetTraffic().RpcsReceived, 0, 6);
+	EXPECT_BETWEEN(Scene.Near.GetTraffic().RpcsReceived, 0, 21);
 }
 
 TEST(AStreamedZombieKeepsItsPlaceAndGaitInSlowMotion)

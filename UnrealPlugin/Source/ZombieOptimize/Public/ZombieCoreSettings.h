@@ -606,11 +606,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Near Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
 	float AdaptiveNearDistanceCm = 300.0f;
 
-	/** How far a zombie in view turns before it is sent. (adaptive.max_turn_degrees) */
+	/** How far a zombie in view turns before it is sent. On the stream, one beyond 30 m may turn twice as far. (adaptive.max_turn_degrees) */
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Max Turn", ClampMin = "1", ClampMax = "180", ForceUnits = "deg"))
 	float AdaptiveMaxTurnDegrees = 20.0f;
 
-	/** The longest that a zombie goes unsent, budget allowing. A lost update is repaired within this time. (adaptive.max_gap_s) */
+	/** The longest that a zombie goes unsent, budget allowing. A lost update is repaired within this time. A stream that is acknowledged repairs its own losses, and waits four times as long. (adaptive.max_gap_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Adaptive", meta = (DisplayName = "Max Gap", ClampMin = "0.05", ClampMax = "60", ForceUnits = "s"))
 	float AdaptiveMaxGapS = 1.0f;
 
@@ -634,7 +634,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Floor Rate", ClampMin = "0.001", ClampMax = "1000", ForceUnits = "Hz"))
 	float StreamFloorRateHz = 0.1f;
 
-	/** When a connection loses more than this share of its messages, its limits on error tighten by a fifth, and each correction of a zombie in view is sent again in the next frame. 1 is never. (stream.repeat_above_loss) */
+	/** When a connection loses more than this share of its messages, each change of course of a zombie in view is sent again in the next frame. 1 is never. (stream.repeat_above_loss) */
 	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Repeat Above Loss", ClampMin = "0", ClampMax = "1"))
 	float StreamRepeatAboveLoss = 0.01f;
 

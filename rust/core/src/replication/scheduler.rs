@@ -15,8 +15,8 @@ use crate::clock::Clock;
 use crate::error::{Error, require, within_limit};
 use crate::simd::SimdLevel;
 use crate::stream::Streamed;
-use crate::stream::sender::StreamOutput;
 use crate::stream::wire::acknowledgement::Acknowledgement;
+use crate::stream::wire::message::StreamOutput;
 use crate::throttle::Throttle;
 use crate::{ActorState, Handle, Registry, Settings, Viewer};
 
@@ -302,6 +302,12 @@ impl Scheduler {
         }
         connection.report(&self.frame, outcomes);
         Ok(())
+    }
+
+    /// The zombies of the last write of a stream, which gave `streamed`.
+    pub(crate) fn streamed_actors(&self, streamed: &Streamed) -> impl Iterator<Item = Handle> {
+        let slots = self.scratch.batch.written_indices().take((streamed.updates + streamed.repeats) as usize);
+        slots.map(|slot| self.frame.actors.occupant(slot))
     }
 
     pub(crate) fn write_stream(&mut self, index: ConnectionIndex, output: StreamOutput<'_>) -> Streamed {

@@ -16,9 +16,10 @@ section! {
         guard_degrees_per_s: f32 = 360.0, 0..=3_600;
         /// Within this distance a zombie counts as in view in any direction.
         near_distance_cm: f32 = 300.0, 0..=1e6;
-        /// How far a zombie in view turns before it is sent.
+        /// How far a zombie in view turns before it is sent. On the stream, one beyond 30 m may turn twice as far.
         max_turn_degrees: f32 = 20.0, 1..=180;
-        /// The longest that a zombie goes unsent, budget allowing. A lost update is repaired within this time.
+        /// The longest that a zombie goes unsent, budget allowing. A lost update is repaired within this time. A stream
+        /// that is acknowledged repairs its own losses, and waits four times as long.
         max_gap_s: f32 = 1.0, 0.05..=60;
         /// The least rate within LOD1's distance for a class that does not mark its changes. 0 is none.
         unmarked_rate_hz: f32 = 4.0, 0..=1_000;

@@ -42,7 +42,7 @@ pub struct Streamed {
 
 impl Streamed {
     /// The first byte of every message and acknowledgement. Server and client must agree on it.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 3;
     /// The longest message, which is short enough that the engine never splits it.
     pub const MAX_MESSAGE_BYTES: u32 = 900;
     /// The longest acknowledgement.

@@ -232,3 +232,19 @@ fn an_uplink_holds_in_all_and_is_shared_fairly_by_those_who_want_it() {
     assert_eq!((rates[&quiet], rates[&replay]), (3_600, 144_000));
     assert!([first, second].iter().all(|client| (15_900..=16_250).contains(&rates[client])), "{rates:?}");
 }
+
+#[test]
+fn the_players_own_pawn_goes_first_in_every_frame_while_attackers_alone_overfill_the_budget() {
+    let (mut server, player) = on_link("graph.max_sends_per_frame = 4", 0, 24);
+    let pawn = server.spawn_tuned(0.0, rate(1_000.0));
+    server.graph.set_focus(player, &[pawn]).unwrap();
+    let attackers = server.spawn_many(10, Placement::zombie());
+    let far = server.spawn_tuned(3_000.0, rate(1_000.0));
+    server.run(30);
+    server.start_counting();
+    for frame in 0..200 {
+        attackers.iter().for_each(|&attacker| lunge(&mut server, attacker, frame));
+        assert_eq!(server.tick(player).sent()[0], pawn, "frame {frame}");
+    }
+    assert!(longest_gap(&server, player, far) < 20);
+}

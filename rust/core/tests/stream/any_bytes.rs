@@ -73,7 +73,7 @@ fn one_clients_acknowledgements_never_touch_another() {
             game.graph.report(other, &vec![Outcome::sent(24); gathered.sends as usize]).unwrap();
             for _ in 0..if is_hostile { 30 } else { 0 } {
                 let [low, high] = frame.wrapping_sub(40).to_le_bytes();
-                let plausible = [1, low, high, 2, 0xFF, 0x0F, random.random_range(0..50), 0, 0];
+                let plausible = [3, 0, 0, low, high, 2, 0xFF, 0x0F, random.random_range(0..50), 0, 0];
                 taken += usize::from(game.graph.acknowledge(other, &damaged(&plausible, &mut random)).is_ok());
             }
             game.graph.write_stream(other, &mut [0; 2_000], &mut [0; 2]).unwrap();

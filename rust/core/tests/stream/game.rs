@@ -58,6 +58,8 @@ pub(crate) struct Game {
     pub(crate) messages: Vec<Vec<u8>>,
     pub(crate) shown: BTreeMap<Handle, ActorState>,
     pub(crate) byte_room: usize,
+    /// How many of the server's frames each of the client's lasts.
+    pub(crate) client_frames: u64,
     down: Pipe<Vec<u8>>,
     up: Pipe<Vec<u8>>,
     channels: Pipe<(Handle, Option<StreamTime>)>,
@@ -96,6 +98,7 @@ impl Game {
             messages: Vec::new(),
             shown: BTreeMap::new(),
             byte_room: 64_000,
+            client_frames: 1,
             down: Pipe(Vec::new()),
             up: Pipe(Vec::new()),
             channels: Pipe(Vec::new()),
@@ -160,6 +163,26 @@ impl Game {
     pub(crate) fn tick_by(&mut self, elapsed_s: f64) {
         (self.frame, self.now_s) = (self.frame + 1, self.now_s + elapsed_s);
         self.serve(elapsed_s);
+        if self.frame.is_multiple_of(self.client_frames) {
+            self.show();
+        }
+    }
+
+    /// Only the client runs.
+    pub(crate) fn freeze_server(&mut self, frames: usize) {
+        for _ in 0..frames {
+            (self.frame, self.now_s) = (self.frame + 1, self.now_s + FRAME_S);
+            self.show();
+        }
+    }
+
+    /// The frame that ends a freeze, which the server takes to have lasted `counted_s`.
+    pub(crate) fn serve_and_show(&mut self, counted_s: f64) {
+        self.serve(counted_s);
+        self.show();
+    }
+
+    fn show(&mut self) {
         for (actor, entered_at) in self.channels.arrived(self.frame) {
             match entered_at {
                 Some(entered_at) => self.decoder.watch(actor, entered_at).unwrap(),
@@ -230,7 +253,7 @@ impl Game {
         for shown in self.shown.values() {
             let truth = &self.zombies[&shown.actor];
             let turn_degrees = ((shown.yaw_degrees - truth.yaw_degrees + 180.0).rem_euclid(360.0) - 180.0).abs();
-            let is_right = self.error_px(shown) <= 2.05 && turn_degrees <= 26.0 && shown.flags == truth.flags;
+            let is_right = self.error_px(shown) <= 2.05 && turn_degrees <= 40.0 && shown.flags == truth.flags;
             assert!(is_right, "{context}: {shown:?} is not {truth:?}");
         }
     }

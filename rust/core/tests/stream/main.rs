@@ -5,6 +5,7 @@
 mod any_bytes;
 mod bad_links;
 mod game;
+mod motion;
 #[path = "../graph/playback.rs"]
 mod playback;
 mod recording;

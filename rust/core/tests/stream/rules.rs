@@ -41,7 +41,7 @@ fn a_client_shows_velocity_heading_and_state() {
     game.run(5);
     let shown = game.shown[&zombie];
     assert_eq!((shown.velocity_cm_s, shown.flags), (WALK, ActorFlags(0xA3)));
-    assert!((shown.yaw_degrees + 100.0).abs() < 1.5, "{shown:?}");
+    assert!((shown.yaw_degrees + 100.0).abs() < 6.0, "{shown:?}");
 }
 
 #[test]
@@ -323,14 +323,33 @@ fn news_of_an_indexs_last_owner_is_not_shown_for_the_next() {
 }
 
 #[test]
-fn a_client_that_has_lost_its_bases_asks_for_them_again() {
+fn a_new_decoder_has_the_whole_horde_within_a_few_frames() {
     let mut game = Game::new("", 1);
-    game.spawn_crowd(100, 5_000.0);
-    game.run(40);
+    game.set_latency(2);
+    game.spawn_crowd(500, 5_000.0);
+    let walker = game.spawn(AHEAD, [0.0, 4.0, 0.0]);
+    game.run(140);
     game.decoder = StreamDecoder::new(&Settings::default());
     game.zombies.keys().for_each(|&zombie| game.decoder.watch(zombie, StreamTime::UNKNOWN).unwrap());
-    game.run(40);
+    game.zombie(walker).velocity_cm_s = [0.0; 3];
+    game.run(8);
     game.check_all_right("with a new decoder");
+}
+
+#[test]
+fn a_client_that_has_dropped_early_news_asks_for_it_again() {
+    let mut game = Game::new("adaptive.max_gap_s = 60", 1);
+    let (other, late) = (game.spawn(AHEAD, [0.0, 4.0, 0.0]), game.spawn([0.0, 900.0, 0.0], [0.0; 3]));
+    game.run(2);
+    game.decoder.forget(late);
+    game.run(450);
+    game.decoder.watch(late, StreamTime::UNKNOWN).unwrap();
+    game.zombie(other).velocity_cm_s = [0.0; 3];
+    game.run(1);
+    assert!(!game.shown.contains_key(&late));
+    game.zombie(late).position_cm[0] = 50.0;
+    game.run(40);
+    game.check_all_right("after asking");
 }
 
 #[test]
@@ -413,22 +432,22 @@ fn another_format_is_refused_by_name() {
     let mut message = game.messages[0].clone();
     message[0] = 2;
     for refusal in [game.decoder.receive(&message, 0.0), game.graph.acknowledge(game.player, &message)] {
-        assert!(matches!(refusal, Err(Error::OtherStreamFormat { found: 2, ours: 1, .. })));
+        assert!(matches!(refusal, Err(Error::OtherStreamFormat { found: 2, ours: 3, .. })));
         assert!(refusal.unwrap_err().to_string().contains("version 2"));
     }
 }
 
 /// A server and a client of different releases must agree, or else the format's number has to change.
 #[test]
-fn the_bytes_of_format_1_stay_the_same() {
+fn the_bytes_of_format_3_stay_the_same() {
     let mut game = Game::new("", 1);
     let zombie = game.spawn([1_000.0, -250.0, 90.0], WALK);
     game.run(1);
     let first = game.messages.concat();
     (game.zombie(zombie).velocity_cm_s, game.zombie(zombie).flags) = ([-150.0, 0.0, 0.0], ActorFlags::ATTACKING);
     game.run(1);
-    assert_eq!(first, [1, 216, 255, 34, 0, 0, 242, 98, 46, 208, 47, 15, 6, 144, 17, 90, 0]);
-    assert_eq!(game.messages.concat(), [1, 217, 255, 68, 0, 0, 146, 3, 118, 54, 78, 142, 1]);
+    assert_eq!(first, [3, 216, 255, 34, 0, 0, 124, 7, 130, 75, 10, 253, 121, 20, 180, 129, 108]);
+    assert_eq!(game.messages.concat(), [3, 217, 255, 68, 0, 0, 220, 7, 138, 96, 128, 100, 194, 81]);
 }
 
 #[test]

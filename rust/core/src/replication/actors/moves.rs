@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 
 use super::drift::{ACTOR_DRIFT_CM, is_valid_indexed_position};
 use crate::error::{Error, Refusals};
-use crate::fixed_point::{Body, STEP_ROUNDER, pose, snapped, unwrapped, unwrapped_steps, wrapped};
+use crate::fixed_point::{Body, STEP_ROUNDER, capped_speed, pose, snapped, unwrapped, unwrapped_steps, wrapped};
 use crate::records::check_position;
 use crate::registry::Issuer;
 use crate::simd::{Kernel, SimdLevel};
@@ -27,12 +27,40 @@ struct IndexedPosition {
     actor: Handle,
 }
 
+/// A step steeper than this is a stair or a ledge, and not a slope that the next step will follow.
+const STEEPEST_GRADE: f32 = 1.1;
+
+#[repr(C, align(16))]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+struct Velocity {
+    /// The host's, but for a walker the last is its real rate of climb, where the host gives zero.
+    real_cm_s: [f32; 3],
+    given_z_cm_s: f32,
+}
+
+impl Velocity {
+    /// `body` has been moved there from `old_steps`.
+    #[inline(always)]
+    fn after_move(old_steps: [i32; 3], body: &Body, given_cm_s: [f32; 3]) -> Self {
+        let [given_x, given_y, given_z_cm_s] = given_cm_s;
+        let mut real_cm_s = given_cm_s;
+        if body.steps()[2] != old_steps[2] && body.pose() & pose::WALKING != 0 {
+            let [x, y, z] = std::array::from_fn(|axis| body.steps()[axis].wrapping_sub(old_steps[axis]) as f32);
+            let run_squared = x * x + y * y;
+            if z * z <= STEEPEST_GRADE * STEEPEST_GRADE * run_squared {
+                real_cm_s[2] = z * (capped_speed(given_x) * x + capped_speed(given_y) * y) / run_squared;
+            }
+        }
+        Self { real_cm_s, given_z_cm_s }
+    }
+}
+
 /// What every frame touches of the actors, as columns by slot.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Motion {
     indexed: Vec<IndexedPosition>,
     bodies: Vec<Body>,
-    velocities_cm_s: Vec<[f32; 3]>,
+    velocities: Vec<Velocity>,
 }
 
 impl Motion {
@@ -57,7 +85,14 @@ impl Motion {
 
     #[inline]
     pub(crate) fn velocity_cm_s(&self, slot: usize) -> [f32; 3] {
-        self.velocities_cm_s[slot]
+        let Velocity { real_cm_s: [x, y, _], given_z_cm_s } = self.velocities[slot];
+        [x, y, given_z_cm_s]
+    }
+
+    /// With a walker's real rate of climb.
+    #[inline(always)]
+    pub(crate) fn real_velocity_cm_s(&self, slot: usize) -> [f32; 3] {
+        self.velocities[slot].real_cm_s
     }
 
     pub(crate) fn position_cm(&self, slot: usize) -> DVec3 {
@@ -76,7 +111,7 @@ impl Motion {
         ActorState {
             actor: self.occupant(slot),
             position_cm: self.position_cm(slot).into(),
-            velocity_cm_s: self.velocities_cm_s[slot],
+            velocity_cm_s: self.velocity_cm_s(slot),
             yaw_degrees: (pose & pose::YAW) as f32 * (360.0 / pose::FULL_TURN),
             flags: ActorFlags(pose & pose::FLAGS),
         }
@@ -92,13 +127,14 @@ impl Motion {
     pub(super) fn grow_to(&mut self, slots: usize) {
         self.indexed.resize(slots, IndexedPosition::default());
         self.bodies.resize(slots, Body::default());
-        self.velocities_cm_s.resize(slots, [0.0; 3]);
+        self.velocities.resize(slots, Velocity::default());
     }
 
     pub(super) fn insert(&mut self, state: &ActorState, tracks_motion: bool) {
         let slot = state.actor.index();
         self.indexed[slot] = IndexedPosition { position_cm: snapped(state.position_cm.into()), actor: state.actor };
         self.set_tracks_motion(slot, tracks_motion);
+        self.bodies[slot].set_steps(&wrapped(state.position_cm.into()));
         self.store(slot, state);
     }
 
@@ -110,7 +146,7 @@ impl Motion {
     pub(super) fn set_tracks_motion(&mut self, slot: usize, tracks_motion: bool) {
         self.bodies[slot].set_tracks_motion(tracks_motion);
         if !tracks_motion {
-            self.velocities_cm_s[slot] = [0.0; 3];
+            self.velocities[slot] = Velocity::default();
         }
     }
 
@@ -141,6 +177,8 @@ impl Motion {
             || position_cm.distance_squared(self.position_cm(slot)) > TELEPORT_CM * TELEPORT_CM;
         if is_teleport {
             self.bodies[slot].count_teleport();
+            // A teleport says nothing of the slope.
+            self.bodies[slot].set_steps(&wrapped(position_cm));
         }
         let most_lead_cm = if is_teleport { DVec3::ZERO } else { ACTOR_DRIFT_CM * LEAD_SHARE };
         self.indexed[slot].position_cm =
@@ -153,18 +191,21 @@ impl Motion {
     #[inline]
     fn store(&mut self, slot: usize, state: &ActorState) {
         let body = &mut self.bodies[slot];
+        let old_steps = body.steps();
         body.set_steps(&wrapped(state.position_cm.into()));
         if body.tracks_motion() {
             body.set_pose(state);
-            self.velocities_cm_s[slot] = state.velocity_cm_s;
+            self.velocities[slot] = Velocity::after_move(old_steps, body, state.velocity_cm_s);
         }
     }
 
     pub(super) fn is_valid(&self, slots: usize) -> bool {
-        let Self { indexed, bodies, velocities_cm_s } = self;
-        [indexed.len(), bodies.len(), velocities_cm_s.len()] == [slots; 3]
+        let Self { indexed, bodies, velocities } = self;
+        [indexed.len(), bodies.len(), velocities.len()] == [slots; 3]
             && indexed.iter().all(|indexed| is_valid_indexed_position(indexed.position_cm))
-            && velocities_cm_s.iter().all(|&velocity_cm_s| Vec3::from(velocity_cm_s).is_finite())
+            && velocities
+                .iter()
+                .all(|velocity| Vec3::from(velocity.real_cm_s).extend(velocity.given_z_cm_s).is_finite())
     }
 }
 
@@ -195,7 +236,7 @@ impl Kernel for SmallMoves<'_> {
     fn vector<S: Simd>(self, simd: S) -> usize {
         let all_indexed = &self.motion.indexed[..];
         let bodies = &mut self.motion.bodies[..all_indexed.len()];
-        let velocities_cm_s = &mut self.motion.velocities_cm_s[..all_indexed.len()];
+        let velocities = &mut self.motion.velocities[..all_indexed.len()];
         let most_drift_cm = f64x4::load_array(simd, ACTOR_DRIFT_CM.extend(0.0).to_array());
 
         for (taken, state) in self.states.iter().enumerate() {
@@ -213,15 +254,19 @@ impl Kernel for SmallMoves<'_> {
                 return taken;
             }
             let body = &mut bodies[slot];
-            if body.tracks_motion() {
-                if !has_finite_motion(state) {
-                    return taken;
-                }
-                body.set_pose(state);
-                velocities_cm_s[slot] = state.velocity_cm_s;
-            }
             let (xy, z) = (position_cm + STEP_ROUNDER).bitcast::<i32x8<S>>().split();
-            body.set_steps(&xy.unzip_low(z).to_array()[..3]);
+            let steps = xy.unzip_low(z).to_array();
+            if !body.tracks_motion() {
+                body.set_steps(&steps[..3]);
+                continue;
+            }
+            if !has_finite_motion(state) {
+                return taken;
+            }
+            let old_steps = body.steps();
+            body.set_steps(&steps[..3]);
+            body.set_pose(state);
+            velocities[slot] = Velocity::after_move(old_steps, body, state.velocity_cm_s);
         }
         self.states.len()
     }

@@ -55,8 +55,8 @@ use super::uplink::{UplinkAccount, UplinkUser};
 use crate::clock::{Clock, TICKS_PER_S};
 use crate::error::{Error, require};
 use crate::fixed_point::unwrapped;
-use crate::stream::sender::StreamOutput;
 use crate::stream::wire::acknowledgement::Acknowledgement;
+use crate::stream::wire::message::StreamOutput;
 use crate::stream::{Streamed, Streaming};
 use crate::{Handle, Viewer};
 
@@ -121,7 +121,9 @@ impl Connection {
         self.decide_enters_and_leaves(frame, scratch);
         if self.stream.is_on(&frame.settings) && self.prediction.is_started() {
             let urgent = UrgentRule::new(&frame.settings, frame.actors.motion().bodies(), &scratch.steps_squared);
-            self.stream.find_candidates(frame, &mut self.table, window.length_s(), &scratch.urgencies, &urgent);
+            self.stream.find_candidates(frame, &mut self.table, window.length_s(), &scratch.errors, &urgent);
+            let urgent_enters = scratch.enters.iter().take_while(|claim| claim.is_urgent());
+            self.stream.expect_enters(&self.table, urgent_enters.map(|claim| claim.row()), &urgent);
         }
         self.write_lists(frame, window, sends, leaves, scratch)
     }
@@ -151,10 +153,10 @@ impl Connection {
             favours_overdue: self.schedule.stream_favours_overdue(),
             crowded_age_ticks: RefreshRule::crowded_age_ticks(
                 self.schedule.frame_ticks(),
-                frame.settings.adaptive.max_gap_s,
+                self.stream.longest_gap_s(&frame.settings),
             ),
         };
-        let streamed = self.stream.write(rows, self.budget.left_for_stream(), output, &mut scratch.sender);
+        let streamed = self.stream.write(rows, self.budget.left_for_stream(), output, &mut scratch.batch);
         self.budget.charge_stream(streamed.bytes, streamed.waiting > 0);
         self.schedule.settle_stream(streamed.bytes);
         streamed
@@ -194,10 +196,10 @@ impl Connection {
         });
     }
 
-    /// Writes each row's urgency to the scratch space, and in the same pass its distance.
+    /// Writes each row's error to the scratch space, and in the same pass its distance.
     fn measure_prediction_error(&self, frame: &FrameContext, window: Window, scratch: &mut Scratch) {
         self.fill_view_cones(frame, &mut scratch.cones);
-        scratch.urgencies.resize(scratch.urgencies.len().max(self.table.shape().capacity), NOT_DUE);
+        scratch.errors.resize(scratch.errors.len().max(self.table.shape().capacity), NOT_DUE);
         frame.simd.run(PredictionErrorKernel {
             table: &self.table,
             prediction: &self.prediction,
@@ -207,25 +209,30 @@ impl Connection {
             window,
             settings: &frame.settings.adaptive,
             horizon_ticks: self.stream.horizon_ticks(&frame.settings),
+            stream_gap_s: self.stream.longest_gap_s(&frame.settings),
             steps_squared: &mut scratch.steps_squared,
-            urgencies: &mut scratch.urgencies,
+            errors: &mut scratch.errors,
         });
     }
 
     fn find_and_score_due_rows(&mut self, frame: &FrameContext, window: Window, scratch: &mut Scratch) {
-        let urgencies = self.prediction.is_started().then_some(&scratch.urgencies[..]);
-        frame.simd.run(DueKernel {
+        let errors = self.prediction.is_started().then_some(&scratch.errors[..]);
+        let (wave, samples) = (self.schedule.wave(), &mut scratch.boundary_rows);
+        let front = wave.front_steps_squared(&self.table, &frame.settings, &scratch.steps_squared, samples);
+        scratch.boundary_rows.clear();
+        scratch.deferred_enters = frame.simd.run(DueKernel {
+            front_steps_squared: front.filter(|_| !self.viewers.is_scattered()),
             table: &mut self.table,
             window,
             settings: &frame.settings,
             is_scattered: self.viewers.is_scattered(),
             reach_scale: self.viewers.reach_scale() as f32,
             steps_squared: &scratch.steps_squared,
-            urgencies,
+            errors,
             due: &mut scratch.due,
             boundary_rows: &mut scratch.boundary_rows,
         });
-        scratch.due.score(frame.simd, &self.table, window, &scratch.steps_squared, urgencies);
+        scratch.due.score(frame.simd, &self.table, window, &scratch.steps_squared, errors);
     }
 
     fn decide_enters_and_leaves(&mut self, frame: &FrameContext, scratch: &mut Scratch) {
@@ -257,7 +264,7 @@ impl Connection {
         let demand = Demand {
             due: &mut scratch.due,
             enters: [focus, attackers, others].map(|claims| claims.iter().map(|claim| claim.row())),
-            stream_bytes: self.stream.demand_bytes(),
+            stream_bytes: self.stream.demand_bytes(frame),
             stream_attackers: self.stream.attackers(),
             now_ticks: window.now_ticks,
             overdue_ticks: frame.settings.adaptive.overdue_ticks(),
@@ -267,11 +274,12 @@ impl Connection {
         let waiting_sends;
         (scratch.allowance, waiting_sends) = list.write(demand, shares, &mut scratch.sorter);
         self.budget.close(&scratch.allowance);
+        self.schedule.end_gather(&self.table, scratch.enters.len() + scratch.deferred_enters as usize);
         let [allowed_bytes, allowed_zombie_bytes] = scratch.allowance.allowed_bytes();
         Gathered {
             sends: self.schedule.offered().len() as u32,
             leaves: leave_count as u32,
-            waiting_sends: waiting_sends as u32,
+            waiting_sends: waiting_sends as u32 + scratch.deferred_enters,
             waiting_leaves: waiting_leaves as u32,
             allowed_bytes,
             allowed_zombie_bytes,
@@ -279,11 +287,9 @@ impl Connection {
     }
 
     fn fill_view_cones(&self, frame: &FrameContext, cones: &mut Vec<ViewCone>) {
-        let (settings, is_lossy) = (&frame.settings.adaptive, self.stream.is_lossy(&frame.settings));
+        let settings = &frame.settings.adaptive;
         cones.clear();
-        cones.extend(
-            self.viewers.states().iter().map(|state| ViewCone::new(state, settings, self.link.round_trip_s, is_lossy)),
-        );
+        cones.extend(self.viewers.states().iter().map(|state| ViewCone::new(state, settings, self.link.round_trip_s)));
     }
 
     fn rows<'a>(&'a mut self, frame: &'a FrameContext) -> RowWriter<'a> {
@@ -410,13 +416,12 @@ impl Connection {
 
     /// Where the client is taken to show a zombie now, and how many seconds ago that was last corrected.
     pub(crate) fn shown_position_cm(&self, frame: &FrameContext, actor: Handle) -> Option<([f64; 3], f64)> {
-        let sent =
-            self.prediction.last_sent(self.table.find_held(actor).filter(|&row| self.table.has(row, PREDICTED))?);
+        let row = self.table.find_held(actor).filter(|&row| self.table.has(row, PREDICTED))?;
+        let (sent, body) = (self.prediction.last_sent(row), &frame.actors.motion().bodies()[actor.index()]);
         let age_ticks = frame.clock.ticks().wrapping_sub(sent.at_ticks) as f32;
         let moving_ticks = age_ticks.min(self.stream.horizon_ticks(&frame.settings));
-        let steps = std::array::from_fn(|axis| {
-            sent.body.steps()[axis].wrapping_add((sent.steps_per_tick[axis] * moving_ticks).round() as i32)
-        });
+        let offset = sent.offset_steps(body, moving_ticks, self.table.has(row, STREAMED));
+        let steps = std::array::from_fn(|axis| body.steps()[axis].wrapping_sub(offset[axis].round() as i32));
         let position_cm = unwrapped(steps, frame.actors.motion().indexed_cm(actor.index()));
         Some((position_cm.into(), f64::from(age_ticks) / TICKS_PER_S))
     }

@@ -6,7 +6,7 @@ use super::interest::refresh::RefreshScratch;
 use super::prediction::view_cone::ViewCone;
 use super::schedule::due::DueRows;
 use super::schedule::order::Sorter;
-use crate::stream::sender::SenderScratch;
+use crate::stream::sender::Batch;
 
 /// What the steps of a gather hand to each other. It stays as the last gather left it, for explanations to read.
 #[derive(Clone, Debug, Default)]
@@ -16,16 +16,18 @@ pub(crate) struct Scratch {
     /// By row, to the nearest viewer.
     pub(crate) steps_squared: Vec<f32>,
     /// By row. Only a connection that predicts writes them.
-    pub(crate) urgencies: Vec<f32>,
+    pub(crate) errors: Vec<f32>,
     pub(crate) due: DueRows,
     /// The rows that may enter or leave.
     pub(crate) boundary_rows: Vec<u32>,
     pub(crate) enters: Vec<Claim>,
+    /// How many more could enter, but are too far back in a wave.
+    pub(crate) deferred_enters: u32,
     pub(crate) sorter: Sorter,
     pub(crate) family: Vec<u32>,
     /// What the list of sends left.
     pub(crate) allowance: Allowance,
-    pub(crate) sender: SenderScratch,
+    pub(crate) batch: Batch,
 }
 
 impl Scratch {

@@ -218,12 +218,13 @@ impl Evidence<'_> {
         let age_ticks = self.frame.clock.ticks().wrapping_sub(sent.at_ticks) as f32;
         let moving_ticks = age_ticks.min(self.connection.stream().horizon_ticks(settings));
         let scale = ErrorScale::at(body, &self.scratch.cones, &settings.adaptive);
-        PredictionError::of(body, &sent, moving_ticks, scale, &settings.adaptive)
+        let is_streamed = self.connection.table().has(row, flag::STREAMED);
+        PredictionError::of(body, &sent, moving_ticks, is_streamed, scale, &settings.adaptive)
     }
 
     /// Whether a predicted row was due because its error had passed the limit, or its prediction had grown too old.
     fn was_due_by_error(&self, row: usize) -> bool {
-        self.scratch.urgencies[row] > NOT_DUE
+        self.scratch.errors[row] > NOT_DUE
     }
 
     fn describe_error(&self, error: &PredictionError) -> String {

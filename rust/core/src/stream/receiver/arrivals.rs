@@ -12,6 +12,7 @@ const REQUEST_REPEATS: u8 = 8 * FEWEST_HISTORY_BYTES as u8;
 /// Sequence numbers here do not wrap.
 #[derive(Clone, Debug)]
 pub(super) struct ArrivalLog {
+    first: Option<u16>,
     newest: Option<i64>,
     /// A ring, by sequence number.
     arrived: [bool; REMEMBERED],
@@ -24,6 +25,7 @@ pub(super) struct ArrivalLog {
 impl Default for ArrivalLog {
     fn default() -> Self {
         Self {
+            first: None,
             newest: None,
             arrived: [false; REMEMBERED],
             unacknowledged: 0,
@@ -45,6 +47,7 @@ impl ArrivalLog {
         if newest - sequence >= REMEMBERED as i64 || std::mem::replace(&mut self.arrived[ring_index(sequence)], true) {
             return None;
         }
+        self.first.get_or_insert(wire_sequence);
         self.newest = Some(newest.max(sequence));
         self.unacknowledged += 1;
         Some((sequence, sequence > newest))
@@ -64,12 +67,12 @@ impl ArrivalLog {
 
     /// Gives the length, which is 0 if there is no news.
     pub(super) fn acknowledge(&mut self, out: &mut [u8; Streamed::MAX_ACKNOWLEDGEMENT_BYTES as usize]) -> usize {
-        let Some(newest) = self.newest.filter(|_| self.unacknowledged > 0) else { return 0 };
+        let Some((first, newest)) = self.first.zip(self.newest).filter(|_| self.unacknowledged > 0) else { return 0 };
         // A byte for each new message repeats each about eight times, so a lost acknowledgement costs nothing.
         let history_bytes = std::mem::take(&mut self.unacknowledged).clamp(FEWEST_HISTORY_BYTES, MOST_HISTORY_BYTES);
         let has_arrived = |back: usize| self.arrived[ring_index(newest - back as i64)];
         let requested = self.requests.iter().map(|&(index, _)| index);
-        let length = acknowledgement::write(newest as u16, history_bytes, has_arrived, requested, out);
+        let length = acknowledgement::write([first, newest as u16], history_bytes, has_arrived, requested, out);
         self.requests.iter_mut().for_each(|(_, repeats)| *repeats -= 1);
         self.requests.retain(|&(_, repeats)| repeats > 0);
         length

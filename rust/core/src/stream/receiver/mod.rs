@@ -2,21 +2,29 @@
 
 mod arrivals;
 mod clock;
+mod jitter;
 mod remote_zombie;
+mod trajectory;
 
 use arrivals::ArrivalLog;
 use clock::StreamClock;
-use remote_zombie::{Arrival, RemoteZombie, RenderTime};
+use jitter::TIME_SLACK_S;
+use remote_zombie::{Arrival, MissingBaseline, RemoteZombie};
+use trajectory::{Moment, Trajectory};
 
 use super::records::StreamTime;
 use super::wire::message;
-use super::wire::update::{Basis, Update};
+use super::wire::update::Update;
 use crate::error::{Error, require};
 use crate::{ActorState, Handle, Settings};
 
 const NO_SLOT: u32 = u32::MAX;
 /// How long news of a zombie is kept while the host has no actor for it.
 const UNWATCHED_LIFE_S: f64 = 10.0;
+/// Zombies move on for this long after the newest message. While any moves, the server sends ten a second.
+const REST_AFTER_S: f64 = 1.0;
+/// A leap of the clock can be far larger than a correction, so it takes this many times as long to blend in.
+const LEAP_BLENDS: f32 = 2.0;
 
 /// Turns one server connection's messages into smooth movement. Make a new one for each connection and world, and
 /// after a replay jumps.
@@ -30,7 +38,10 @@ pub struct StreamDecoder {
     zombies: Vec<RemoteZombie>,
     /// For each handle index, where it is in `zombies`.
     slots: Vec<u32>,
-    last_shown: RenderTime,
+    last_shown: Moment,
+    blend_s: f32,
+    /// Trajectories that came before their time, each with its zombie's index.
+    early: Vec<(u32, Trajectory)>,
     swept_at_s: f64,
     /// Working space.
     updates: Vec<(u32, Update)>,
@@ -47,7 +58,9 @@ impl StreamDecoder {
             clock: StreamClock::default(),
             zombies: Vec::new(),
             slots: Vec::new(),
-            last_shown: RenderTime { time_s: 0.0, blend_s: settings.stream.blend_s },
+            last_shown: Moment { time_s: 0.0, rest_at_s: 0.0 },
+            blend_s: settings.stream.blend_s,
+            early: Vec::new(),
             swept_at_s: 0.0,
             updates: Vec::new(),
         }
@@ -55,7 +68,7 @@ impl StreamDecoder {
 
     /// Replaces the settings.
     pub fn apply_settings(&mut self, settings: &Settings) {
-        self.last_shown.blend_s = settings.stream.blend_s;
+        self.blend_s = settings.stream.blend_s;
     }
 
     /// Starts showing an actor that has spawned, under the server's handle for it.
@@ -87,24 +100,16 @@ impl StreamDecoder {
         check_time("now_s", now_s)?;
         let header = message::unpack(message, &mut self.updates)?;
         let Some((sequence, is_newest)) = self.arrivals.admit(header.sequence) else { return Ok(()) };
-        let arrival = Arrival {
-            sequence,
-            time: header.time,
-            time_s: self.clock.take(header.time, is_newest, now_s),
-            received_at_s: now_s,
-        };
+        let time_s = self.clock.take(header.time, is_newest, now_s);
+        if is_newest {
+            self.postpone_rest(time_s + REST_AFTER_S);
+        }
+        if self.early.len() >= Self::MAX_ZOMBIES {
+            self.follow_early(f64::INFINITY);
+        }
         let updates = std::mem::take(&mut self.updates);
         for (index, update) in &updates {
-            let has_room = self.zombies.len() < Self::MAX_ZOMBIES;
-            let Some(slot) = self.slot_of(*index as usize).or_else(|| has_room.then(|| self.add(*index as usize)))
-            else {
-                continue;
-            };
-            if !self.zombies[slot].apply(update, arrival, self.last_shown) {
-                self.arrivals.request(*index);
-            } else if matches!(update.basis(), Basis::Absolute { .. }) {
-                self.arrivals.withdraw_request(*index);
-            }
+            self.apply(*index, update, Arrival { header: &header, sequence, time_s, received_at_s: now_s });
         }
         self.updates = updates;
         self.sweep(now_s);
@@ -120,10 +125,15 @@ impl StreamDecoder {
         Ok(self.arrivals.acknowledge(out.first_chunk_mut().ok_or_else(too_short)?))
     }
 
-    /// The moment to show at `now_s` on the client's clock: the server's time, less the link's least delay, without
-    /// its jitter. It differs from the server's own clock by a multiple of 1,024 s.
+    /// The moment to show at `now_s` on the client's clock: the server's time, less the link's least delay, and less
+    /// one server frame on a link with jitter. It differs from the server's own clock by a multiple of 1,024 s.
     pub fn render_time_s(&mut self, now_s: f64) -> Result<f64, Error> {
-        check_time("now_s", now_s).map(|()| self.clock.render_time_s(now_s))
+        check_time("now_s", now_s)?;
+        let (render_time_s, leap_s) = self.clock.render_time_s(now_s);
+        if let Some(leap_s) = leap_s {
+            self.leap(Moment { time_s: self.last_shown.time_s + leap_s, ..self.last_shown });
+        }
+        Ok(render_time_s)
     }
 
     /// Writes where to show each watched zombie that there is news of, with corrections blended in, and gives how many.
@@ -132,6 +142,7 @@ impl StreamDecoder {
     /// every watched zombie.
     pub fn show(&mut self, render_time_s: f64, states: &mut [ActorState]) -> Result<usize, Error> {
         self.check_showing(render_time_s, states)?;
+        self.follow_early(render_time_s + TIME_SLACK_S);
         self.last_shown.time_s = render_time_s;
         Ok(fill(states, self.zombies.iter_mut().filter_map(|zombie| zombie.show(self.last_shown))))
     }
@@ -139,13 +150,60 @@ impl StreamDecoder {
     /// As [`show`](Self::show), in the same order, but with no blending and changing nothing.
     pub fn extrapolate(&self, render_time_s: f64, states: &mut [ActorState]) -> Result<usize, Error> {
         self.check_showing(render_time_s, states)?;
-        Ok(fill(states, self.zombies.iter().filter_map(|zombie| zombie.extrapolate(render_time_s))))
+        let moment = Moment { time_s: render_time_s, ..self.last_shown };
+        Ok(fill(states, self.zombies.iter().filter_map(|zombie| zombie.extrapolate(moment))))
     }
 
     /// The render time of a watched zombie's newest update.
     #[cfg(feature = "tools")]
     pub fn updated_at_s(&self, actor: Handle) -> Option<f64> {
         Some(&self.zombies[self.slot_of(actor.index())?]).filter(|zombie| zombie.watched() == actor)?.updated_at_s()
+    }
+
+    #[inline]
+    fn apply(&mut self, index: u32, update: &Update, arrival: Arrival<'_>) {
+        let has_room = self.zombies.len() < Self::MAX_ZOMBIES;
+        let Some(slot) = self.slot_of(index as usize).or_else(|| has_room.then(|| self.add(index as usize))) else {
+            return;
+        };
+        let zombie = &mut self.zombies[slot];
+        match zombie.decode(update, arrival) {
+            Err(MissingBaseline) => return self.arrivals.request(index),
+            Ok(Some(trajectory)) if self.clock.is_delayed() && zombie.is_on_screen() => {
+                self.early.push((index, trajectory))
+            }
+            Ok(Some(trajectory)) => zombie.follow(&trajectory, self.last_shown, self.blend_s),
+            Ok(None) => {}
+        }
+        if update.absolute.is_some() {
+            self.arrivals.withdraw_request(index);
+        }
+    }
+
+    /// Switches to the early trajectories whose time has come. Shown sooner, they would be extrapolated backward.
+    fn follow_early(&mut self, until_s: f64) {
+        let mut early = std::mem::take(&mut self.early);
+        early.retain(|(index, trajectory)| {
+            let is_waiting = trajectory.time_s > until_s && self.clock.is_delayed();
+            if !is_waiting && let Some(slot) = self.slot_of(*index as usize) {
+                self.zombies[slot].follow(trajectory, self.last_shown, self.blend_s);
+            }
+            is_waiting
+        });
+        self.early = early;
+    }
+
+    /// Zombies that had come to rest for want of messages catch up without a jump.
+    fn postpone_rest(&mut self, rest_at_s: f64) {
+        if self.last_shown.time_s > self.last_shown.rest_at_s {
+            self.leap(Moment { rest_at_s, ..self.last_shown });
+        }
+        self.last_shown.rest_at_s = rest_at_s;
+    }
+
+    fn leap(&mut self, to: Moment) {
+        let from = std::mem::replace(&mut self.last_shown, to);
+        self.zombies.iter_mut().for_each(|zombie| zombie.leap(from, to, LEAP_BLENDS * self.blend_s));
     }
 
     fn check_showing(&self, render_time_s: f64, states: &[ActorState]) -> Result<(), Error> {

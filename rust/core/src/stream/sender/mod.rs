@@ -3,46 +3,36 @@
 //! The sender codes deltas, fits them into a number of bytes, and follows acknowledgements to say what was lost. Which
 //! zombies are due, and how urgently, is for a [`StreamSource`] to say.
 
-mod baselines;
 mod batch;
 mod delivery;
+mod receipt;
 mod source;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use baselines::{Baselines, DeltaPlan};
-use batch::{Batch, PendingUpdate};
+pub(crate) use batch::{Batch, TYPICAL_UPDATE_BYTES};
 use delivery::DeliveryLog;
-pub(crate) use source::{Offer, Receipt, StreamCandidate, StreamSource};
+pub(crate) use receipt::Receipt;
+pub(crate) use source::{StreamCandidate, StreamSource};
 
 use super::records::{Streamed, Streaming};
 use super::wire::acknowledgement::Acknowledgement;
-use super::wire::message::{Header, MessageSizes, MessageWriter};
+use super::wire::block::PLACES;
+use super::wire::message::{self, HEADER_BYTES, Header, StreamOutput};
+use super::wire::residuals::Census;
 use super::wire::time::WireTime;
-use crate::Handle;
+use super::wire::update::Slots;
 use crate::clock::Clock;
+use crate::extrapolation::STREAM_EXTRAPOLATION_S;
+use crate::simd::SimdLevel;
 
-/// Where a write puts its messages.
-pub(crate) struct StreamOutput<'a> {
-    pub(crate) bytes: &'a mut [u8],
-    pub(crate) lengths: &'a mut [u32],
-}
-
-/// Working space, which any number of senders can share.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct SenderScratch {
-    plans: Vec<DeltaPlan>,
-    batch: Batch,
-}
-
-impl SenderScratch {
-    /// The zombies of the last write, which gave `streamed`.
-    pub(crate) fn written(&self, streamed: &Streamed) -> impl Iterator<Item = Handle> {
-        self.batch.actors().take((streamed.updates + streamed.repeats) as usize)
-    }
-}
+/// While a client may be moving any zombie on, it gets a message this often, if only an empty one. It stops them all
+/// when messages stop, and sets its clock by them.
+const HEARTBEAT_S: f64 = 0.09;
+/// A client that has stopped answering gets one this often, so that it has something to answer.
+const PROBE_S: f64 = 0.25;
 
 /// A run of messages, some of which have just been declared lost.
 pub(crate) struct Losses<'a> {
@@ -51,13 +41,24 @@ pub(crate) struct Losses<'a> {
 }
 
 impl Losses<'_> {
-    /// Whether a zombie's last update is among them. No earlier one matters, since a later one repairs it.
     #[inline]
-    pub(crate) fn includes(&self, receipt: &Receipt) -> bool {
+    pub(crate) fn includes(&self, sequence: u32) -> bool {
         let Range { start, end } = self.messages;
-        receipt.last_message.wrapping_sub(start) < end.wrapping_sub(start)
-            && !self.delivery.has_arrived(receipt.last_message)
+        sequence.wrapping_sub(start) < end.wrapping_sub(start) && !self.delivery.has_arrived(sequence)
     }
+}
+
+/// What one write takes and changes.
+pub(crate) struct Write<'a, Source> {
+    pub(crate) clock: &'a Clock,
+    /// In order of handle. Room is reserved for as many as it has capacity for, so a steady scene allocates nothing.
+    pub(crate) candidates: &'a mut Vec<StreamCandidate>,
+    /// By key.
+    pub(crate) receipts: &'a mut [Receipt],
+    pub(crate) source: Source,
+    pub(crate) budget_bytes: usize,
+    pub(crate) output: StreamOutput<'a>,
+    pub(crate) batch: &'a mut Batch,
 }
 
 /// A frame is: [`acknowledge`](Self::acknowledge) what has come in, [`detect_losses`](Self::detect_losses), then
@@ -67,8 +68,9 @@ pub(crate) struct StreamSender {
     mode: Streaming,
     /// Made when the stream is first switched on. It outlives a change of mode, since the client's decoder does.
     delivery: Option<DeliveryLog>,
-    baselines: Baselines,
     demand_bytes: usize,
+    /// After this, the client has brought every zombie to rest by itself.
+    moving_until_s: f64,
 }
 
 impl StreamSender {
@@ -98,10 +100,9 @@ impl StreamSender {
         self.delivery.as_ref().map_or(0.0, |delivery| delivery.repair_s(frame_s))
     }
 
-    pub(crate) fn acknowledge(&mut self, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
-        if let Some(delivery) = &mut self.delivery {
-            delivery.acknowledge(acknowledgement, now_s);
-        }
+    /// Gives whether it comes from a new decoder, which has none of what the last one acknowledged.
+    pub(crate) fn acknowledge(&mut self, acknowledgement: &Acknowledgement<'_>, now_s: f64) -> bool {
+        self.delivery.as_mut().is_some_and(|delivery| delivery.acknowledge(acknowledgement, now_s))
     }
 
     /// Declares lost the messages whose acknowledgements are overdue, if there are any.
@@ -113,82 +114,89 @@ impl StreamSender {
         delivery.detect_losses(now_s, frame_s).map(|messages| Losses { messages, delivery })
     }
 
-    /// Drops a zombie's baseline, so that its next update is absolute.
-    pub(crate) fn forget(&mut self, receipt: &mut Receipt) {
-        self.baselines.close(&mut receipt.baseline_id);
+    /// Whether a message is due even if no zombie is.
+    pub(crate) fn needs_heartbeat(&self, now_s: f64) -> bool {
+        self.delivery.as_ref().is_some_and(|delivery| {
+            let quiet_s = delivery.quiet_s(now_s);
+            (now_s < self.moving_until_s && quiet_s >= HEARTBEAT_S) || (delivery.is_silent() && quiet_s >= PROBE_S)
+        })
     }
 
-    /// Writes as many of `candidates` as fit in `budget_bytes`, and empties the list. They are in order of handle.
-    ///
-    /// Room is reserved for as many zombies as the list has capacity for, so a steady scene allocates nothing.
-    pub(crate) fn write(
-        &mut self,
-        clock: &Clock,
-        candidates: &mut Vec<StreamCandidate>,
-        source: &mut impl StreamSource,
-        budget_bytes: usize,
-        output: StreamOutput<'_>,
-        scratch: &mut SenderScratch,
-    ) -> Streamed {
+    /// Writes as many of the candidates as fit, and empties the list.
+    pub(crate) fn write(&mut self, simd: SimdLevel, write: Write<'_, impl StreamSource>) -> Streamed {
+        simd.compile_for_level(
+            #[inline(always)]
+            || self.write_inlined(write),
+        )
+    }
+
+    #[inline(always)]
+    fn write_inlined(&mut self, write: Write<'_, impl StreamSource>) -> Streamed {
+        let Write { clock, candidates, receipts, mut source, budget_bytes, output, batch } = write;
+        let (candidate_count, needs_heartbeat) = (candidates.len(), self.needs_heartbeat(clock.now_s()));
         let Some(delivery) = &mut self.delivery else { return Streamed::default() };
-        let (SenderScratch { plans, batch }, candidate_count) = (scratch, candidates.len());
-        let most_messages = output.lengths.len();
-        let most_bytes = budget_bytes.min(output.bytes.len()).min(most_messages * Streamed::MAX_MESSAGE_BYTES as usize);
-        batch.reset(candidates.capacity());
-        batch.shortlist(candidates, most_bytes, |&candidate| source.priority(candidate));
+        let most_bytes = (output.lengths.len() * Streamed::MAX_MESSAGE_BYTES as usize).min(output.bytes.len());
+        let mut output = StreamOutput { bytes: &mut output.bytes[..most_bytes.min(budget_bytes)], ..output };
+        batch.shortlist(candidates, output.bytes.len(), |candidate| source.priority(candidate));
 
-        plans.clear();
-        plans.reserve(candidates.capacity());
-        if self.mode == Streaming::ACKNOWLEDGED {
-            let (baselines, keys) = (&mut self.baselines, candidates.iter().map(|candidate| candidate.key));
-            baselines.make_room(candidates.capacity());
-            baselines.prefetch(keys.clone().map(|key| source.receipt(key).baseline_id));
-            plans.extend(keys.map(|key| baselines.plan(&mut source.receipt(key).baseline_id, delivery)));
+        let (is_acknowledged, heading) = (self.mode == Streaming::ACKNOWLEDGED, source.heading_detail());
+        let (mut census, (inputs, blocks)) = (Census::default(), batch.inputs_and_blocks());
+        std::hint::black_box(
+            candidates.iter().fold(0, |all, candidate| all ^ receipts[candidate.key as usize].touch()),
+        );
+        for (candidates, block) in candidates.chunks(PLACES).zip(blocks) {
+            for (place, &candidate) in (0..PLACES).zip(candidates) {
+                let (body, velocity_cm_s) = source.describe(candidate);
+                inputs.set_truth(place, body, velocity_cm_s);
+            }
+            for (place, candidate) in (0..PLACES).zip(candidates) {
+                let receipt = &mut receipts[candidate.key as usize];
+                let slots = if is_acknowledged { receipt.plan(delivery) } else { Slots::default() };
+                inputs.set_base(place, receipt.base(), is_acknowledged & receipt.has_base(), slots);
+            }
+            let (gains_squared, identify) = (source.gains_squared(inputs), |place| source.identify(candidates[place]));
+            block.fill((inputs, &gains_squared), candidates.len(), (*clock, heading), identify, &mut census);
         }
-        plans.resize(candidates.len(), DeltaPlan::absolute());
-        for (candidate, plan) in candidates.drain(..).zip(&*plans) {
-            let (offer, priority) = (source.offer(candidate), source.priority(candidate));
-            let update = plan.update(&offer.sample, offer.actor.generation());
-            batch.push(PendingUpdate { key: candidate.key, priority, offer, update, code: update.code() });
-        }
-        let fit = batch.fit(most_bytes, most_messages);
-        self.demand_bytes = fit.demand_bytes;
 
-        let first = delivery.next_sequence();
-        let header = Header { sequence: first as u16, time: WireTime::of(clock), gap_order: fit.gap_order };
-        let (mut writer, mut repeats) = (MessageWriter::new(header, output.bytes, output.lengths), 0);
-        for pending in batch.updates() {
-            let receipt = source.receipt(pending.key);
-            receipt.last_message = first.wrapping_add(writer.add(pending.index(), &pending.update, pending.code));
-            self.baselines.note_sent(receipt.baseline_id, &pending.update, &pending.offer.sample, receipt.last_message);
-            source.on_written(pending.key, &pending.offer);
-            repeats += u32::from(pending.offer.is_repeat);
+        let (first, orders) = (delivery.next_sequence(), census.best_orders());
+        let header = Header { sequence: first as u16, time: WireTime::of(clock), gap_order: 0, orders, heading };
+        batch.code(candidates, &orders);
+        let mut size;
+        (size, self.demand_bytes) = batch.pack(&header, &mut output, |place| source.priority(candidates[place]));
+        if size.messages == 0 && needs_heartbeat && output.bytes.len() >= HEADER_BYTES {
+            size = message::pack(&header, &mut [], &[], &mut output);
         }
-        let written = batch.updates().len();
-        if written == 0 && delivery.needs_probe(clock.now_s()) && most_bytes >= MessageSizes::HEADER_BYTES {
-            writer.add_empty_message();
+
+        let (mut repeats, mut is_any_moving) = (0, false);
+        for entry in batch.entries() {
+            let (candidate, sequence) = (candidates[entry.place as usize], first.wrapping_add(entry.message));
+            let (sample, slots) = batch.outcome(entry);
+            receipts[candidate.key as usize].note_sent(slots, &sample, sequence);
+            source.on_written(candidate, &sample, sequence);
+            repeats += u32::from(candidate.is_repeat);
+            is_any_moving |= sample.is_moving();
         }
-        let sizes = writer.finish();
-        delivery.note_sent(sizes.messages(), clock.now_s());
+        candidates.clear();
+        if is_any_moving {
+            self.moving_until_s = clock.now_s() + STREAM_EXTRAPOLATION_S;
+        }
+        delivery.note_sent(size.messages, clock.now_s());
         Streamed {
-            messages: sizes.messages() as u32,
-            bytes: sizes.bytes() as u32,
-            updates: written as u32 - repeats,
+            messages: size.messages as u32,
+            bytes: size.bytes as u32,
+            updates: batch.entries().len() as u32 - repeats,
             repeats,
-            waiting: (candidate_count - written) as u32,
+            waiting: (candidate_count - batch.entries().len()) as u32,
         }
     }
 
     /// About how much memory it takes.
     pub(crate) fn bytes(&self) -> usize {
-        self.baselines.bytes() + self.delivery.as_ref().map_or(0, |_| DeliveryLog::BYTES)
+        self.delivery.as_ref().map_or(0, |_| DeliveryLog::BYTES)
     }
 
-    /// `receipts` are all that the source holds.
-    pub(crate) fn is_valid(&self, receipts: &[Receipt]) -> bool {
-        let Self { mode: _, delivery, baselines, demand_bytes } = self;
-        delivery.as_ref().is_none_or(DeliveryLog::is_valid)
-            && baselines.is_valid(receipts.iter().map(|receipt| receipt.baseline_id))
-            && i32::try_from(*demand_bytes).is_ok()
+    pub(crate) fn is_valid(&self) -> bool {
+        let Self { mode: _, delivery, demand_bytes, moving_until_s: _ } = self;
+        delivery.as_ref().is_none_or(DeliveryLog::is_valid) && i32::try_from(*demand_bytes).is_ok()
     }
 }

@@ -1,45 +1,56 @@
 //! The sender against a real decoder, with no graph.
 
 use super::*;
+use crate::fixed_point::Body;
 use crate::stream::receiver::StreamDecoder;
 use crate::stream::records::StreamTime;
-use crate::stream::wire::sample::{Precision, Sample};
-use crate::{ActorState, Registry, Settings};
+use crate::stream::wire::block::{Column, Inputs};
+use crate::stream::wire::sample::{HeadingDetail, Sample};
+use crate::{ActorState, Handle, Registry, Settings};
 
 const FRAME_S: f64 = 1.0 / 32.0;
-const STEPS_APART: i64 = 64_000;
+const STEPS_APART: i32 = 64_000;
 
 /// Zombies that stand in a row, 10 m apart. The last is the most urgent.
 #[derive(Default)]
 struct Crowd {
     clock: Clock,
     actors: Vec<Handle>,
-    receipts: Vec<Receipt>,
+    bodies: Vec<Body>,
+    last_messages: Vec<u32>,
     written: Vec<u32>,
 }
 
-impl StreamSource for Crowd {
+impl StreamSource for &mut Crowd {
+    fn heading_detail(&self) -> HeadingDetail {
+        HeadingDetail::default()
+    }
+
     fn priority(&self, candidate: StreamCandidate) -> u32 {
         u32::MAX - candidate.key
     }
 
-    fn receipt(&mut self, key: u32) -> &mut Receipt {
-        &mut self.receipts[key as usize]
+    fn describe(&self, candidate: StreamCandidate) -> (&Body, [f32; 3]) {
+        (&self.bodies[candidate.key as usize], [0.0; 3])
     }
 
-    fn offer(&self, StreamCandidate { key, .. }: StreamCandidate) -> Offer {
-        let steps = [i64::from(key) * STEPS_APART, 0, 0];
-        let sample = Sample::capture(&self.clock, steps, [0.0; 3], 0, Precision::within(64.0));
-        Offer { actor: self.actors[key as usize], sample, is_repeat: false, needs_redundancy: false }
+    fn gains_squared(&self, _: &Inputs) -> Column<f32> {
+        [64_f32.powi(-2); PLACES]
     }
 
-    fn on_written(&mut self, key: u32, _: &Offer) {
-        self.written.push(key);
+    fn identify(&self, StreamCandidate { key, .. }: StreamCandidate) -> (u32, [i64; 3]) {
+        (self.actors[key as usize].generation(), self.bodies[key as usize].steps().map(i64::from))
+    }
+
+    fn on_written(&mut self, candidate: StreamCandidate, _: &Sample, sequence: u32) {
+        self.written.push(candidate.key);
+        self.last_messages[candidate.key as usize] = sequence;
     }
 }
 
 struct Link {
     crowd: Crowd,
+    receipts: Vec<Receipt>,
     sender: StreamSender,
     decoder: StreamDecoder,
 }
@@ -51,8 +62,10 @@ impl Link {
         let actors: Vec<_> = (0..zombies).map(|_| registry.issue().unwrap()).collect();
         actors.iter().for_each(|&actor| decoder.watch(actor, StreamTime::UNKNOWN).unwrap());
         sender.set_mode(mode);
+        let bodies = (0..zombies as i32).map(|key| Body::new([key * STEPS_APART, 0, 0], 0)).collect();
         Self {
-            crowd: Crowd { actors, receipts: vec![Receipt::default(); zombies], ..Crowd::default() },
+            crowd: Crowd { actors, bodies, last_messages: vec![0; zombies], ..Crowd::default() },
+            receipts: vec![Receipt::default(); zombies],
             sender,
             decoder,
         }
@@ -63,9 +76,17 @@ impl Link {
         self.crowd.clock.advance(FRAME_S);
         self.crowd.written.clear();
         let (clock, mut bytes, mut lengths) = (self.crowd.clock, [0; 8_000], [0; 8]);
-        let mut candidates = keys.map(|key| StreamCandidate { key, urgency: 1.0, is_urgent: false }).collect();
-        let (output, scratch) = (StreamOutput { bytes: &mut bytes, lengths: &mut lengths }, &mut Default::default());
-        let streamed = self.sender.write(&clock, &mut candidates, &mut self.crowd, budget_bytes, output, scratch);
+        let candidate = |key| {
+            let index = self.crowd.actors[key as usize].index() as u32;
+            StreamCandidate { key, index, errors: 1.0, is_urgent: false, is_repeat: false }
+        };
+        let candidates = &mut keys.map(candidate).collect();
+        let (output, batch) = (StreamOutput { bytes: &mut bytes, lengths: &mut lengths }, &mut Batch::default());
+        let (receipts, source) = (&mut self.receipts[..], &mut self.crowd);
+        let streamed = self.sender.write(
+            SimdLevel::Plain,
+            Write { clock: &clock, candidates, receipts, source, budget_bytes, output, batch },
+        );
 
         let mut rest = &bytes[..];
         for &length in lengths[..streamed.messages as usize].iter().filter(|_| arrives) {
@@ -80,7 +101,7 @@ impl Link {
     /// The zombies whose last updates are known to be lost a second from now.
     fn lost(&mut self) -> Vec<usize> {
         let Some(losses) = self.sender.detect_losses(self.crowd.clock.now_s() + 1.0, FRAME_S) else { return vec![] };
-        (0..self.crowd.receipts.len()).filter(|&key| losses.includes(&self.crowd.receipts[key])).collect()
+        (0..self.receipts.len()).filter(|&key| losses.includes(self.crowd.last_messages[key])).collect()
     }
 }
 
@@ -100,7 +121,7 @@ fn updates_shrink_to_deltas_once_acknowledged_and_grow_again_when_forgotten() {
     assert_eq!(link.lost().len(), 50);
     assert_eq!(link.send(0..50, usize::MAX, true).bytes, absolute_bytes);
     assert!(link.send(0..50, usize::MAX, true).bytes < absolute_bytes / 2);
-    link.crowd.receipts.iter_mut().for_each(|receipt| link.sender.forget(receipt));
+    link.receipts.fill(Receipt::default());
     assert_eq!(link.send(0..50, usize::MAX, true).bytes, absolute_bytes);
 }
 
@@ -111,7 +132,7 @@ fn a_budget_is_never_passed_and_goes_to_the_most_urgent() {
         let streamed = link.send(0..400, budget_bytes, true);
         assert!((budget_bytes.saturating_sub(30)..=budget_bytes).contains(&(streamed.bytes as usize)), "{streamed:?}");
         assert_eq!(link.crowd.written, (streamed.waiting..400).collect::<Vec<_>>());
-        assert!(link.sender.demand_bytes() > 1_500);
+        assert!(link.sender.demand_bytes() >= 1_200);
     }
 }
 

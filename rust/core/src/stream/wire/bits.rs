@@ -8,18 +8,18 @@ const WIDEST: u32 = 56;
 const PADDED_BYTES: usize = Streamed::MAX_MESSAGE_BYTES as usize + size_of::<u64>();
 
 /// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3.
-#[inline]
-pub(super) fn zigzag(value: i64) -> u64 {
-    (value << 1 ^ value >> 63) as u64
+#[inline(always)]
+pub(super) fn zigzag(value: i32) -> u32 {
+    (value << 1 ^ value >> 31) as u32
 }
 
-#[inline]
-pub(super) fn unzigzag(code: u64) -> i64 {
-    (code >> 1) as i64 ^ -((code & 1) as i64)
+#[inline(always)]
+pub(super) fn unzigzag(code: u32) -> i32 {
+    (code >> 1) as i32 ^ -((code & 1) as i32)
 }
 
 /// Where bits go. One description of a record then serves to measure it and to write it.
-pub(super) trait Sink {
+pub(crate) trait Sink {
     /// `value` must fit in `width` bits.
     fn put(&mut self, value: u64, width: u32);
 
@@ -36,13 +36,6 @@ pub(super) trait Sink {
         let zeros = width - order;
         self.put(((shifted ^ 1 << width) << 1 | 1) << zeros, zeros + 1 + width);
     }
-
-    /// Rice, of order 1: each step of two costs a bit. At most 100.
-    #[inline(always)]
-    fn put_rice(&mut self, value: u64) {
-        let zeros = (value >> 1) as u32;
-        self.put(((value & 1) << 1 | 1) << zeros, zeros + 2);
-    }
 }
 
 /// Counts bits, and keeps them too if there are no more than `WIDEST`.
@@ -53,9 +46,20 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    #[inline(always)]
+    pub(super) fn new(value: u64, bits: u32) -> Self {
+        Self { value, bits }
+    }
+
     #[inline]
     pub(crate) fn bits(self) -> u32 {
         self.bits
+    }
+
+    #[inline(always)]
+    pub(super) fn followed_by(mut self, next: Self) -> Self {
+        self.put(next.value, next.bits);
+        self
     }
 
     /// The bits themselves, if they were few enough to keep.
@@ -157,11 +161,6 @@ impl Reader {
         let width = self.take_zeros()? + order;
         Some((self.take(width)? | 1 << width) - (1 << order))
     }
-
-    #[inline]
-    pub(super) fn take_rice(&mut self) -> Option<u64> {
-        Some(u64::from(self.take_zeros()?) << 1 | self.take(1)?)
-    }
 }
 
 #[cfg(test)]
@@ -171,7 +170,7 @@ mod tests {
     #[test]
     fn zigzag_keeps_small_numbers_small_and_is_undone() {
         assert_eq!([0, -1, 1, -2].map(zigzag), [0, 1, 2, 3]);
-        for value in [0, 1, -1, 12_345, i64::MIN, i64::MAX] {
+        for value in [0, 1, -1, 12_345, i32::MIN, i32::MAX] {
             assert_eq!(unzigzag(zigzag(value)), value);
         }
     }
@@ -181,7 +180,6 @@ mod tests {
         fn put_all(sink: &mut impl Sink, offset: u32, value: u64, order: u32) {
             sink.put(0, offset);
             sink.put_golomb(value, order);
-            sink.put_rice(value % 101);
             sink.put_flag(true);
         }
         for value in (0..300).chain([65_535, (1 << 27) - 1]) {
@@ -193,8 +191,8 @@ mod tests {
                 assert_eq!(message.len(), code.bits().div_ceil(8) as usize);
 
                 let mut reader = Reader::new(message).unwrap();
-                let read = (reader.take(offset), reader.take_golomb(order), reader.take_rice(), reader.take_flag());
-                assert_eq!(read, (Some(0), Some(value), Some(value % 101), Some(true)));
+                let read = (reader.take(offset), reader.take_golomb(order), reader.take_flag());
+                assert_eq!(read, (Some(0), Some(value), Some(true)));
                 assert!(reader.is_finished());
             }
         }

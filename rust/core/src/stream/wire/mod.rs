@@ -2,7 +2,9 @@
 
 pub(crate) mod acknowledgement;
 pub(crate) mod bits;
+pub(crate) mod block;
 pub(crate) mod message;
+pub(crate) mod residuals;
 pub(crate) mod sample;
 pub(crate) mod time;
 pub(crate) mod update;

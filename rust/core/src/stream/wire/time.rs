@@ -14,27 +14,30 @@ impl WireTime {
     pub(crate) const BITS: u32 = 20;
     const MASK: u32 = (1 << Self::BITS) - 1;
 
-    pub(crate) fn new(units: u64) -> Self {
-        Self(units as u32 & Self::MASK)
+    #[inline]
+    pub(crate) fn new(units: u32) -> Self {
+        Self(units & Self::MASK)
     }
 
     #[inline]
     pub(crate) fn of(clock: &Clock) -> Self {
-        Self::new(clock.long_ticks() / TICKS_PER_UNIT)
+        Self::new((clock.long_ticks() / TICKS_PER_UNIT) as u32)
     }
 
+    #[inline]
     pub(crate) fn units(self) -> u32 {
         self.0
     }
 
     /// The time from `earlier` to `self`, across any wrap.
-    pub(crate) fn units_since(self, earlier: Self) -> i64 {
-        (self.0.wrapping_sub(earlier.0) & Self::MASK).into()
+    #[inline]
+    pub(crate) fn units_since(self, earlier: Self) -> i32 {
+        (self.0.wrapping_sub(earlier.0) & Self::MASK) as i32
     }
 
     /// Whether `self` is the earlier, assuming that the two are within half a wrap of each other.
     pub(crate) fn is_before(self, time: StreamTime) -> bool {
-        time != StreamTime::UNKNOWN && self.units_since(Self(time.0)) > i64::from(Self::MASK / 2)
+        time != StreamTime::UNKNOWN && self.units_since(Self(time.0)) > Self::MASK as i32 / 2
     }
 }
 
@@ -45,8 +48,8 @@ impl From<WireTime> for StreamTime {
     }
 }
 
-/// How far something at this speed has moved between the clock's wire time, which is rounded down, and now.
-#[inline]
-pub(crate) fn steps_since_wire_time(clock: &Clock, steps_per_s: i32) -> i64 {
-    i64::from(steps_per_s) * (clock.long_ticks() % TICKS_PER_UNIT) as i64 / TICKS_PER_S as i64
+/// How far the clock is past its wire time, which is rounded down.
+#[inline(always)]
+pub(super) fn ticks_since_wire_time(clock: &Clock) -> i32 {
+    (clock.long_ticks() % TICKS_PER_UNIT) as i32
 }

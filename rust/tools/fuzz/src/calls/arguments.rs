@@ -55,7 +55,7 @@ impl<T: Value + 'static> Argument for *const T {
         let write = move |host: &mut Host<'_>, index: usize| unsafe { start.add(index).write(host.any()) };
         write(host, 0);
         host.memory.finish = Some(Box::new(move |host| {
-            let length = host.choices.pick(&[1, 0, 1, 1, 2, 2, 3, 4, 4, 6, 9, 20]);
+            let length = host.choices.pick(&[1, 0, 1, 1, 2, 2, 3, 4, 6, 6, 8, 8, 9, 20]);
             (1..length).for_each(|index| write(host, index));
             length
         }));

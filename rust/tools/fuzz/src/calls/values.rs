@@ -12,7 +12,7 @@ use zopt_core::manager::{
 };
 use zopt_core::navigation::{MoveOutcome, Site, SiteKind};
 use zopt_core::recording::RecordingKind;
-use zopt_core::stream::{StreamTime, Streaming};
+use zopt_core::stream::{StreamTime, Streamed, Streaming};
 use zopt_core::transport::{StreamLink, Transport};
 use zopt_core::uro::MeshState;
 use zopt_core::{ActorFlags, ActorState, Handle, Location, RateChange, Viewer};
@@ -51,7 +51,12 @@ pub(super) trait Value: Copy {
 impl Value for u8 {
     fn any(host: &mut Host<'_>) -> Self {
         let byte = host.choices.byte();
-        if byte < ODD { byte % 2 } else { host.choices.byte() }
+        // The format's number gets bytes past the first check of a message.
+        if byte < ODD {
+            [0, Streamed::FORMAT as u8, 0, Streamed::FORMAT as u8, 1][usize::from(byte % 5)]
+        } else {
+            host.choices.byte()
+        }
     }
 }
 

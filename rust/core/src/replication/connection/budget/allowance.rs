@@ -180,8 +180,9 @@ impl Allowance {
     }
 
     pub(crate) fn end_loan(&mut self) {
-        self.left.bytes = (self.left.bytes - self.loan.all).max(0);
-        self.left.zombie_bytes = (self.left.zombie_bytes - self.loan.zombies).max(0);
+        let loan = std::mem::take(&mut self.loan);
+        self.left.bytes = (self.left.bytes - loan.all).max(0);
+        self.left.zombie_bytes = (self.left.zombie_bytes - loan.zombies).max(0);
     }
 
     /// Whether so many more updates and enters fit beside the stream, whatever their kinds.

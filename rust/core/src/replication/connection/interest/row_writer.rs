@@ -33,6 +33,7 @@ impl RowWriter<'_> {
     /// The client has been sent the actor of a row that it did not have.
     pub(crate) fn confirm_entered(&mut self, row: usize) {
         self.table.hold(row);
+        self.stream.note_entered(self.table, row);
         self.touch_if_parent(row);
     }
 

@@ -1,30 +1,35 @@
-//! Measures how far each client's dead reckoning is from the truth, and turns that into an urgency.
+//! Measures how far each client's dead reckoning is from the truth, in multiples of the limit on error.
 
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 
 use super::refresh::RefreshRule;
-use super::view_cone::{ErrorScale, ViewCone};
-use super::{LastSent, Prediction};
+use super::view_cone::{ErrorScale, PIXELS_PER_RADIAN, ViewCone};
+use super::{FALL_STEPS, LastSent, Prediction};
 use crate::clock::TICKS_PER_S;
-use crate::fixed_point::{Body, pose, squared_steps};
-use crate::lanes::{LANES, gather_bodies, lanes};
+use crate::fixed_point::{Body, STEPS_PER_CM, pose, squared_steps};
+use crate::lanes::{LANES, gather_bodies, has_all, lanes};
 use crate::replication::cadence::Window;
 use crate::replication::connection::distance;
 use crate::replication::connection::table::Table;
 use crate::replication::connection::table::row_state::RowStates;
-use crate::replication::connection::table::row_state::flag::{DORMANT, FRESH, PREDICTED};
+use crate::replication::connection::table::row_state::flag::{DORMANT, FRESH, PREDICTED, STREAMED};
 use crate::replication::connection::viewers::{ViewerState, Viewers};
 use crate::settings::AdaptiveSettings;
 use crate::simd::Kernel;
+use crate::stream::wire::sample::HeadingDetail;
 
-/// The urgency of a row that need not be sent.
+/// The error of a row that need not be sent.
 pub(crate) const NOT_DUE: f32 = f32::NEG_INFINITY;
 /// A prediction this many longest gaps old counts as an error at the limit, so refreshes go oldest first.
 const GAPS_PER_ERROR: f32 = 8.0;
 /// A change that a player would notice counts as an error this many times the limit.
 pub(crate) const NOTICEABLE_CHANGE: f32 = 16.0;
 
-/// Writes each row's distance, and its urgency: a score if its prediction needs correcting, and `NOT_DUE` if not.
+/// Beyond this a zombie is about 15 pixels wide, so on the stream it may turn this many times as far.
+const SMALL_ON_SCREEN_CM: f32 = 3_000.0;
+const SMALL_ON_SCREEN_TURNS: f32 = 2.0;
+
+/// Writes each row's distance, and its error if its prediction needs correcting or refreshing, or else `NOT_DUE`.
 pub(crate) struct PredictionErrorKernel<'a> {
     pub(crate) table: &'a Table,
     pub(crate) prediction: &'a Prediction,
@@ -35,8 +40,10 @@ pub(crate) struct PredictionErrorKernel<'a> {
     pub(crate) settings: &'a AdaptiveSettings,
     /// For how long the client extrapolates.
     pub(crate) horizon_ticks: f32,
+    /// The longest gap for a streamed row.
+    pub(crate) stream_gap_s: f32,
     pub(crate) steps_squared: &'a mut [f32],
-    pub(crate) urgencies: &'a mut [f32],
+    pub(crate) errors: &'a mut [f32],
 }
 
 /// How a zombie differs from what a client shows.
@@ -53,41 +60,65 @@ impl PredictionError {
     pub(crate) fn of(
         body: &Body,
         sent: &LastSent,
-        extrapolated_ticks: f32,
+        moving_ticks: f32,
+        is_streamed: bool,
         scale: ErrorScale,
         settings: &AdaptiveSettings,
     ) -> Self {
-        let [x, y, z] = std::array::from_fn(|axis| {
-            let moved = body.words()[axis].wrapping_sub(sent.body.words()[axis]) as f32;
-            moved - sent.steps_per_tick[axis] * extrapolated_ticks
-        });
+        let [x, y, z] = sent.offset_steps(body, moving_ticks, is_streamed);
         let turn = (body.pose() & pose::YAW).wrapping_sub(sent.body.pose() & pose::YAW) as i32 as f32;
+        let gains = TurnGains::new(settings);
+        let turn_gain = match is_streamed {
+            true if scale.gain_squared < gains.small_below_gain_squared => gains.streamed_small,
+            true => gains.streamed,
+            false => gains.actor,
+        };
         Self {
             scale,
             offset_errors: ((x * x + y * y + z * z) * scale.gain_squared).sqrt(),
-            turn_errors: if scale.is_in_view { turn.abs() * turn_gain(settings) } else { 0.0 },
+            turn_errors: if scale.is_in_view { turn.abs() * turn_gain } else { 0.0 },
             is_changed: (body.pose() ^ sent.body.pose()) & pose::STATE != 0,
         }
     }
 }
 
-fn turn_gain(settings: &AdaptiveSettings) -> f32 {
-    360.0 / pose::FULL_TURN / settings.max_turn_degrees
+/// Multiples of the limit for one unit of turn.
+struct TurnGains {
+    actor: f32,
+    streamed: f32,
+    streamed_small: f32,
+    /// Says which zombies are small on screen, by their [`ErrorScale`], so that a scope counts.
+    small_below_gain_squared: f32,
+}
+
+impl TurnGains {
+    fn new(settings: &AdaptiveSettings) -> Self {
+        let gain = |limit_degrees: f32| 360.0 / pose::FULL_TURN / limit_degrees;
+        let streamed = gain(settings.max_turn_degrees.max(HeadingDetail::FINEST_DEGREES));
+        let small_gain = PIXELS_PER_RADIAN / (settings.max_error_px * SMALL_ON_SCREEN_CM * STEPS_PER_CM as f32);
+        Self {
+            actor: gain(settings.max_turn_degrees),
+            streamed,
+            streamed_small: streamed / SMALL_ON_SCREEN_TURNS,
+            small_below_gain_squared: small_gain * small_gain,
+        }
+    }
 }
 
 /// What the plain and the vector version both work out once.
 struct Constants {
-    /// Multiples of the limit for one unit of turn.
-    turn_gain: f32,
-    refresh: RefreshRule,
+    turn_gains: TurnGains,
+    actor_refresh: RefreshRule,
+    stream_refresh: RefreshRule,
     errors_per_tick: f32,
 }
 
 impl PredictionErrorKernel<'_> {
     fn constants(&self) -> Constants {
         Constants {
-            turn_gain: turn_gain(self.settings),
-            refresh: RefreshRule::new(self.window, self.settings.max_gap_s),
+            turn_gains: TurnGains::new(self.settings),
+            actor_refresh: RefreshRule::new(self.window, self.settings.max_gap_s),
+            stream_refresh: RefreshRule::new(self.window, self.stream_gap_s),
             errors_per_tick: (GAPS_PER_ERROR * self.settings.max_gap_s * TICKS_PER_S as f32).recip(),
         }
     }
@@ -97,12 +128,10 @@ impl PredictionErrorKernel<'_> {
         let (constants, columns, sent) = (self.constants(), self.table.columns(), self.prediction.columns());
         let chunks = columns.handles.len() / LANES;
         let (slots, states) = (lanes(columns.slots, chunks), lanes(self.table.states(), chunks));
-        let biases = lanes(columns.biases, chunks);
-        let (weights, poses) = (lanes(columns.starvation_weights, chunks), lanes(sent.poses, chunks));
-        let sent_at_ticks = lanes(sent.at_ticks, chunks);
+        let (poses, sent_at_ticks) = (lanes(sent.poses, chunks), lanes(sent.at_ticks, chunks));
         let steps = sent.steps.each_ref().map(|column| lanes(column, chunks));
         let steps_per_tick = sent.steps_per_tick.each_ref().map(|column| lanes(column, chunks));
-        let urgencies = &mut self.urgencies.as_chunks_mut::<LANES>().0[..chunks];
+        let due_errors = &mut self.errors.as_chunks_mut::<LANES>().0[..chunks];
         let steps_squared = &mut self.steps_squared.as_chunks_mut::<LANES>().0[..chunks];
         let height_mask = self.viewers.height_mask();
         let near_squared = squared_steps(self.settings.near_distance_cm);
@@ -114,12 +143,11 @@ impl PredictionErrorKernel<'_> {
             let row_states = RowStates::load(simd, &states[chunk]);
             let is_predicted = row_states.matches(PREDICTED, 0);
             if !is_predicted.any_true() {
-                urgencies[chunk] = [NOT_DUE; LANES];
+                due_errors[chunk] = [NOT_DUE; LANES];
                 continue;
             }
 
-            let mut gain_squared = zero;
-            let mut is_in_view = zero.simd_gt(one);
+            let (mut gain_squared, mut is_in_view) = (zero, zero.simd_gt(one));
             for cone in cones {
                 let (cone_gain_squared, is_seen) = cone.measure_lanes(simd, [body[0], body[1], body[2]], near_squared);
                 gain_squared = gain_squared.max(cone_gain_squared);
@@ -129,28 +157,45 @@ impl PredictionErrorKernel<'_> {
             let age_ticks =
                 u32x8::splat(simd, self.window.now_ticks) - u32x8::load_array_ref(simd, &sent_at_ticks[chunk]);
             let age_ticks: f32x8<S> = (age_ticks.bitcast::<i32x8<S>>() & i32::MAX).to_float();
-            let mut offset_squared = zero;
-            for axis in 0..3 {
-                let moved: f32x8<S> = (body[axis] - i32x8::load_array_ref(simd, &steps[axis][chunk])).to_float();
-                let offset = moved
-                    - f32x8::load_array_ref(simd, &steps_per_tick[axis][chunk]) * age_ticks.min(self.horizon_ticks);
-                offset_squared += offset * offset;
-            }
-            let offset_errors = (offset_squared * gain_squared).sqrt();
             let (true_pose, sent_pose): (u32x8<S>, _) = (body[3].bitcast(), u32x8::load_array_ref(simd, &poses[chunk]));
+            let (row_slots, is_fresh) = (u32x8::load_array_ref(simd, &slots[chunk]), row_states.matches(FRESH, 0));
+            let (mut moved, mut shown) = ([zero; 3], [zero; 3]);
+            for axis in 0..3 {
+                moved[axis] = (body[axis] - i32x8::load_array_ref(simd, &steps[axis][chunk])).to_float();
+                shown[axis] =
+                    f32x8::load_array_ref(simd, &steps_per_tick[axis][chunk]) * age_ticks.min(self.horizon_ticks);
+            }
+
+            // Most chunks have rows of only one kind.
+            let (is_streamed, gains) = (row_states.matches(STREAMED, 0), &constants.turn_gains);
+            let (mut turn_gain, mut needs_refresh) = (f32x8::splat(simd, gains.actor), zero.simd_gt(one));
+            if is_streamed.any_true() {
+                let is_falling = is_streamed & has_all(sent_pose, pose::FALLING);
+                shown[2] = is_falling.select(shown[2].max(-FALL_STEPS), shown[2]);
+                let is_small = gain_squared.simd_lt(gains.small_below_gain_squared);
+                let gain =
+                    is_small.select(f32x8::splat(simd, gains.streamed_small), f32x8::splat(simd, gains.streamed));
+                turn_gain = is_streamed.select(gain, turn_gain);
+                needs_refresh = is_streamed & constants.stream_refresh.are_due(simd, row_slots, age_ticks, is_fresh);
+            }
+            if (is_predicted & !is_streamed).any_true() {
+                let run = (shown[0] * shown[0] + shown[1] * shown[1]).sqrt();
+                let is_walking = !is_streamed & has_all(true_pose & sent_pose, pose::WALKING);
+                shown[2] = is_walking.select(moved[2].max(-run).min(run), shown[2]);
+                needs_refresh |= !is_streamed & constants.actor_refresh.are_due(simd, row_slots, age_ticks, is_fresh);
+            }
+
+            let (x, y, z) = (moved[0] - shown[0], moved[1] - shown[1], moved[2] - shown[2]);
+            let offset_errors = ((x * x + y * y + z * z) * gain_squared).sqrt();
             let turn: f32x8<S> = ((true_pose & pose::YAW) - (sent_pose & pose::YAW)).bitcast::<i32x8<S>>().to_float();
-            let turn_errors = is_in_view.select(turn.abs() * constants.turn_gain, zero);
+            let turn_errors = is_in_view.select(turn.abs() * turn_gain, zero);
             let is_unchanged = ((true_pose ^ sent_pose) & pose::STATE).simd_eq(0);
             let change_errors = is_in_view.select(f32x8::splat(simd, NOTICEABLE_CHANGE), one);
             let errors = offset_errors.max(turn_errors).max(is_unchanged.select(zero, change_errors));
 
-            let (row_slots, is_fresh) = (u32x8::load_array_ref(simd, &slots[chunk]), row_states.matches(FRESH, 0));
-            let is_due = errors.simd_ge(one)
-                | (constants.refresh.are_due(simd, row_slots, age_ticks, is_fresh) & row_states.lacks(DORMANT));
+            let is_due = is_predicted & (errors.simd_ge(one) | (needs_refresh & row_states.lacks(DORMANT)));
             let errors = errors.max(age_ticks * constants.errors_per_tick);
-            let urgency =
-                f32x8::load_array_ref(simd, &biases[chunk]) + f32x8::load_array_ref(simd, &weights[chunk]) * errors;
-            (is_due & is_predicted).select(urgency, f32x8::splat(simd, NOT_DUE)).store_array(&mut urgencies[chunk]);
+            is_due.select(errors, f32x8::splat(simd, NOT_DUE)).store_array(&mut due_errors[chunk]);
         }
     }
 }
@@ -160,21 +205,22 @@ impl Kernel for PredictionErrorKernel<'_> {
 
     fn plain(self) {
         let (constants, table, columns) = (self.constants(), self.table, self.table.columns());
-        for (row, urgency) in self.urgencies[..columns.handles.len()].iter_mut().enumerate() {
+        for (row, due_errors) in self.errors[..columns.handles.len()].iter_mut().enumerate() {
             let (body, sent) = (&self.bodies[table.slot(row)], self.prediction.last_sent(row));
             self.steps_squared[row] = distance::nearest(body, self.viewers.states(), self.viewers.height_mask());
             let scale = ErrorScale::at(body, self.cones, self.settings);
             let age_ticks = (self.window.now_ticks.wrapping_sub(sent.at_ticks) & i32::MAX as u32) as f32;
+            let is_streamed = table.has(row, STREAMED);
             let PredictionError { offset_errors, turn_errors, is_changed, .. } =
-                PredictionError::of(body, &sent, age_ticks.min(self.horizon_ticks), scale, self.settings);
+                PredictionError::of(body, &sent, age_ticks.min(self.horizon_ticks), is_streamed, scale, self.settings);
             let change_errors = if scale.is_in_view { NOTICEABLE_CHANGE } else { 1.0 };
             let errors = offset_errors.max(turn_errors).max(if is_changed { change_errors } else { 0.0 });
 
-            let needs_refresh = constants.refresh.is_due(columns.slots[row], age_ticks, table.has(row, FRESH));
+            let refresh = if is_streamed { &constants.stream_refresh } else { &constants.actor_refresh };
+            let needs_refresh = refresh.is_due(columns.slots[row], age_ticks, table.has(row, FRESH));
             let is_due = errors >= 1.0 || (needs_refresh && !table.has(row, DORMANT));
-            let score = columns.biases[row]
-                + columns.starvation_weights[row] * errors.max(age_ticks * constants.errors_per_tick);
-            *urgency = if is_due && table.has(row, PREDICTED) { score } else { NOT_DUE };
+            let errors = errors.max(age_ticks * constants.errors_per_tick);
+            *due_errors = if is_due && table.has(row, PREDICTED) { errors } else { NOT_DUE };
         }
     }
 

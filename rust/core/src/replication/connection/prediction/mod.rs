@@ -8,7 +8,10 @@ pub(crate) mod view_cone;
 
 use super::table::Table;
 use super::table::column::{RowMove, Shape};
-use crate::fixed_point::{Body, pose};
+use crate::extrapolation::STREAM_FALL_CM;
+use crate::fixed_point::{Body, STEPS_PER_CM, pose};
+
+const FALL_STEPS: f32 = STREAM_FALL_CM * STEPS_PER_CM as f32;
 
 /// What a client extrapolates one zombie from.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +19,23 @@ pub(crate) struct LastSent {
     pub(crate) body: Body,
     pub(crate) steps_per_tick: [f32; 3],
     pub(crate) at_ticks: u32,
+}
+
+impl LastSent {
+    /// From where a client shows the zombie, after extrapolating for so long, to where it is.
+    pub(crate) fn offset_steps(&self, body: &Body, moving_ticks: f32, is_streamed: bool) -> [f32; 3] {
+        let moved = |axis: usize| body.words()[axis].wrapping_sub(self.body.words()[axis]) as f32;
+        let [x, y, mut z] = self.steps_per_tick.map(|speed| speed * moving_ticks);
+        if is_streamed && self.body.pose() & pose::FALLING != 0 {
+            z = z.max(-FALL_STEPS);
+        }
+        // A client walks an actor along its own copy of the ground, on slopes of up to 45°.
+        if !is_streamed && self.body.pose() & body.pose() & pose::WALKING != 0 {
+            let run = (x * x + y * y).sqrt();
+            z = moved(2).max(-run).min(run);
+        }
+        [moved(0) - x, moved(1) - y, moved(2) - z]
+    }
 }
 
 /// The fields of [`LastSent`] for every row, as columns.
@@ -72,6 +92,7 @@ impl Prediction {
         LastSentColumns { steps, steps_per_tick, poses, at_ticks }
     }
 
+    #[inline]
     pub(crate) fn last_sent(&self, row: usize) -> LastSent {
         LastSent {
             body: Body::new(std::array::from_fn(|axis| self.steps[axis][row]), self.poses[row]),
@@ -81,7 +102,7 @@ impl Prediction {
     }
 
     /// Records what the client will extrapolate from. The age is [`RefreshRule::crowded_age_ticks`](refresh::RefreshRule).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn record(&mut self, table: &mut Table, row: usize, sent: &LastSent, crowded_age_ticks: u32) {
         let is_crowded = sent.at_ticks.wrapping_sub(self.at_ticks[row]) >= crowded_age_ticks;
         for axis in 0..3 {

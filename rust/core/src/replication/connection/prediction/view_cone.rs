@@ -8,11 +8,9 @@ use crate::replication::connection::viewers::ViewerState;
 use crate::settings::AdaptiveSettings;
 
 /// Half of a screen 1,920 pixels wide, which spans 45°.
-const PIXELS_PER_RADIAN: f32 = 960.0;
+pub(super) const PIXELS_PER_RADIAN: f32 = 960.0;
 /// Nearer than this, an error counts as no larger, or a zombie at arm's length would be sent in every frame.
 const NEAREST_STEPS: f32 = 200.0 * STEPS_PER_CM as f32;
-/// On a lossy stream, correcting sooner leaves room for an update to be late.
-const LIMIT_SHARE_UNDER_LOSS: f32 = 0.8;
 
 /// One viewer's field of view, widened by a guard band for the turn that it could make in a round trip.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +24,7 @@ pub(crate) struct ViewCone {
 }
 
 impl ViewCone {
-    pub(crate) fn new(state: &ViewerState, settings: &AdaptiveSettings, round_trip_s: f32, is_lossy: bool) -> Self {
+    pub(crate) fn new(state: &ViewerState, settings: &AdaptiveSettings, round_trip_s: f32) -> Self {
         let viewer = &state.viewer;
         let direction = Vec3::from(viewer.direction).as_dvec3().normalize_or_zero().as_vec3();
         let half_degrees =
@@ -34,17 +32,28 @@ impl ViewCone {
         let sees_all = direction == Vec3::ZERO || half_degrees >= 180.0;
         let cos = if sees_all { -2.0 } else { libm::cosf(half_degrees.to_radians()) };
         let limits_px = [settings.max_error_px, settings.max_offscreen_error_px.max(settings.max_error_px)];
-        let limit_share = if is_lossy { LIMIT_SHARE_UNDER_LOSS } else { 1.0 };
         Self {
             steps: state.steps,
             direction: direction.to_array(),
             signed_cos_squared: cos * cos.abs(),
-            gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / (limit_px * limit_share)),
+            gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / limit_px),
         }
     }
 
-    /// The fields of an [`ErrorScale`], for this cone alone and for eight positions. Anything nearer than
-    /// `near_steps_squared` counts as in view.
+    /// Anything nearer than `near_steps_squared` counts as in view.
+    #[inline(always)]
+    pub(crate) fn measure(&self, body: &Body, near_steps_squared: f32) -> ErrorScale {
+        let [x, y, z] = std::array::from_fn(|axis| body.words()[axis].wrapping_sub(self.steps[axis]) as f32);
+        let distance_squared = x * x + y * y + z * z;
+        let ahead = x * self.direction[0] + y * self.direction[1] + z * self.direction[2];
+        let is_in_view = (ahead * ahead.abs() >= distance_squared * self.signed_cos_squared)
+            | (distance_squared < near_steps_squared);
+        let [inside, outside] = self.gains;
+        let gain = if is_in_view { inside } else { outside };
+        ErrorScale { gain_squared: gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS), is_in_view }
+    }
+
+    /// The same for eight positions.
     #[inline(always)]
     pub(super) fn measure_lanes<S: Simd>(
         &self,
@@ -73,26 +82,12 @@ pub(crate) struct ErrorScale {
 }
 
 impl ErrorScale {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(body: &Body, cones: &[ViewCone], settings: &AdaptiveSettings) -> Self {
-        let mut scale = Self { gain_squared: 0.0, is_in_view: false };
-        for cone in cones {
-            let [x, y, z] = std::array::from_fn(|axis| body.words()[axis].wrapping_sub(cone.steps[axis]) as f32);
-            let distance_squared = x * x + y * y + z * z;
-            let ahead = x * cone.direction[0] + y * cone.direction[1] + z * cone.direction[2];
-            let is_in_view = ahead * ahead.abs() >= distance_squared * cone.signed_cos_squared
-                || distance_squared < squared_steps(settings.near_distance_cm);
-            let gain = cone.gains[usize::from(!is_in_view)];
-            scale.gain_squared =
-                scale.gain_squared.max(gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS));
-            scale.is_in_view |= is_in_view;
-        }
-        scale
-    }
-
-    /// The offset that is just at the limit.
-    #[inline]
-    pub(crate) fn tolerance_steps(&self) -> f32 {
-        self.gain_squared.sqrt().recip()
+        let scales = cones.iter().map(|cone| cone.measure(body, squared_steps(settings.near_distance_cm)));
+        scales.fold(Self { gain_squared: 0.0, is_in_view: false }, |most, scale| Self {
+            gain_squared: most.gain_squared.max(scale.gain_squared),
+            is_in_view: most.is_in_view | scale.is_in_view,
+        })
     }
 }

@@ -6,6 +6,7 @@ use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
 use super::order::{RankedRow, behind_overdue, rank_by_age, row_of};
 use super::score::ScoreKernel;
 use super::urgent::UrgentRule;
+use super::wave::DEFERRABLE;
 use crate::Settings;
 use crate::fixed_point::{STEPS_PER_CM, squared_steps};
 use crate::lanes::{LANES, first_rows, lanes};
@@ -78,11 +79,11 @@ impl DueRows {
         table: &Table,
         window: Window,
         steps_squared: &[f32],
-        urgencies: Option<&[f32]>,
+        errors: Option<&[f32]>,
     ) {
         let due = &mut self.rows[..self.count.next_multiple_of(LANES)];
         due[self.count..].fill(0);
-        simd.run(ScoreKernel { table, window, steps_squared, urgencies, due });
+        simd.run(ScoreKernel { table, window, steps_squared, errors, due });
     }
 
     /// Takes out the rows that go first, and, if `has_lost_any`, drops those that have turned out not to be relevant.
@@ -132,6 +133,7 @@ impl DueRows {
     }
 }
 
+/// Gives how many enters it has put off.
 pub(crate) struct DueKernel<'a> {
     pub(crate) table: &'a mut Table,
     pub(crate) window: Window,
@@ -140,10 +142,12 @@ pub(crate) struct DueKernel<'a> {
     pub(crate) is_scattered: bool,
     /// A scope may let a row enter from this many times its cull distance.
     pub(crate) reach_scale: f32,
+    /// Zombies beyond this are too far back in a wave to enter now.
+    pub(crate) front_steps_squared: Option<f32>,
     /// By row.
     pub(crate) steps_squared: &'a [f32],
     /// By row; `None` if no row is predicted.
-    pub(crate) urgencies: Option<&'a [f32]>,
+    pub(crate) errors: Option<&'a [f32]>,
     pub(crate) due: &'a mut DueRows,
     /// Gets the rows that may enter or leave, in order.
     pub(crate) boundary_rows: &'a mut Vec<u32>,
@@ -173,9 +177,10 @@ impl DueKernel<'_> {
     }
 
     #[inline(always)]
-    fn vector_for<S: Simd, const PREDICTS: bool>(self, simd: S) {
+    fn vector_for<S: Simd, const PREDICTS: bool>(self, simd: S) -> u32 {
         let constants = self.constants();
-        let Self { table, window, steps_squared, urgencies, due, boundary_rows, .. } = self;
+        let Self { table, window, steps_squared, errors, due, boundary_rows, front_steps_squared, .. } = self;
+        let mut deferred = 0;
         let (states, columns) = table.states_mut_and_columns();
         let chunks = columns.handles.len() / LANES;
         let states = &mut states.as_chunks_mut::<LANES>().0[..chunks];
@@ -183,7 +188,7 @@ impl DueKernel<'_> {
         let (steps_squared, sent_at_ticks) = (lanes(steps_squared, chunks), lanes(columns.sent_at_ticks, chunks));
         let culls_cm = lanes(columns.culls_cm, chunks);
         let predicted_chunks = if PREDICTS { chunks } else { 0 };
-        let urgencies = lanes(urgencies.unwrap_or_default(), predicted_chunks);
+        let errors = lanes(errors.unwrap_or_default(), predicted_chunks);
         let repeat_at_ticks = lanes(columns.repeat_at_ticks, predicted_chunks);
         let mut rows = first_rows(simd);
         let (due_rows, mut due_count) = (&mut due.rows[..], 0);
@@ -194,9 +199,17 @@ impl DueKernel<'_> {
             let (squared, is_held) = (f32x8::load_array_ref(simd, &steps_squared[chunk]), row_states.matches(HELD, 0));
             let scale =
                 is_held.select(f32x8::splat(simd, constants.leave_scale), f32x8::splat(simd, constants.enter_scale));
-            let edge = f32x8::load_array_ref(simd, &culls_cm[chunk]) * scale;
+            let cull_cm = f32x8::load_array_ref(simd, &culls_cm[chunk]);
+            let edge = cull_cm * scale;
             let may_cross = squared.simd_lt(edge * edge) ^ is_held;
             let mut on_boundary = (may_cross | row_states.has(constants.boundary_flags)).to_bitmask();
+            if let Some(front) = front_steps_squared {
+                let is_behind = row_states.matches(DEFERRABLE.0, DEFERRABLE.1)
+                    & squared.simd_gt(front)
+                    & cull_cm.simd_lt(f32::INFINITY);
+                deferred += (on_boundary & is_behind.to_bitmask()).count_ones();
+                on_boundary &= !is_behind.to_bitmask();
+            }
             while on_boundary != 0 {
                 boundary_rows.push((chunk * LANES) as u32 + on_boundary.trailing_zeros());
                 on_boundary &= on_boundary - 1;
@@ -210,7 +223,7 @@ impl DueKernel<'_> {
             let mut is_due = row_states.matches(PENDING, 0);
             if PREDICTS {
                 is_due |= row_states.matches(PREDICTED, STREAMED)
-                    & f32x8::load_array_ref(simd, &urgencies[chunk]).simd_gt(NOT_DUE);
+                    & f32x8::load_array_ref(simd, &errors[chunk]).simd_gt(NOT_DUE);
             }
             if PREDICTS && !row_states.lacks(REPEATING | UNMARKED).all_true() {
                 let waited_ticks = now_ticks - u32x8::load_array_ref(simd, &repeat_at_ticks[chunk]);
@@ -222,12 +235,16 @@ impl DueKernel<'_> {
                     & squared.simd_lt(constants.floor_steps_squared)
                     & constants.floor.are_due(simd, slots, age_ticks, row_states.matches(FRESH, STREAMED));
             }
-            rows.compress(is_due).store_slice(&mut due_rows[due_count..due_count + LANES]);
-            due_count += is_due.to_bitmask().count_ones() as usize;
+            // A streamed zombie's actor is seldom due. For any other, a branch would often be mispredicted.
+            if !PREDICTS || (is_due | row_states.matches(HELD, STREAMED)).any_true() {
+                rows.compress(is_due).store_slice(&mut due_rows[due_count..due_count + LANES]);
+                due_count += is_due.to_bitmask().count_ones() as usize;
+                due_states = due_states.union_where(is_due, row_states);
+            }
             rows += LANES as u32;
-            due_states = due_states.union_where(is_due, row_states);
         }
         (due.count, due.states) = (due_count, due_states.union_of_lanes());
+        deferred
     }
 }
 
@@ -245,11 +262,12 @@ fn tick_lanes<S: Simd>(states: RowStates<S>, rate: u32x8<S>, offset: u32x8<S>, w
 }
 
 impl Kernel for DueKernel<'_> {
-    type Output = ();
+    type Output = u32;
 
-    fn plain(self) {
+    fn plain(self) -> u32 {
         let constants = self.constants();
-        let Self { table, window, steps_squared, urgencies, due, boundary_rows, .. } = self;
+        let Self { table, window, steps_squared, errors, due, boundary_rows, front_steps_squared, .. } = self;
+        let mut deferred = 0;
         for (row, &squared) in steps_squared[..table.len()].iter().enumerate() {
             let sends = window.sends(table.cadence(row));
             table.change(row, |state| state.ticked(sends));
@@ -257,12 +275,16 @@ impl Kernel for DueKernel<'_> {
 
             let edge = table.cull_cm(row) * if state.has(HELD) { constants.leave_scale } else { constants.enter_scale };
             if (squared < edge * edge) != state.has(HELD) || state.has(constants.boundary_flags) {
-                boundary_rows.push(row as u32);
+                let is_deferrable = state.matches(DEFERRABLE.0, DEFERRABLE.1) && table.cull_cm(row).is_finite();
+                match front_steps_squared {
+                    Some(front) if is_deferrable && squared > front => deferred += 1,
+                    _ => boundary_rows.push(row as u32),
+                }
             }
 
             let age_ticks = window.now_ticks.wrapping_sub(table.columns().sent_at_ticks[row]) as i32 & i32::MAX;
             let is_due_by_error =
-                state.matches(PREDICTED, STREAMED) && urgencies.is_some_and(|urgencies| urgencies[row] > NOT_DUE);
+                state.matches(PREDICTED, STREAMED) && errors.is_some_and(|errors| errors[row] > NOT_DUE);
             let is_at_floor = state.matches(UNMARKED | PREDICTED, 0)
                 && squared < constants.floor_steps_squared
                 && constants.floor.is_due(table.slot(row) as u32, age_ticks as f32, state.matches(FRESH, STREAMED));
@@ -271,10 +293,11 @@ impl Kernel for DueKernel<'_> {
                 (due.count, due.states) = (due.count + 1, due.states.union(state));
             }
         }
+        deferred
     }
 
     #[inline(always)]
-    fn vector<S: Simd>(self, simd: S) {
-        if self.urgencies.is_some() { self.vector_for::<S, true>(simd) } else { self.vector_for::<S, false>(simd) }
+    fn vector<S: Simd>(self, simd: S) -> u32 {
+        if self.errors.is_some() { self.vector_for::<S, true>(simd) } else { self.vector_for::<S, false>(simd) }
     }
 }

@@ -10,13 +10,16 @@ mod score;
 pub(crate) mod send_list;
 pub(crate) mod shares;
 pub(crate) mod urgent;
+mod wave;
 
 use offers::Offers;
 use send_list::SendList;
 use shares::{Queue, Shares};
+pub(crate) use wave::Wave;
 
 use super::budget::Allowance;
 use super::table::Table;
+use super::table::row_state::flag::HELD;
 use crate::clock::Clock;
 use crate::replication::actors::Actors;
 use crate::replication::cadence::Window;
@@ -26,6 +29,7 @@ use crate::replication::records::{DueActor, Outcome};
 pub(crate) struct Schedule {
     offers: Offers,
     shares: Shares,
+    wave: Wave,
     gathered_at_ticks: Option<u64>,
     frame_ticks: u32,
     gathers: u32,
@@ -37,6 +41,7 @@ impl Schedule {
         Self {
             offers: Offers::default(),
             shares: Shares::default(),
+            wave: Wave::default(),
             gathered_at_ticks: None,
             frame_ticks: 0,
             gathers: 0_u32.wrapping_sub(40),
@@ -51,6 +56,17 @@ impl Schedule {
     /// The time between the last two gathers, which is this connection's own frame.
     pub(crate) fn frame_ticks(&self) -> u32 {
         self.frame_ticks
+    }
+
+    pub(crate) fn wave(&self) -> Wave {
+        self.wave
+    }
+
+    /// Ends a gather in which so many rows were ready to enter.
+    pub(crate) fn end_gather(&mut self, table: &Table, ready_enters: usize) {
+        self.offers.close();
+        let enters = self.offered().iter().filter(|&&row| !table.has(row as usize, HELD));
+        self.wave = Wave::new(ready_enters, enters.take(ready_enters).count());
     }
 
     /// Counts the gathers, and wraps.
@@ -98,7 +114,7 @@ impl Schedule {
     }
 
     pub(crate) fn is_valid(&self, clock: &Clock) -> bool {
-        let Self { offers: _, shares, gathered_at_ticks, frame_ticks: _, gathers: _ } = self;
+        let Self { offers: _, shares, wave: _, gathered_at_ticks, frame_ticks: _, gathers: _ } = self;
         shares.is_valid() && gathered_at_ticks.is_none_or(|ticks| ticks <= clock.long_ticks())
     }
 }

@@ -50,6 +50,11 @@ impl Offers {
         self.urgent_stream_bytes = bytes;
     }
 
+    /// A list counts as cut until it is reported, so that a snapshot, which has no rows, knows.
+    pub(super) fn close(&mut self) {
+        self.was_cut |= !self.rows.is_empty();
+    }
+
     /// Charges each queue for what the host really sent, and ends the list.
     pub(super) fn settle(&mut self, outcomes: &[Outcome], shares: &mut Shares) {
         let is_sent = |outcome: &Outcome| outcome.delivery != Delivery::DROPPED;
@@ -69,7 +74,7 @@ impl Offers {
 
     /// Ends a list that was never reported. What was not sent stays due.
     pub(super) fn withdraw(&mut self) {
-        self.was_cut |= !self.rows.is_empty();
+        self.urgent_stream_bytes = 0;
         self.rows.clear();
         self.queues.clear();
     }

@@ -23,7 +23,7 @@ pub(super) struct ScoreKernel<'a> {
     /// By row.
     pub(super) steps_squared: &'a [f32],
     /// By row; `None` if no row is predicted.
-    pub(super) urgencies: Option<&'a [f32]>,
+    pub(super) errors: Option<&'a [f32]>,
     /// Padded with any rows to a multiple of `LANES`.
     pub(super) due: &'a mut [RankedRow],
 }
@@ -45,11 +45,11 @@ impl Kernel for ScoreKernel<'_> {
             let row = *ranked as usize;
             let (bias, weight) = (columns.biases[row], columns.starvation_weights[row]);
             let goes_by_error = states[row].matches(PREDICTED, STREAMED) || states[row].has(MARKED);
-            let score = if let Some(urgencies) = self.urgencies.filter(|_| goes_by_error) {
+            let score = if let Some(errors) = self.errors.filter(|_| goes_by_error) {
                 let for_change = if states[row].has(PENDING) { bias + weight * NOTICEABLE_CHANGE } else { NOT_DUE };
                 // A repeat, or a send that keeps up an unmarked zombie's least rate, counts as an error just at the
                 // limit.
-                (if urgencies[row] > NOT_DUE { urgencies[row] } else { bias + weight }).max(for_change)
+                (bias + weight * if errors[row] > NOT_DUE { errors[row] } else { 1.0 }).max(for_change)
             } else {
                 let age_ticks =
                     (self.window.now_ticks.wrapping_sub(columns.sent_at_ticks[row]) & i32::MAX as u32) as f32;
@@ -85,15 +85,15 @@ impl Kernel for ScoreKernel<'_> {
             let cull_cm = f32x8::load_array(simd, pick(culls_cm, rows)).max(LEAST_CULL_CM);
             let nearness = f32x8::splat(simd, 1.0) - (distance_cm / cull_cm).min(2.0);
             let mut scores = bias + weight * periods + f32x8::load_array(simd, pick(nearness_weights, rows)) * nearness;
-            if let Some(urgencies) = self.urgencies {
+            if let Some(errors) = self.errors {
                 let row_states = RowStates::load(simd, &pick(states, rows));
                 let for_change = row_states
                     .matches(PENDING, 0)
                     .select(bias + weight * NOTICEABLE_CHANGE, f32x8::splat(simd, NOT_DUE));
-                let urgency = f32x8::load_array(simd, pick(urgencies, rows));
-                let urgency = urgency.simd_gt(NOT_DUE).select(urgency, bias + weight).max(for_change);
+                let errors = f32x8::load_array(simd, pick(errors, rows));
+                let by_error = bias + weight * errors.simd_gt(NOT_DUE).select(errors, f32x8::splat(simd, 1.0));
                 let goes_by_error = row_states.matches(PREDICTED, STREAMED) | row_states.matches(MARKED, 0);
-                scores = goes_by_error.select(urgency, scores);
+                scores = goes_by_error.select(by_error.max(for_change), scores);
             }
             order::rank_lanes(simd, scores, u32x8::load_array(simd, rows)).store_array(chunk);
         }

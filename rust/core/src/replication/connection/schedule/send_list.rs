@@ -109,7 +109,8 @@ impl<'a> SendList<'a> {
     fn write_all(&mut self, demand: Demand<'_, impl Iterator<Item = usize>>, sorter: &mut Sorter) {
         let Demand { due, enters: [focus_enters, urgent_enters, enters], stream_bytes, .. } = demand;
         self.allowance.keep_for_stream(stream_bytes);
-        let forced_early = self.offer_first(due, focus_enters, urgent_enters, 0);
+        self.offer_focus(due, focus_enters);
+        let forced_early = self.offer_urgent(due, urgent_enters, 0);
         self.offer_late_forced(due, forced_early);
         enters.for_each(|row| self.offer(row));
         let rows = due.ordinary();
@@ -152,11 +153,16 @@ impl<'a> SendList<'a> {
         let sorted = sorter.sort(due.ordinary());
         let mut backlog = Backlog { enters, others: sorted, zombies: sorted, stream_bytes };
 
-        if shares.is_urgent_overdrawn() {
+        if shares.is_focus_overdrawn() {
+            self.take_a_quarter(&mut backlog, 1);
+        }
+        self.offer_focus(due, focus_enters);
+        if shares.is_urgent_overdrawn() && !shares.is_focus_overdrawn() {
+            self.allowance.end_loan();
             self.take_a_quarter(&mut backlog, 1);
         }
         let kept_before = self.allowance.stream_bytes();
-        let forced_early = self.offer_first(due, focus_enters, urgent_enters, demand.stream_attackers);
+        let forced_early = self.offer_urgent(due, urgent_enters, demand.stream_attackers);
         backlog.stream_bytes -= self.allowance.stream_bytes() - kept_before;
         // If forced updates must wait anyway, they need not hold up everything else meanwhile.
         let passed_over = due.forced()[..forced_early].iter().filter(|&&ranked| self.table.has(row_of(ranked), ZOMBIE));
@@ -173,19 +179,28 @@ impl<'a> SendList<'a> {
         self.take_turns(backlog, |left| left.is_below(&floor));
     }
 
-    /// Lists the focus, the first forced updates and the urgent zombies. Gives how many forced rows it has been through.
-    fn offer_first(
+    /// Opens the loan that it and the urgent sends share.
+    fn offer_focus(&mut self, due: &DueRows, enters: impl Iterator<Item = usize>) {
+        self.queue = Queue::Urgent;
+        self.allowance.lend();
+        let start = self.offers.rows().len();
+        enters.chain(due.focus().iter().copied().map(row_of)).for_each(|row| self.offer(row));
+        self.flag_from(start, if start == 0 { SendFlags::FOCUS } else { SendFlags::URGENT });
+    }
+
+    fn flag_from(&mut self, start: usize, flag: SendFlags) {
+        self.sends[start..self.offers.rows().len()].iter_mut().for_each(|send| send.flags = send.flags | flag);
+    }
+
+    /// Lists the first forced updates and the urgent zombies. Gives how many forced rows it has been through.
+    fn offer_urgent(
         &mut self,
         due: &DueRows,
-        focus_enters: impl Iterator<Item = usize>,
         urgent_enters: impl Iterator<Item = usize>,
         stream_attackers: usize,
     ) -> usize {
         self.queue = Queue::Urgent;
-        self.allowance.lend();
         let start = self.offers.rows().len();
-        focus_enters.chain(due.focus().iter().copied().map(row_of)).for_each(|row| self.offer(row));
-        let focus_end = if start == 0 { self.offers.rows().len() } else { 0 };
 
         // A game can force a whole base or horde at once, so only other actors, and only half a frame of them, come
         // before the zombies at a player's throat.
@@ -206,10 +221,7 @@ impl<'a> SendList<'a> {
         let kept_bytes: i32 = pieces.take_while(|&bytes| self.keep_for_stream(bytes)).sum();
         self.offers.note_urgent_stream(kept_bytes as u32);
         self.allowance.end_loan();
-
-        for (index, send) in self.sends[..self.offers.rows().len()].iter_mut().enumerate().skip(start) {
-            send.flags = send.flags | if index < focus_end { SendFlags::FOCUS } else { SendFlags::URGENT };
-        }
+        self.flag_from(start, SendFlags::URGENT);
         forced_early
     }
 

@@ -29,6 +29,8 @@ const MOST_SEND_BYTES: f32 = u16::MAX as f32;
 const URGENT_RATIO: f32 = 7.0;
 /// and beyond that, this many whole frames before the shared queues are let in ahead of them.
 const URGENT_BURST_FRAMES: f32 = 8.0;
+/// They are let in ahead of the focus only after this many such bursts.
+const FOCUS_BURSTS: f32 = 1.5;
 /// A queue's order alternates in a cycle of this many frames in which it is served.
 const TURNS: u8 = 4;
 
@@ -106,6 +108,11 @@ impl Shares {
     /// Whether urgent sends alone have filled the budget for so long that the shared queues must go first.
     pub(super) fn is_urgent_overdrawn(&self) -> bool {
         self.urgent_excess > self.urgent_burst
+    }
+
+    /// Whether that has not helped, since the focus alone fills the budget.
+    pub(super) fn is_focus_overdrawn(&self) -> bool {
+        self.urgent_excess > FOCUS_BURSTS * self.urgent_burst
     }
 
     /// Urgent sends keep nothing out while nothing else waits.

@@ -1,0 +1,191 @@
+//! Joins a connection's table to its [`StreamSender`]: finds the rows that need an update, and records what became of
+//! each.
+
+mod candidates;
+mod source;
+
+use candidates::Candidates;
+pub(super) use source::StreamedRows;
+use source::TableSource;
+
+use super::schedule::urgent::UrgentRule;
+use super::table::Table;
+use super::table::column::{LazyColumn, RowMove, Shape};
+use super::table::row_state::RowState;
+use super::table::row_state::flag::{HELD, STREAMED};
+use crate::Settings;
+use crate::clock::TICKS_PER_S;
+use crate::extrapolation::{ASSUMED_ACTOR_EXTRAPOLATION_S, STREAM_EXTRAPOLATION_S};
+use crate::replication::frame::FrameContext;
+use crate::stream::sender::{Batch, Receipt, StreamSender, TYPICAL_UPDATE_BYTES, Write};
+use crate::stream::wire::acknowledgement::Acknowledgement;
+use crate::stream::wire::message::{HEADER_BYTES, StreamOutput};
+use crate::stream::{Streamed, Streaming};
+
+/// With losses repaired, a refresh only keeps a walker from its horizon and a client from dropping early news.
+const ACKNOWLEDGED_GAPS: f32 = 4.0;
+
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct StreamFeed {
+    sender: StreamSender,
+    /// By row.
+    receipts: LazyColumn<Receipt>,
+    /// By row, the message with its last update. The loss of an earlier one does not matter.
+    last_messages: LazyColumn<u32>,
+    /// The client's decoder is new, and every row is to be sent in full.
+    needs_restart: bool,
+    #[serde(skip)]
+    candidates: Candidates,
+}
+
+impl StreamFeed {
+    pub(crate) fn mode(&self) -> Streaming {
+        self.sender.mode()
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Streaming) {
+        self.sender.set_mode(mode);
+    }
+
+    pub(crate) fn is_on(&self, settings: &Settings) -> bool {
+        settings.stream.enabled && self.mode() != Streaming::OFF
+    }
+
+    /// For how long the client is taken to extrapolate.
+    pub(crate) fn horizon_ticks(&self, settings: &Settings) -> f32 {
+        (if self.is_on(settings) { STREAM_EXTRAPOLATION_S } else { ASSUMED_ACTOR_EXTRAPOLATION_S } * TICKS_PER_S) as f32
+    }
+
+    /// How long a zombie that needs no correction goes without an update.
+    pub(super) fn longest_gap_s(&self, settings: &Settings) -> f32 {
+        settings.adaptive.max_gap_s * if self.mode() == Streaming::ACKNOWLEDGED { ACKNOWLEDGED_GAPS } else { 1.0 }
+    }
+
+    /// What this frame's write is likely to want.
+    pub(super) fn demand_bytes(&self, frame: &FrameContext) -> i32 {
+        match self.candidates.expected() {
+            0 if self.sender.needs_heartbeat(frame.clock.now_s()) => HEADER_BYTES as i32,
+            0 => 0,
+            // An update's bytes are rounded up, and a lone one may be absolute.
+            count => (count * TYPICAL_UPDATE_BYTES + 1 + HEADER_BYTES).max(self.sender.demand_bytes()) as i32,
+        }
+    }
+
+    /// How many of this frame's updates are of near attackers.
+    pub(super) fn attackers(&self) -> usize {
+        self.candidates.attackers()
+    }
+
+    /// Whether a row needs an update in this frame, which has not been written yet.
+    pub(crate) fn is_candidate(&self, row: usize) -> bool {
+        self.candidates.contains(row)
+    }
+
+    /// Allocates the columns. Call it before any row becomes `STREAMED`.
+    #[inline]
+    pub(crate) fn start(&mut self, shape: Shape) {
+        self.receipts.start(shape);
+        self.last_messages.start(shape);
+    }
+
+    #[inline]
+    pub(crate) fn follow(&mut self, moved: &RowMove<'_>) {
+        self.receipts.follow(moved);
+        self.last_messages.follow(moved);
+    }
+
+    /// Drops a row's baselines, if it is streamed. Call it before the row loses its `STREAMED` flag.
+    #[inline]
+    pub(crate) fn forget(&mut self, table: &Table, row: usize) {
+        if table.has(row, STREAMED) {
+            self.receipts.values_mut()[row] = Receipt::default();
+        }
+    }
+
+    /// What was not written stays due.
+    pub(super) fn withdraw_candidates(&mut self) {
+        self.candidates.clear();
+    }
+
+    pub(super) fn acknowledge(&mut self, table: &mut Table, acknowledgement: &Acknowledgement<'_>, now_s: f64) {
+        self.needs_restart |= self.sender.acknowledge(acknowledgement, now_s);
+        // The client has asked for these zombies in full, as it lacks their baselines.
+        for slot in acknowledgement.requested_indices() {
+            table.find(slot).into_iter().for_each(|row| self.restart(table, row));
+        }
+    }
+
+    fn restart(&mut self, table: &mut Table, row: usize) {
+        if table.state(row).matches(HELD | STREAMED, 0) {
+            self.forget(table, row);
+            table.change(row, RowState::update_lost);
+        }
+    }
+
+    /// Lists the held rows that are out of place, or whose last update was lost or may be. `errors` is by row.
+    pub(super) fn find_candidates(
+        &mut self,
+        frame: &FrameContext,
+        table: &mut Table,
+        frame_s: f64,
+        errors: &[f32],
+        urgent: &UrgentRule<'_>,
+    ) {
+        if std::mem::take(&mut self.needs_restart) {
+            (0..table.len()).for_each(|row| self.restart(table, row));
+        }
+        if let Some(losses) = self.sender.detect_losses(frame.clock.now_s(), frame_s) {
+            for (state, &sequence) in table.states_mut_and_columns().0.iter_mut().zip(self.last_messages.values()) {
+                if losses.includes(sequence) && state.has(STREAMED) {
+                    *state = state.update_lost();
+                }
+            }
+        }
+        self.candidates.find(frame.simd, table, errors, urgent);
+    }
+
+    /// Keeps room for the first updates of those of `rows` that are near attackers, in case they enter in this frame.
+    pub(super) fn expect_enters(&mut self, table: &Table, rows: impl Iterator<Item = usize>, urgent: &UrgentRule<'_>) {
+        let attackers = rows.filter(|&row| table.has(row, STREAMED) && urgent.is_near_attacker(table, row));
+        attackers.for_each(|row| self.candidates.expect_attacker(row));
+    }
+
+    /// A row's first update goes in the frame of its enter.
+    #[inline]
+    pub(crate) fn note_entered(&mut self, table: &Table, row: usize) {
+        if table.has(row, STREAMED) {
+            self.candidates.add_entered(row);
+        }
+    }
+
+    pub(super) fn write(
+        &mut self,
+        rows: StreamedRows<'_>,
+        budget_bytes: usize,
+        output: StreamOutput<'_>,
+        batch: &mut Batch,
+    ) -> Streamed {
+        let frame = rows.frame;
+        let candidates = self.candidates.finish(rows.table, &frame.actors);
+        let is_lossy = self.sender.loss() > frame.settings.stream.repeat_above_loss;
+        let repair_s = is_lossy.then(|| self.sender.repair_s(frame.clock.frame_s()) as f32);
+        let source = TableSource::new(rows, self.last_messages.values_mut(), repair_s);
+        let receipts = self.receipts.values_mut();
+        let write = Write { clock: &frame.clock, candidates, receipts, source, budget_bytes, output, batch };
+        self.sender.write(frame.simd, write)
+    }
+
+    /// About how much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.sender.bytes() + size_of_val(self.receipts.values())
+    }
+
+    pub(super) fn is_valid(&self, table: &Table) -> bool {
+        let Self { sender, receipts, last_messages, needs_restart: _, candidates: _ } = self;
+        receipts.is_valid(table.shape())
+            && last_messages.is_valid(table.shape())
+            && receipts.is_started() == last_messages.is_started()
+            && (receipts.is_started() || !table.states().iter().any(|state| state.has(STREAMED)))
+            && sender.is_valid()
+    }
+}
