@@ -42,6 +42,7 @@ const POLICIES_ONLY: &[&str] = &[
     "graph.max_enters_",
     "graph.zombie_",
     "graph.assumed_",
+    "graph.max_scope_",
 ];
 /// Of the `adaptive` section, these order the sends under either policy.
 const ORDERING: &[&str] = &["adaptive.overdue_s", "adaptive.attacker_distance_cm"];
@@ -70,6 +71,7 @@ impl Features {
             () if key.starts_with("zombies.") && self.has_gameplay => return None,
             () if is_in(POLICIES_ONLY) && !self.has_policy => "a baseline does not follow it",
             () if is_in(&["graph.back_off"]) && !self.is_recording => "every simulated send carries a change",
+            () if is_in(&["corpses."]) && !self.is_recording => "only a game's recording has corpses",
             () if is_in(&["graph.zombie_"]) && !self.has_link => "it needs a link; give --link",
             () if is_in(&["graph.assumed_"]) && !self.has_byte_budget => "it needs a link or a budget of bytes",
             () if is_in(&["stream."]) && key != STREAM_KEY && !self.has_stream => "it needs --stream",

@@ -5,6 +5,7 @@ use zopt_core::settings::Value;
 
 /// The setting that `--uplink` sets.
 pub const UPLINK_KEY: &str = "graph.uplink_bytes_per_second";
+pub(crate) const SCOPE_KEY: &str = "graph.max_scope_reach";
 
 pub(crate) fn number(settings: &Settings, key: &str) -> f64 {
     match settings.get(key) {

@@ -132,3 +132,12 @@ fn the_stream_keeps_its_size_and_error_on_a_clean_link_and_a_bad_one() {
         assert!(others.into_iter().all(|name| figure(name) > 0.0), "{figures}");
     }
 }
+
+#[test]
+fn a_zombie_that_only_a_scope_reaches_is_neither_a_ghost_nor_missing() {
+    let desk = treadmill("25000,0,0", "0,p,viewer,0,0,0,,0,0,20\n60,p,,,,,,90");
+    for figures in desk.json("replay trace.csv")["policies"].as_array().unwrap() {
+        assert_faultless(figures);
+        assert_eq!(figures["sends_per_second_per_connection"] == 0.0, figures["baseline"] == true, "{figures}");
+    }
+}

@@ -114,13 +114,13 @@ fn capacity_knows_the_ceiling_of_iris() {
 
 #[test]
 fn capacity_prints_the_plugins_lines_and_the_engines() {
-    let text = Desk::new().text("capacity --players 2 --uplink 420 --set graph.max_channels=50");
+    let text = Desk::new().text("capacity --players 2 --uplink 340 --set graph.max_channels=50");
     for line in [
         "50 zombies fit",
-        "\nGraphUplinkBytesPerSecond=420000\n",
+        "\nGraphUplinkBytesPerSecond=340000\n",
         "\nbStreamEnabled=True\n",
-        "[/Script/Engine.Player]\nConfiguredInternetSpeed=300000\n",
-        "[/Script/OnlineSubsystemUtils.IpNetDriver]\nMaxClientRate=300000\nMaxInternetClientRate=300000\n",
+        "[/Script/Engine.Player]\nConfiguredInternetSpeed=250000\n",
+        "[/Script/OnlineSubsystemUtils.IpNetDriver]\nMaxClientRate=250000\nMaxInternetClientRate=250000\n",
     ] {
         assert!(text.contains(line), "no {line:?} in {text}");
     }

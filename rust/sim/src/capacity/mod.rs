@@ -86,10 +86,10 @@ pub struct Capacity {
 }
 
 impl Plan {
-    /// The slowest link, to the nearest KB/s, on which zombies can use a player's part of the uplink, if there is one.
+    /// The next 10 KB/s above the link on which zombies can use a player's part of the uplink, if there is one.
     pub fn link_for_uplink(&self) -> Option<u32> {
         let speed = self.uplink_part()? / number(&self.run.settings, "graph.zombie_link_share");
-        Some(((speed / 1e3).round() * 1e3).min(i32::MAX.into()) as u32)
+        Some(((speed / 1e4).floor() * 1e4 + 1e4).min(i32::MAX.into()) as u32)
     }
 
     /// A warning for each changed setting that cannot affect the answer.

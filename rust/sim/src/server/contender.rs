@@ -5,10 +5,10 @@ use zopt_core::Settings;
 use zopt_core::settings::Value;
 
 use crate::files::quoted;
-use crate::setting_values::UPLINK_KEY;
+use crate::setting_values::{SCOPE_KEY, UPLINK_KEY};
 
 const POLICY_KEY: &str = "graph.policy";
-/// A baseline stands for the engine, which knows nothing of the library's budgets.
+/// A baseline stands for the engine, which knows nothing of the library's budgets, or of scopes.
 const BUDGET_KEYS: [&str; 4] =
     ["graph.max_sends_per_frame", "graph.max_bytes_per_second", "graph.max_enters_per_frame", UPLINK_KEY];
 
@@ -45,7 +45,9 @@ impl Contender {
     pub fn pinned_settings(self) -> Vec<(&'static str, &'static str)> {
         match self {
             Self::Policy(name) => vec![(POLICY_KEY, name)],
-            Self::Unmanaged | Self::SpatialFrequency => BUDGET_KEYS.map(|key| (key, "0")).into(),
+            Self::Unmanaged | Self::SpatialFrequency => {
+                BUDGET_KEYS.map(|key| (key, "0")).into_iter().chain([(SCOPE_KEY, "1")]).collect()
+            }
             Self::Recorded => Vec::new(),
         }
     }
