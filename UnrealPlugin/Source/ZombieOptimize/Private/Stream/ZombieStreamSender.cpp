@@ -271,7 +271,12 @@ ZoptTransport FZombieStreamSender::GetTransport(const UNetConnection& NetConnect
 ZoptStreamRoom FZombieStreamSender::FindRoom(const FZombieNetConnection& Connection, const FLink& Link) const
 {
 	UNetConnection& NetConnection = Connection.GetNetConnection();
-	const int64 FreeBytes = ZombieStream::IsReady(NetConnection) ? Connection.GetFreeBytes() : 0;
+	int64 FreeBytes = ZombieStream::IsReady(NetConnection) ? Connection.GetFreeBytes() : 0;
+	// A link is ready while in debt under congestion control, or with throttling off. The engine then ignores the debt.
+	if (FreeBytes < 0)
+	{
+		FreeBytes = static_cast<int64>(NetConnection.CurrentNetSpeed * FrameSeconds);
+	}
 	ZoptStreamLink State{};
 	State.transport = GetTransport(NetConnection);
 	State.free_bytes = static_cast<uint32>(FMath::Clamp<int64>(FreeBytes, 0, MAX_int32));

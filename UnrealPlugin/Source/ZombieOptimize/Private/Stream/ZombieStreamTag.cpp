@@ -119,11 +119,13 @@ void UZombieStreamTag::HoldBackMovement()
 		GetReplicatedProperty(AActor::StaticClass(), AActor::StaticClass(), FName(TEXT("ReplicatedMovement")));
 	static const FProperty* const RootMotion =
 		GetReplicatedProperty(ACharacter::StaticClass(), ACharacter::StaticClass(), FName(TEXT("RepRootMotion")));
+	// This call is not a send: a full link can put that off until after many more.
+	constexpr double EndOfPhysicsSeconds = 2.0;
 	if (!bOwesEndOfPhysics)
 	{
 		Deactivate(Movement);
 	}
-	bOwesEndOfPhysics = false;
+	bOwesEndOfPhysics = bOwesEndOfPhysics && GetWorld()->GetRealTimeSeconds() - StartedSeconds < EndOfPhysicsSeconds;
 	if (ACharacter* Character = Cast<ACharacter>(&Actor))
 	{
 		// The end of root motion may go, so that no client is left with its start.
@@ -147,6 +149,11 @@ FZombieHordeMember* UZombieStreamTag::FindZombie() const
 void UZombieStreamTag::OnRep_Ticket()
 {
 	const bool bIsWatching = WatchedWorld == TObjectKey<UWorld>(GetWorld()) && WatchedHandle == Ticket.Handle;
+	// Iris can spawn an actor from a poll so old that its stamp has wrapped, and holds back all news. The next poll clears it.
+	if (bIsWatching && Stream && IsStreamed() && !bIsShown && Ticket.StartedAt == ZoptStreamTime_UNKNOWN)
+	{
+		Stream->Receiver.Watch(*this, WatchedHandle, ZoptStreamTime_UNKNOWN);
+	}
 	if (bIsWatching || !Stream)
 	{
 		return;
