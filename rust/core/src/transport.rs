@@ -9,6 +9,10 @@ const MAX_MESSAGES: u32 = 64;
 const ENGINE_SHARE: f32 = 0.25;
 /// How many frames' messages may be unconfirmed beyond those of one round trip. They cover the client's own frame.
 const SPARE_FRAMES: f32 = 3.0;
+/// A link that earns less than this in a frame never saves up enough for a message and its headers. The engine takes
+/// any one call while a link has some room, so it is sent a short message, and repays the debt.
+const THIN_FRAME_BYTES: f32 = 192.0;
+const THIN_MESSAGE_BYTES: u32 = 64;
 /// The time between probes of a queue that has stalled.
 const PROBE_INTERVAL_S: f32 = 0.1;
 
@@ -113,8 +117,10 @@ pub fn stream_room(link: &StreamLink) -> Result<StreamRoom, Error> {
     let engine_bytes = (link.speed_bytes_per_second as f32 * link.frame_s * ENGINE_SHARE) as u32;
     // After a long frame the link has not earned a long frame's bytes.
     let spare_bytes = link.free_bytes - engine_bytes.min(link.free_bytes / 2);
+    let is_thin = (1.0..THIN_FRAME_BYTES).contains(&(link.speed_bytes_per_second as f32 * link.frame_s));
+    let least_bytes = if is_thin && link.free_bytes > 0 { THIN_MESSAGE_BYTES } else { 0 };
     let room = |bytes: u32, messages: u32| StreamRoom {
-        bytes: bytes.min(messages * Streamed::MAX_MESSAGE_BYTES),
+        bytes: bytes.max(least_bytes).min(messages * Streamed::MAX_MESSAGE_BYTES),
         messages,
         probes: 0,
     };
@@ -164,6 +170,13 @@ mod tests {
         let bytes = |transport| stream_room(&StreamLink { free_bytes: 0, ..link(transport) }).unwrap().bytes;
         assert_eq!([Transport::AFTER_ACTORS, Transport::BEFORE_ACTORS, Transport::QUEUED].map(bytes), [0; 3]);
         assert_eq!(bytes(Transport::UNMETERED), 57_600);
+    }
+
+    #[test]
+    fn a_very_thin_link_takes_a_short_message_whenever_it_has_any_room() {
+        let thin =
+            |free_bytes| StreamLink { free_bytes, speed_bytes_per_second: 2_600, ..link(Transport::AFTER_ACTORS) };
+        assert_eq!([0, 1, 160].map(|free_bytes| stream_room(&thin(free_bytes)).unwrap().bytes), [0, 64, 80]);
     }
 
     #[test]
