@@ -14,7 +14,10 @@ fn declarations(header: &Path) -> HashSet<String> {
     let (mut found, mut pending) = (HashSet::new(), String::new());
     for line in fs::read_to_string(header).unwrap().lines() {
         let code = line.split("//").next().unwrap_or_default().trim();
-        if code.starts_with("#define") {
+        if code.starts_with("#define ZoptStreamed_FORMAT ") {
+            // Its value is there to change with the wire format.
+            found.insert("#define ZoptStreamed_FORMAT".to_owned());
+        } else if code.starts_with("#define") {
             found.insert(code.to_owned());
         } else if !code.starts_with('#') && !["", "extern \"C\" {", "}"].contains(&code) {
             pending.extend([code, " "]);

@@ -72,7 +72,7 @@ TEST(AnUnseenZombieTurnsAtACornerBesideADropAndStopsAtItsGoalWhileStillMovingRar
 			const int32 FramesNeeded = int32(CornerCm + 2800) / 20;
 			Scene.Session.Tick(FramesNeeded + 5);
 			EXPECT(Scene.IsAt(Goal) && Scene.Completions == 1);
-			EXPECT_BETWEEN(Moves, 1, FramesNeeded / 3);
+			EXPECT_BETWEEN(Moves, 1, FramesNeeded / 3.0);
 			Scene.Zombie->GetRootComponent()->TransformUpdated.Clear();
 		}
 	}

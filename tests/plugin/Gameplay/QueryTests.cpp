@@ -237,7 +237,7 @@ TEST(EachRunModeSharesOnlyTheGoodItemsThatTheQueryAcceptedWithOrWithoutDebugData
 			}
 			for (const double Height : Expected)
 			{
-				EXPECT_EQ(Given.count(Height), Given.size() / Expected.size());
+				EXPECT_EQ(Given.count(Height) * Expected.size(), Given.size());
 			}
 		}
 	}

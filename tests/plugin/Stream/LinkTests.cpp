@@ -261,3 +261,18 @@ TEST(AReplayThatAClientRecordsHasItsZombiesMovement)
 	const ATestZombie* Played = Playback.Find(Behind);
 	EXPECT(Played && Played->LOD->IsMovementStreamed() && Played->GetCharacterMovement()->IsComponentTickEnabled());
 }
+
+TEST(TheStreamAndTheActorsBothKeepGoingOnAVeryThinLink)
+{
+	FStreamScene Scene;
+	ATestZombie* Zombie = Scene.Walker();
+	Scene.Near.SetLink({.BytesPerSecond = 1800});
+	Scene.Session.Tick(10);
+	for (int32 Turn = 0; Turn < 4; ++Turn)
+	{
+		EXPECT_BETWEEN(Scene.Swerve(Zombie, Scene.Near), 0, 20);
+	}
+	const ATestZombie* Newcomer = Scene.Zombie(2000);
+	Scene.Session.Tick(60);
+	EXPECT(Scene.Near.Find(Newcomer));
+}
