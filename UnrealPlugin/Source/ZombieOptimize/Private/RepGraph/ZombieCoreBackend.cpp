@@ -4,6 +4,7 @@
 #include "RepGraph/ZombieCallFilter.h"
 #include "RepGraph/ZombieGraphReasons.h"
 #include "World/ZombiePerWorld.h"
+#include "World/ZombieSupervisor.h"
 
 TOptional<FZombieNodeWorld> FZombieNodeWorld::Find(const UWorld* World)
 {
