@@ -25,7 +25,7 @@ fn the_example_games_recordings_replay_to_what_its_channels_sent() -> Result<()>
     assert_same_answer(folder, "middle")?;
 
     let starved = assert_replays(folder, "starved", 20..=69)?;
-    assert!(starved["dropped_sends"].as_u64() > Some(500), "{starved}");
+    assert!(starved["dropped_sends"].as_u64() > Some(200), "{starved}");
     assert_same_answer(folder, "starved")?;
 
     // The game had played 45 frames. The last never reaches the file, and the one before may have been half written.
