@@ -9,6 +9,8 @@ struct FStandInLinkSettings
 	/** The share of packets lost, from 0 to 1. */
 	float Loss = 0;
 	int32 BytesPerSecond = 100000;
+	/** Each packet to the client takes up to this much longer. As in the engine, one that was overtaken in an earlier frame is dropped. */
+	double JitterSeconds = 0;
 
 	static FStandInLinkSettings Unlimited() { return {0, 0, 100000000}; }
 };

@@ -120,12 +120,17 @@ void StandIn::ReceiveOnClient(UNetConnection& Connection)
 	FStandInLink& Link = *Connection.StandIn;
 	const double NowSeconds = Connection.Driver->GetElapsedTime();
 	const int32 SpawnsBefore = Link.Totals.Spawns;
-	for (FStandInPacket& Packet : Link.InFlight)
+	const auto IsHere = [&](const FStandInPacket& Packet) { return Packet.ArrivalSeconds <= NowSeconds + UE_KINDA_SMALL_NUMBER; };
+	int32 Settled = 0;
+	for (int32 Index = 0; Index < Link.InFlight.Num() && (Link.Settings.JitterSeconds > 0 || IsHere(Link.InFlight[Index])); ++Index)
 	{
-		if (Packet.ArrivalSeconds > NowSeconds + UE_KINDA_SMALL_NUMBER)
-		{
-			break;
-		}
+		Settled = IsHere(Link.InFlight[Index]) && (Settled == Index || !Link.InFlight[Index].bLost) ? Index + 1 : Settled;
+	}
+	for (int32 Index = 0; Index < Settled; ++Index)
+	{
+		// The engine puts one frame's packets back in order, and waits no longer for those between them.
+		FStandInPacket& Packet = Link.InFlight[Index];
+		Packet.bLost |= !IsHere(Packet);
 		if (std::exchange(Packet.bArrived, true) || Packet.bLost)
 		{
 			continue;

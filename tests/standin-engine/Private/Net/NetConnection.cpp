@@ -138,7 +138,8 @@ void UNetConnection::FlushNet(bool bIgnoreSimulation)
 	QueuedBits += bReplay ? 0 : Bits;
 	StandIn->Totals.Bytes += HeaderBits / 8;
 	const FStandInLinkSettings& Settings = StandIn->Settings;
-	const double ArrivalSeconds = Driver->GetElapsedTime() + Settings.OneWayLatencySeconds;
+	const double JitterSeconds = Settings.JitterSeconds > 0 ? Settings.JitterSeconds * FMath::FRand() : 0;
+	const double ArrivalSeconds = Driver->GetElapsedTime() + Settings.OneWayLatencySeconds + JitterSeconds;
 	StandIn->InFlight.Add({ArrivalSeconds, ArrivalSeconds + Settings.OneWayLatencySeconds,
 		Settings.Loss > 0 && FMath::FRand() < Settings.Loss, false, MoveTemp(StandIn->Unflushed)});
 }
@@ -159,7 +160,7 @@ void UNetConnection::Tick(float DeltaSeconds)
 		}
 	}
 	FlushNet();
-	AvgLag = float(2 * StandIn->Settings.OneWayLatencySeconds);
+	AvgLag = float(2 * StandIn->Settings.OneWayLatencySeconds + StandIn->Settings.JitterSeconds / 2);
 	if (PlayerController && PlayerController->PlayerState)
 	{
 		PlayerController->PlayerState->ExactPing = AvgLag * 1000;

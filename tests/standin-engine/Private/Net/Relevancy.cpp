@@ -8,7 +8,8 @@ DEFINE_LOG_CATEGORY_STATIC(LogNet, Log, All);
 
 bool USceneComponent::IsCollisionEnabled() const
 {
-	return IsA<UPrimitiveComponent>() && GetOwner()->GetActorEnableCollision();
+	const UPrimitiveComponent* Primitive = Cast<UPrimitiveComponent>(this);
+	return Primitive && Primitive->StandInCollision != ECollisionEnabled::NoCollision && GetOwner()->GetActorEnableCollision();
 }
 
 static bool BelongsToViewer(const AActor& Actor, const AActor* RealViewer, const AActor* ViewTarget)

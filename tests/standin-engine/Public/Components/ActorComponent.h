@@ -33,6 +33,8 @@ public:
 	bool IsActive() const { return bIsActive; }
 	bool GetIsReplicated() const { return bReplicates; }
 	void SetIsReplicated(bool bShouldReplicate) { bReplicates = bShouldReplicate; }
+	bool CanEverAffectNavigation() const { return bCanEverAffectNavigation; }
+	void SetCanEverAffectNavigation(bool bRelevant) { bCanEverAffectNavigation = bRelevant; }
 	void RegisterComponent();
 	void UnregisterComponent();
 	void SetComponentTickInterval(float TickInterval) { PrimaryComponentTick.TickInterval = TickInterval; }
@@ -74,6 +76,7 @@ private:
 	AActor* OwnerPrivate;
 	bool bReplicates = false;
 	bool bRegistered = false;
+	bool bCanEverAffectNavigation = false;
 	bool bIsActive = false;
 	bool bHasBeenInitialized = false;
 	bool bHasBegunPlay = false;

@@ -11,7 +11,12 @@ class UPrimitiveComponent : public USceneComponent
 
 public:
 	uint8 CastShadow : 1 = true;
+	uint8 bAffectDynamicIndirectLighting : 1 = true;
+	uint8 bAffectDistanceFieldLighting : 1 = true;
 	FBodyInstance BodyInstance;
+	void SetAffectDynamicIndirectLighting(bool bNewAffects) { bAffectDynamicIndirectLighting = bNewAffects; }
+	void SetAffectDistanceFieldLighting(bool bNewAffects) { bAffectDistanceFieldLighting = bNewAffects; }
+	virtual void SetCollisionEnabled(ECollisionEnabled::Type NewType) { StandInCollision = NewType; }
 	/** Nothing is simulated. */
 	virtual void SetSimulatePhysics(bool bSimulate) { BodyInstance.bSimulatePhysics = bSimulate; }
 	bool IsSimulatingPhysics(FName BoneName = NAME_None) const override { return BodyInstance.bSimulatePhysics; }
@@ -20,4 +25,5 @@ public:
 	{
 		BodyInstance.bNotifyRigidBodyCollision = bNewNotifyRigidBodyCollision;
 	}
+	ECollisionEnabled::Type StandInCollision = ECollisionEnabled::QueryAndPhysics;
 };

@@ -35,7 +35,7 @@ public:
 		FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
 	USceneComponent* GetAttachParent() const { return AttachParent; }
-	/** Every primitive collides, unless its actor has switched collision off. */
+	/** Every primitive collides, unless it or its actor has switched collision off. */
 	bool IsCollisionEnabled() const;
 	virtual bool IsSimulatingPhysics(FName BoneName = NAME_None) const { return false; }
 	virtual bool IsAnySimulatingPhysics() const { return IsSimulatingPhysics(); }

@@ -82,6 +82,36 @@ enum Type
 };
 }
 
+namespace ECollisionEnabled
+{
+enum Type
+{
+	NoCollision,
+	QueryOnly,
+	PhysicsOnly,
+	QueryAndPhysics
+};
+}
+enum ECollisionChannel
+{
+	ECC_WorldStatic,
+	ECC_WorldDynamic,
+	ECC_Pawn,
+	ECC_Visibility
+};
+enum ECollisionResponse
+{
+	ECR_Ignore,
+	ECR_Overlap,
+	ECR_Block
+};
+
+/** Only floors are traced against, and they block everything. */
+struct FCollisionResponseContainer
+{
+	bool SetResponse(ECollisionChannel Channel, ECollisionResponse NewResponse) { return true; }
+};
+
 struct FHitResult;
 struct FOutParmRec;
 struct FFrame;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "CollisionQueryParams.h"
 #include "GameFramework/Actor.h"
+#include "Math/Box.h"
 #include "Subsystems/SubsystemCollection.h"
 #include "Subsystems/WorldSubsystem.h"
 #include "World.generated.h"
@@ -155,6 +157,11 @@ public:
 	}
 	bool DestroyActor(AActor* Actor, bool bNetForce = false, bool bShouldModifyLevel = true);
 	void AddNetworkActor(AActor* Actor);
+	/** It meets only the tops of StandInFloors, from above. */
+	bool LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel TraceChannel,
+		const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
+		const FCollisionResponseParams& ResponseParam = FCollisionResponseParams::DefaultResponseParam) const;
+	TArray<FBox> StandInFloors;
 	FDelegateHandle AddOnActorSpawnedHandler(const FOnActorSpawned::FDelegate& InHandler) const { return OnActorSpawned.Add(InHandler); }
 	void RemoveOnActorSpawnedHandler(FDelegateHandle InHandle) const { OnActorSpawned.Remove(InHandle); }
 

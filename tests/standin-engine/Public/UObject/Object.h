@@ -66,6 +66,8 @@ public:
 	void MarkAsGarbage() { bStandInGarbage = true; }
 	UFunction* FindFunction(FName FunctionName) const;
 	virtual UWorld* GetWorld() const { return OuterPrivate ? OuterPrivate->GetWorld() : nullptr; }
+	/** Whether a reference to it can be sent by name. Its outers are taken to allow that. */
+	virtual bool IsFullNameStableForNetworking() const { return HasAnyFlags(RF_WasLoaded | RF_DefaultSubObject | RF_ClassDefaultObject); }
 	virtual void PostInitProperties() {}
 	virtual void BeginDestroy() { ObjectFlags = ObjectFlags | RF_BeginDestroyed; }
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const {}

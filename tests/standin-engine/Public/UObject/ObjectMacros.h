@@ -40,7 +40,8 @@ enum EObjectFlags
 	RF_ClassDefaultObject = 0x10,
 	RF_ArchetypeObject = 0x20,
 	RF_BeginDestroyed = 0x8000,
-	RF_DefaultSubObject = 0x40000
+	RF_DefaultSubObject = 0x40000,
+	RF_WasLoaded = 0x80000
 };
 
 constexpr EObjectFlags operator|(EObjectFlags A, EObjectFlags B)

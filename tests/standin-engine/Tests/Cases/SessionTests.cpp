@@ -237,3 +237,17 @@ TEST(ScaleBenchmarkModeHoldsAnOpenWorld)
 	// The cull circle covers 0.44 % of the map, or 221 walkers, beside 100 player states.
 	EXPECT_BETWEEN(Client->GetConnection()->ActorChannelsNum(), 270, 380);
 }
+
+TEST(JitterLosesThePacketsThatAreOvertaken)
+{
+	for (const double JitterSeconds : {0.02, 0.1})
+	{
+		FStandInSession Session;
+		const FStandInClient& Client = Session.Join({.Link = {.OneWayLatencySeconds = 0.05, .JitterSeconds = JitterSeconds}});
+		const ASampleWalker* Walker = SpawnMovingWalker(Session, {1000, 0, 0});
+		Session.Tick(90);
+		EXPECT(Client.Find(Walker));
+		// Packets are a frame apart.
+		EXPECT_EQ(Client.GetConnection()->OutTotalPacketsLost > 0, JitterSeconds > 1.0 / 30);
+	}
+}

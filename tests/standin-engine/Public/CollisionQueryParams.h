@@ -1,0 +1,14 @@
+#pragma once
+
+#include "Engine/EngineTypes.h"
+
+struct FCollisionQueryParams
+{
+	static FCollisionQueryParams DefaultQueryParam;
+};
+
+struct FCollisionResponseParams
+{
+	FCollisionResponseContainer CollisionResponse;
+	static FCollisionResponseParams DefaultResponseParam;
+};
