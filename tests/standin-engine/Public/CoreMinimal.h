@@ -9,6 +9,7 @@
 #include "HAL/PlatformTime.h"
 #include "Internationalization/Internationalization.h"
 #include "Math/BoxSphereBounds.h"
+#include "Math/IntPoint.h"
 #include "Math/Transform.h"
 #include "Misc/Optional.h"
 #include "Templates/SharedPointer.h"

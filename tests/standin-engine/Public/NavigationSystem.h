@@ -2,9 +2,10 @@
 
 #include "AI/Navigation/NavigationTypes.h"
 #include "GameFramework/Actor.h"
+#include "NavigationData.h"
 #include "NavigationSystem.generated.h"
 
-/** Builds square tiles around invokers only, a while after it has read them. */
+/** Builds square tiles around invokers, a while after it has read them. They have polygons only once a test has laid out a level. */
 UCLASS()
 class UNavigationSystemV1 : public UObject
 {
@@ -20,7 +21,15 @@ public:
 		OutLocation.Location = Point;
 		return StandInHasNavmeshAt(Point);
 	}
+	bool IsActiveTilesGenerationEnabled() const { return bGenerateNavigationOnlyAroundNavigationInvokers; }
+	virtual ANavigationData* GetNavDataForProps(const FNavAgentProperties& AgentProperties);
 	virtual void Tick(float DeltaSeconds);
+
+	UPROPERTY()
+	TObjectPtr<ANavigationData> MainNavData;
+
+protected:
+	bool bGenerateNavigationOnlyAroundNavigationInvokers = true;
 
 private:
 	struct FStandInInvoker
@@ -29,6 +38,7 @@ private:
 		float GenerationRadius = 0;
 		float RemovalRadius = 0;
 	};
+	void UpdateInvokers();
 	bool StandInHasNavmeshAt(const FVector& Location) const;
 	/** Returns the points after the start, which end early where the navmesh does, or none. */
 	TArray<FVector> StandInFindPath(const FVector& Start, const FVector& Goal, bool bNeedsNavmeshAtGoal);

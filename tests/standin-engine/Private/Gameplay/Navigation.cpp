@@ -1,5 +1,7 @@
 #include "Engine/World.h"
+#include "Gameplay/StandInNavBuilder.h"
 #include "Gameplay/StandInWorldSystems.h"
+#include "NavMesh/RecastNavMesh.h"
 #include "NavigationInvokerComponent.h"
 #include "NavigationSystem.h"
 
@@ -36,7 +38,24 @@ void UNavigationSystemV1::UnregisterNavigationInvoker(AActor& Invoker)
 	}
 }
 
+ANavigationData* UNavigationSystemV1::GetNavDataForProps(const FNavAgentProperties& AgentProperties)
+{
+	return MainNavData;
+}
+
 void UNavigationSystemV1::Tick(float DeltaSeconds)
+{
+	if (IsActiveTilesGenerationEnabled())
+	{
+		UpdateInvokers();
+	}
+	if (const ARecastNavMesh* Mesh = Cast<ARecastNavMesh>(MainNavData.Get()))
+	{
+		Mesh->StandInBuilder->Tick(GetWorld()->GetTimeSeconds(), [this](const FVector& Point) { return StandInHasNavmeshAt(Point); });
+	}
+}
+
+void UNavigationSystemV1::UpdateInvokers()
 {
 	constexpr double ReadIntervalSeconds = 1;
 	constexpr double BuildSeconds = 0.3;
@@ -75,7 +94,7 @@ void UNavigationSystemV1::Tick(float DeltaSeconds)
 bool UNavigationSystemV1::StandInHasNavmeshAt(const FVector& Location) const
 {
 	const double* ReadySeconds = StandInTiles.Find(NavigationTile(NavigationCell(Location.X), NavigationCell(Location.Y)));
-	return ReadySeconds && *ReadySeconds <= GetWorld()->GetTimeSeconds();
+	return !IsActiveTilesGenerationEnabled() || (ReadySeconds && *ReadySeconds <= GetWorld()->GetTimeSeconds());
 }
 
 TArray<FVector> UNavigationSystemV1::StandInFindPath(const FVector& Start, const FVector& Goal, bool bNeedsNavmeshAtGoal)

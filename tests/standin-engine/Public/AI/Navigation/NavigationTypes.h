@@ -4,6 +4,8 @@
 
 #define INVALID_NAVEXTENT (FVector::ZeroVector)
 
+using NavNodeRef = uint64;
+
 struct FNavLocation
 {
 	FVector Location{0, 0, 0};
@@ -12,6 +14,13 @@ struct FNavLocation
 /** There is one navmesh, for every agent. */
 struct FNavAgentProperties
 {
+	FNavAgentProperties(float Radius = -1.f, float Height = -1.f)
+		: AgentRadius(Radius)
+		, AgentHeight(Height)
+	{
+	}
+	float AgentRadius;
+	float AgentHeight;
 };
 
 struct FNavMovementProperties
