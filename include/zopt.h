@@ -15,6 +15,12 @@
 
 #define ZOPT_ABI_VERSION 1
 
+// The records of one server world: their health, who has an actor, and what a shot hits. It holds up to 50,000.
+typedef struct ZoptCrowd ZoptCrowd;
+
+// Turns the poses of records into instances, for a client, a listen host or a standalone game.
+typedef struct ZoptCrowdView ZoptCrowdView;
+
 // Decides how the attacks and hits of one server world are sent.
 typedef struct ZoptEvents ZoptEvents;
 
@@ -215,11 +221,222 @@ typedef struct ZoptCacheStats {
   uint32_t templates;
 } ZoptCacheStats;
 
+// A run of frames in an animation that was baked into a texture. It is no clip unless it has two frames or more.
+typedef struct ZoptClip {
+  // Its first frame.
+  uint32_t first_frame;
+  // Its last, which is shown too.
+  uint32_t last_frame;
+} ZoptClip;
+
+// What records of one kind have in common.
+typedef struct ZoptCrowdKind {
+  // Of its upright capsule, whose centre is the record's position.
+  float radius_cm;
+  // From the capsule's centre to its top.
+  float half_height_cm;
+  // Each record gets a top speed between this and the next.
+  float min_speed_cm_s;
+  // The highest of those.
+  float max_speed_cm_s;
+  // What a record starts with.
+  float health;
+  // Not 0 if the host can make actors of it.
+  uint32_t has_class;
+  // Added to the heading of its instances, for a mesh that does not face along X.
+  float mesh_yaw_degrees;
+  // The rate at which its clips were baked.
+  float frames_per_s;
+  // The speed at which its walk plays at that rate.
+  float stride_speed_cm_s;
+  // Loops while it stands.
+  struct ZoptClip idle;
+  // Loops while it moves.
+  struct ZoptClip walk;
+  // Loops while it is attacking.
+  struct ZoptClip attack;
+  // Plays once.
+  struct ZoptClip death;
+} ZoptCrowdKind;
+
+// What an actor is doing, as bits. Bits without a name here are ignored.
+typedef uint32_t ZoptActorFlags;
+// None of the others.
+#define ZoptActorFlags_NONE 0
+// In an attack.
+#define ZoptActorFlags_ATTACKING 1
+// In the air.
+#define ZoptActorFlags_FALLING 2
+// Moved by an animation.
+#define ZoptActorFlags_ROOT_MOTION 4
+// It did not travel to this position. Set it for that one move.
+#define ZoptActorFlags_TELEPORTED 8
+// Four bits for the game. A change of them is sent like the start of an attack.
+#define ZoptActorFlags_GAME 240
+
+// Where an actor is and what it is doing. The host fills one for each actor that changed, and passes the same array
+// to the manager and the graph.
+typedef struct ZoptActorState {
+  // The actor.
+  ZoptHandle actor;
+  // Its position.
+  double position_cm[3];
+  // Its velocity, in centimetres a second.
+  float velocity_cm_s[3];
+  // Its heading.
+  float yaw_degrees;
+  // What it is doing.
+  ZoptActorFlags flags;
+} ZoptActorState;
+
+// Why a zombie keeps its actor however far it is, as bits. It also does while it is dead, or its flags say that it
+// attacks, falls or is moved by an animation.
+typedef uint32_t ZoptActorHolds;
+// No reason.
+#define ZoptActorHolds_NONE 0
+// The game says so.
+#define ZoptActorHolds_PINNED 1
+// It is playing a montage.
+#define ZoptActorHolds_MONTAGE 2
+
+// All that a server knows of one record.
+typedef struct ZoptCrowdRecord {
+  // Its last move.
+  struct ZoptActorState state;
+  // Its kind's number.
+  uint32_t kind;
+  // It is dead at 0.
+  float health;
+  // The game's own. They stay on the server.
+  uint32_t game_bits;
+  // Its own top speed.
+  float speed_cm_s;
+  // Why it keeps its actor.
+  ZoptActorHolds holds;
+  // 1 if it has an actor, and 0 if not.
+  uint32_t has_actor;
+} ZoptCrowdRecord;
+
 // A point in the world.
 typedef struct ZoptLocation {
   // Where it is.
   double position_cm[3];
 } ZoptLocation;
+
+// A record is to get an actor, or to give one up.
+typedef struct ZoptSwap {
+  // The record.
+  ZoptHandle actor;
+  // Its kind's number.
+  uint32_t kind;
+  // 1 if it gets one, and 0 if it gives one up.
+  uint32_t gets_actor;
+} ZoptSwap;
+
+// A trace that is about to be made.
+typedef struct ZoptShot {
+  // Where it starts.
+  double start_cm[3];
+  // Where it ends.
+  double end_cm[3];
+  // Of the sphere that it sweeps; 0 for a line.
+  double radius_cm;
+} ZoptShot;
+
+// A record that a shot touches.
+typedef struct ZoptCrowdHit {
+  // The record.
+  ZoptHandle actor;
+  // Where its capsule is first touched.
+  double point_cm[3];
+  // Where its centre was at the time that was asked about.
+  double centre_cm[3];
+  // How far the shot had gone. For one of no length, how far the capsule is from its start.
+  double distance_cm;
+  // Its kind's number.
+  uint32_t kind;
+  // 1 if it has an actor, and 0 if not.
+  uint32_t has_actor;
+} ZoptCrowdHit;
+
+// What a crowd holds now, and what it has done since it was made.
+typedef struct ZoptCrowdStats {
+  // Records, with those that have actors.
+  uint64_t records;
+  // Those that have.
+  uint64_t actors;
+  // Times that a record got an actor.
+  uint64_t promotions;
+  // Times that one gave it up.
+  uint64_t demotions;
+  // Records that have died.
+  uint64_t deaths;
+} ZoptCrowdStats;
+
+// What became of a record on a client. Later versions may add more reasons to leave.
+typedef uint32_t ZoptRecordEvent;
+// It is shown from now on. For one that is shown already, its kind has changed.
+#define ZoptRecordEvent_ENTERED 0
+// It is no longer relevant, and may enter again.
+#define ZoptRecordEvent_OUT_OF_RANGE 1
+// It died. If it has an actor, that stays.
+#define ZoptRecordEvent_DIED 2
+// The game removed it.
+#define ZoptRecordEvent_REMOVED 3
+
+// A record's enter or leave. Each leave follows an enter of the same handle.
+typedef struct ZoptNotice {
+  // The server's handle for it.
+  ZoptHandle actor;
+  // Where it entered or died, or else where it was last shown.
+  double position_cm[3];
+  // Its heading there.
+  float yaw_degrees;
+  // What became of it.
+  ZoptRecordEvent event;
+  // Its `class_id` when it last had no actor.
+  uint32_t kind;
+} ZoptNotice;
+// Every kind's number is below this.
+#define ZoptNotice_KIND_LIMIT 65536
+
+// How long the arrays of a frame's instances have to be.
+typedef struct ZoptDrawing {
+  // Instances, corpses included.
+  uint32_t instances;
+  // Batches: two for each kind.
+  uint32_t batches;
+} ZoptDrawing;
+
+// One copy of a kind's mesh, with what motion vectors need of the frame before.
+typedef struct ZoptInstance {
+  // The record. That of a corpse is stale.
+  ZoptHandle actor;
+  // Where its feet are.
+  double position_cm[3];
+  // Where they were. After a spawn or a teleport, where they are.
+  double previous_position_cm[3];
+  // The Z and W of its quaternion, whose X and Y are 0.
+  float rotation[2];
+  // What they were.
+  float previous_rotation[2];
+  // The baked frame to show.
+  float frame;
+  // The one that was shown.
+  float previous_frame;
+} ZoptInstance;
+
+// The instances that one component draws.
+typedef struct ZoptInstanceBatch {
+  // Their kind's number.
+  uint32_t kind;
+  // 1 for those near enough to cast shadows, and 0 for the others.
+  uint32_t is_near;
+  // Where they start in the array of instances.
+  uint32_t first;
+  // How many there are, which may be 0.
+  uint32_t count;
+} ZoptInstanceBatch;
 
 // What a multicast tells of.
 typedef uint32_t ZoptEventKind;
@@ -415,36 +632,6 @@ typedef struct ZoptTuning {
   uint32_t linger_frames;
 } ZoptTuning;
 
-// What an actor is doing, as bits. Bits without a name here are ignored.
-typedef uint32_t ZoptActorFlags;
-// None of the others.
-#define ZoptActorFlags_NONE 0
-// In an attack.
-#define ZoptActorFlags_ATTACKING 1
-// In the air.
-#define ZoptActorFlags_FALLING 2
-// Moved by an animation.
-#define ZoptActorFlags_ROOT_MOTION 4
-// It did not travel to this position. Set it for that one move.
-#define ZoptActorFlags_TELEPORTED 8
-// Four bits for the game. A change of them is sent like the start of an attack.
-#define ZoptActorFlags_GAME 240
-
-// Where an actor is and what it is doing. The host fills one for each actor that changed, and passes the same array
-// to the manager and the graph.
-typedef struct ZoptActorState {
-  // The actor.
-  ZoptHandle actor;
-  // Its position.
-  double position_cm[3];
-  // Its velocity, in centimetres a second.
-  float velocity_cm_s[3];
-  // Its heading.
-  float yaw_degrees;
-  // What it is doing.
-  ZoptActorFlags flags;
-} ZoptActorState;
-
 // The rule that decides which connections an actor is relevant to.
 typedef uint32_t ZoptRoute;
 // Connections with a viewer within its cull distance. It serves static, moving and dormancy-driven actors alike,
@@ -477,6 +664,11 @@ typedef uint32_t ZoptTraits;
 #define ZoptTraits_STREAMED 8
 // This zombie is a corpse that has settled. Under any policy it is sent at a corpse's rate.
 #define ZoptTraits_SETTLED 16
+// This streamed zombie has no actor, and `class_id` is its kind. It is never a send or a leave: the stream tells of
+// its coming and going, whatever `stream.enabled` says. Once it has had this trait it is a record, and the stream
+// goes on doing so while it has an actor. On losing the trait it is listed as an enter. When it gains the trait,
+// the host takes its actor from the clients.
+#define ZoptTraits_ACTORLESS 32
 
 // Where an actor belongs in the graph. All zeros is a spatial actor of class 0 in the persistent level.
 typedef struct ZoptPlacement {
@@ -520,6 +712,9 @@ typedef uint32_t ZoptSignal;
 // Something other than its movement changed. It is due at once, though not ahead of the rest. Under the adaptive
 // policy a zombie is then sent again a round trip later, as it is after a forced update, in case that was lost.
 #define ZoptSignal_CHANGED 5
+// A record has died, and the stream tells its clients so, and where. If it has an actor, that goes on as any other
+// streamed zombie. If not, it can be removed at once. This does nothing to a zombie that is not a record.
+#define ZoptSignal_DIED 6
 
 // A new send rate for one actor.
 typedef struct ZoptRateChange {
@@ -936,16 +1131,6 @@ typedef struct ZoptInactiveAnimation {
   uint32_t is_at_rest;
 } ZoptInactiveAnimation;
 
-// A trace that is about to be made.
-typedef struct ZoptShot {
-  // Where it starts.
-  double start_cm[3];
-  // Where it ends.
-  double end_cm[3];
-  // Of the sphere that it sweeps; 0 for a line.
-  double radius_cm;
-} ZoptShot;
-
 // How much of a zombie's animation must run while nobody on this machine sees it.
 typedef uint32_t ZoptPose;
 // Its montages alone. On a client every zombie has this.
@@ -1278,6 +1463,150 @@ ZoptStatus zopt_query_cache_abandon(const struct ZoptQueryCache *query_cache);
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_query_cache_free(struct ZoptQueryCache *query_cache);
+
+// Makes a crowd without records. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_crowd_new(const struct ZoptRegistry *registry,
+                          const char *settings,
+                          size_t settings_bytes,
+                          struct ZoptCrowd **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_crowd_apply_settings(const struct ZoptCrowd *crowd, const char *settings, size_t settings_bytes);
+
+// Describes a kind, under the number that the graph has as its records' `class_id`.
+ZoptStatus zopt_crowd_set_kind(const struct ZoptCrowd *crowd, uint32_t number, const struct ZoptCrowdKind *kind);
+
+// Adds a record with no actor, and gives it, with its health and its top speed.
+ZoptStatus zopt_crowd_add(const struct ZoptCrowd *crowd,
+                          const struct ZoptActorState *state,
+                          uint32_t kind,
+                          struct ZoptCrowdRecord *out);
+
+// Removes a record, alive or dead. Its actor, if it has one, no longer counts.
+ZoptStatus zopt_crowd_remove(const struct ZoptCrowd *crowd, ZoptHandle actor);
+
+// Moves records, those with actors too. A bad entry is skipped, and the rest apply.
+ZoptStatus zopt_crowd_move_actors(const struct ZoptCrowd *crowd,
+                                  const struct ZoptActorState *states,
+                                  size_t states_count);
+
+// Ends a frame, after its moves. Writes the swaps for the host to make, in order, and gives how many. `anchors` are
+// the players, and anything else near which records need actors. A swap that does not fit is not made.
+ZoptStatus zopt_crowd_update(const struct ZoptCrowd *crowd,
+                             double elapsed_s,
+                             const struct ZoptLocation *anchors,
+                             size_t anchors_count,
+                             struct ZoptSwap *swaps,
+                             size_t swaps_capacity,
+                             size_t *out);
+
+// Gives a record an actor at once, from the reserve if need be. Gives whether the host is now to make one, which it
+// is not if the record has one already.
+ZoptStatus zopt_crowd_demand_actor(const struct ZoptCrowd *crowd, ZoptHandle actor, bool *out);
+
+// Says that a record has no actor after all, as when none could be spawned. It is not offered one for a while.
+ZoptStatus zopt_crowd_release_actor(const struct ZoptCrowd *crowd, ZoptHandle actor);
+
+// Replaces the reasons for which a record keeps its actor.
+ZoptStatus zopt_crowd_set_holds(const struct ZoptCrowd *crowd, ZoptHandle actor, ZoptActorHolds holds);
+
+// Replaces the 32 bits that are the game's own.
+ZoptStatus zopt_crowd_set_game_bits(const struct ZoptCrowd *crowd, ZoptHandle actor, uint32_t bits);
+
+// Sets a living record's health, and gives whether that killed it. A dead one stays dead, is hit by nothing, and
+// stays until it is removed. Tell the graph with the signal `DIED`.
+ZoptStatus zopt_crowd_set_health(const struct ZoptCrowd *crowd, ZoptHandle actor, float health, bool *out);
+
+// Takes `amount` from a record's health, and gives whether that killed it.
+ZoptStatus zopt_crowd_damage(const struct ZoptCrowd *crowd, ZoptHandle actor, float amount, bool *out);
+
+// Gives all that is known of a record.
+ZoptStatus zopt_crowd_record(const struct ZoptCrowd *crowd, ZoptHandle actor, struct ZoptCrowdRecord *out);
+
+// Writes the last move of as many records as fit, in no order, and gives how many.
+ZoptStatus zopt_crowd_states(const struct ZoptCrowd *crowd,
+                             struct ZoptActorState *states,
+                             size_t states_capacity,
+                             size_t *out);
+
+// Writes the nearest living records that a shot touches, as they stood `age_s` before the last update, and gives how
+// many. A shot of no length finds what its sphere overlaps. For a player's shot, the age is their round trip.
+ZoptStatus zopt_crowd_cast(const struct ZoptCrowd *crowd,
+                           const struct ZoptShot *shot,
+                           float age_s,
+                           struct ZoptCrowdHit *hits,
+                           size_t hits_capacity,
+                           size_t *out);
+
+// Gives what it holds, and what it has done.
+ZoptStatus zopt_crowd_stats(const struct ZoptCrowd *crowd, struct ZoptCrowdStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_crowd_abandon(const struct ZoptCrowd *crowd);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_crowd_free(struct ZoptCrowd *crowd);
+
+// Makes a view that shows nothing. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_crowd_view_new(const char *settings, size_t settings_bytes, struct ZoptCrowdView **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_crowd_view_apply_settings(const struct ZoptCrowdView *crowd_view,
+                                          const char *settings,
+                                          size_t settings_bytes);
+
+// Describes a kind, under the server's number for it. Its records are not shown before that.
+ZoptStatus zopt_crowd_view_set_kind(const struct ZoptCrowdView *crowd_view,
+                                    uint32_t number,
+                                    const struct ZoptCrowdKind *kind);
+
+// Hears of records that entered, left or died. A bad entry is skipped, and the rest apply.
+ZoptStatus zopt_crowd_view_take_in(const struct ZoptCrowdView *crowd_view,
+                                   const struct ZoptNotice *notices,
+                                   size_t notices_count);
+
+// Says, by 1 or 0, whether an actor stands for a record here, in which case neither it nor its corpse has an instance.
+ZoptStatus zopt_crowd_view_set_has_actor(const struct ZoptCrowdView *crowd_view, ZoptHandle actor, uint32_t has_actor);
+
+// Runs a frame, and gives the room that its instances need. `eyes` are the local viewers. A record is shown only if
+// it has a pose here. The pose of anything else is passed over, so a decoder's whole array will do.
+ZoptStatus zopt_crowd_view_update(const struct ZoptCrowdView *crowd_view,
+                                  double elapsed_s,
+                                  const struct ZoptLocation *eyes,
+                                  size_t eyes_count,
+                                  const struct ZoptActorState *poses,
+                                  size_t poses_count,
+                                  struct ZoptDrawing *out);
+
+// Writes the last update's instances, batch after batch, and the batches: for each kind, in the order in which they
+// were first set, the near one and then the far one. Gives how many of each.
+ZoptStatus zopt_crowd_view_write_instances(const struct ZoptCrowdView *crowd_view,
+                                           struct ZoptInstance *instances,
+                                           size_t instances_capacity,
+                                           struct ZoptInstanceBatch *batches,
+                                           size_t batches_capacity,
+                                           struct ZoptDrawing *out);
+
+// As a crowd's `cast`, against the living records where the last update showed them.
+ZoptStatus zopt_crowd_view_cast(const struct ZoptCrowdView *crowd_view,
+                                const struct ZoptShot *shot,
+                                struct ZoptCrowdHit *hits,
+                                size_t hits_capacity,
+                                size_t *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_crowd_view_abandon(const struct ZoptCrowdView *crowd_view);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_crowd_view_free(struct ZoptCrowdView *crowd_view);
+
+// Spreads as many places as the array holds evenly over a level disc, for the records of a wave.
+ZoptStatus zopt_place_wave(const struct ZoptLocation *centre,
+                           float radius_cm,
+                           struct ZoptLocation *places,
+                           size_t places_capacity);
 
 // Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
 ZoptStatus zopt_events_new(const char *settings, size_t settings_bytes, struct ZoptEvents **out);
@@ -1811,7 +2140,7 @@ ZoptStatus zopt_stream_decoder_watch(const struct ZoptStreamDecoder *stream_deco
                                      ZoptHandle actor,
                                      ZoptStreamTime entered_at);
 
-// Stops showing an actor that has left.
+// Stops showing an actor that has left. Its record, if it has one, is still shown.
 ZoptStatus zopt_stream_decoder_forget(const struct ZoptStreamDecoder *stream_decoder, ZoptHandle actor);
 
 // Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
@@ -1819,6 +2148,16 @@ ZoptStatus zopt_stream_decoder_receive(const struct ZoptStreamDecoder *stream_de
                                        const uint8_t *message,
                                        size_t message_count,
                                        double now_s);
+
+// Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that do
+// not fit stay pending.
+ZoptStatus zopt_stream_decoder_take_notices(const struct ZoptStreamDecoder *stream_decoder,
+                                            struct ZoptNotice *notices,
+                                            size_t notices_capacity,
+                                            size_t *out);
+
+// Gives a length of array that is enough for `show`, until the next message or watch.
+ZoptStatus zopt_stream_decoder_most_shown(const struct ZoptStreamDecoder *stream_decoder, size_t *out);
 
 // Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
 // with room for the longest acknowledgement.
@@ -1830,8 +2169,8 @@ ZoptStatus zopt_stream_decoder_acknowledge(const struct ZoptStreamDecoder *strea
 // Gives the moment to show at `now_s` on the client's clock.
 ZoptStatus zopt_stream_decoder_render_time_s(const struct ZoptStreamDecoder *stream_decoder, double now_s, double *out);
 
-// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
-// first state, and its first after a teleport. The array must have room for every watched zombie.
+// Writes where to show each record, and each watched zombie that there is news of, and gives how many. `TELEPORTED`
+// marks a zombie's first state, and its first after a teleport. The array must have room for them all.
 ZoptStatus zopt_stream_decoder_show(const struct ZoptStreamDecoder *stream_decoder,
                                     double render_time_s,
                                     struct ZoptActorState *states,

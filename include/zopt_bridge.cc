@@ -644,6 +644,8 @@ struct IsRelocatable
 
 namespace zopt {
   struct QueryCache;
+  struct Crowd;
+  struct CrowdView;
   struct Events;
   struct Graph;
   struct Manager;
@@ -717,6 +719,119 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$QueryCache
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Crowd
+#define CXXBRIDGE1_STRUCT_zopt$Crowd
+// The records of one server world: their health, who has an actor, and what a shot hits. It holds up to 50,000.
+struct Crowd final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Describes a kind, under the number that the graph has as its records' `class_id`.
+  ::std::uint32_t set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept;
+
+  // Adds a record with no actor, and gives it, with its health and its top speed.
+  ::std::uint32_t add(::ZoptActorState const &state, ::std::uint32_t kind, ::ZoptCrowdRecord &out) const noexcept;
+
+  // Removes a record, alive or dead. Its actor, if it has one, no longer counts.
+  ::std::uint32_t remove(::std::uint64_t actor) const noexcept;
+
+  // Moves records, those with actors too. A bad entry is skipped, and the rest apply.
+  ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
+
+  // Ends a frame, after its moves. Writes the swaps for the host to make, in order, and gives how many. `anchors` are
+  // the players, and anything else near which records need actors. A swap that does not fit is not made.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> anchors, ::rust::Slice<::ZoptSwap > swaps, ::std::size_t &out) const noexcept;
+
+  // Gives a record an actor at once, from the reserve if need be. Gives whether the host is now to make one, which it
+  // is not if the record has one already.
+  ::std::uint32_t demand_actor(::std::uint64_t actor, bool &out) const noexcept;
+
+  // Says that a record has no actor after all, as when none could be spawned. It is not offered one for a while.
+  ::std::uint32_t release_actor(::std::uint64_t actor) const noexcept;
+
+  // Replaces the reasons for which a record keeps its actor.
+  ::std::uint32_t set_holds(::std::uint64_t actor, ::std::uint32_t holds) const noexcept;
+
+  // Replaces the 32 bits that are the game's own.
+  ::std::uint32_t set_game_bits(::std::uint64_t actor, ::std::uint32_t bits) const noexcept;
+
+  // Sets a living record's health, and gives whether that killed it. A dead one stays dead, is hit by nothing, and
+  // stays until it is removed. Tell the graph with the signal `DIED`.
+  ::std::uint32_t set_health(::std::uint64_t actor, float health, bool &out) const noexcept;
+
+  // Takes `amount` from a record's health, and gives whether that killed it.
+  ::std::uint32_t damage(::std::uint64_t actor, float amount, bool &out) const noexcept;
+
+  // Gives all that is known of a record.
+  ::std::uint32_t record(::std::uint64_t actor, ::ZoptCrowdRecord &out) const noexcept;
+
+  // Writes the last move of as many records as fit, in no order, and gives how many.
+  ::std::uint32_t states(::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // Writes the nearest living records that a shot touches, as they stood `age_s` before the last update, and gives how
+  // many. A shot of no length finds what its sphere overlaps. For a player's shot, the age is their round trip.
+  ::std::uint32_t cast(::ZoptShot const &shot, float age_s, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept;
+
+  // Gives what it holds, and what it has done.
+  ::std::uint32_t stats(::ZoptCrowdStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Crowd() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Crowd
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$CrowdView
+#define CXXBRIDGE1_STRUCT_zopt$CrowdView
+// Turns the poses of records into instances, for a client, a listen host or a standalone game.
+struct CrowdView final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Describes a kind, under the server's number for it. Its records are not shown before that.
+  ::std::uint32_t set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept;
+
+  // Hears of records that entered, left or died. A bad entry is skipped, and the rest apply.
+  ::std::uint32_t take_in(::rust::Slice<::ZoptNotice const> notices) const noexcept;
+
+  // Says, by 1 or 0, whether an actor stands for a record here, in which case neither it nor its corpse has an instance.
+  ::std::uint32_t set_has_actor(::std::uint64_t actor, ::std::uint32_t has_actor) const noexcept;
+
+  // Runs a frame, and gives the room that its instances need. `eyes` are the local viewers. A record is shown only if
+  // it has a pose here. The pose of anything else is passed over, so a decoder's whole array will do.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> eyes, ::rust::Slice<::ZoptActorState const> poses, ::ZoptDrawing &out) const noexcept;
+
+  // Writes the last update's instances, batch after batch, and the batches: for each kind, in the order in which they
+  // were first set, the near one and then the far one. Gives how many of each.
+  ::std::uint32_t write_instances(::rust::Slice<::ZoptInstance > instances, ::rust::Slice<::ZoptInstanceBatch > batches, ::ZoptDrawing &out) const noexcept;
+
+  // As a crowd's `cast`, against the living records where the last update showed them.
+  ::std::uint32_t cast(::ZoptShot const &shot, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~CrowdView() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$CrowdView
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Events
 #define CXXBRIDGE1_STRUCT_zopt$Events
@@ -1122,11 +1237,18 @@ struct StreamDecoder final : public ::rust::Opaque {
   // time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
   ::std::uint32_t watch(::std::uint64_t actor, ::std::uint32_t entered_at) const noexcept;
 
-  // Stops showing an actor that has left.
+  // Stops showing an actor that has left. Its record, if it has one, is still shown.
   ::std::uint32_t forget(::std::uint64_t actor) const noexcept;
 
   // Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
   ::std::uint32_t receive(::rust::Slice<::std::uint8_t const> message, double now_s) const noexcept;
+
+  // Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that do
+  // not fit stay pending.
+  ::std::uint32_t take_notices(::rust::Slice<::ZoptNotice > notices, ::std::size_t &out) const noexcept;
+
+  // Gives a length of array that is enough for `show`, until the next message or watch.
+  ::std::uint32_t most_shown(::std::size_t &out) const noexcept;
 
   // Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
   // with room for the longest acknowledgement.
@@ -1135,8 +1257,8 @@ struct StreamDecoder final : public ::rust::Opaque {
   // Gives the moment to show at `now_s` on the client's clock.
   ::std::uint32_t render_time_s(double now_s, double &out) const noexcept;
 
-  // Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
-  // first state, and its first after a teleport. The array must have room for every watched zombie.
+  // Writes where to show each record, and each watched zombie that there is news of, and gives how many. `TELEPORTED`
+  // marks a zombie's first state, and its first after a teleport. The array must have room for them all.
   ::std::uint32_t show(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
 
   // As `show`, but with no corrections blended in, and changing nothing.
@@ -1199,6 +1321,9 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptAnswerItem>::value || ::rust::IsRelocatable<::ZoptAnswerItem>::value,
     "type ZoptAnswerItem should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptAnswerItem] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptCrowdHit>::value || ::rust::IsRelocatable<::ZoptCrowdHit>::value,
+    "type ZoptCrowdHit should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptCrowdHit] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptDueActor>::value || ::rust::IsRelocatable<::ZoptDueActor>::value,
     "type ZoptDueActor should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptDueActor] in Rust");
 static_assert(
@@ -1208,6 +1333,12 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptHitReaction>::value || ::rust::IsRelocatable<::ZoptHitReaction>::value,
     "type ZoptHitReaction should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptHitReaction] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptInstance>::value || ::rust::IsRelocatable<::ZoptInstance>::value,
+    "type ZoptInstance should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptInstance] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptInstanceBatch>::value || ::rust::IsRelocatable<::ZoptInstanceBatch>::value,
+    "type ZoptInstanceBatch should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptInstanceBatch] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLeave>::value || ::rust::IsRelocatable<::ZoptLeave>::value,
     "type ZoptLeave should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptLeave] in Rust");
 static_assert(
@@ -1215,13 +1346,16 @@ static_assert(
     "type ZoptLeg should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLeg] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptLocation>::value || ::rust::IsRelocatable<::ZoptLocation>::value,
-    "type ZoptLocation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLocation] in Rust");
+    "type ZoptLocation should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptLocation] and &mut [ZoptLocation] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptMontageSection>::value || ::rust::IsRelocatable<::ZoptMontageSection>::value,
     "type ZoptMontageSection should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptMontageSection] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptNavigationOrder>::value || ::rust::IsRelocatable<::ZoptNavigationOrder>::value,
     "type ZoptNavigationOrder should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptNavigationOrder] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptNotice>::value || ::rust::IsRelocatable<::ZoptNotice>::value,
+    "type ZoptNotice should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptNotice] and &mut [ZoptNotice] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptObserver>::value || ::rust::IsRelocatable<::ZoptObserver>::value,
     "type ZoptObserver should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptObserver] in Rust");
@@ -1241,6 +1375,9 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptReply>::value || ::rust::IsRelocatable<::ZoptReply>::value,
     "type ZoptReply should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptReply] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptSwap>::value || ::rust::IsRelocatable<::ZoptSwap>::value,
+    "type ZoptSwap should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptSwap] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptTarget>::value || ::rust::IsRelocatable<::ZoptTarget>::value,
     "type ZoptTarget should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptTarget] in Rust");
 static_assert(
@@ -1257,6 +1394,10 @@ namespace zopt {
 extern "C" {
 ::std::size_t zopt$cxxbridge1$205$QueryCache$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$QueryCache$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Crowd$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Crowd$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$CrowdView$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$CrowdView$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Events$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Events$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$Graph$operator$sizeof() noexcept;
@@ -1303,6 +1444,62 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_stats(::zopt::QueryCache const &self, ::ZoptCacheStats &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$QueryCache$cxx_query_cache_abandon(::zopt::QueryCache const &self) noexcept;
+
+::zopt::Crowd *zopt$cxxbridge1$205$new_crowd(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_apply_settings(::zopt::Crowd const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_set_kind(::zopt::Crowd const &self, ::std::uint32_t number, ::ZoptCrowdKind const &kind) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_add(::zopt::Crowd const &self, ::ZoptActorState const &state, ::std::uint32_t kind, ::ZoptCrowdRecord &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_remove(::zopt::Crowd const &self, ::std::uint64_t actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_move_actors(::zopt::Crowd const &self, ::rust::Slice<::ZoptActorState const> states) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_update(::zopt::Crowd const &self, double elapsed_s, ::rust::Slice<::ZoptLocation const> anchors, ::rust::Slice<::ZoptSwap > swaps, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_demand_actor(::zopt::Crowd const &self, ::std::uint64_t actor, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_release_actor(::zopt::Crowd const &self, ::std::uint64_t actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_set_holds(::zopt::Crowd const &self, ::std::uint64_t actor, ::std::uint32_t holds) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_set_game_bits(::zopt::Crowd const &self, ::std::uint64_t actor, ::std::uint32_t bits) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_set_health(::zopt::Crowd const &self, ::std::uint64_t actor, float health, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_damage(::zopt::Crowd const &self, ::std::uint64_t actor, float amount, bool &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_record(::zopt::Crowd const &self, ::std::uint64_t actor, ::ZoptCrowdRecord &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_states(::zopt::Crowd const &self, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_cast(::zopt::Crowd const &self, ::ZoptShot const &shot, float age_s, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_stats(::zopt::Crowd const &self, ::ZoptCrowdStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Crowd$cxx_crowd_abandon(::zopt::Crowd const &self) noexcept;
+
+::zopt::CrowdView *zopt$cxxbridge1$205$new_crowd_view(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_apply_settings(::zopt::CrowdView const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_set_kind(::zopt::CrowdView const &self, ::std::uint32_t number, ::ZoptCrowdKind const &kind) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_take_in(::zopt::CrowdView const &self, ::rust::Slice<::ZoptNotice const> notices) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_set_has_actor(::zopt::CrowdView const &self, ::std::uint64_t actor, ::std::uint32_t has_actor) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_update(::zopt::CrowdView const &self, double elapsed_s, ::rust::Slice<::ZoptLocation const> eyes, ::rust::Slice<::ZoptActorState const> poses, ::ZoptDrawing &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_write_instances(::zopt::CrowdView const &self, ::rust::Slice<::ZoptInstance > instances, ::rust::Slice<::ZoptInstanceBatch > batches, ::ZoptDrawing &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_cast(::zopt::CrowdView const &self, ::ZoptShot const &shot, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_abandon(::zopt::CrowdView const &self) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$cxx_place_wave(::ZoptLocation const &centre, float radius_cm, ::rust::Slice<::ZoptLocation > places) noexcept;
 
 ::zopt::Events *zopt$cxxbridge1$205$new_events(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
@@ -1532,6 +1729,10 @@ extern "C" {
 
 ::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_receive(::zopt::StreamDecoder const &self, ::rust::Slice<::std::uint8_t const> message, double now_s) noexcept;
 
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_take_notices(::zopt::StreamDecoder const &self, ::rust::Slice<::ZoptNotice > notices, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_most_shown(::zopt::StreamDecoder const &self, ::std::size_t &out) noexcept;
+
 ::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_acknowledge(::zopt::StreamDecoder const &self, ::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_render_time_s(::zopt::StreamDecoder const &self, double now_s, double &out) noexcept;
@@ -1565,6 +1766,22 @@ extern "C" {
 
 ::std::size_t QueryCache::layout::align() noexcept {
   return zopt$cxxbridge1$205$QueryCache$operator$alignof();
+}
+
+::std::size_t Crowd::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Crowd$operator$sizeof();
+}
+
+::std::size_t Crowd::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Crowd$operator$alignof();
+}
+
+::std::size_t CrowdView::layout::size() noexcept {
+  return zopt$cxxbridge1$205$CrowdView$operator$sizeof();
+}
+
+::std::size_t CrowdView::layout::align() noexcept {
+  return zopt$cxxbridge1$205$CrowdView$operator$alignof();
 }
 
 ::std::size_t Events::layout::size() noexcept {
@@ -1691,6 +1908,123 @@ extern "C" {
 
 ::std::uint32_t QueryCache::abandon() const noexcept {
   return zopt$cxxbridge1$205$QueryCache$cxx_query_cache_abandon(*this);
+}
+
+// Makes a crowd without records. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Crowd> new_crowd(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Crowd>::from_raw(zopt$cxxbridge1$205$new_crowd(registry, settings, status));
+}
+
+::std::uint32_t Crowd::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_apply_settings(*this, settings);
+}
+
+::std::uint32_t Crowd::set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_set_kind(*this, number, kind);
+}
+
+::std::uint32_t Crowd::add(::ZoptActorState const &state, ::std::uint32_t kind, ::ZoptCrowdRecord &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_add(*this, state, kind, out);
+}
+
+::std::uint32_t Crowd::remove(::std::uint64_t actor) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_remove(*this, actor);
+}
+
+::std::uint32_t Crowd::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_move_actors(*this, states);
+}
+
+::std::uint32_t Crowd::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> anchors, ::rust::Slice<::ZoptSwap > swaps, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_update(*this, elapsed_s, anchors, swaps, out);
+}
+
+::std::uint32_t Crowd::demand_actor(::std::uint64_t actor, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_demand_actor(*this, actor, out);
+}
+
+::std::uint32_t Crowd::release_actor(::std::uint64_t actor) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_release_actor(*this, actor);
+}
+
+::std::uint32_t Crowd::set_holds(::std::uint64_t actor, ::std::uint32_t holds) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_set_holds(*this, actor, holds);
+}
+
+::std::uint32_t Crowd::set_game_bits(::std::uint64_t actor, ::std::uint32_t bits) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_set_game_bits(*this, actor, bits);
+}
+
+::std::uint32_t Crowd::set_health(::std::uint64_t actor, float health, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_set_health(*this, actor, health, out);
+}
+
+::std::uint32_t Crowd::damage(::std::uint64_t actor, float amount, bool &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_damage(*this, actor, amount, out);
+}
+
+::std::uint32_t Crowd::record(::std::uint64_t actor, ::ZoptCrowdRecord &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_record(*this, actor, out);
+}
+
+::std::uint32_t Crowd::states(::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_states(*this, states, out);
+}
+
+::std::uint32_t Crowd::cast(::ZoptShot const &shot, float age_s, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_cast(*this, shot, age_s, hits, out);
+}
+
+::std::uint32_t Crowd::stats(::ZoptCrowdStats &out) const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_stats(*this, out);
+}
+
+::std::uint32_t Crowd::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Crowd$cxx_crowd_abandon(*this);
+}
+
+// Makes a view that shows nothing. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::CrowdView> new_crowd_view(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::CrowdView>::from_raw(zopt$cxxbridge1$205$new_crowd_view(settings, status));
+}
+
+::std::uint32_t CrowdView::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_apply_settings(*this, settings);
+}
+
+::std::uint32_t CrowdView::set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_set_kind(*this, number, kind);
+}
+
+::std::uint32_t CrowdView::take_in(::rust::Slice<::ZoptNotice const> notices) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_take_in(*this, notices);
+}
+
+::std::uint32_t CrowdView::set_has_actor(::std::uint64_t actor, ::std::uint32_t has_actor) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_set_has_actor(*this, actor, has_actor);
+}
+
+::std::uint32_t CrowdView::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> eyes, ::rust::Slice<::ZoptActorState const> poses, ::ZoptDrawing &out) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_update(*this, elapsed_s, eyes, poses, out);
+}
+
+::std::uint32_t CrowdView::write_instances(::rust::Slice<::ZoptInstance > instances, ::rust::Slice<::ZoptInstanceBatch > batches, ::ZoptDrawing &out) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_write_instances(*this, instances, batches, out);
+}
+
+::std::uint32_t CrowdView::cast(::ZoptShot const &shot, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_cast(*this, shot, hits, out);
+}
+
+::std::uint32_t CrowdView::abandon() const noexcept {
+  return zopt$cxxbridge1$205$CrowdView$cxx_crowd_view_abandon(*this);
+}
+
+// Spreads as many places as the array holds evenly over a level disc, for the records of a wave.
+::std::uint32_t place_wave(::ZoptLocation const &centre, float radius_cm, ::rust::Slice<::ZoptLocation > places) noexcept {
+  return zopt$cxxbridge1$205$cxx_place_wave(centre, radius_cm, places);
 }
 
 // Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
@@ -2175,6 +2509,14 @@ extern "C" {
   return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_receive(*this, message, now_s);
 }
 
+::std::uint32_t StreamDecoder::take_notices(::rust::Slice<::ZoptNotice > notices, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_take_notices(*this, notices, out);
+}
+
+::std::uint32_t StreamDecoder::most_shown(::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_most_shown(*this, out);
+}
+
 ::std::uint32_t StreamDecoder::acknowledge(::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) const noexcept {
   return zopt$cxxbridge1$205$StreamDecoder$cxx_stream_decoder_acknowledge(*this, bytes, out);
 }
@@ -2240,6 +2582,14 @@ extern "C" {
 void cxxbridge1$box$zopt$QueryCache$dealloc(::zopt::QueryCache *) noexcept;
 void cxxbridge1$box$zopt$QueryCache$drop(::rust::Box<::zopt::QueryCache> *ptr) noexcept;
 
+::zopt::Crowd *cxxbridge1$box$zopt$Crowd$alloc() noexcept;
+void cxxbridge1$box$zopt$Crowd$dealloc(::zopt::Crowd *) noexcept;
+void cxxbridge1$box$zopt$Crowd$drop(::rust::Box<::zopt::Crowd> *ptr) noexcept;
+
+::zopt::CrowdView *cxxbridge1$box$zopt$CrowdView$alloc() noexcept;
+void cxxbridge1$box$zopt$CrowdView$dealloc(::zopt::CrowdView *) noexcept;
+void cxxbridge1$box$zopt$CrowdView$drop(::rust::Box<::zopt::CrowdView> *ptr) noexcept;
+
 ::zopt::Events *cxxbridge1$box$zopt$Events$alloc() noexcept;
 void cxxbridge1$box$zopt$Events$dealloc(::zopt::Events *) noexcept;
 void cxxbridge1$box$zopt$Events$drop(::rust::Box<::zopt::Events> *ptr) noexcept;
@@ -2286,6 +2636,30 @@ void Box<::zopt::QueryCache>::allocation::dealloc(::zopt::QueryCache *ptr) noexc
 template <>
 void Box<::zopt::QueryCache>::drop() noexcept {
   cxxbridge1$box$zopt$QueryCache$drop(this);
+}
+template <>
+::zopt::Crowd *Box<::zopt::Crowd>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Crowd$alloc();
+}
+template <>
+void Box<::zopt::Crowd>::allocation::dealloc(::zopt::Crowd *ptr) noexcept {
+  cxxbridge1$box$zopt$Crowd$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Crowd>::drop() noexcept {
+  cxxbridge1$box$zopt$Crowd$drop(this);
+}
+template <>
+::zopt::CrowdView *Box<::zopt::CrowdView>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$CrowdView$alloc();
+}
+template <>
+void Box<::zopt::CrowdView>::allocation::dealloc(::zopt::CrowdView *ptr) noexcept {
+  cxxbridge1$box$zopt$CrowdView$dealloc(ptr);
+}
+template <>
+void Box<::zopt::CrowdView>::drop() noexcept {
+  cxxbridge1$box$zopt$CrowdView$drop(this);
 }
 template <>
 ::zopt::Events *Box<::zopt::Events>::allocation::alloc() noexcept {

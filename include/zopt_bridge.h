@@ -587,6 +587,8 @@ std::size_t align_of() {
 
 namespace zopt {
   struct QueryCache;
+  struct Crowd;
+  struct CrowdView;
   struct Events;
   struct Graph;
   struct Manager;
@@ -660,6 +662,119 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$QueryCache
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Crowd
+#define CXXBRIDGE1_STRUCT_zopt$Crowd
+// The records of one server world: their health, who has an actor, and what a shot hits. It holds up to 50,000.
+struct Crowd final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Describes a kind, under the number that the graph has as its records' `class_id`.
+  ::std::uint32_t set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept;
+
+  // Adds a record with no actor, and gives it, with its health and its top speed.
+  ::std::uint32_t add(::ZoptActorState const &state, ::std::uint32_t kind, ::ZoptCrowdRecord &out) const noexcept;
+
+  // Removes a record, alive or dead. Its actor, if it has one, no longer counts.
+  ::std::uint32_t remove(::std::uint64_t actor) const noexcept;
+
+  // Moves records, those with actors too. A bad entry is skipped, and the rest apply.
+  ::std::uint32_t move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept;
+
+  // Ends a frame, after its moves. Writes the swaps for the host to make, in order, and gives how many. `anchors` are
+  // the players, and anything else near which records need actors. A swap that does not fit is not made.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> anchors, ::rust::Slice<::ZoptSwap > swaps, ::std::size_t &out) const noexcept;
+
+  // Gives a record an actor at once, from the reserve if need be. Gives whether the host is now to make one, which it
+  // is not if the record has one already.
+  ::std::uint32_t demand_actor(::std::uint64_t actor, bool &out) const noexcept;
+
+  // Says that a record has no actor after all, as when none could be spawned. It is not offered one for a while.
+  ::std::uint32_t release_actor(::std::uint64_t actor) const noexcept;
+
+  // Replaces the reasons for which a record keeps its actor.
+  ::std::uint32_t set_holds(::std::uint64_t actor, ::std::uint32_t holds) const noexcept;
+
+  // Replaces the 32 bits that are the game's own.
+  ::std::uint32_t set_game_bits(::std::uint64_t actor, ::std::uint32_t bits) const noexcept;
+
+  // Sets a living record's health, and gives whether that killed it. A dead one stays dead, is hit by nothing, and
+  // stays until it is removed. Tell the graph with the signal `DIED`.
+  ::std::uint32_t set_health(::std::uint64_t actor, float health, bool &out) const noexcept;
+
+  // Takes `amount` from a record's health, and gives whether that killed it.
+  ::std::uint32_t damage(::std::uint64_t actor, float amount, bool &out) const noexcept;
+
+  // Gives all that is known of a record.
+  ::std::uint32_t record(::std::uint64_t actor, ::ZoptCrowdRecord &out) const noexcept;
+
+  // Writes the last move of as many records as fit, in no order, and gives how many.
+  ::std::uint32_t states(::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // Writes the nearest living records that a shot touches, as they stood `age_s` before the last update, and gives how
+  // many. A shot of no length finds what its sphere overlaps. For a player's shot, the age is their round trip.
+  ::std::uint32_t cast(::ZoptShot const &shot, float age_s, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept;
+
+  // Gives what it holds, and what it has done.
+  ::std::uint32_t stats(::ZoptCrowdStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Crowd() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Crowd
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$CrowdView
+#define CXXBRIDGE1_STRUCT_zopt$CrowdView
+// Turns the poses of records into instances, for a client, a listen host or a standalone game.
+struct CrowdView final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Describes a kind, under the server's number for it. Its records are not shown before that.
+  ::std::uint32_t set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept;
+
+  // Hears of records that entered, left or died. A bad entry is skipped, and the rest apply.
+  ::std::uint32_t take_in(::rust::Slice<::ZoptNotice const> notices) const noexcept;
+
+  // Says, by 1 or 0, whether an actor stands for a record here, in which case neither it nor its corpse has an instance.
+  ::std::uint32_t set_has_actor(::std::uint64_t actor, ::std::uint32_t has_actor) const noexcept;
+
+  // Runs a frame, and gives the room that its instances need. `eyes` are the local viewers. A record is shown only if
+  // it has a pose here. The pose of anything else is passed over, so a decoder's whole array will do.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptLocation const> eyes, ::rust::Slice<::ZoptActorState const> poses, ::ZoptDrawing &out) const noexcept;
+
+  // Writes the last update's instances, batch after batch, and the batches: for each kind, in the order in which they
+  // were first set, the near one and then the far one. Gives how many of each.
+  ::std::uint32_t write_instances(::rust::Slice<::ZoptInstance > instances, ::rust::Slice<::ZoptInstanceBatch > batches, ::ZoptDrawing &out) const noexcept;
+
+  // As a crowd's `cast`, against the living records where the last update showed them.
+  ::std::uint32_t cast(::ZoptShot const &shot, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~CrowdView() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$CrowdView
 
 #ifndef CXXBRIDGE1_STRUCT_zopt$Events
 #define CXXBRIDGE1_STRUCT_zopt$Events
@@ -1065,11 +1180,18 @@ struct StreamDecoder final : public ::rust::Opaque {
   // time when the spawn was sent; older news is never shown. A handle that this client has never had can go without.
   ::std::uint32_t watch(::std::uint64_t actor, ::std::uint32_t entered_at) const noexcept;
 
-  // Stops showing an actor that has left.
+  // Stops showing an actor that has left. Its record, if it has one, is still shown.
   ::std::uint32_t forget(::std::uint64_t actor) const noexcept;
 
   // Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
   ::std::uint32_t receive(::rust::Slice<::std::uint8_t const> message, double now_s) const noexcept;
+
+  // Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that do
+  // not fit stay pending.
+  ::std::uint32_t take_notices(::rust::Slice<::ZoptNotice > notices, ::std::size_t &out) const noexcept;
+
+  // Gives a length of array that is enough for `show`, until the next message or watch.
+  ::std::uint32_t most_shown(::std::size_t &out) const noexcept;
 
   // Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
   // with room for the longest acknowledgement.
@@ -1078,8 +1200,8 @@ struct StreamDecoder final : public ::rust::Opaque {
   // Gives the moment to show at `now_s` on the client's clock.
   ::std::uint32_t render_time_s(double now_s, double &out) const noexcept;
 
-  // Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
-  // first state, and its first after a teleport. The array must have room for every watched zombie.
+  // Writes where to show each record, and each watched zombie that there is news of, and gives how many. `TELEPORTED`
+  // marks a zombie's first state, and its first after a teleport. The array must have room for them all.
   ::std::uint32_t show(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
 
   // As `show`, but with no corrections blended in, and changing nothing.
@@ -1131,6 +1253,17 @@ private:
 // Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::QueryCache> new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+// Makes a crowd without records. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Crowd> new_crowd(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+// Makes a view that shows nothing. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::CrowdView> new_crowd_view(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+// Spreads as many places as the array holds evenly over a level disc, for the records of a wave.
+::std::uint32_t place_wave(::ZoptLocation const &centre, float radius_cm, ::rust::Slice<::ZoptLocation > places) noexcept;
 
 // Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.

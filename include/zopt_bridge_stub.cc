@@ -22,6 +22,8 @@ std::size_t sliceLen(const void *self) noexcept { return static_cast<const std::
 template <typename T>
 void Box<T>::drop() noexcept {}
 template void Box<::zopt::QueryCache>::drop() noexcept;
+template void Box<::zopt::Crowd>::drop() noexcept;
+template void Box<::zopt::CrowdView>::drop() noexcept;
 template void Box<::zopt::Events>::drop() noexcept;
 template void Box<::zopt::Graph>::drop() noexcept;
 template void Box<::zopt::Manager>::drop() noexcept;
@@ -49,6 +51,34 @@ namespace zopt {
 ::std::uint32_t QueryCache::reset_query_stats() const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t QueryCache::stats(::ZoptCacheStats &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t QueryCache::abandon() const noexcept { return ZoptStatus_FAILED; }
+::rust::Box<::zopt::Crowd> new_crowd(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept { status = ZoptStatus_FAILED; return ::rust::Box<::zopt::Crowd>::from_raw(nullptr); }
+::std::uint32_t Crowd::apply_settings(::rust::Slice<char const> settings) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::add(::ZoptActorState const &state, ::std::uint32_t kind, ::ZoptCrowdRecord &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::remove(::std::uint64_t actor) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::move_actors(::rust::Slice<::ZoptActorState const> states) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> anchors, ::rust::Slice<::ZoptSwap > swaps, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::demand_actor(::std::uint64_t actor, bool &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::release_actor(::std::uint64_t actor) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::set_holds(::std::uint64_t actor, ::std::uint32_t holds) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::set_game_bits(::std::uint64_t actor, ::std::uint32_t bits) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::set_health(::std::uint64_t actor, float health, bool &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::damage(::std::uint64_t actor, float amount, bool &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::record(::std::uint64_t actor, ::ZoptCrowdRecord &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::states(::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::cast(::ZoptShot const &shot, float age_s, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::stats(::ZoptCrowdStats &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Crowd::abandon() const noexcept { return ZoptStatus_FAILED; }
+::rust::Box<::zopt::CrowdView> new_crowd_view(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept { status = ZoptStatus_FAILED; return ::rust::Box<::zopt::CrowdView>::from_raw(nullptr); }
+::std::uint32_t CrowdView::apply_settings(::rust::Slice<char const> settings) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::set_kind(::std::uint32_t number, ::ZoptCrowdKind const &kind) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::take_in(::rust::Slice<::ZoptNotice const> notices) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::set_has_actor(::std::uint64_t actor, ::std::uint32_t has_actor) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> eyes, ::rust::Slice<::ZoptActorState const> poses, ::ZoptDrawing &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::write_instances(::rust::Slice<::ZoptInstance > instances, ::rust::Slice<::ZoptInstanceBatch > batches, ::ZoptDrawing &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::cast(::ZoptShot const &shot, ::rust::Slice<::ZoptCrowdHit > hits, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t CrowdView::abandon() const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t place_wave(::ZoptLocation const &centre, float radius_cm, ::rust::Slice<::ZoptLocation > places) noexcept { return ZoptStatus_FAILED; }
 ::rust::Box<::zopt::Events> new_events(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept { status = ZoptStatus_FAILED; return ::rust::Box<::zopt::Events>::from_raw(nullptr); }
 ::std::uint32_t Events::apply_settings(::rust::Slice<char const> settings) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t Events::update(double elapsed_s, ::rust::Slice<::ZoptLocation const> players) const noexcept { return ZoptStatus_FAILED; }
@@ -163,6 +193,8 @@ namespace zopt {
 ::std::uint32_t StreamDecoder::watch(::std::uint64_t actor, ::std::uint32_t entered_at) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t StreamDecoder::forget(::std::uint64_t actor) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t StreamDecoder::receive(::rust::Slice<::std::uint8_t const> message, double now_s) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t StreamDecoder::take_notices(::rust::Slice<::ZoptNotice > notices, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t StreamDecoder::most_shown(::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t StreamDecoder::acknowledge(::rust::Slice<::std::uint8_t > bytes, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t StreamDecoder::render_time_s(double now_s, double &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t StreamDecoder::show(double render_time_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }

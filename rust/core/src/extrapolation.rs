@@ -13,3 +13,6 @@ pub(crate) const STREAM_FALL_CM: f32 = 75.0;
 /// What the server assumes of a connection that has no stream: no limit. That matches the client while a zombie is sent
 /// within [`ACTOR_EXTRAPOLATION_S`], as the defaults of `adaptive.max_gap_s` and `adaptive.overdue_s` see to.
 pub(crate) const ASSUMED_ACTOR_EXTRAPOLATION_S: f64 = f64::INFINITY;
+
+/// Nothing walks this far in a frame, so it is a teleport even if the host does not say so.
+pub(crate) const TELEPORT_CM: f64 = 1_000.0;

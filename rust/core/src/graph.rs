@@ -43,7 +43,7 @@ use crate::{ActorState, Handle, RateChange, Registry, Settings, Viewer};
 /// A frame is: any changes and [`move_actors`](Self::move_actors), then [`begin_frame`](Self::begin_frame), then
 /// [`gather`](Self::gather) and [`report`](Self::report) for each connection. Every call is legal between those two.
 ///
-/// A call about an actor takes effect in the next frame, but a removal at once. A call about a connection takes effect
+/// A call about an actor takes effect in the next frame, but a removal, or becoming `ACTORLESS`, at once. A call about a connection takes effect
 /// at its next gather.
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -319,10 +319,11 @@ impl Graph {
         Ok(())
     }
 
-    /// Whether a connection has been sent an actor that has not left since.
+    /// Whether a connection has been sent an actor that has not left since. For one that is `ACTORLESS`, whether its
+    /// record is on the connection's stream.
     pub fn holds(&self, connection: Handle, actor: Handle) -> Result<bool, Error> {
         self.scheduler.slot_of(actor)?;
-        Ok(self.scheduler.connection(connection)?.table().find_held(actor).is_some())
+        Ok(self.scheduler.connection(connection)?.holds(actor))
     }
 
     /// Whether a connection is to have an actor, as seen from its last viewers, even if it has not been sent it yet.

@@ -11,6 +11,7 @@
 
 pub mod cache;
 mod clock;
+pub mod crowd;
 mod error;
 pub mod events;
 mod extrapolation;

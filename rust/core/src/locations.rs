@@ -35,6 +35,15 @@ impl Locations {
         refusals.into_result()
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = DVec3> {
+        self.0.iter().copied()
+    }
+
+    #[inline]
+    pub(crate) fn is_within(&self, position_cm: [f64; 3], distance_cm: f64) -> bool {
+        self.0.iter().any(|location| location.distance_squared(position_cm.into()) < distance_cm * distance_cm)
+    }
+
     /// The distance to the nearest, which is infinite if there are none.
     pub(crate) fn distance_cm(&self, position_cm: [f64; 3]) -> f64 {
         self.0.iter().map(|location| location.distance_squared(position_cm.into())).fold(f64::INFINITY, f64::min).sqrt()

@@ -76,6 +76,20 @@ impl ActorState {
         Self { actor, position_cm, ..Self::default() }
     }
 
+    /// Whether [`check`](Self::check) would pass, with no branches.
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        let [x, y, z] = self.position_cm.map(|cm| cm.abs() <= MAX_COORDINATE_CM);
+        x & y & z & self.has_finite_motion()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_finite_motion(&self) -> bool {
+        let [x, y, z] = self.velocity_cm_s;
+        // Times zero, a finite number gives zero and any other gives NaN, so one comparison tests them all.
+        (x * 0.0 + y * 0.0) + (z * 0.0 + self.yaw_degrees * 0.0) == 0.0
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_position(self.position_cm)?;
         require(Vec3::from(self.velocity_cm_s).is_finite(), "velocity_cm_s", self.velocity_cm_s, "finite")?;

@@ -12,6 +12,7 @@
 //! | `Kind::new` | `zopt_kind_new`, with `_free` and `_abandon` | `zopt::new_kind`, with `abandon` |
 
 pub(crate) mod cache;
+pub(crate) mod crowd;
 pub(crate) mod events;
 pub(crate) mod graph;
 pub(crate) mod library;

@@ -1,6 +1,6 @@
 //! The stream decoder's calls.
 
-use zopt_core::stream::{self, StreamTime};
+use zopt_core::stream::{self, Notice, StreamTime};
 use zopt_core::{ActorState, Error, Handle, Settings};
 
 /// Turns one server connection's stream into smooth movement, on a client. Make a new one for each connection and
@@ -26,7 +26,7 @@ impl StreamDecoder {
         self.core.watch(actor, entered_at)
     }
 
-    /// Stops showing an actor that has left.
+    /// Stops showing an actor that has left. Its record, if it has one, is still shown.
     pub(crate) fn forget(&mut self, actor: Handle) {
         self.core.forget(actor);
     }
@@ -34,6 +34,17 @@ impl StreamDecoder {
     /// Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
     pub(crate) fn receive(&mut self, message: &[u8], now_s: f64) -> Result<(), Error> {
         self.core.receive(message, now_s)
+    }
+
+    /// Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that do
+    /// not fit stay pending.
+    pub(crate) fn take_notices(&mut self, notices: &mut [Notice]) -> usize {
+        self.core.take_notices(notices)
+    }
+
+    /// Gives a length of array that is enough for `show`, until the next message or watch.
+    pub(crate) fn most_shown(&self) -> usize {
+        self.core.most_shown()
     }
 
     /// Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
@@ -47,8 +58,8 @@ impl StreamDecoder {
         self.core.render_time_s(now_s)
     }
 
-    /// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
-    /// first state, and its first after a teleport. The array must have room for every watched zombie.
+    /// Writes where to show each record, and each watched zombie that there is news of, and gives how many. `TELEPORTED`
+    /// marks a zombie's first state, and its first after a teleport. The array must have room for them all.
     pub(crate) fn show(&mut self, render_time_s: f64, states: &mut [ActorState]) -> Result<usize, Error> {
         self.core.show(render_time_s, states)
     }

@@ -9,6 +9,7 @@ use std::ffi::c_char;
 use super::objects::*;
 use crate::boundary::enter;
 use crate::{Status, calls};
+use zopt_core::crowd::ActorHolds;
 use zopt_core::cache::ActorReport;
 use zopt_core::ActorState;
 use zopt_core::manager::Animation;
@@ -16,7 +17,12 @@ use zopt_core::graph::Answer;
 use zopt_core::cache::AnswerItem;
 use zopt_core::cache::CacheStats;
 use zopt_core::manager::CorpseStatus;
+use zopt_core::crowd::CrowdHit;
+use zopt_core::crowd::CrowdKind;
+use zopt_core::crowd::CrowdRecord;
+use zopt_core::crowd::CrowdStats;
 use zopt_core::graph::Dormancy;
+use zopt_core::crowd::Drawing;
 use zopt_core::graph::DueActor;
 use zopt_core::events::EventKind;
 use zopt_core::events::EventStats;
@@ -29,6 +35,8 @@ use zopt_core::events::HitMessage;
 use zopt_core::events::HitReaction;
 use zopt_core::events::HitSide;
 use zopt_core::manager::InactiveAnimation;
+use zopt_core::crowd::Instance;
+use zopt_core::crowd::InstanceBatch;
 use zopt_core::graph::Leave;
 use zopt_core::manager::Leg;
 use zopt_core::graph::Link;
@@ -44,6 +52,7 @@ use zopt_core::navigation::MoveOutcome;
 use zopt_core::navigation::NavigationOrder;
 use zopt_core::navigation::NavigationStats;
 use zopt_core::manager::NetMode;
+use zopt_core::stream::Notice;
 use zopt_core::manager::Observer;
 use zopt_core::graph::Outcome;
 use zopt_core::graph::Placement;
@@ -70,6 +79,7 @@ use zopt_core::transport::StreamRules;
 use zopt_core::stream::StreamTime;
 use zopt_core::stream::Streamed;
 use zopt_core::stream::Streaming;
+use zopt_core::crowd::Swap;
 use zopt_core::manager::Target;
 use zopt_core::manager::TargetChange;
 use zopt_core::cache::Ticket;
@@ -272,6 +282,374 @@ pub unsafe extern "C" fn zopt_query_cache_free(query_cache: *mut QueryCache) -> 
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_query_cache_free", |arguments| unsafe {
         arguments.free("query_cache", query_cache)
+    })
+}
+
+/// Makes a crowd without records. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_new(registry: *const Registry, settings: *const c_char, settings_bytes: usize, out: *mut *mut Crowd) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_new", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Crowd::new(calls::crowd::Crowd::new(registry, settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_apply_settings(crowd: *const Crowd, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_apply_settings", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        crowd.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Describes a kind, under the number that the graph has as its records' `class_id`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_set_kind(crowd: *const Crowd, number: u32, kind: *const CrowdKind) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_set_kind", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let kind = arguments.record("kind", kind)?;
+        crowd.call(|it| Ok(it.set_kind(number, kind)?))?;
+        Ok(())
+    })
+}
+
+/// Adds a record with no actor, and gives it, with its health and its top speed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_add(crowd: *const Crowd, state: *const ActorState, kind: u32, out: *mut CrowdRecord) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_add", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let state = arguments.record("state", state)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.add(state, kind)?))?);
+        Ok(())
+    })
+}
+
+/// Removes a record, alive or dead. Its actor, if it has one, no longer counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_remove(crowd: *const Crowd, actor: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_remove", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        crowd.call(|it| Ok(it.remove(actor)?))?;
+        Ok(())
+    })
+}
+
+/// Moves records, those with actors too. A bad entry is skipped, and the rest apply.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_move_actors(crowd: *const Crowd, states: *const ActorState, states_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_move_actors", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let states = arguments.array("states", states, states_count)?;
+        crowd.call(|it| Ok(it.move_actors(states)?))?;
+        Ok(())
+    })
+}
+
+/// Ends a frame, after its moves. Writes the swaps for the host to make, in order, and gives how many. `anchors` are
+/// the players, and anything else near which records need actors. A swap that does not fit is not made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_update(crowd: *const Crowd, elapsed_s: f64, anchors: *const Location, anchors_count: usize, swaps: *mut Swap, swaps_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_update", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let anchors = arguments.array("anchors", anchors, anchors_count)?;
+        let swaps = arguments.output_array("swaps", swaps, swaps_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.update(elapsed_s, anchors, swaps)?))?);
+        Ok(())
+    })
+}
+
+/// Gives a record an actor at once, from the reserve if need be. Gives whether the host is now to make one, which it
+/// is not if the record has one already.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_demand_actor(crowd: *const Crowd, actor: Handle, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_demand_actor", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.demand_actor(actor)?))?);
+        Ok(())
+    })
+}
+
+/// Says that a record has no actor after all, as when none could be spawned. It is not offered one for a while.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_release_actor(crowd: *const Crowd, actor: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_release_actor", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        crowd.call(|it| Ok(it.release_actor(actor)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the reasons for which a record keeps its actor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_set_holds(crowd: *const Crowd, actor: Handle, holds: ActorHolds) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_set_holds", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        crowd.call(|it| Ok(it.set_holds(actor, holds)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the 32 bits that are the game's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_set_game_bits(crowd: *const Crowd, actor: Handle, bits: u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_set_game_bits", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        crowd.call(|it| Ok(it.set_game_bits(actor, bits)?))?;
+        Ok(())
+    })
+}
+
+/// Sets a living record's health, and gives whether that killed it. A dead one stays dead, is hit by nothing, and
+/// stays until it is removed. Tell the graph with the signal `DIED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_set_health(crowd: *const Crowd, actor: Handle, health: f32, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_set_health", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.set_health(actor, health)?))?);
+        Ok(())
+    })
+}
+
+/// Takes `amount` from a record's health, and gives whether that killed it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_damage(crowd: *const Crowd, actor: Handle, amount: f32, out: *mut bool) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_damage", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.damage(actor, amount)?))?);
+        Ok(())
+    })
+}
+
+/// Gives all that is known of a record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_record(crowd: *const Crowd, actor: Handle, out: *mut CrowdRecord) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_record", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.record(actor)?))?);
+        Ok(())
+    })
+}
+
+/// Writes the last move of as many records as fit, in no order, and gives how many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_states(crowd: *const Crowd, states: *mut ActorState, states_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_states", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let states = arguments.output_array("states", states, states_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.states(states)))?);
+        Ok(())
+    })
+}
+
+/// Writes the nearest living records that a shot touches, as they stood `age_s` before the last update, and gives how
+/// many. A shot of no length finds what its sphere overlaps. For a player's shot, the age is their round trip.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_cast(crowd: *const Crowd, shot: *const Shot, age_s: f32, hits: *mut CrowdHit, hits_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_cast", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let shot = arguments.record("shot", shot)?;
+        let hits = arguments.output_array("hits", hits, hits_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.cast(shot, age_s, hits)?))?);
+        Ok(())
+    })
+}
+
+/// Gives what it holds, and what it has done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_stats(crowd: *const Crowd, out: *mut CrowdStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_stats", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_abandon(crowd: *const Crowd) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_abandon", |arguments| unsafe {
+        let crowd = arguments.object("crowd", crowd)?;
+        crowd.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_free(crowd: *mut Crowd) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_free", |arguments| unsafe {
+        arguments.free("crowd", crowd)
+    })
+}
+
+/// Makes a view that shows nothing. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_new(settings: *const c_char, settings_bytes: usize, out: *mut *mut CrowdView) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_new", |arguments| unsafe {
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(CrowdView::new(calls::crowd::CrowdView::new(settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_apply_settings(crowd_view: *const CrowdView, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_apply_settings", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        crowd_view.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Describes a kind, under the server's number for it. Its records are not shown before that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_set_kind(crowd_view: *const CrowdView, number: u32, kind: *const CrowdKind) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_set_kind", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        let kind = arguments.record("kind", kind)?;
+        crowd_view.call(|it| Ok(it.set_kind(number, kind)?))?;
+        Ok(())
+    })
+}
+
+/// Hears of records that entered, left or died. A bad entry is skipped, and the rest apply.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_take_in(crowd_view: *const CrowdView, notices: *const Notice, notices_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_take_in", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        let notices = arguments.array("notices", notices, notices_count)?;
+        crowd_view.call(|it| Ok(it.take_in(notices)?))?;
+        Ok(())
+    })
+}
+
+/// Says, by 1 or 0, whether an actor stands for a record here, in which case neither it nor its corpse has an instance.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_set_has_actor(crowd_view: *const CrowdView, actor: Handle, has_actor: u32) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_set_has_actor", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        crowd_view.call(|it| Ok(it.set_has_actor(actor, has_actor)))?;
+        Ok(())
+    })
+}
+
+/// Runs a frame, and gives the room that its instances need. `eyes` are the local viewers. A record is shown only if
+/// it has a pose here. The pose of anything else is passed over, so a decoder's whole array will do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_update(crowd_view: *const CrowdView, elapsed_s: f64, eyes: *const Location, eyes_count: usize, poses: *const ActorState, poses_count: usize, out: *mut Drawing) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_update", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        let eyes = arguments.array("eyes", eyes, eyes_count)?;
+        let poses = arguments.array("poses", poses, poses_count)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd_view.call(|it| Ok(it.update(elapsed_s, eyes, poses)?))?);
+        Ok(())
+    })
+}
+
+/// Writes the last update's instances, batch after batch, and the batches: for each kind, in the order in which they
+/// were first set, the near one and then the far one. Gives how many of each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_write_instances(crowd_view: *const CrowdView, instances: *mut Instance, instances_capacity: usize, batches: *mut InstanceBatch, batches_capacity: usize, out: *mut Drawing) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_write_instances", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        let instances = arguments.output_array("instances", instances, instances_capacity)?;
+        let batches = arguments.output_array("batches", batches, batches_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd_view.call(|it| Ok(it.write_instances(instances, batches)?))?);
+        Ok(())
+    })
+}
+
+/// As a crowd's `cast`, against the living records where the last update showed them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_cast(crowd_view: *const CrowdView, shot: *const Shot, hits: *mut CrowdHit, hits_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_cast", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        let shot = arguments.record("shot", shot)?;
+        let hits = arguments.output_array("hits", hits, hits_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(crowd_view.call(|it| Ok(it.cast(shot, hits)?))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_abandon(crowd_view: *const CrowdView) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_abandon", |arguments| unsafe {
+        let crowd_view = arguments.object("crowd_view", crowd_view)?;
+        crowd_view.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_crowd_view_free(crowd_view: *mut CrowdView) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_crowd_view_free", |arguments| unsafe {
+        arguments.free("crowd_view", crowd_view)
+    })
+}
+
+/// Spreads as many places as the array holds evenly over a level disc, for the records of a wave.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_place_wave(centre: *const Location, radius_cm: f32, places: *mut Location, places_capacity: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_place_wave", |arguments| unsafe {
+        let centre = arguments.record("centre", centre)?;
+        let places = arguments.output_array("places", places, places_capacity)?;
+        calls::crowd::place_wave(centre, radius_cm, places)?;
+        Ok(())
     })
 }
 
@@ -1688,7 +2066,7 @@ pub unsafe extern "C" fn zopt_stream_decoder_watch(stream_decoder: *const Stream
     })
 }
 
-/// Stops showing an actor that has left.
+/// Stops showing an actor that has left. Its record, if it has one, is still shown.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_stream_decoder_forget(stream_decoder: *const StreamDecoder, actor: Handle) -> Status {
     // SAFETY: the host's promise covers every pointer.
@@ -1707,6 +2085,32 @@ pub unsafe extern "C" fn zopt_stream_decoder_receive(stream_decoder: *const Stre
         let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
         let message = arguments.array("message", message, message_count)?;
         stream_decoder.call(|it| Ok(it.receive(message, now_s)?))?;
+        Ok(())
+    })
+}
+
+/// Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that do
+/// not fit stay pending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_take_notices(stream_decoder: *const StreamDecoder, notices: *mut Notice, notices_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_take_notices", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let notices = arguments.output_array("notices", notices, notices_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(stream_decoder.call(|it| Ok(it.take_notices(notices)))?);
+        Ok(())
+    })
+}
+
+/// Gives a length of array that is enough for `show`, until the next message or watch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_stream_decoder_most_shown(stream_decoder: *const StreamDecoder, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_stream_decoder_most_shown", |arguments| unsafe {
+        let stream_decoder = arguments.object("stream_decoder", stream_decoder)?;
+        let out = arguments.output("out", out)?;
+        out.write(stream_decoder.call(|it| Ok(it.most_shown()))?);
         Ok(())
     })
 }
@@ -1737,8 +2141,8 @@ pub unsafe extern "C" fn zopt_stream_decoder_render_time_s(stream_decoder: *cons
     })
 }
 
-/// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
-/// first state, and its first after a teleport. The array must have room for every watched zombie.
+/// Writes where to show each record, and each watched zombie that there is news of, and gives how many. `TELEPORTED`
+/// marks a zombie's first state, and its first after a teleport. The array must have room for them all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zopt_stream_decoder_show(stream_decoder: *const StreamDecoder, render_time_s: f64, states: *mut ActorState, states_capacity: usize, out: *mut usize) -> Status {
     // SAFETY: the host's promise covers every pointer.

@@ -23,6 +23,11 @@ mod bridge {
         type ZoptAnswerItem = super::ZoptAnswerItem;
         type ZoptCacheStats = super::ZoptCacheStats;
         type ZoptCorpseStatus = super::ZoptCorpseStatus;
+        type ZoptCrowdHit = super::ZoptCrowdHit;
+        type ZoptCrowdKind = super::ZoptCrowdKind;
+        type ZoptCrowdRecord = super::ZoptCrowdRecord;
+        type ZoptCrowdStats = super::ZoptCrowdStats;
+        type ZoptDrawing = super::ZoptDrawing;
         type ZoptDueActor = super::ZoptDueActor;
         type ZoptEventStats = super::ZoptEventStats;
         type ZoptGathered = super::ZoptGathered;
@@ -32,6 +37,8 @@ mod bridge {
         type ZoptHitMessage = super::ZoptHitMessage;
         type ZoptHitReaction = super::ZoptHitReaction;
         type ZoptInactiveAnimation = super::ZoptInactiveAnimation;
+        type ZoptInstance = super::ZoptInstance;
+        type ZoptInstanceBatch = super::ZoptInstanceBatch;
         type ZoptLeave = super::ZoptLeave;
         type ZoptLeg = super::ZoptLeg;
         type ZoptLink = super::ZoptLink;
@@ -44,6 +51,7 @@ mod bridge {
         type ZoptMontageWatch = super::ZoptMontageWatch;
         type ZoptNavigationOrder = super::ZoptNavigationOrder;
         type ZoptNavigationStats = super::ZoptNavigationStats;
+        type ZoptNotice = super::ZoptNotice;
         type ZoptObserver = super::ZoptObserver;
         type ZoptOutcome = super::ZoptOutcome;
         type ZoptPlacement = super::ZoptPlacement;
@@ -62,6 +70,7 @@ mod bridge {
         type ZoptStreamRoom = super::ZoptStreamRoom;
         type ZoptStreamRules = super::ZoptStreamRules;
         type ZoptStreamed = super::ZoptStreamed;
+        type ZoptSwap = super::ZoptSwap;
         type ZoptTarget = super::ZoptTarget;
         type ZoptTargetChange = super::ZoptTargetChange;
         type ZoptTuning = super::ZoptTuning;
@@ -73,6 +82,10 @@ mod bridge {
     extern "Rust" {
         /// Shares the answers to queries among the zombies of one manager.
         type QueryCache;
+        /// The records of one server world: their health, who has an actor, and what a shot hits. It holds up to 50,000.
+        type Crowd;
+        /// Turns the poses of records into instances, for a client, a listen host or a standalone game.
+        type CrowdView;
         /// Decides how the attacks and hits of one server world are sent.
         type Events;
         /// Decides which actors each connection is sent, and in what order, for one server net driver.
@@ -156,6 +169,126 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_query_cache_abandon(self: &QueryCache) -> u32;
+
+        /// Makes a crowd without records. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_crowd(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Crowd>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_crowd_apply_settings(self: &Crowd, settings: &[c_char]) -> u32;
+
+        /// Describes a kind, under the number that the graph has as its records' `class_id`.
+        #[cxx_name = "set_kind"]
+        fn cxx_crowd_set_kind(self: &Crowd, number: u32, kind: &ZoptCrowdKind) -> u32;
+
+        /// Adds a record with no actor, and gives it, with its health and its top speed.
+        #[cxx_name = "add"]
+        fn cxx_crowd_add(self: &Crowd, state: &ZoptActorState, kind: u32, out: &mut ZoptCrowdRecord) -> u32;
+
+        /// Removes a record, alive or dead. Its actor, if it has one, no longer counts.
+        #[cxx_name = "remove"]
+        fn cxx_crowd_remove(self: &Crowd, actor: u64) -> u32;
+
+        /// Moves records, those with actors too. A bad entry is skipped, and the rest apply.
+        #[cxx_name = "move_actors"]
+        fn cxx_crowd_move_actors(self: &Crowd, states: &[ZoptActorState]) -> u32;
+
+        /// Ends a frame, after its moves. Writes the swaps for the host to make, in order, and gives how many. `anchors` are
+        /// the players, and anything else near which records need actors. A swap that does not fit is not made.
+        #[cxx_name = "update"]
+        fn cxx_crowd_update(self: &Crowd, elapsed_s: f64, anchors: &[ZoptLocation], swaps: &mut [ZoptSwap], out: &mut usize) -> u32;
+
+        /// Gives a record an actor at once, from the reserve if need be. Gives whether the host is now to make one, which it
+        /// is not if the record has one already.
+        #[cxx_name = "demand_actor"]
+        fn cxx_crowd_demand_actor(self: &Crowd, actor: u64, out: &mut bool) -> u32;
+
+        /// Says that a record has no actor after all, as when none could be spawned. It is not offered one for a while.
+        #[cxx_name = "release_actor"]
+        fn cxx_crowd_release_actor(self: &Crowd, actor: u64) -> u32;
+
+        /// Replaces the reasons for which a record keeps its actor.
+        #[cxx_name = "set_holds"]
+        fn cxx_crowd_set_holds(self: &Crowd, actor: u64, holds: u32) -> u32;
+
+        /// Replaces the 32 bits that are the game's own.
+        #[cxx_name = "set_game_bits"]
+        fn cxx_crowd_set_game_bits(self: &Crowd, actor: u64, bits: u32) -> u32;
+
+        /// Sets a living record's health, and gives whether that killed it. A dead one stays dead, is hit by nothing, and
+        /// stays until it is removed. Tell the graph with the signal `DIED`.
+        #[cxx_name = "set_health"]
+        fn cxx_crowd_set_health(self: &Crowd, actor: u64, health: f32, out: &mut bool) -> u32;
+
+        /// Takes `amount` from a record's health, and gives whether that killed it.
+        #[cxx_name = "damage"]
+        fn cxx_crowd_damage(self: &Crowd, actor: u64, amount: f32, out: &mut bool) -> u32;
+
+        /// Gives all that is known of a record.
+        #[cxx_name = "record"]
+        fn cxx_crowd_record(self: &Crowd, actor: u64, out: &mut ZoptCrowdRecord) -> u32;
+
+        /// Writes the last move of as many records as fit, in no order, and gives how many.
+        #[cxx_name = "states"]
+        fn cxx_crowd_states(self: &Crowd, states: &mut [ZoptActorState], out: &mut usize) -> u32;
+
+        /// Writes the nearest living records that a shot touches, as they stood `age_s` before the last update, and gives how
+        /// many. A shot of no length finds what its sphere overlaps. For a player's shot, the age is their round trip.
+        #[cxx_name = "cast"]
+        fn cxx_crowd_cast(self: &Crowd, shot: &ZoptShot, age_s: f32, hits: &mut [ZoptCrowdHit], out: &mut usize) -> u32;
+
+        /// Gives what it holds, and what it has done.
+        #[cxx_name = "stats"]
+        fn cxx_crowd_stats(self: &Crowd, out: &mut ZoptCrowdStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_crowd_abandon(self: &Crowd) -> u32;
+
+        /// Makes a view that shows nothing. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_crowd_view(settings: &[c_char], status: &mut u32) -> Box<CrowdView>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_crowd_view_apply_settings(self: &CrowdView, settings: &[c_char]) -> u32;
+
+        /// Describes a kind, under the server's number for it. Its records are not shown before that.
+        #[cxx_name = "set_kind"]
+        fn cxx_crowd_view_set_kind(self: &CrowdView, number: u32, kind: &ZoptCrowdKind) -> u32;
+
+        /// Hears of records that entered, left or died. A bad entry is skipped, and the rest apply.
+        #[cxx_name = "take_in"]
+        fn cxx_crowd_view_take_in(self: &CrowdView, notices: &[ZoptNotice]) -> u32;
+
+        /// Says, by 1 or 0, whether an actor stands for a record here, in which case neither it nor its corpse has an instance.
+        #[cxx_name = "set_has_actor"]
+        fn cxx_crowd_view_set_has_actor(self: &CrowdView, actor: u64, has_actor: u32) -> u32;
+
+        /// Runs a frame, and gives the room that its instances need. `eyes` are the local viewers. A record is shown only if
+        /// it has a pose here. The pose of anything else is passed over, so a decoder's whole array will do.
+        #[cxx_name = "update"]
+        fn cxx_crowd_view_update(self: &CrowdView, elapsed_s: f64, eyes: &[ZoptLocation], poses: &[ZoptActorState], out: &mut ZoptDrawing) -> u32;
+
+        /// Writes the last update's instances, batch after batch, and the batches: for each kind, in the order in which they
+        /// were first set, the near one and then the far one. Gives how many of each.
+        #[cxx_name = "write_instances"]
+        fn cxx_crowd_view_write_instances(self: &CrowdView, instances: &mut [ZoptInstance], batches: &mut [ZoptInstanceBatch], out: &mut ZoptDrawing) -> u32;
+
+        /// As a crowd's `cast`, against the living records where the last update showed them.
+        #[cxx_name = "cast"]
+        fn cxx_crowd_view_cast(self: &CrowdView, shot: &ZoptShot, hits: &mut [ZoptCrowdHit], out: &mut usize) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_crowd_view_abandon(self: &CrowdView) -> u32;
+
+        /// Spreads as many places as the array holds evenly over a level disc, for the records of a wave.
+        #[cxx_name = "place_wave"]
+        fn cxx_place_wave(centre: &ZoptLocation, radius_cm: f32, places: &mut [ZoptLocation]) -> u32;
 
         /// Makes one that knows no players. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -633,13 +766,22 @@ mod bridge {
         #[cxx_name = "watch"]
         fn cxx_stream_decoder_watch(self: &StreamDecoder, actor: u64, entered_at: u32) -> u32;
 
-        /// Stops showing an actor that has left.
+        /// Stops showing an actor that has left. Its record, if it has one, is still shown.
         #[cxx_name = "forget"]
         fn cxx_stream_decoder_forget(self: &StreamDecoder, actor: u64) -> u32;
 
         /// Takes one message, whole or not at all, at `now_s` on the client's own clock. Any bytes are safe.
         #[cxx_name = "receive"]
         fn cxx_stream_decoder_receive(self: &StreamDecoder, message: &[u8], now_s: f64) -> u32;
+
+        /// Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that do
+        /// not fit stay pending.
+        #[cxx_name = "take_notices"]
+        fn cxx_stream_decoder_take_notices(self: &StreamDecoder, notices: &mut [ZoptNotice], out: &mut usize) -> u32;
+
+        /// Gives a length of array that is enough for `show`, until the next message or watch.
+        #[cxx_name = "most_shown"]
+        fn cxx_stream_decoder_most_shown(self: &StreamDecoder, out: &mut usize) -> u32;
 
         /// Writes what to send back, unreliably, and gives its length, which is 0 if there is no news. Call it once a frame,
         /// with room for the longest acknowledgement.
@@ -650,8 +792,8 @@ mod bridge {
         #[cxx_name = "render_time_s"]
         fn cxx_stream_decoder_render_time_s(self: &StreamDecoder, now_s: f64, out: &mut f64) -> u32;
 
-        /// Writes where to show each watched zombie that there is news of, and gives how many. `TELEPORTED` marks a zombie's
-        /// first state, and its first after a teleport. The array must have room for every watched zombie.
+        /// Writes where to show each record, and each watched zombie that there is news of, and gives how many. `TELEPORTED`
+        /// marks a zombie's first state, and its first after a teleport. The array must have room for them all.
         #[cxx_name = "show"]
         fn cxx_stream_decoder_show(self: &StreamDecoder, render_time_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32;
 
@@ -765,6 +907,51 @@ unsafe impl cxx::ExternType for ZoptCorpseStatus {
 }
 
 #[repr(transparent)]
+pub struct ZoptCrowdHit(zopt_core::crowd::CrowdHit);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptCrowdHit {
+    type Id = cxx::type_id!("ZoptCrowdHit");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptCrowdKind(zopt_core::crowd::CrowdKind);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptCrowdKind {
+    type Id = cxx::type_id!("ZoptCrowdKind");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptCrowdRecord(zopt_core::crowd::CrowdRecord);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptCrowdRecord {
+    type Id = cxx::type_id!("ZoptCrowdRecord");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptCrowdStats(zopt_core::crowd::CrowdStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptCrowdStats {
+    type Id = cxx::type_id!("ZoptCrowdStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptDrawing(zopt_core::crowd::Drawing);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptDrawing {
+    type Id = cxx::type_id!("ZoptDrawing");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptDueActor(zopt_core::graph::DueActor);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -842,6 +1029,24 @@ pub struct ZoptInactiveAnimation(zopt_core::manager::InactiveAnimation);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptInactiveAnimation {
     type Id = cxx::type_id!("ZoptInactiveAnimation");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptInstance(zopt_core::crowd::Instance);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptInstance {
+    type Id = cxx::type_id!("ZoptInstance");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptInstanceBatch(zopt_core::crowd::InstanceBatch);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptInstanceBatch {
+    type Id = cxx::type_id!("ZoptInstanceBatch");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -950,6 +1155,15 @@ pub struct ZoptNavigationStats(zopt_core::navigation::NavigationStats);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptNavigationStats {
     type Id = cxx::type_id!("ZoptNavigationStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptNotice(zopt_core::stream::Notice);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptNotice {
+    type Id = cxx::type_id!("ZoptNotice");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1116,6 +1330,15 @@ unsafe impl cxx::ExternType for ZoptStreamed {
 }
 
 #[repr(transparent)]
+pub struct ZoptSwap(zopt_core::crowd::Swap);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptSwap {
+    type Id = cxx::type_id!("ZoptSwap");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
 pub struct ZoptTarget(zopt_core::manager::Target);
 
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
@@ -1273,6 +1496,202 @@ impl QueryCache {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_query_cache_abandon(black_box(self)) }.0
     }
+}
+
+fn new_crowd(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Crowd> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_crowd_new(black_box(ptr::from_ref(registry)).cast(), black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Crowd::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Crowd {
+    fn cxx_crowd_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_set_kind(&self, number: u32, kind: &ZoptCrowdKind) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_set_kind(black_box(self), number, black_box(ptr::from_ref(kind)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_add(&self, state: &ZoptActorState, kind: u32, out: &mut ZoptCrowdRecord) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_add(black_box(self), black_box(ptr::from_ref(state)).cast(), kind, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_remove(&self, actor: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_remove(black_box(self), zopt_core::Handle(actor)) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_move_actors(&self, states: &[ZoptActorState]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_move_actors(black_box(self), black_box(states.as_ptr()).cast(), black_box(states.len())) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_update(&self, elapsed_s: f64, anchors: &[ZoptLocation], swaps: &mut [ZoptSwap], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_update(black_box(self), elapsed_s, black_box(anchors.as_ptr()).cast(), black_box(anchors.len()), black_box(swaps.as_mut_ptr()).cast(), black_box(swaps.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_demand_actor(&self, actor: u64, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_demand_actor(black_box(self), zopt_core::Handle(actor), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_release_actor(&self, actor: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_release_actor(black_box(self), zopt_core::Handle(actor)) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_set_holds(&self, actor: u64, holds: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_set_holds(black_box(self), zopt_core::Handle(actor), zopt_core::crowd::ActorHolds(holds)) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_set_game_bits(&self, actor: u64, bits: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_set_game_bits(black_box(self), zopt_core::Handle(actor), bits) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_set_health(&self, actor: u64, health: f32, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_set_health(black_box(self), zopt_core::Handle(actor), health, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_damage(&self, actor: u64, amount: f32, out: &mut bool) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_damage(black_box(self), zopt_core::Handle(actor), amount, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_record(&self, actor: u64, out: &mut ZoptCrowdRecord) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_record(black_box(self), zopt_core::Handle(actor), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_states(&self, states: &mut [ZoptActorState], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_states(black_box(self), black_box(states.as_mut_ptr()).cast(), black_box(states.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_cast(&self, shot: &ZoptShot, age_s: f32, hits: &mut [ZoptCrowdHit], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_cast(black_box(self), black_box(ptr::from_ref(shot)).cast(), age_s, black_box(hits.as_mut_ptr()).cast(), black_box(hits.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_stats(&self, out: &mut ZoptCrowdStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Crowd {
+    fn cxx_crowd_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_crowd_view(settings: &[c_char], status: &mut u32) -> Box<CrowdView> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_crowd_view_new(black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { CrowdView::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_set_kind(&self, number: u32, kind: &ZoptCrowdKind) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_set_kind(black_box(self), number, black_box(ptr::from_ref(kind)).cast()) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_take_in(&self, notices: &[ZoptNotice]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_take_in(black_box(self), black_box(notices.as_ptr()).cast(), black_box(notices.len())) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_set_has_actor(&self, actor: u64, has_actor: u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_set_has_actor(black_box(self), zopt_core::Handle(actor), has_actor) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_update(&self, elapsed_s: f64, eyes: &[ZoptLocation], poses: &[ZoptActorState], out: &mut ZoptDrawing) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_update(black_box(self), elapsed_s, black_box(eyes.as_ptr()).cast(), black_box(eyes.len()), black_box(poses.as_ptr()).cast(), black_box(poses.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_write_instances(&self, instances: &mut [ZoptInstance], batches: &mut [ZoptInstanceBatch], out: &mut ZoptDrawing) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_write_instances(black_box(self), black_box(instances.as_mut_ptr()).cast(), black_box(instances.len()), black_box(batches.as_mut_ptr()).cast(), black_box(batches.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_cast(&self, shot: &ZoptShot, hits: &mut [ZoptCrowdHit], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_cast(black_box(self), black_box(ptr::from_ref(shot)).cast(), black_box(hits.as_mut_ptr()).cast(), black_box(hits.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl CrowdView {
+    fn cxx_crowd_view_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_crowd_view_abandon(black_box(self)) }.0
+    }
+}
+
+fn cxx_place_wave(centre: &ZoptLocation, radius_cm: f32, places: &mut [ZoptLocation]) -> u32 {
+    // SAFETY: every pointer comes from a reference.
+    unsafe { zopt_place_wave(black_box(ptr::from_ref(centre)).cast(), radius_cm, black_box(places.as_mut_ptr()).cast(), black_box(places.len())) }.0
 }
 
 fn new_events(settings: &[c_char], status: &mut u32) -> Box<Events> {
@@ -2055,6 +2474,20 @@ impl StreamDecoder {
     fn cxx_stream_decoder_receive(&self, message: &[u8], now_s: f64) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_stream_decoder_receive(black_box(self), black_box(message.as_ptr()).cast(), black_box(message.len()), now_s) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_take_notices(&self, notices: &mut [ZoptNotice], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_take_notices(black_box(self), black_box(notices.as_mut_ptr()).cast(), black_box(notices.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl StreamDecoder {
+    fn cxx_stream_decoder_most_shown(&self, out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_stream_decoder_most_shown(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
     }
 }
 

@@ -10,6 +10,20 @@ impl Kind for calls::cache::QueryCache {
     const NAME: &'static str = "query cache";
 }
 
+/// The records of one server world: their health, who has an actor, and what a shot hits. It holds up to 50,000.
+pub type Crowd = Object<calls::crowd::Crowd>;
+
+impl Kind for calls::crowd::Crowd {
+    const NAME: &'static str = "crowd";
+}
+
+/// Turns the poses of records into instances, for a client, a listen host or a standalone game.
+pub type CrowdView = Object<calls::crowd::CrowdView>;
+
+impl Kind for calls::crowd::CrowdView {
+    const NAME: &'static str = "crowd view";
+}
+
 /// Decides how the attacks and hits of one server world are sent.
 pub type Events = Object<calls::events::Events>;
 

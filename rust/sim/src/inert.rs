@@ -15,6 +15,7 @@ const ENGINE_ONLY: &[&str] = &[
     "invisible.",
     "significance.",
     "uro.",
+    "crowd.",
     "events.",
     "zombies.manage_",
     "zombies.smoothed_",

@@ -208,6 +208,17 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("stream.floor_rate_hz"), StreamFloorRateHz);
 	ZombieCoreToml::Add(Toml, TEXT("stream.repeat_above_loss"), StreamRepeatAboveLoss);
 	ZombieCoreToml::Add(Toml, TEXT("stream.blend_s"), StreamBlendS);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.promote_distance_cm"), CrowdPromoteDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.demote_distance_cm"), CrowdDemoteDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.max_actors"), CrowdMaxActors);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.reserved_actors"), CrowdReservedActors);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.swaps_per_frame"), CrowdSwapsPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.least_actor_s"), CrowdLeastActorS);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.takeover_share"), CrowdTakeoverShare);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.max_rewind_s"), CrowdMaxRewindS);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.shadow_distance_cm"), CrowdShadowDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.corpse_s"), CrowdCorpseS);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.max_corpses"), CrowdMaxCorpses);
 	ZombieCoreToml::Add(Toml, TEXT("recording.max_megabytes"), RecordingMaxMegabytes);
 	ZombieCoreToml::Add(Toml, TEXT("recording.ring_s"), RecordingRingS);
 	ZombieCoreToml::Add(Toml, TEXT("recording.ring_megabytes"), RecordingRingMegabytes);

@@ -642,6 +642,50 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Stream", meta = (DisplayName = "Blend", ClampMin = "0", ClampMax = "2", ForceUnits = "s"))
 	float StreamBlendS = 0.1f;
 
+	/** A record gets an actor within this distance of a player or an anchor. (crowd.promote_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Promote Distance", ClampMin = "0", ClampMax = "1000000", ForceUnits = "cm"))
+	float CrowdPromoteDistanceCm = 2500.0f;
+
+	/** It gives the actor up beyond this one. Too near the other, and a zombie on the edge swaps back and forth. (crowd.demote_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Demote Distance", ClampMin = "0", ClampMax = "10000000", ForceUnits = "cm"))
+	float CrowdDemoteDistanceCm = 3500.0f;
+
+	/** The most records that have actors at once, corpses included. (crowd.max_actors) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Max Actors", ClampMin = "0", ClampMax = "50000"))
+	int32 CrowdMaxActors = 200;
+
+	/** How many of those are kept for the game to ask for at once, as when a record is shot. At most half are. (crowd.reserved_actors) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Reserved Actors", ClampMin = "0", ClampMax = "50000"))
+	int32 CrowdReservedActors = 8;
+
+	/** The most records that get an actor in a frame, and the most that give one up. (crowd.swaps_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Swaps Per Frame", ClampMin = "1", ClampMax = "1000"))
+	int32 CrowdSwapsPerFrame = 4;
+
+	/** A record keeps its actor for at least this long. (crowd.least_actor_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Least Actor", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float CrowdLeastActorS = 2.0f;
+
+	/** When all actors are in use, a record takes the farthest one's if its distance is below this share of that one's. (crowd.takeover_share) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Takeover Share", ClampMin = "0", ClampMax = "1"))
+	float CrowdTakeoverShare = 0.7f;
+
+	/** How far back a trace can look. A player whose round trip is longer has to lead their aim by the rest. (crowd.max_rewind_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Max Rewind", ClampMin = "0", ClampMax = "2", ForceUnits = "s"))
+	float CrowdMaxRewindS = 0.5f;
+
+	/** Instances within this distance of a viewer cast shadows. (crowd.shadow_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Shadow Distance", ClampMin = "0", ClampMax = "10000000", ForceUnits = "cm"))
+	float CrowdShadowDistanceCm = 5000.0f;
+
+	/** How long the instance of a record that died lies there, after its death clip. With no such clip it goes at once. (crowd.corpse_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Corpse", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float CrowdCorpseS = 5.0f;
+
+	/** The most such corpses. The oldest goes first. (crowd.max_corpses) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Max Corpses", ClampMin = "0", ClampMax = "50000"))
+	int32 CrowdMaxCorpses = 1000;
+
 	/** A recording ends before its file would pass this size. (recording.max_megabytes) */
 	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Max Megabytes", ClampMin = "1", ClampMax = "1000000"))
 	int32 RecordingMaxMegabytes = 1000;

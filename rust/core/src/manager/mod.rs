@@ -327,9 +327,7 @@ impl Manager {
     /// Writes the zombies along a shot whose bones are stale, for the host to refresh before it traces, and returns
     /// how many. Each gets a grace period, so a second call finds those that did not fit.
     pub fn find_stale_poses(&mut self, shot: &Shot, zombies: &mut [Handle]) -> Result<usize, Error> {
-        check_position(shot.start_cm)?;
-        check_position(shot.end_cm)?;
-        require((0.0..=1e9).contains(&shot.radius_cm), "radius_cm", shot.radius_cm, "from 0 to 1e9")?;
+        shot.check()?;
         if self.inputs.net_mode == NetMode::CLIENT {
             return Ok(0);
         }

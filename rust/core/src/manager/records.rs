@@ -343,6 +343,14 @@ pub struct Shot {
     pub radius_cm: f64,
 }
 
+impl Shot {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_position(self.start_cm)?;
+        check_position(self.end_cm)?;
+        require((0.0..=1e9).contains(&self.radius_cm), "radius_cm", self.radius_cm, "from 0 to 1e9")
+    }
+}
+
 /// A living player or follower.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::entry::Entry;
 use crate::replication::actors::Actors;
-use crate::replication::actors::actor::Activity;
+use crate::replication::actors::actor::{Activity, Life};
 use crate::replication::connection::Connection;
-use crate::replication::records::{Dormancy, Placement, Relation, Route, Signal, Tuning};
+use crate::replication::records::{Dormancy, Placement, Relation, Route, Signal, Traits, Tuning};
 use crate::replication::scheduler::Scheduler;
 use crate::replication::snapshot::Snapshot;
 use crate::{Error, Handle, Settings};
@@ -71,10 +71,13 @@ fn describe_actor(actors: &Actors, slot: usize, entries: &mut Vec<Entry>) {
     let (handle, actor) = (actors.occupant(slot), actors.get(slot));
     // Until its parent has been added, a follower is owned by nobody.
     let parentless = Placement { route: Route::OWNED, target: Handle::NULL, ..*actor.placement() };
-    entries.push(Entry::Add(
-        actors.motion().state(slot),
-        actor.placement().parent().map_or(*actor.placement(), |_| parentless),
-    ));
+    let placement = actor.placement().parent().map_or(*actor.placement(), |_| parentless);
+    // A record that has an actor became one by being without.
+    let first =
+        actor.life().kind().filter(|_| !actor.has_trait(Traits::ACTORLESS)).map_or(placement, Placement::record);
+    entries.push(Entry::Add(actors.motion().state(slot), first));
+    entries.extend((first != placement).then_some(Entry::Place(handle, placement)));
+    entries.extend(matches!(actor.life(), Life::DeadRecord { .. }).then_some(Entry::Signal(handle, Signal::DIED)));
     entries.extend((*actor.own_tuning() != Tuning::default()).then_some(Entry::Tune(handle, *actor.own_tuning())));
     entries.extend((actor.dormancy() != Dormancy::AWAKE).then_some(Entry::Dormancy(handle, actor.dormancy())));
     match actor.activity() {

@@ -4,6 +4,7 @@
 use crate::Handle;
 use crate::error::{Error, require};
 use crate::records::bit_set;
+use crate::stream::Notice;
 
 /// The rule that decides which connections an actor is relevant to.
 #[repr(transparent)]
@@ -46,6 +47,11 @@ impl Traits {
     pub const STREAMED: Traits = Traits(8);
     /// This zombie is a corpse that has settled. Under any policy it is sent at a corpse's rate.
     pub const SETTLED: Traits = Traits(16);
+    /// This streamed zombie has no actor, and `class_id` is its kind. It is never a send or a leave: the stream tells of
+    /// its coming and going, whatever `stream.enabled` says. Once it has had this trait it is a record, and the stream
+    /// goes on doing so while it has an actor. On losing the trait it is listed as an enter. When it gains the trait,
+    /// the host takes its actor from the clients.
+    pub const ACTORLESS: Traits = Traits(32);
 }
 
 bit_set!(Traits);
@@ -79,6 +85,11 @@ impl Placement {
         Self { traits: Traits::ZOMBIE | Traits::MARKS_CHANGES, ..Self::default() }
     }
 
+    /// A spatial zombie of this kind that has no actor.
+    pub fn record(kind: u32) -> Self {
+        Self { class_id: kind, traits: Self::zombie().traits | Traits::STREAMED | Traits::ACTORLESS, ..Self::default() }
+    }
+
     pub(crate) fn parent(&self) -> Option<Handle> {
         matches!(self.route, Route::DEPENDENT | Route::ATTACHED).then_some(self.target)
     }
@@ -87,7 +98,19 @@ impl Placement {
         require(self.route.0 <= Route::ATTACHED.0, "route", self.route.0, "one of the routes")?;
         let known =
             Traits::ZOMBIE | Traits::DROP_DORMANT_COPY | Traits::MARKS_CHANGES | Traits::STREAMED | Traits::SETTLED;
-        require(known.contains(self.traits), "traits", self.traits.0, "made of the known traits")
+        require(
+            (known | Traits::ACTORLESS).contains(self.traits),
+            "traits",
+            self.traits.0,
+            "made of the known traits",
+        )?;
+        if !self.traits.contains(Traits::ACTORLESS) {
+            return Ok(());
+        }
+        let is_streamed = self.traits.contains(Traits::ZOMBIE | Traits::STREAMED);
+        require(is_streamed, "traits", self.traits.0, "ZOMBIE and STREAMED too, if it is ACTORLESS")?;
+        require(self.parent().is_none(), "route", self.route.0, "one with no parent, if it is ACTORLESS")?;
+        Notice::check_kind("class_id", self.class_id)
     }
 }
 
@@ -193,6 +216,9 @@ impl Signal {
     /// Something other than its movement changed. It is due at once, though not ahead of the rest. Under the adaptive
     /// policy a zombie is then sent again a round trip later, as it is after a forced update, in case that was lost.
     pub const CHANGED: Signal = Signal(5);
+    /// A record has died, and the stream tells its clients so, and where. If it has an actor, that goes on as any other
+    /// streamed zombie. If not, it can be removed at once. This does nothing to a zombie that is not a record.
+    pub const DIED: Signal = Signal(6);
 }
 
 /// What is known of a connection's link, and its own budget. All zeros is an unknown link with the settings' budget.

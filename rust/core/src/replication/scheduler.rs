@@ -192,7 +192,7 @@ impl Scheduler {
 
     pub(crate) fn signal(&mut self, actor: Handle, signal: Signal) -> Result<(), Error> {
         let slot = self.slot_of(actor)?;
-        require(signal.0 <= Signal::CHANGED.0, "signal", signal.0, "one of the signals")?;
+        require(signal.0 <= Signal::DIED.0, "signal", signal.0, "one of the signals")?;
         self.frame.actors.signal(slot, signal, &self.frame.clock);
         Ok(())
     }

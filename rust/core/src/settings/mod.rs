@@ -3,6 +3,7 @@
 mod adaptive;
 mod cache;
 mod cpu;
+mod crowd;
 mod field;
 mod gameplay;
 mod graph;
@@ -16,6 +17,7 @@ use std::ops::Deref;
 pub(crate) use adaptive::AdaptiveSettings;
 pub(crate) use cache::CacheSettings;
 pub(crate) use cpu::CpuSettings;
+pub(crate) use crowd::CrowdSettings;
 pub use field::{Description, Value};
 use field::{Given, Section};
 pub(crate) use gameplay::{
@@ -53,6 +55,7 @@ pub struct Settings {
     pub(crate) graph: GraphSettings,
     pub(crate) adaptive: AdaptiveSettings,
     pub(crate) stream: StreamSettings,
+    pub(crate) crowd: CrowdSettings,
     pub(crate) recording: RecordingSettings,
     pub(crate) cpu: CpuSettings,
 }
@@ -62,11 +65,11 @@ macro_rules! sections {
     ($settings:expr, $section:ty) => {{
         let Settings {
             zombies, lods: LodTable([lod0, lod1, lod2, lod3, invisible]), grades, corpses, cache, pose, significance, uro,
-            events, navigation, targeting, graph, adaptive, stream, recording, cpu,
+            events, navigation, targeting, graph, adaptive, stream, crowd, recording, cpu,
         } = $settings;
         sections!(@named $section:
             zombies, lod0, lod1, lod2, lod3, invisible, grades, corpses, cache, pose, significance, uro,
-            events, navigation, targeting, graph, adaptive, stream, recording, cpu
+            events, navigation, targeting, graph, adaptive, stream, crowd, recording, cpu
         )
     }};
     (@named $section:ty: $($name:ident),+) => {
@@ -77,7 +80,7 @@ macro_rules! sections {
 impl Settings {
     /// Checks the rules that span several settings.
     fn check_together(&self) -> Result<(), String> {
-        self.zombies.check_together()
+        self.zombies.check_together().and(self.crowd.check_together())
     }
 
     /// The defaults, changed by a TOML text.

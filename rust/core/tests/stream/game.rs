@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use zopt_core::graph::{DueActor, Leave, Link, Outcome, Placement, SendFlags, Traits};
-use zopt_core::stream::{StreamDecoder, StreamTime, Streamed, Streaming};
+use zopt_core::stream::{Notice, StreamDecoder, StreamTime, Streamed, Streaming};
 use zopt_core::{ActorFlags, ActorState, Graph, Handle, Registry, Settings, Viewer};
 
 pub(crate) const FRAME_S: f64 = 1.0 / 30.0;
@@ -54,9 +54,12 @@ pub(crate) struct Game {
     pub(crate) now_s: f64,
     /// Of the last frame.
     pub(crate) sends: Vec<DueActor>,
+    pub(crate) leaves: Vec<Leave>,
     pub(crate) streamed: Streamed,
     pub(crate) messages: Vec<Vec<u8>>,
     pub(crate) shown: BTreeMap<Handle, ActorState>,
+    /// All that the client has had.
+    pub(crate) notices: Vec<Notice>,
     pub(crate) byte_room: usize,
     /// How many of the server's frames each of the client's lasts.
     pub(crate) client_frames: u64,
@@ -75,7 +78,11 @@ pub(crate) fn distance_cm(a: [f64; 3], b: [f64; 3]) -> f64 {
 
 impl Game {
     pub(crate) fn new(settings: &str, seed: u64) -> Self {
-        let settings = Settings::from_toml(&format!("stream.enabled = true\n{settings}")).unwrap();
+        Self::with_only(&format!("stream.enabled = true\n{settings}"), seed)
+    }
+
+    pub(crate) fn with_only(settings: &str, seed: u64) -> Self {
+        let settings = Settings::from_toml(settings).unwrap();
         let mut registry = Registry::new(3);
         let (mut graph, player) = (Graph::new(&registry, &settings), registry.issue().unwrap());
         graph.add_connection(&registry, player).unwrap();
@@ -94,6 +101,8 @@ impl Game {
             frame: 0,
             now_s: 0.0,
             sends: Vec::new(),
+            leaves: Vec::new(),
+            notices: Vec::new(),
             streamed: Streamed::default(),
             messages: Vec::new(),
             shown: BTreeMap::new(),
@@ -116,6 +125,23 @@ impl Game {
         self.graph.add_actor(&self.registry, &state, &streamed_zombie()).unwrap();
         self.zombies.insert(state.actor, state);
         state.actor
+    }
+
+    pub(crate) fn spawn_record(&mut self, position_cm: [f64; 3], kind: u32) -> Handle {
+        let state = ActorState::at(self.registry.issue().unwrap(), position_cm);
+        self.graph.add_actor(&self.registry, &state, &Placement::record(kind)).unwrap();
+        self.zombies.insert(state.actor, state);
+        state.actor
+    }
+
+    /// Takes a zombie's actor away, and closes its channel as a host does.
+    pub(crate) fn demote(&mut self, zombie: Handle, kind: u32) {
+        self.graph.set_placement(zombie, &Placement::record(kind)).unwrap();
+        self.channels.0.push((self.channel_arrival(), (zombie, None)));
+    }
+
+    fn channel_arrival(&self) -> u64 {
+        (self.frame + self.channel_frames).max(self.channels.0.last().map_or(0, |(last, _)| *last))
     }
 
     pub(crate) fn random_place(&mut self, within_cm: f64) -> [f64; 3] {
@@ -196,10 +222,15 @@ impl Game {
         if let length @ 1.. = self.decoder.acknowledge(&mut bytes).unwrap() {
             self.up.send(bytes[..length].to_vec(), self.frame, self.weather, &mut self.random);
         }
-        let mut states = vec![ActorState::default(); 2 * self.zombies.len() + 100];
+        let mut states = vec![ActorState::default(); self.decoder.most_shown()];
         let render_time_s = self.decoder.render_time_s(client_s).unwrap();
         let count = self.decoder.show(render_time_s, &mut states).unwrap();
         self.shown = states[..count].iter().map(|state| (state.actor, *state)).collect();
+        assert_eq!(self.shown.len(), count, "a zombie is shown twice");
+        let mut notices = [Notice::default(); 50];
+        while let count @ 1.. = self.decoder.take_notices(&mut notices) {
+            self.notices.extend(&notices[..count]);
+        }
     }
 
     fn serve(&mut self, elapsed_s: f64) {
@@ -216,8 +247,9 @@ impl Game {
         let gathered = self.graph.gather(self.player, &[self.viewer], &mut sends, &mut leaves).unwrap();
         self.sends = sends[..gathered.sends as usize].to_vec();
         self.graph.report(self.player, &vec![Outcome::settled(SEND_BYTES); self.sends.len()]).unwrap();
-        let arrival = (self.frame + self.channel_frames).max(self.channels.0.last().map_or(0, |(last, _)| *last));
-        self.channels.0.extend(leaves[..gathered.leaves as usize].iter().map(|leave| (arrival, (leave.actor, None))));
+        self.leaves = leaves[..gathered.leaves as usize].to_vec();
+        let arrival = self.channel_arrival();
+        self.channels.0.extend(self.leaves.iter().map(|leave| (arrival, (leave.actor, None))));
         let enters = self.sends.iter().filter(|send| send.flags.contains(SendFlags::ENTER));
         self.channels.0.extend(enters.map(|send| (arrival, (send.actor, Some(self.graph.stream_time())))));
 

@@ -9,4 +9,5 @@ mod motion;
 #[path = "../graph/playback.rs"]
 mod playback;
 mod recording;
+mod records;
 mod rules;

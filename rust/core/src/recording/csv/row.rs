@@ -12,7 +12,7 @@ const DATA: usize = 13;
 /// Goes up when an older `zopt` would misread a recording.
 pub(super) const FORMAT: u32 = 1;
 /// The events of the signals, in their order.
-pub(super) const SIGNALS: [&str; 6] = ["force", "flush", "tear_off", "pause", "resume", "changed"];
+pub(super) const SIGNALS: [&str; 7] = ["force", "flush", "tear_off", "pause", "resume", "changed", "died"];
 /// The event of a row that holds a piece of a later row's data.
 pub(super) const PART: &str = "part";
 /// A cell of this length still fits a spreadsheet, and the usual CSV readers.

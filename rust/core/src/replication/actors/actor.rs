@@ -13,6 +13,28 @@ pub(crate) enum Activity {
     TornOff,
 }
 
+/// Whether an actor has ever been `ACTORLESS`, and with what kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Life {
+    #[default]
+    OnlyActor,
+    Record {
+        kind: u16,
+    },
+    DeadRecord {
+        kind: u16,
+    },
+}
+
+impl Life {
+    pub(crate) fn kind(self) -> Option<u32> {
+        match self {
+            Self::OnlyActor => None,
+            Self::Record { kind } | Self::DeadRecord { kind } => Some(kind.into()),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Actor {
     placement: Placement,
@@ -21,6 +43,7 @@ pub(crate) struct Actor {
     cadence: Cadence,
     dormancy: Dormancy,
     activity: Activity,
+    life: Life,
     back_off: BackOff,
     children: Vec<u32>,
 }
@@ -59,6 +82,10 @@ impl Actor {
         self.activity
     }
 
+    pub(crate) fn life(&self) -> Life {
+        self.life
+    }
+
     pub(crate) fn is_backing_off(&self) -> bool {
         self.back_off.most_hz().is_some()
     }
@@ -91,6 +118,9 @@ impl Actor {
 
     pub(super) fn set_placement(&mut self, placement: &Placement) {
         self.placement = *placement;
+        if self.has_trait(Traits::ACTORLESS) && !matches!(self.life, Life::DeadRecord { .. }) {
+            self.life = Life::Record { kind: placement.class_id as u16 };
+        }
     }
 
     pub(super) fn set_own_tuning(&mut self, tuning: &Tuning) {
@@ -106,6 +136,11 @@ impl Actor {
             Signal::PAUSE => self.activity = Activity::Paused,
             Signal::RESUME => self.activity = Activity::Replicating,
             Signal::TEAR_OFF => self.activity = Activity::TornOff,
+            Signal::DIED => {
+                if let Life::Record { kind } = self.life {
+                    self.life = Life::DeadRecord { kind };
+                }
+            }
             _ if self.dormancy == Dormancy::INITIAL => self.dormancy = Dormancy::ALL,
             _ => {}
         }
@@ -139,7 +174,8 @@ impl Actor {
 
     pub(super) fn is_valid(&self, is_occupied: bool) -> bool {
         // The children are checked against those of the graph that the snapshot replaces.
-        let Self { placement, own_tuning, tuning, cadence, dormancy: _, activity: _, back_off, children: _ } = self;
+        let Self { placement, own_tuning, tuning, cadence, dormancy: _, activity: _, life: _, back_off, children: _ } =
+            self;
         placement.check().and(own_tuning.check()).and(tuning.check()).is_ok()
             && (!is_occupied || tuning.fields == TuningFields::ALL)
             && cadence.is_valid()

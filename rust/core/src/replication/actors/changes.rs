@@ -1,8 +1,12 @@
 //! What happened to actors since the last frame began, kept once for each, for the connections to catch up on.
 
+use std::num::NonZeroU32;
+
 use glam::DVec3;
 
 use super::drift::is_valid_indexed_position;
+use crate::Handle;
+use crate::stream::wire::departure::{Departure, Reason};
 
 const UNCHANGED: u32 = u32::MAX;
 
@@ -18,6 +22,12 @@ pub(crate) struct Change {
     /// It is to be sent to every client that has it.
     pub(crate) is_due: bool,
     pub(crate) is_forced: bool,
+    /// It has become `ACTORLESS`, though it may not be so now.
+    pub(crate) has_lost_actor: bool,
+    /// It has become a record, or one of another kind.
+    pub(crate) has_new_kind: bool,
+    /// Where in the list of deaths that of its first record is, counted from 1.
+    pub(super) death: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -27,6 +37,7 @@ pub(crate) struct Changes {
     indices: Vec<u32>,
     /// How long the list was when a connection last gathered.
     listed_at_gather: usize,
+    deaths: Vec<Departure>,
 }
 
 impl Changes {
@@ -41,6 +52,21 @@ impl Changes {
             self.list.push(Change { slot: slot as u32, from_cm, ..Change::default() });
         }
         &mut self.list[self.indices[slot] as usize]
+    }
+
+    /// The record has been listed as changed. One that takes its slot and dies in the same frame was never sent.
+    pub(super) fn note_death(&mut self, actor: Handle, position_cm: DVec3) {
+        let change = &mut self.list[self.indices[actor.index()] as usize];
+        if change.death.is_none() {
+            let position_cm = position_cm.to_array().map(|cm| libm::round(cm) as i64);
+            self.deaths.push(Departure { actor, reason: Reason::Died { position_cm } });
+            change.death = NonZeroU32::new(self.deaths.len() as u32);
+        }
+    }
+
+    pub(crate) fn death_of(&self, actor: Handle) -> Option<Reason> {
+        let death = self.list.get(*self.indices.get(actor.index())? as usize)?.death?;
+        self.deaths.get(death.get() as usize - 1).filter(|death| death.actor == actor).map(|death| death.reason)
     }
 
     pub(crate) fn list(&self) -> &[Change] {
@@ -58,12 +84,13 @@ impl Changes {
     }
 
     pub(super) fn is_valid(&self, slots: usize) -> bool {
-        let Self { list, indices, listed_at_gather: _ } = self;
+        let Self { list, indices, listed_at_gather: _, deaths } = self;
         let is_indexed = |(index, change): (usize, &Change)| {
             indices.get(change.slot as usize) == Some(&(index as u32))
                 && change.from_cm.is_none_or(is_valid_indexed_position)
         };
         indices.len() == slots
+            && deaths.iter().all(|death| death.reason.is_valid())
             && list.iter().enumerate().all(is_indexed)
             && indices.iter().filter(|&&index| index != UNCHANGED).count() == list.len()
     }
@@ -71,5 +98,6 @@ impl Changes {
     pub(crate) fn clear(&mut self) {
         self.list.drain(..).for_each(|change| self.indices[change.slot as usize] = UNCHANGED);
         self.listed_at_gather = 0;
+        self.deaths.clear();
     }
 }

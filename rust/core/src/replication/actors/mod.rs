@@ -9,7 +9,7 @@ pub(crate) mod moves;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use actor::{Activity, Actor};
+use actor::{Activity, Actor, Life};
 use back_off::BackOff;
 use changes::{Change, Changes};
 use drift::reach_cm;
@@ -201,14 +201,20 @@ impl Actors {
     /// The placement has been checked.
     pub(crate) fn set_placement(&mut self, slot: usize, placement: &Placement, clock: &Clock) {
         self.leave_parent(slot);
-        self.details[slot].set_placement(placement);
+        let actor = &mut self.details[slot];
+        let (had_actor, old_life) = (!actor.has_trait(Traits::ACTORLESS), actor.life());
+        actor.set_placement(placement);
+        let (has_lost_actor, has_new_kind) =
+            (had_actor && actor.has_trait(Traits::ACTORLESS), actor.life() != old_life);
         self.motion.set_tracks_motion(slot, placement.traits.contains(Traits::ZOMBIE));
         if let Some(parent) = self.parent_slot(slot) {
             self.details[parent].add_child(slot);
             self.note_edit(parent);
         }
         self.retune(slot, clock);
-        self.note_edit(slot);
+        let change = self.note_edit(slot);
+        change.has_lost_actor |= has_lost_actor;
+        change.has_new_kind |= has_new_kind;
     }
 
     /// Gives whether that was a change.
@@ -244,10 +250,14 @@ impl Actors {
         }
         let (was_dormant, is_forced) =
             (actor.dormancy() != Dormancy::AWAKE, matches!(signal, Signal::FORCE | Signal::TEAR_OFF));
+        let is_death = signal == Signal::DIED && matches!(actor.life(), Life::Record { .. });
         actor.take_signal(signal);
         let change = self.note_edit(slot);
         change.is_forced |= is_forced;
         change.is_due |= is_forced || signal == Signal::CHANGED || (signal == Signal::FLUSH && was_dormant);
+        if is_death {
+            self.changes.note_death(self.motion.occupant(slot), self.motion.position_cm(slot));
+        }
         self.set_back_off(slot, BackOff::reset(clock), clock);
     }
 

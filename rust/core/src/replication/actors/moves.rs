@@ -7,14 +7,13 @@ use glam::{DVec3, Vec3};
 
 use super::drift::{ACTOR_DRIFT_CM, is_valid_indexed_position};
 use crate::error::{Error, Refusals};
+use crate::extrapolation::TELEPORT_CM;
 use crate::fixed_point::{Body, STEP_ROUNDER, capped_speed, pose, snapped, unwrapped, unwrapped_steps, wrapped};
 use crate::records::check_position;
 use crate::registry::Issuer;
 use crate::simd::{Kernel, SimdLevel};
 use crate::{ActorFlags, ActorState, Handle};
 
-/// Nothing walks this far in a frame, so it is a teleport even if the host does not say so.
-const TELEPORT_CM: f64 = 1_000.0;
 /// A new indexed position leads the actor by up to this share of the drift, so that a walker needs one far less often.
 const LEAD_SHARE: f64 = 0.75;
 
@@ -224,7 +223,7 @@ impl Kernel for SmallMoves<'_> {
             // A position that is not finite fails the test of distance.
             let drift_cm = (DVec3::from(state.position_cm) - self.motion.indexed[slot].position_cm).abs();
             let is_small = drift_cm.cmplt(ACTOR_DRIFT_CM).all() && !state.flags.contains(ActorFlags::TELEPORTED);
-            if !is_small || (self.motion.bodies[slot].tracks_motion() && !has_finite_motion(state)) {
+            if !is_small || (self.motion.bodies[slot].tracks_motion() && !state.has_finite_motion()) {
                 return taken;
             }
             self.motion.store(slot, state);
@@ -260,7 +259,7 @@ impl Kernel for SmallMoves<'_> {
                 body.set_steps(&steps[..3]);
                 continue;
             }
-            if !has_finite_motion(state) {
+            if !state.has_finite_motion() {
                 return taken;
             }
             let old_steps = body.steps();
@@ -270,13 +269,6 @@ impl Kernel for SmallMoves<'_> {
         }
         self.states.len()
     }
-}
-
-#[inline(always)]
-fn has_finite_motion(state: &ActorState) -> bool {
-    let [x, y, z] = state.velocity_cm_s;
-    // Times zero, a finite number gives zero and any other gives NaN, so one comparison tests them all.
-    (x * 0.0 + y * 0.0) + (z * 0.0 + state.yaw_degrees * 0.0) == 0.0
 }
 
 /// A record whose position is followed by eight more bytes of fields, with no padding.

@@ -24,10 +24,11 @@ pub(crate) mod stream_feed;
 pub(crate) mod table;
 pub(crate) mod viewers;
 
-use budget::{Budget, Room};
+use budget::{Allowance, Budget, Room};
 use distance::DistanceKernel;
 use filter::{Filter, Pairing, Relevance};
 use interest::Interest;
+use interest::admission::Admission;
 use interest::crossings::Crossings;
 use interest::enter_leave::EnterLeave;
 use interest::refresh::Refresh;
@@ -44,7 +45,7 @@ use schedule::urgent::UrgentRule;
 use scratch::Scratch;
 use stream_feed::{StreamFeed, StreamedRows};
 use table::Table;
-use table::row_state::flag::{ADAPTIVE, MARKED, PREDICTED, REPEATING, STREAMED};
+use table::row_state::flag::{ADAPTIVE, MARKED, PREDICTED, REPEATING, STREAMED, UNSPAWNED};
 use viewers::{ViewerMove, Viewers};
 
 use super::actors::Actors;
@@ -159,7 +160,7 @@ impl Connection {
         let streamed = self.stream.write(rows, self.budget.left_for_stream(), output, &mut scratch.batch);
         self.budget.charge_stream(streamed.bytes, streamed.waiting > 0);
         self.schedule.settle_stream(streamed.bytes);
-        streamed
+        Streamed { waiting: streamed.waiting + self.stream.waiting_records(), ..streamed }
     }
 
     pub(crate) fn stream_reserve_bytes(&self, header_bytes: u32) -> u32 {
@@ -179,8 +180,8 @@ impl Connection {
     }
 
     fn follow_viewers(&mut self, frame: &FrameContext, viewers: &[Viewer], scratch: &mut Scratch) {
-        // Game code runs while the host sends to earlier connections. What it destroys cannot wait for the next frame.
-        let removals = frame.actors.changes().list().iter().filter(|change| change.is_removed);
+        // Game code runs while the host sends to earlier connections. An actor that goes cannot wait for the next frame.
+        let removals = frame.actors.changes().list().iter().filter(|change| change.is_removed || change.has_lost_actor);
         removals.for_each(|change| self.interest.touch(change.slot as usize));
         self.viewers.set_ignores_height(frame.settings.graph.cull_on_ground_plane);
         let viewer_move = self.viewers.update(viewers, frame.settings.graph.max_scope_reach);
@@ -255,9 +256,12 @@ impl Connection {
         let (leave_count, waiting_leaves) = (self.interest.take_leaves(leaves), self.interest.waiting_leaves().len());
         // An actor must not enter again before the host has heard that it left.
         let free_channels =
-            if waiting_leaves == 0 { settings.max_channels as usize - self.table.held_count() } else { 0 };
+            if waiting_leaves == 0 { settings.max_channels as usize - self.table.spawned_count() } else { 0 };
         let room = Room { sends: sends.len().min(self.table.len()) as i32, enters: free_channels as i32 };
         let allowance = self.budget.open(settings, &self.link, window.length_s(), room);
+        if self.stream.carries_records() {
+            self.admit_records(frame, &allowance, scratch);
+        }
 
         let (first, others) = scratch.enters.split_at(scratch.enters.partition_point(|claim| claim.is_urgent()));
         let (focus, attackers) = first.split_at(first.partition_point(|claim| claim.is_focus()));
@@ -284,6 +288,16 @@ impl Connection {
             allowed_bytes,
             allowed_zombie_bytes,
         }
+    }
+
+    fn admit_records(&mut self, frame: &FrameContext, allowance: &Allowance, scratch: &mut Scratch) {
+        let Scratch { cones, steps_squared, boundary_rows, record_claims, .. } = scratch;
+        let left = allowance.left();
+        let budget_bytes = left.bytes.min(left.zombie_bytes).min(left.link_bytes).max(0) as usize;
+        let room = self.stream.enter_room(frame, &self.table, steps_squared, budget_bytes);
+        let admission = Admission { rows: self.rows(frame), cones, steps_squared };
+        let waiting = admission.admit(boundary_rows, room, record_claims);
+        self.stream.note_waiting_records(waiting);
     }
 
     fn fill_view_cones(&self, frame: &FrameContext, cones: &mut Vec<ViewCone>) {
@@ -394,8 +408,13 @@ impl Connection {
 
     /// The actors that the client has, including those whose leaves the host has not taken yet.
     pub(crate) fn actors_on_client(&self) -> impl Iterator<Item = Handle> {
-        let held = self.table.held_rows().map(|row| self.table.handle(row));
+        let held = self.table.spawned_rows().map(|row| self.table.handle(row));
         held.chain(self.interest.waiting_leaves().iter().map(|leave| leave.actor))
+    }
+
+    /// Whether the client has an actor or, while that is `ACTORLESS`, its record.
+    pub(crate) fn holds(&self, actor: Handle) -> bool {
+        self.table.find_held(actor).is_some_and(|row| !self.table.has(row, UNSPAWNED))
     }
 
     /// Whether the client is to have the actor in `slot`, as seen from its last viewers.

@@ -13,7 +13,7 @@ use crate::replication::records::{Delivery, Outcome};
 /// How much longer than the first repeat the second waits.
 const SECOND_REPEAT_TICKS: u32 = TICKS_PER_S as u32 / 4;
 /// A row with any of these needs more bookkeeping than most, as does one that enters.
-const UNUSUAL: u32 = DORMANT | TEAR_OFF | OUT_OF_STEP;
+const UNUSUAL: u32 = DORMANT | TEAR_OFF | OUT_OF_STEP | UNSPAWNED;
 
 pub(super) struct Report<'a> {
     rows: RowWriter<'a>,
@@ -82,7 +82,7 @@ impl<'a> Report<'a> {
     #[cold]
     fn record_unusual(&mut self, row: usize, delivery: Delivery) {
         let (actor, state) = (self.rows.table.handle(row), self.rows.table.state(row));
-        if !state.has(HELD) {
+        if !state.is_spawned() {
             self.rows.confirm_entered(row);
         }
         if state.has(DORMANT) && delivery != Delivery::SETTLED {

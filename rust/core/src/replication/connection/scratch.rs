@@ -23,6 +23,8 @@ pub(crate) struct Scratch {
     pub(crate) enters: Vec<Claim>,
     /// How many more could enter, but are too far back in a wave.
     pub(crate) deferred_enters: u32,
+    /// The claims of records to enter by the stream.
+    pub(crate) record_claims: Vec<u64>,
     pub(crate) sorter: Sorter,
     pub(crate) family: Vec<u32>,
     /// What the list of sends left.

@@ -4,7 +4,7 @@ use super::records::Reason;
 use super::wording::{counted, duration, length, number};
 use crate::Handle;
 use crate::clock::TICKS_PER_S;
-use crate::replication::actors::actor::Activity;
+use crate::replication::actors::actor::{Activity, Life};
 use crate::replication::connection::Connection;
 use crate::replication::connection::filter::{Exclusion, Relevance};
 use crate::replication::connection::prediction::error::{NOT_DUE, PredictionError};
@@ -12,7 +12,8 @@ use crate::replication::connection::prediction::view_cone::ErrorScale;
 use crate::replication::connection::scratch::Scratch;
 use crate::replication::connection::table::row_state::flag;
 use crate::replication::frame::FrameContext;
-use crate::replication::records::Gathered;
+use crate::replication::records::{Gathered, Traits};
+use crate::stream::Streaming;
 
 /// A gather that has ended and has not been reported.
 pub(super) struct Evidence<'a> {
@@ -38,13 +39,16 @@ impl Evidence<'_> {
             held_row.is_some(),
         );
 
-        let (reason, mut text) = match (index, held_row) {
+        let spawned_row = held_row.filter(|&row| table.state(row).is_spawned());
+        let (reason, mut text) = match (index, spawned_row) {
             (Some(index), _) => {
-                let cause = held_row.map_or_else(|| self.entering(slot, relevance), |row| self.due(row));
+                let cause = spawned_row.map_or_else(|| self.entering(slot, relevance), |row| self.due(row));
                 (Reason::SENT, format!("{cause}. It was number {} of {} in the list.", index + 1, self.gathered.sends))
             }
             (None, Some(row)) if !table.has(row, flag::LINGERING) => self.held_back(row),
-            (None, _) => self.absent(slot, row, relevance, held_row.is_some()),
+            (None, _) => self.as_record(slot, row, relevance).unwrap_or_else(|| {
+                self.absent(slot, row, relevance, row.is_some_and(|row| table.has(row, flag::LINGERING)))
+            }),
         };
         if let Some(row) = held_row.filter(|&row| table.has(row, flag::STREAMED) && table.has(row, flag::PREDICTED)) {
             text += &format!(" By the stream, {}.", self.describe_error(&self.prediction_error(row)));
@@ -56,6 +60,35 @@ impl Evidence<'_> {
             text += " The game changed it during this frame, and that counts from the next.";
         }
         (reason, text)
+    }
+
+    /// The cause, if it lies in the actor's being a record.
+    fn as_record(&self, slot: usize, row: Option<usize>, relevance: Relevance) -> Option<(Reason, String)> {
+        let (actor, state) = (self.frame.actors.get(slot), row.map(|row| self.connection.table().state(row)));
+        let (state, is_actorless) = (state.unwrap_or_default(), actor.has_trait(Traits::ACTORLESS));
+        let is_in_range = match relevance {
+            Relevance::Within { cull_cm } => {
+                self.connection.culling_distance_cm(&self.frame.actors, slot) < cull_cm.into()
+            }
+            relevance => relevance == Relevance::Anywhere,
+        };
+        let (reason, cause) = match () {
+            () if is_actorless && matches!(actor.life(), Life::DeadRecord { .. }) => {
+                (Reason::NOT_REPLICATING, "it is a record that has died.")
+            }
+            () if is_actorless && self.connection.stream().mode() == Streaming::OFF => {
+                (Reason::NOT_RELEVANT, "it is a record, and this connection does not take the stream.")
+            }
+            () if state.matches(flag::HELD | flag::ACTORLESS, flag::LINGERING) => {
+                (Reason::NOT_DUE, "it is a record with no actor, and the client has it.")
+            }
+            () if state.matches(flag::RECORD, flag::HELD) && is_in_range => (
+                Reason::OVER_BUDGET,
+                "it is a record that is waiting to enter, as the stream's room goes to those that are nearer or in view.",
+            ),
+            () => return None,
+        };
+        Some((reason, cause.into()))
     }
 
     fn distance_cm(&self, slot: usize) -> f64 {
@@ -97,7 +130,7 @@ impl Evidence<'_> {
                 );
                 (Reason::OUT_OF_RANGE, cause)
             }
-            (Relevance::WithParent { slot }, _) if table.find_held(actors.occupant(slot)).is_none() => {
+            (Relevance::WithParent { slot }, _) if !table.has_spawned(actors.occupant(slot)) => {
                 (Reason::NOT_RELEVANT, "it goes with its parent, which the client does not have".into())
             }
             (_, Some(row)) if !is_lingering => {
@@ -261,7 +294,7 @@ impl Evidence<'_> {
         let allowance = &self.scratch.allowance;
         let after = allowance.left().minus(allowance.cost(table.state(row).send_kind()));
         let entered =
-            self.connection.schedule().offered().iter().filter(|&&row| !table.has(row as usize, flag::HELD)).count();
+            self.connection.schedule().offered().iter().filter(|&&row| !table.state(row as usize).is_spawned()).count();
         let limit = match () {
             () if after.sends < 0 && self.is_array_full => "the host's array of sends is full".into(),
             () if after.sends < 0 => {
@@ -270,7 +303,9 @@ impl Evidence<'_> {
             () if after.enters < 0 && self.gathered.waiting_leaves > 0 => {
                 "the host has not taken all of the leaves".into()
             }
-            () if !table.has(row, flag::HELD) && table.held_count() + entered >= settings.max_channels as usize => {
+            () if !table.state(row).is_spawned()
+                && table.spawned_count() + entered >= settings.max_channels as usize =>
+            {
                 format!("nearer actors hold all {} (graph.max_channels)", counted(settings.max_channels, "channel"))
             }
             () if after.enters < 0 => format!("the limit of {} a frame is used up", counted(entered as u32, "enter")),

@@ -3,23 +3,26 @@
 mod arrivals;
 mod clock;
 mod jitter;
+mod notices;
 mod remote_zombie;
 mod trajectory;
 
 use arrivals::ArrivalLog;
 use clock::StreamClock;
 use jitter::TIME_SLACK_S;
+use notices::Notices;
 use remote_zombie::{Arrival, MissingBaseline, RemoteZombie};
 use trajectory::{Moment, Trajectory};
 
-use super::records::StreamTime;
-use super::wire::message;
+use super::records::{Notice, StreamTime};
+use super::wire::departure::Departure;
+use super::wire::message::{self, Contents};
 use super::wire::update::Update;
 use crate::error::{Error, require};
 use crate::{ActorState, Handle, Settings};
 
 const NO_SLOT: u32 = u32::MAX;
-/// How long news of a zombie is kept while the host has no actor for it.
+/// How long news of a zombie is kept while it is neither watched nor a record.
 const UNWATCHED_LIFE_S: f64 = 10.0;
 /// Zombies move on for this long after the newest message. While any moves, the server sends ten a second.
 const REST_AFTER_S: f64 = 1.0;
@@ -31,6 +34,9 @@ const LEAP_BLENDS: f32 = 2.0;
 ///
 /// A frame is: [`receive`](Self::receive) each message, [`acknowledge`](Self::acknowledge), then
 /// [`show`](Self::show) at [`render_time_s`](Self::render_time_s).
+///
+/// It shows the zombies that are [watched](Self::watch), and the records that the stream says are there. A record
+/// that gains or loses an actor is neither moved nor hidden by being watched or forgotten.
 #[derive(Clone, Debug)]
 pub struct StreamDecoder {
     arrivals: ArrivalLog,
@@ -43,8 +49,13 @@ pub struct StreamDecoder {
     /// Trajectories that came before their time, each with its zombie's index.
     early: Vec<(u32, Trajectory)>,
     swept_at_s: f64,
+    /// The newest message whose leave of a record has been swept away. An older enter cannot be trusted.
+    swept_sequence: Option<i64>,
+    notices: Notices,
+    /// Of the last handle that was watched. Records with another come from damage, or from another world.
+    watched_tag: Option<u16>,
     /// Working space.
-    updates: Vec<(u32, Update)>,
+    contents: Contents,
 }
 
 impl StreamDecoder {
@@ -62,7 +73,10 @@ impl StreamDecoder {
             blend_s: settings.stream.blend_s,
             early: Vec::new(),
             swept_at_s: 0.0,
-            updates: Vec::new(),
+            swept_sequence: None,
+            notices: Notices::default(),
+            watched_tag: None,
+            contents: Contents::default(),
         }
     }
 
@@ -80,6 +94,7 @@ impl StreamDecoder {
             return Err(Error::StaleHandle(actor));
         }
         let slot = self.slot_of(actor.index()).unwrap_or_else(|| self.add(actor.index()));
+        self.watched_tag = Some(actor.tag());
         // Spawns come on separate channels, so that of the index's previous owner can be the later to arrive.
         if actor.generation() >= self.zombies[slot].watched().generation() {
             self.zombies[slot].watch(actor, entered_at);
@@ -98,7 +113,10 @@ impl StreamDecoder {
     pub fn receive(&mut self, message: &[u8], now_s: f64) -> Result<(), Error> {
         let _span = tracing::trace_span!("decode_stream").entered();
         check_time("now_s", now_s)?;
-        let header = message::unpack(message, &mut self.updates)?;
+        let header = message::unpack(message, &mut self.contents)?;
+        if header.records.zip(self.watched_tag).is_some_and(|(records, tag)| records.tag != tag) {
+            return Err(Error::MalformedStream("its records are from another registry than the watched zombies"));
+        }
         let Some((sequence, is_newest)) = self.arrivals.admit(header.sequence) else { return Ok(()) };
         let time_s = self.clock.take(header.time, is_newest, now_s);
         if is_newest {
@@ -107,13 +125,24 @@ impl StreamDecoder {
         if self.early.len() >= Self::MAX_ZOMBIES {
             self.follow_early(f64::INFINITY);
         }
-        let updates = std::mem::take(&mut self.updates);
-        for (index, update) in &updates {
-            self.apply(*index, update, Arrival { header: &header, sequence, time_s, received_at_s: now_s });
-        }
-        self.updates = updates;
+        let contents = std::mem::take(&mut self.contents);
+        let arrival = Arrival { header: &header, sequence, time_s, received_at_s: now_s, last_shown: self.last_shown };
+        contents.departures.iter().for_each(|departure| self.depart(departure, arrival));
+        contents.updates.iter().for_each(|(index, update)| self.apply(*index, update, arrival));
+        self.contents = contents;
         self.sweep(now_s);
         Ok(())
+    }
+
+    /// Writes the records that have entered or left since the last call, oldest first, and gives how many. Those that
+    /// do not fit stay pending.
+    pub fn take_notices(&mut self, notices: &mut [Notice]) -> usize {
+        self.notices.take(notices)
+    }
+
+    /// A length of array that is enough for [`show`](Self::show), until the next message or watch.
+    pub fn most_shown(&self) -> usize {
+        self.zombies.len()
     }
 
     /// Writes what to send back for [`Graph::acknowledge`](crate::Graph::acknowledge), unreliably, and gives its
@@ -136,10 +165,11 @@ impl StreamDecoder {
         Ok(render_time_s)
     }
 
-    /// Writes where to show each watched zombie that there is news of, with corrections blended in, and gives how many.
+    /// Writes where to show each record, and each watched zombie that there is news of, with corrections blended in.
+    /// Gives how many.
     ///
     /// `TELEPORTED` is set on a zombie's first state and on its first after a teleport. `states` must have room for
-    /// every watched zombie.
+    /// them all.
     pub fn show(&mut self, render_time_s: f64, states: &mut [ActorState]) -> Result<usize, Error> {
         self.check_showing(render_time_s, states)?;
         self.follow_early(render_time_s + TIME_SLACK_S);
@@ -154,20 +184,20 @@ impl StreamDecoder {
         Ok(fill(states, self.zombies.iter().filter_map(|zombie| zombie.extrapolate(moment))))
     }
 
-    /// The render time of a watched zombie's newest update.
+    /// The render time of a shown zombie's newest update.
     #[cfg(feature = "tools")]
     pub fn updated_at_s(&self, actor: Handle) -> Option<f64> {
-        Some(&self.zombies[self.slot_of(actor.index())?]).filter(|zombie| zombie.watched() == actor)?.updated_at_s()
+        Some(&self.zombies[self.slot_of(actor.index())?]).filter(|zombie| zombie.actor() == actor)?.updated_at_s()
     }
 
     #[inline]
     fn apply(&mut self, index: u32, update: &Update, arrival: Arrival<'_>) {
-        let has_room = self.zombies.len() < Self::MAX_ZOMBIES;
-        let Some(slot) = self.slot_of(index as usize).or_else(|| has_room.then(|| self.add(index as usize))) else {
-            return;
-        };
+        if Some(arrival.sequence) < self.swept_sequence {
+            return self.arrivals.request(index);
+        }
+        let Some(slot) = self.slot_for_news(index as usize) else { return };
         let zombie = &mut self.zombies[slot];
-        match zombie.decode(update, arrival) {
+        match zombie.decode(update, arrival, &mut self.notices) {
             Err(MissingBaseline) => return self.arrivals.request(index),
             Ok(Some(trajectory)) if self.clock.is_delayed() && zombie.is_on_screen() => {
                 self.early.push((index, trajectory))
@@ -178,6 +208,19 @@ impl StreamDecoder {
         if update.absolute.is_some() {
             self.arrivals.withdraw_request(index);
         }
+    }
+
+    fn depart(&mut self, departure: &Departure, arrival: Arrival<'_>) {
+        self.notices.explain(departure);
+        // Even one that never entered is remembered, since its enter may be on its way.
+        if let Some(slot) = self.slot_for_news(departure.actor.index()) {
+            self.zombies[slot].depart(departure, arrival, &mut self.notices);
+        }
+    }
+
+    #[inline]
+    fn slot_for_news(&mut self, index: usize) -> Option<usize> {
+        self.slot_of(index).or_else(|| (self.zombies.len() < Self::MAX_ZOMBIES).then(|| self.add(index)))
     }
 
     /// Switches to the early trajectories whose time has come. Shown sooner, they would be extrapolated backward.
@@ -208,9 +251,9 @@ impl StreamDecoder {
 
     fn check_showing(&self, render_time_s: f64, states: &[ActorState]) -> Result<(), Error> {
         check_time("render_time_s", render_time_s)?;
-        let watched = || self.zombies.iter().filter(|zombie| zombie.watched() != Handle::NULL).count();
-        let has_room = states.len() >= self.zombies.len() || states.len() >= watched();
-        require(has_room, "the array's length", states.len(), "at least the number of watched zombies")
+        let shown = || self.zombies.iter().filter(|zombie| zombie.actor() != Handle::NULL).count();
+        let has_room = states.len() >= self.zombies.len() || states.len() >= shown();
+        require(has_room, "the array's length", states.len(), "at least the number of watched zombies and records")
     }
 
     fn slot_of(&self, index: usize) -> Option<usize> {
@@ -224,15 +267,22 @@ impl StreamDecoder {
         self.zombies.len() - 1
     }
 
-    /// Drops the unwatched zombies that have long had no news.
+    /// Drops the zombies that are not shown, and have long had no news.
     fn sweep(&mut self, now_s: f64) {
         if (now_s - self.swept_at_s).abs() < UNWATCHED_LIFE_S / 4.0 {
             return;
         }
         self.swept_at_s = now_s;
+        let is_long_ago = |then_s: f64| (now_s - then_s).abs() > UNWATCHED_LIFE_S;
+        self.notices.give_up(is_long_ago);
         for slot in (0..self.zombies.len()).rev() {
-            let zombie = &self.zombies[slot];
-            if zombie.watched() == Handle::NULL && (now_s - zombie.heard_at_s()).abs() > UNWATCHED_LIFE_S {
+            let zombie = &mut self.zombies[slot];
+            if !is_long_ago(zombie.heard_at_s()) {
+                continue;
+            }
+            zombie.expire(self.last_shown, &mut self.notices);
+            if zombie.actor() == Handle::NULL {
+                self.swept_sequence = self.swept_sequence.max(zombie.announced_in());
                 self.slots[self.zombies.swap_remove(slot).index()] = NO_SLOT;
                 if let Some(moved) = self.zombies.get(slot) {
                     self.slots[moved.index()] = slot as u32;

@@ -2,9 +2,11 @@
 
 use glam::DVec3;
 
+use super::notices::Notices;
 use super::trajectory::{Correction, Moment, Trajectory};
 use crate::fixed_point::{CM_PER_STEP, STEPS_PER_CM, pose};
-use crate::stream::records::StreamTime;
+use crate::stream::records::{Notice, RecordEvent, StreamTime};
+use crate::stream::wire::departure::{Departure, Reason};
 use crate::stream::wire::message::Header;
 use crate::stream::wire::sample::Sample;
 use crate::stream::wire::update::{Absolute, Update};
@@ -24,6 +26,7 @@ pub(super) struct Arrival<'a> {
     pub(super) time_s: f64,
     /// On the client's own clock.
     pub(super) received_at_s: f64,
+    pub(super) last_shown: Moment,
 }
 
 /// An update is a delta against a baseline that is not here.
@@ -36,9 +39,13 @@ pub(super) struct RemoteZombie {
     /// Null while the host has no actor for it.
     watched: Handle,
     entered_at: StreamTime,
-    /// Of the zombie that the samples describe, and the first message that was heard to name it.
+    /// Null unless the stream says that it is here as a record, in which case it is shown whether or not it is watched.
+    record: Handle,
+    kind: u32,
+    /// The newest message that said that the record entered, or left.
+    announced_in: Option<i64>,
+    /// Of the zombie that the samples describe.
     generation: u32,
-    named_in: Option<i64>,
     /// The newest message with news of it.
     newest_sequence: Option<i64>,
     trajectory: Option<Trajectory>,
@@ -67,7 +74,73 @@ impl RemoteZombie {
     }
 
     pub(super) fn watch(&mut self, actor: Handle, entered_at: StreamTime) {
-        (self.watched, self.entered_at, self.correction) = (actor, entered_at, None);
+        (self.watched, self.entered_at) = (actor, entered_at);
+        if self.record == Handle::NULL {
+            self.correction = None;
+        }
+    }
+
+    /// The handle that it is shown under, which is null if it is not.
+    #[inline]
+    pub(super) fn actor(&self) -> Handle {
+        if self.record == Handle::NULL { self.watched } else { self.record }
+    }
+
+    pub(super) fn announced_in(&self) -> Option<i64> {
+        self.announced_in
+    }
+
+    /// Takes a record's leave, unless a later enter has overtaken it.
+    pub(super) fn depart(&mut self, departure: &Departure, arrival: Arrival<'_>, notices: &mut Notices) {
+        if departure.actor.generation() > self.generation {
+            self.change_owner(departure.actor.generation(), arrival, notices);
+            self.newest_sequence = self.newest_sequence.max(Some(arrival.sequence));
+        }
+        if departure.actor.generation() == self.generation && self.announced_in < Some(arrival.sequence) {
+            (self.announced_in, self.heard_at_s) = (Some(arrival.sequence), arrival.received_at_s);
+            self.end_record(arrival.last_shown)
+                .into_iter()
+                .for_each(|last| notices.push_departure(last, departure.reason));
+        }
+    }
+
+    /// For one that has long had no news. On a stream with no acknowledgements, and so no baselines, its leave was lost.
+    pub(super) fn expire(&mut self, last_shown: Moment, notices: &mut Notices) {
+        if self.baselines.iter().all(Option::is_none) {
+            self.end_record(last_shown).into_iter().for_each(|last| notices.push_departure(last, Reason::OutOfRange));
+        }
+    }
+
+    /// Gives where it was last shown, if it was here as a record.
+    fn end_record(&mut self, last_shown: Moment) -> Option<Notice> {
+        let actor = Some(std::mem::take(&mut self.record)).filter(|&record| record != Handle::NULL)?;
+        let state = self.trajectory.map_or(ActorState::at(actor, [0.0; 3]), |it| it.state_at(actor, last_shown));
+        let shown = self.correction.unwrap_or_default().applied(state, last_shown.time_s);
+        if self.watched != actor {
+            self.correction = None;
+        }
+        Some(Notice::new(&shown, RecordEvent::REMOVED, self.kind))
+    }
+
+    fn change_owner(&mut self, generation: u32, arrival: Arrival<'_>, notices: &mut Notices) {
+        self.end_record(arrival.last_shown)
+            .into_iter()
+            .for_each(|last| notices.await_reason(last, arrival.received_at_s));
+        (self.generation, self.announced_in) = (generation, None);
+        (self.trajectory, self.baselines, self.correction) = (None, [None; 2], None);
+    }
+
+    /// Takes the enter that an absolute update of a record is, unless a later enter or leave has overtaken it.
+    fn enter(&mut self, (tag, kind): (u16, u32), trajectory: &Trajectory, notices: &mut Notices) {
+        if self.announced_in > Some(trajectory.sequence) {
+            return;
+        }
+        let actor = Handle::new(self.index(), self.generation, tag);
+        if (self.record, self.kind) != (actor, kind) {
+            let then = Moment { time_s: trajectory.time_s, rest_at_s: trajectory.time_s };
+            notices.push(Notice::new(&trajectory.state_at(actor, then), RecordEvent::ENTERED, kind));
+        }
+        (self.record, self.kind, self.announced_in) = (actor, kind, Some(trajectory.sequence));
     }
 
     /// Gives what an update says, for [`follow`](Self::follow), unless it has been overtaken and cannot be read.
@@ -76,15 +149,15 @@ impl RemoteZombie {
         &mut self,
         update: &Update,
         arrival: Arrival<'_>,
+        notices: &mut Notices,
     ) -> Result<Option<Trajectory>, MissingBaseline> {
         self.heard_at_s = arrival.received_at_s;
         let is_newest = self.newest_sequence < Some(arrival.sequence);
         let (base, base_cm) = match (update.absolute, &self.baselines[usize::from(update.slots().base)]) {
-            (Some(Absolute { generation, .. }), _) if generation != self.generation && !is_newest => return Ok(None),
+            (Some(Absolute { generation, .. }), _) if generation < self.generation && !is_newest => return Ok(None),
             (Some(Absolute { generation, wraps, .. }), _) => {
                 if generation != self.generation {
-                    (self.generation, self.named_in) = (generation, Some(arrival.sequence));
-                    (self.trajectory, self.baselines, self.correction) = (None, [None; 2], None);
+                    self.change_owner(generation, arrival, notices);
                 }
                 (Sample::default(), DVec3::from(wraps.map(f64::from)) * ((1_u64 << 32) as f64 / STEPS_PER_CM))
             }
@@ -96,13 +169,22 @@ impl RemoteZombie {
         let sample = update.applied_to(&base, arrival.header.time, arrival.header.heading);
         let moved_steps = std::array::from_fn(|axis| f64::from(sample.steps()[axis].wrapping_sub(base.steps()[axis])));
         let start_cm = base_cm + DVec3::from(moved_steps) / STEPS_PER_CM;
-        let trajectory = Trajectory { sample, start_cm, time_s: arrival.time_s, sequence: arrival.sequence };
+        let trajectory = Trajectory {
+            sample,
+            start_cm,
+            time_s: arrival.time_s,
+            sequence: arrival.sequence,
+            generation: self.generation,
+        };
         if let Some(slot) = update.slots().kept_in().map(|slot| &mut self.baselines[slot])
             && slot.is_none_or(|kept| kept.sequence < arrival.sequence)
         {
             *slot = Some(trajectory);
         }
         self.newest_sequence = self.newest_sequence.max(Some(arrival.sequence));
+        if let (Some(Absolute { kind: Some(kind), .. }), Some(records)) = (update.absolute, arrival.header.records) {
+            self.enter((records.tag, kind), &trajectory, notices);
+        }
         Ok(Some(trajectory))
     }
 
@@ -114,7 +196,7 @@ impl RemoteZombie {
     /// Switches to a trajectory, unless a later one or another zombie has taken over.
     #[inline]
     pub(super) fn follow(&mut self, new: &Trajectory, last_shown: Moment, blend_s: f32) {
-        if Some(new.sequence) < self.named_in || self.trajectory.is_some_and(|old| old.sequence > new.sequence) {
+        if new.generation != self.generation || self.trajectory.is_some_and(|old| old.sequence > new.sequence) {
             return;
         }
         let old = self.trajectory.replace(*new);
@@ -141,13 +223,13 @@ impl RemoteZombie {
         }
     }
 
-    /// `None` until an update has come that was written after the watched actor last entered.
+    /// Unless it is a record, `None` until an update has come that was written after the watched actor last entered.
     #[inline]
     fn current_trajectory(&self) -> Option<&Trajectory> {
-        let is_same_zombie = self.watched.generation() == self.generation;
-        self.trajectory
-            .as_ref()
-            .filter(|trajectory| is_same_zombie && !trajectory.sample.time().is_before(self.entered_at))
+        let is_current = |trajectory: &&Trajectory| {
+            self.watched.generation() == self.generation && !trajectory.sample.time().is_before(self.entered_at)
+        };
+        self.trajectory.as_ref().filter(|trajectory| self.record != Handle::NULL || is_current(trajectory))
     }
 
     pub(super) fn updated_at_s(&self) -> Option<f64> {
@@ -156,14 +238,16 @@ impl RemoteZombie {
 
     #[inline]
     pub(super) fn extrapolate(&self, moment: Moment) -> Option<ActorState> {
-        self.current_trajectory().map(|trajectory| trajectory.state_at(self.watched, moment))
+        self.current_trajectory().map(|trajectory| trajectory.state_at(self.actor(), moment))
     }
 
     #[inline]
     pub(super) fn show(&mut self, moment: Moment) -> Option<ActorState> {
         let state = self.extrapolate(moment)?;
         // No update from before the enter can replace this one, and a time that was kept would in the end wrap.
-        self.entered_at = StreamTime::UNKNOWN;
+        if state.actor == self.watched {
+            self.entered_at = StreamTime::UNKNOWN;
+        }
         let Some(correction) = &self.correction else {
             self.correction = Some(Correction::default());
             return Some(ActorState { flags: state.flags | ActorFlags::TELEPORTED, ..state });

@@ -23,6 +23,8 @@ pub(super) struct Trajectory {
     pub(super) time_s: f64,
     /// Of its message.
     pub(super) sequence: i64,
+    /// Of its zombie.
+    pub(super) generation: u32,
 }
 
 impl Trajectory {

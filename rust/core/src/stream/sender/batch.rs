@@ -91,7 +91,7 @@ impl Batch {
             if self.priorities.is_empty() {
                 self.priorities.extend((0..self.entries.len()).map(&priority_of));
             }
-            let fitting = (self.entries.len() * output.bytes.len() / size.bytes).min(self.entries.len() - 1);
+            let fitting = (self.entries.len() * output.room_bytes() / size.bytes).min(self.entries.len() - 1);
             keep_first(&mut self.entries, fitting, &mut self.priorities, &mut self.ranking);
         }
         (Size::default(), demand_bytes)

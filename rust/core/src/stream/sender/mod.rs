@@ -5,6 +5,7 @@
 
 mod batch;
 mod delivery;
+mod departures;
 mod receipt;
 mod source;
 #[cfg(test)]
@@ -14,16 +15,19 @@ use std::ops::Range;
 
 pub(crate) use batch::{Batch, TYPICAL_UPDATE_BYTES};
 use delivery::DeliveryLog;
+use departures::Departures;
 pub(crate) use receipt::Receipt;
 pub(crate) use source::{StreamCandidate, StreamSource};
 
 use super::records::{Streamed, Streaming};
 use super::wire::acknowledgement::Acknowledgement;
 use super::wire::block::PLACES;
-use super::wire::message::{self, HEADER_BYTES, Header, StreamOutput};
-use super::wire::residuals::Census;
+use super::wire::departure::Departure;
+use super::wire::message::{self, HEADER_BYTES, Header, Records, Size, StreamOutput};
+use super::wire::residuals::{Census, Orders};
 use super::wire::time::WireTime;
 use super::wire::update::Slots;
+use crate::Handle;
 use crate::clock::Clock;
 use crate::extrapolation::STREAM_EXTRAPOLATION_S;
 use crate::simd::SimdLevel;
@@ -71,6 +75,9 @@ pub(crate) struct StreamSender {
     demand_bytes: usize,
     /// After this, the client has brought every zombie to rest by itself.
     moving_until_s: f64,
+    /// The registry's, once the connection has had a record.
+    record_tag: Option<u16>,
+    departures: Departures,
 }
 
 impl StreamSender {
@@ -85,7 +92,37 @@ impl StreamSender {
         }
     }
 
-    /// What the last write would have taken with no limit.
+    pub(crate) fn has_had_records(&self) -> bool {
+        self.record_tag.is_some()
+    }
+
+    /// Call it before a record's first update. Room is kept for `count` to leave at once.
+    pub(crate) fn expect_records(&mut self, tag: u16, count: usize) {
+        self.record_tag = Some(tag);
+        self.departures.reserve(count);
+    }
+
+    pub(crate) fn announce(&mut self, departure: Departure) {
+        self.departures.push(departure);
+    }
+
+    pub(crate) fn withdraw_departures(&mut self, has_returned: impl Fn(Handle) -> bool) {
+        self.departures.withdraw(has_returned);
+    }
+
+    /// Works out which departures are due, after [`detect_losses`](Self::detect_losses).
+    pub(crate) fn settle_departures(&mut self, is_lossy: bool) {
+        if let Some(delivery) = &self.delivery {
+            self.departures.settle(delivery, self.mode == Streaming::ACKNOWLEDGED, is_lossy);
+        }
+    }
+
+    /// What the departures that are due are likely to take.
+    pub(crate) fn departure_bytes(&self) -> usize {
+        if self.mode == Streaming::OFF { 0 } else { self.departures.demand_bytes() }
+    }
+
+    /// What the last write's updates would have taken with no limit.
     pub(crate) fn demand_bytes(&self) -> usize {
         self.demand_bytes
     }
@@ -122,7 +159,7 @@ impl StreamSender {
         })
     }
 
-    /// Writes as many of the candidates as fit, and empties the list.
+    /// Writes the departures that are due and as many of the candidates as fit, and empties the list.
     pub(crate) fn write(&mut self, simd: SimdLevel, write: Write<'_, impl StreamSource>) -> Streamed {
         simd.compile_for_level(
             #[inline(always)]
@@ -135,11 +172,23 @@ impl StreamSender {
         let Write { clock, candidates, receipts, mut source, budget_bytes, output, batch } = write;
         let (candidate_count, needs_heartbeat) = (candidates.len(), self.needs_heartbeat(clock.now_s()));
         let Some(delivery) = &mut self.delivery else { return Streamed::default() };
-        let most_bytes = (output.lengths.len() * Streamed::MAX_MESSAGE_BYTES as usize).min(output.bytes.len());
-        let mut output = StreamOutput { bytes: &mut output.bytes[..most_bytes.min(budget_bytes)], ..output };
+        let most_bytes = output.room_bytes().min(budget_bytes);
+        let mut output = StreamOutput { bytes: &mut output.bytes[..most_bytes], ..output };
+        let records = |is_of_departures| self.record_tag.map(|tag| Records { tag, is_of_departures });
+        let (time, heading) = (WireTime::of(clock), source.heading_detail());
+        let bare = Header { sequence: 0, time, gap_order: 0, orders: Orders::default(), heading, records: None };
+        let departed = match records(true).filter(|_| self.mode != Streaming::OFF) {
+            Some(records) => {
+                let header = Header { records: Some(records), ..bare };
+                self.departures.write(&header, delivery.next_sequence(), &mut output)
+            }
+            None => Size::default(),
+        };
+        delivery.note_sent(departed.messages, clock.now_s());
+        let mut output = output.after(departed);
         batch.shortlist(candidates, output.bytes.len(), |candidate| source.priority(candidate));
 
-        let (is_acknowledged, heading) = (self.mode == Streaming::ACKNOWLEDGED, source.heading_detail());
+        let is_acknowledged = self.mode == Streaming::ACKNOWLEDGED;
         let (mut census, (inputs, blocks)) = (Census::default(), batch.inputs_and_blocks());
         std::hint::black_box(
             candidates.iter().fold(0, |all, candidate| all ^ receipts[candidate.key as usize].touch()),
@@ -158,13 +207,14 @@ impl StreamSender {
             block.fill((inputs, &gains_squared), candidates.len(), (*clock, heading), identify, &mut census);
         }
 
-        let (first, orders) = (delivery.next_sequence(), census.best_orders());
-        let header = Header { sequence: first as u16, time: WireTime::of(clock), gap_order: 0, orders, heading };
+        let (first, mut orders) = (delivery.next_sequence(), census.best_orders());
+        orders.has_kinds = self.record_tag.is_some();
+        let header = Header { sequence: first as u16, orders, records: records(false), ..bare };
         batch.code(candidates, &orders);
         let mut size;
         (size, self.demand_bytes) = batch.pack(&header, &mut output, |place| source.priority(candidates[place]));
-        if size.messages == 0 && needs_heartbeat && output.bytes.len() >= HEADER_BYTES {
-            size = message::pack(&header, &mut [], &[], &mut output);
+        if size.messages + departed.messages == 0 && needs_heartbeat && output.bytes.len() >= HEADER_BYTES {
+            size = message::pack(&Header { records: None, ..header }, &mut [], &[], &mut output);
         }
 
         let (mut repeats, mut is_any_moving) = (0, false);
@@ -182,8 +232,8 @@ impl StreamSender {
         }
         delivery.note_sent(size.messages, clock.now_s());
         Streamed {
-            messages: size.messages as u32,
-            bytes: size.bytes as u32,
+            messages: (departed.messages + size.messages) as u32,
+            bytes: (departed.bytes + size.bytes) as u32,
             updates: batch.entries().len() as u32 - repeats,
             repeats,
             waiting: (candidate_count - batch.entries().len()) as u32,
@@ -196,7 +246,9 @@ impl StreamSender {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        let Self { mode: _, delivery, demand_bytes, moving_until_s: _ } = self;
-        delivery.as_ref().is_none_or(DeliveryLog::is_valid) && i32::try_from(*demand_bytes).is_ok()
+        let Self { mode: _, delivery, demand_bytes, moving_until_s: _, record_tag: _, departures } = self;
+        departures.is_valid()
+            && delivery.as_ref().is_none_or(DeliveryLog::is_valid)
+            && i32::try_from(*demand_bytes).is_ok()
     }
 }

@@ -3,6 +3,7 @@
 use crate::fixed_point::Body;
 use crate::stream::wire::block::{Column, Inputs};
 use crate::stream::wire::sample::{HeadingDetail, Sample};
+use crate::stream::wire::update::Identity;
 
 /// A zombie that is to be written if there is room.
 #[derive(Clone, Copy, Debug)]
@@ -11,9 +12,11 @@ pub(crate) struct StreamCandidate {
     pub(crate) key: u32,
     /// Of its handle.
     pub(crate) index: u32,
-    /// With `is_urgent`, what the source makes its priority from.
+    /// With the next two, what the source makes its priority from.
     pub(crate) errors: f32,
     pub(crate) is_urgent: bool,
+    /// Records that are entering must not hold it up.
+    pub(crate) is_near: bool,
     /// It goes only because an earlier update was lost, or may be.
     pub(crate) is_repeat: bool,
 }
@@ -31,8 +34,8 @@ pub(crate) trait StreamSource {
     /// For the body in each place, one over the square of how many steps it may be out.
     fn gains_squared(&self, inputs: &Inputs) -> Column<f32>;
 
-    /// What an absolute update needs as well: the handle's generation, and the position without wrapping.
-    fn identify(&self, candidate: StreamCandidate) -> (u32, [i64; 3]);
+    /// What an absolute update needs as well.
+    fn identify(&self, candidate: StreamCandidate) -> Identity;
 
     /// Hears that a candidate went into the message of this number, and what the client will make of it.
     fn on_written(&mut self, candidate: StreamCandidate, sample: &Sample, sequence: u32);

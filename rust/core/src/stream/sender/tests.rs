@@ -6,6 +6,7 @@ use crate::stream::receiver::StreamDecoder;
 use crate::stream::records::StreamTime;
 use crate::stream::wire::block::{Column, Inputs};
 use crate::stream::wire::sample::{HeadingDetail, Sample};
+use crate::stream::wire::update::Identity;
 use crate::{ActorState, Handle, Registry, Settings};
 
 const FRAME_S: f64 = 1.0 / 32.0;
@@ -38,8 +39,9 @@ impl StreamSource for &mut Crowd {
         [64_f32.powi(-2); PLACES]
     }
 
-    fn identify(&self, StreamCandidate { key, .. }: StreamCandidate) -> (u32, [i64; 3]) {
-        (self.actors[key as usize].generation(), self.bodies[key as usize].steps().map(i64::from))
+    fn identify(&self, StreamCandidate { key, .. }: StreamCandidate) -> Identity {
+        let steps = self.bodies[key as usize].steps().map(i64::from);
+        Identity { generation: self.actors[key as usize].generation(), kind: None, steps }
     }
 
     fn on_written(&mut self, candidate: StreamCandidate, _: &Sample, sequence: u32) {
@@ -78,7 +80,7 @@ impl Link {
         let (clock, mut bytes, mut lengths) = (self.crowd.clock, [0; 8_000], [0; 8]);
         let candidate = |key| {
             let index = self.crowd.actors[key as usize].index() as u32;
-            StreamCandidate { key, index, errors: 1.0, is_urgent: false, is_repeat: false }
+            StreamCandidate { key, index, errors: 1.0, is_urgent: false, is_near: false, is_repeat: false }
         };
         let candidates = &mut keys.map(candidate).collect();
         let (output, batch) = (StreamOutput { bytes: &mut bytes, lengths: &mut lengths }, &mut Batch::default());

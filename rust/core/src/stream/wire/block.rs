@@ -3,7 +3,7 @@
 use super::bits::Code;
 use super::residuals::{Census, LANES, Orders, Residuals, SHORT};
 use super::sample::{HeadingDetail, Precision, Sample};
-use super::update::{Absolute, Head, Slots, Truth, Update};
+use super::update::{Absolute, Head, Identity, Slots, Truth, Update};
 use crate::clock::Clock;
 use crate::fixed_point::Body;
 
@@ -61,14 +61,14 @@ pub(crate) struct Block {
 
 impl Block {
     /// Makes the updates of the first `count` inputs. Each of `gains_squared` is for [`Precision::within`].
-    /// `identify` gives the generation and the unwrapped steps of one that has to be absolute.
+    /// `identify` is asked about one that has to be absolute.
     #[inline(always)]
     pub(crate) fn fill(
         &mut self,
         (inputs, gains_squared): (&Inputs, &Column<f32>),
         count: usize,
         (clock, heading): (Clock, HeadingDetail),
-        identify: impl Fn(usize) -> (u32, [i64; 3]),
+        identify: impl Fn(usize) -> Identity,
         census: &mut Census,
     ) {
         // Made apart from `self`, so that the compiler can see that they overlap no input.
@@ -99,7 +99,7 @@ impl Block {
     fn make_absolute(
         &mut self,
         place: usize,
-        identity: (u32, [i64; 3]),
+        identity: Identity,
         truth: &Truth,
         clock: &Clock,
         heading: HeadingDetail,
@@ -227,15 +227,18 @@ mod tests {
             let unwrapped = |place| {
                 std::array::from_fn(|axis| i64::from(inputs.body(place).steps()[axis]) + (i64::from(wraps[axis]) << 32))
             };
+            let has_kinds = round % 2 == 0;
+            let kind_of = |place: usize| (has_kinds && place % 3 > 0).then_some((place * place * 60) as u32);
             block.fill(
                 (&inputs, &gains_squared),
                 count,
                 (clock, heading),
-                |place| (round as u32 | 1, unwrapped(place)),
+                |place| Identity { generation: round as u32 | 1, kind: kind_of(place), steps: unwrapped(place) },
                 &mut census,
             );
 
-            let orders = census.best_orders();
+            let mut orders = census.best_orders();
+            orders.has_kinds = has_kinds;
             let (values, bits) = block.codes(&orders);
             for place in 0..count {
                 let (update, sample, mut writer) = (block.update(place), block.sample(place), Writer::new());

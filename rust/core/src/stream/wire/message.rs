@@ -2,6 +2,7 @@
 
 use super::bits::{Code, Reader, Sink, Writer};
 use super::block::{Block, PLACES};
+use super::departure::Departure;
 use super::residuals::Orders;
 use super::sample::HeadingDetail;
 use super::time::WireTime;
@@ -24,30 +25,54 @@ pub(crate) struct Header {
     pub(crate) gap_order: u32,
     pub(crate) orders: Orders,
     pub(crate) heading: HeadingDetail,
+    pub(crate) records: Option<Records>,
+}
+
+/// What follows the header on a connection that has had records.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Records {
+    /// Of the server's registry. With it a client makes the very handles that the server has.
+    pub(crate) tag: u16,
+    /// The message holds departures, and no updates.
+    pub(crate) is_of_departures: bool,
 }
 
 impl Header {
-    fn write(&self, writer: &mut Writer) {
+    fn write(&self, writer: &mut impl Sink) {
         writer.put(Streamed::FORMAT.into(), u8::BITS);
         writer.put(self.sequence.into(), u16::BITS);
         writer.put(self.time.units().into(), WireTime::BITS);
         writer.put(self.gap_order.into(), GAP_ORDER_BITS);
         self.orders.write(writer);
         writer.put(self.heading.0.into(), HeadingDetail::BITS);
-        writer.put_flag(false);
+        writer.put_flag(self.records.is_some());
+        if let Some(Records { tag, is_of_departures }) = self.records {
+            writer.put(tag.into(), u16::BITS);
+            writer.put_flag(is_of_departures);
+        }
     }
 
-    /// Gives its last bit too, which is reserved for messages of another kind.
-    fn read(reader: &mut Reader) -> Option<(Self, bool)> {
+    #[inline(always)]
+    fn bits(&self) -> u32 {
+        8 * HEADER_BYTES as u32 + self.records.map_or(0, |_| u16::BITS + 1)
+    }
+
+    fn read(reader: &mut Reader) -> Option<Self> {
         reader.take(u8::BITS)?;
-        let header = Self {
+        let mut header = Self {
             sequence: reader.take(u16::BITS)? as u16,
             time: WireTime::new(reader.take(WireTime::BITS)? as u32),
             gap_order: reader.take(GAP_ORDER_BITS)? as u32,
             orders: Orders::read(reader)?,
             heading: HeadingDetail(reader.take(HeadingDetail::BITS)? as u32),
+            records: None,
         };
-        Some((header, reader.take_flag()?))
+        if reader.take_flag()? {
+            header.orders.has_kinds = true;
+            header.records =
+                Some(Records { tag: reader.take(u16::BITS)? as u16, is_of_departures: reader.take_flag()? });
+        }
+        Some(header)
     }
 }
 
@@ -70,6 +95,16 @@ pub(crate) struct Size {
 }
 
 impl StreamOutput<'_> {
+    #[inline(always)]
+    pub(crate) fn room_bytes(&self) -> usize {
+        self.bytes.len().min(self.lengths.len() * Streamed::MAX_MESSAGE_BYTES as usize)
+    }
+
+    /// What is left after messages of this size.
+    pub(crate) fn after(&mut self, size: Size) -> StreamOutput<'_> {
+        StreamOutput { bytes: &mut self.bytes[size.bytes..], lengths: &mut self.lengths[size.messages..] }
+    }
+
     pub(crate) fn holds(&self, size: Size) -> bool {
         size.bytes <= self.bytes.len() && size.messages <= self.lengths.len()
     }
@@ -117,8 +152,7 @@ pub(crate) fn pack(
     let (mut writer, mut size) = (Writer::new(), Size::default());
     loop {
         Header { sequence: header.sequence.wrapping_add(size.messages as u16), ..*header }.write(&mut writer);
-        let (mut room_bits, mut next_index, mut packed) =
-            (8 * (Streamed::MAX_MESSAGE_BYTES - HEADER_BYTES as u32), 0, 0);
+        let (mut room_bits, mut next_index, mut packed) = (8 * Streamed::MAX_MESSAGE_BYTES - header.bits(), 0, 0);
         for entry in &mut *entries {
             let mut gap = Code::default();
             gap.put_golomb((entry.index - next_index).into(), header.gap_order);
@@ -145,6 +179,34 @@ fn write_long(header: &Header, gap: u32, (blocks, place): (&[Block], usize), wri
     blocks[place / PLACES].update(place % PLACES).write(&header.orders, writer);
 }
 
+/// Adds to `size` one message with as many of the departures, which are in order, as fit in the output and in
+/// `most_bytes` of it. Gives how many that is. With none, there is no message.
+pub(crate) fn pack_departures(
+    header: &Header,
+    departures: impl Iterator<Item = Departure>,
+    (output, size): (&mut StreamOutput<'_>, &mut Size),
+    most_bytes: usize,
+) -> usize {
+    let room_bytes = most_bytes.min(output.bytes.len()).saturating_sub(size.bytes);
+    let room_bits = 8 * room_bytes.min(Streamed::MAX_MESSAGE_BYTES as usize) as u32;
+    let (mut writer, mut bits, mut last_index, mut packed) = (Writer::new(), header.bits(), 0, 0);
+    header.write(&mut writer);
+    for departure in departures {
+        let mut code = Code::default();
+        departure.write(last_index, header.gap_order, &mut code);
+        bits += code.bits();
+        if bits > room_bits || size.messages == output.lengths.len() {
+            break;
+        }
+        departure.write(last_index, header.gap_order, &mut writer);
+        (last_index, packed) = (departure.actor.index(), packed + 1);
+    }
+    if packed > 0 {
+        output.append(writer.take(), size);
+    }
+    packed
+}
+
 /// Refuses bytes of another format, whose first byte is all that can be trusted.
 pub(super) fn check_format(bytes: &[u8]) -> Result<(), Error> {
     match bytes.first().map(|&format| u32::from(format)) {
@@ -154,15 +216,28 @@ pub(super) fn check_format(bytes: &[u8]) -> Result<(), Error> {
     }
 }
 
-/// Replaces `updates` with a message's, each under its zombie's index.
-pub(crate) fn unpack(message: &[u8], updates: &mut Vec<(u32, Update)>) -> Result<Header, Error> {
+/// What follows a message's header.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Contents {
+    /// Each under its zombie's index.
+    pub(crate) updates: Vec<(u32, Update)>,
+    pub(crate) departures: Vec<Departure>,
+}
+
+/// Replaces the contents with a message's.
+pub(crate) fn unpack(message: &[u8], Contents { updates, departures }: &mut Contents) -> Result<Header, Error> {
     check_format(message)?;
     let mut reader = Reader::new(message).ok_or(Error::MalformedStream("it is longer than any message"))?;
-    let (header, is_reserved) = Header::read(&mut reader).ok_or(Error::MalformedStream("it ends within its header"))?;
-    if is_reserved {
-        return Err(Error::MalformedStream("it is of a kind that this build does not know"));
-    }
+    let header = Header::read(&mut reader).ok_or(Error::MalformedStream("it ends within its header"))?;
     updates.clear();
+    departures.clear();
+    while let Some(Records { tag, is_of_departures: true }) = header.records
+        && !reader.is_finished()
+    {
+        let last_index = departures.last().map_or(0, |last| last.actor.index());
+        let departure = Departure::read(&mut reader, last_index, header.gap_order, tag);
+        departures.push(departure.ok_or(Error::MalformedStream("a record's leave is cut or damaged"))?);
+    }
     while !reader.is_finished() {
         let next_index = updates.last().map_or(0, |(index, _)| u64::from(index + 1));
         let index = reader.take_golomb(header.gap_order).map(|gap| next_index + gap);

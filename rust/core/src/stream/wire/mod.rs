@@ -3,6 +3,7 @@
 pub(crate) mod acknowledgement;
 pub(crate) mod bits;
 pub(crate) mod block;
+pub(crate) mod departure;
 pub(crate) mod message;
 pub(crate) mod residuals;
 pub(crate) mod sample;

@@ -82,11 +82,13 @@ fn top_bit(value: u32) -> u32 {
     ((value as i32 as f32).to_bits() >> 23).wrapping_sub(127)
 }
 
-/// The order of each lane's code.
+/// How a message's updates are coded: the order of each lane's code, and what they hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Orders {
     orders: [u32; LANES],
     is_present: [bool; LANES],
+    /// An absolute update says whether its zombie is a record, and of what kind.
+    pub(crate) has_kinds: bool,
 }
 
 impl Orders {

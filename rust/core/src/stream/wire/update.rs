@@ -8,6 +8,8 @@ use super::sample::{HeadingDetail, Precision, Sample, VELOCITY_UNIT_CM_S, in_uni
 use super::time::WireTime;
 use crate::clock::Clock;
 use crate::fixed_point::{Body, pose};
+use crate::handle::LAST_GENERATION;
+use crate::stream::records::Notice;
 
 const WIDTH_BITS: u32 = 5;
 /// An absolute height has steps of 1/4 cm at most. On level ground it then never needs correcting.
@@ -27,11 +29,22 @@ pub(super) struct Truth {
     pub(super) precision: Precision,
 }
 
+/// What an absolute update needs beside the truth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Identity {
+    pub(crate) generation: u32,
+    pub(crate) kind: Option<u32>,
+    /// The zombie's position without wrapping.
+    pub(crate) steps: [i64; 3],
+}
+
 /// What only an absolute update says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Absolute {
     /// Its index may have been another zombie's.
     pub(crate) generation: u32,
+    /// If the zombie is a record. The update is then its enter too.
+    pub(crate) kind: Option<u32>,
     /// How many times each of its sample's steps has wrapped.
     pub(crate) wraps: [i32; 3],
     /// In place of residuals.
@@ -142,9 +155,8 @@ impl Update {
         (self.head.flipped_state() & pose::TELEPORTS == 0) & self.residuals.are_codable()
     }
 
-    /// `steps` is the zombie's position without wrapping.
     pub(super) fn absolute(
-        (generation, steps): (u32, [i64; 3]),
+        Identity { generation, kind, steps }: Identity,
         truth: &Truth,
         slots: Slots,
         clock: &Clock,
@@ -154,7 +166,7 @@ impl Update {
             Self::between(&Sample::default(), truth, slots, clock, heading, true);
         let wraps =
             std::array::from_fn(|axis| ((steps[axis] - i64::from(sample.steps()[axis]) + (1 << 31)) >> 32) as i32);
-        let absolute = Some(Absolute { generation, wraps, position: residuals.position() });
+        let absolute = Some(Absolute { generation, kind, wraps, position: residuals.position() });
         (Self { head, residuals: Residuals::new([0; 3], residuals.rates()), absolute }, sample)
     }
 
@@ -209,9 +221,12 @@ impl Update {
     pub(crate) fn write(&self, orders: &Orders, sink: &mut impl Sink) {
         let (value, bits) = self.head.code(self.absolute.is_some());
         sink.put(value.into(), bits);
-        if let Some(Absolute { generation, wraps, position }) = self.absolute {
+        if let Some(Absolute { generation, kind, wraps, position }) = self.absolute {
             // Live generations are odd.
             sink.put_golomb((generation / 2).into(), 0);
+            if orders.has_kinds {
+                sink.put_golomb(kind.map_or(0, |kind| u64::from(kind) + 1), 0);
+            }
             sink.put_flag(wraps != [0; 3]);
             if wraps != [0; 3] {
                 put_group(sink, &wraps);
@@ -229,10 +244,12 @@ impl Update {
         let (head, is_absolute) = Head::read(reader)?;
         let (mut residuals, mut absolute) = (Residuals::default(), None);
         if is_absolute {
-            let generation = u32::try_from(reader.take_golomb(0)? * 2 + 1).ok()?;
+            let generation = u32::try_from(reader.take_golomb(0)? * 2 + 1).ok().filter(|&it| it <= LAST_GENERATION)?;
+            let kind_code = if orders.has_kinds { reader.take_golomb(0)? } else { 0 };
+            let kind = (kind_code <= Notice::KIND_LIMIT.into()).then_some(kind_code as u32)?.checked_sub(1);
             let wraps = if reader.take_flag()? { take_group(reader)? } else { [0; 3] };
             let ([x, y], [z]) = (take_group(reader)?, take_group(reader)?);
-            absolute = Some(Absolute { generation, wraps, position: [x, y, z] });
+            absolute = Some(Absolute { generation, kind, wraps, position: [x, y, z] });
         } else {
             residuals.read(POSITION_LANES, orders, reader)?;
         }

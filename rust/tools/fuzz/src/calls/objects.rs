@@ -49,6 +49,8 @@ objects! {
     manager: Manager, zopt_manager_new(_ _ _ _), zopt_manager_free;
     cache: QueryCache, zopt_query_cache_new(_ _ _), zopt_query_cache_free;
     navigation: Navigation, zopt_navigation_new(_ _ _), zopt_navigation_free;
+    crowd: Crowd, zopt_crowd_new(_ _ _), zopt_crowd_free;
+    view: CrowdView, zopt_crowd_view_new(_ _), zopt_crowd_view_free;
     events: Events, zopt_events_new(_ _), zopt_events_free;
     governor: UroGovernor, zopt_uro_governor_new(_ _), zopt_uro_governor_free;
     decoder: StreamDecoder, zopt_stream_decoder_new(_ _), zopt_stream_decoder_free;

@@ -1,6 +1,7 @@
 //! Any value of each type that crosses the boundary. Most are valid, or few calls would get past their checks.
 
 use zopt_core::cache::{ActorReport, AnswerItem, QueryParameter, Question, Selection, Sharing, Ticket};
+use zopt_core::crowd::{ActorHolds, Clip, CrowdKind};
 use zopt_core::events::{
     EventKind, Hit, HitChannel, HitReaction, HitSide, MontageEvent, MontageSection, MontageWatch, PartFit, Playhead,
 };
@@ -12,7 +13,7 @@ use zopt_core::manager::{
 };
 use zopt_core::navigation::{MoveOutcome, Site, SiteKind};
 use zopt_core::recording::RecordingKind;
-use zopt_core::stream::{StreamTime, Streamed, Streaming};
+use zopt_core::stream::{Notice, RecordEvent, StreamTime, Streamed, Streaming};
 use zopt_core::transport::{StreamLink, Transport};
 use zopt_core::uro::MeshState;
 use zopt_core::{ActorFlags, ActorState, Handle, Location, RateChange, Viewer};
@@ -133,6 +134,19 @@ impl Value for Ticket {
     }
 }
 
+/// So many of its values must agree that most are left as they are.
+impl Value for CrowdKind {
+    fn any(host: &mut Host<'_>) -> Self {
+        let mut kind = Self { has_class: host.any(), walk: Clip { first_frame: 2, last_frame: 30 }, ..Self::walker() };
+        let Self { radius_cm, half_height_cm, min_speed_cm_s, max_speed_cm_s, health, .. } = &mut kind;
+        *[radius_cm, half_height_cm, min_speed_cm_s, max_speed_cm_s, health][host.choices.below(5)] = host.any();
+        let Self { mesh_yaw_degrees, frames_per_s, stride_speed_cm_s, idle, walk, attack, death, .. } = &mut kind;
+        *[mesh_yaw_degrees, frames_per_s, stride_speed_cm_s][host.choices.below(3)] = host.any();
+        *[idle, walk, attack, death][host.choices.below(4)] = host.any();
+        kind
+    }
+}
+
 /// Enums and sets of bits, each with the number of its valid values.
 macro_rules! numbered {
     ($($name:ident $count:literal),+) => {$(
@@ -147,8 +161,8 @@ macro_rules! numbered {
 
 numbered! {
     ActorFlags 250, Delivery 4, Dormancy 4, EventKind 3, Grade 6, MeshState 4, MoveOutcome 5, NetMode 4, ObserverKind 4,
-    RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 6, SiteKind 2, StreamTime 2, Streaming 3,
-    Savings 32, Traits 32, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4, Transport 4
+    RecordingKind 2, Relation 8, Route 7, Selection 4, Sharing 16, Signal 7, SiteKind 2, StreamTime 2, Streaming 3,
+    Savings 32, Traits 64, TuningFields 128, ZombieTraits 8, HitSide 5, PartFit 4, Transport 4, ActorHolds 4, RecordEvent 4
 }
 
 macro_rules! records {
@@ -175,6 +189,8 @@ records! {
     MontageEvent { started_s, now_s, play_rate, length_s, sequence, last_sequence }
     MontageSection { start_s, end_s, next }
     MontageWatch { playhead, planned_s, still_s, has_moved, has_departed, is_live, is_endless }
+    Clip { first_frame, last_frame }
+    Notice { actor, position_cm, yaw_degrees, event, kind }
     Observer { view, kind }
     Outcome { delivery, bytes }
     Placement { route, group, target, class_id, level, traits }

@@ -3,7 +3,9 @@
 use super::row_writer::RowWriter;
 use crate::replication::connection::schedule::urgent::UrgentRule;
 use crate::replication::connection::table::row_state::RowState;
-use crate::replication::connection::table::row_state::flag::{DORMANT, FOCUS, FOLLOWER, HELD, ZOMBIE};
+use crate::replication::connection::table::row_state::flag::{
+    DORMANT, FOCUS, FOLLOWER, HELD, LINGERING, RECORD, UNSPAWNED,
+};
 use crate::replication::records::{LeaveReason, Traits};
 
 /// A row's claim to a channel. A lower one is stronger: the focus, near attackers, the nearer, then the lower handle.
@@ -60,7 +62,7 @@ impl<'a> EnterLeave<'a> {
             if !self.rows.table.has(row, HELD) {
                 continue;
             }
-            if self.is_within(row, leave_scale) {
+            if self.rows.is_within(row, leave_scale) {
                 self.rows.table.change(row, RowState::relevant_again);
             } else {
                 self.linger_or_leave(row);
@@ -70,7 +72,9 @@ impl<'a> EnterLeave<'a> {
         // After the leaves, since a follower's relevance changes when its parent leaves.
         enters.clear();
         for row in boundary_rows.iter().map(|&row| row as usize) {
-            if !self.rows.table.has(row, HELD) && self.is_within(row, 1.0) {
+            let state = self.rows.table.state(row);
+            // A record enters by the stream first, and only then claims a channel for its actor.
+            if state.matches(UNSPAWNED, LINGERING) || (!state.has(HELD | RECORD) && self.rows.is_within(row, 1.0)) {
                 enters.push(self.claim(row));
             }
         }
@@ -82,15 +86,6 @@ impl<'a> EnterLeave<'a> {
     #[inline(always)]
     fn distance_cm(&self, row: usize) -> f64 {
         self.rows.viewers.distance_cm(self.rows.frame.actors.motion().position_cm(self.rows.table.slot(row)))
-    }
-
-    fn is_within(&self, row: usize, cull_scale: f64) -> bool {
-        let RowWriter { frame, viewers, table, .. } = &self.rows;
-        let distance_cm = || {
-            let position_cm = frame.actors.motion().position_cm(table.slot(row));
-            viewers.culling_distance_cm(position_cm, table.has(row, ZOMBIE), table.has(row, HELD))
-        };
-        table.cull_cm(row) == f32::INFINITY || distance_cm() < f64::from(table.cull_cm(row)) * cull_scale
     }
 
     fn claim(&self, row: usize) -> Claim {
@@ -155,19 +150,24 @@ impl<'a> EnterLeave<'a> {
     /// Gives the channels to the strongest claims when there are too few for all. Gives whether there were too few.
     fn ration_channels(&mut self, claims: &mut Vec<Claim>) -> bool {
         let channels = self.rows.frame.settings.graph.max_channels as usize;
-        if self.rows.table.held_count() + claims.len() <= channels {
+        if self.rows.table.spawned_count() + claims.len() <= channels {
             return false;
         }
-        claims.extend(self.rows.table.held_rows().map(|row| self.claim(row)));
+        claims.extend(self.rows.table.spawned_rows().map(|row| self.claim(row)));
         claims.select_nth_unstable(channels);
         claims[channels..].sort_unstable();
         for weaker in claims.drain(channels..) {
-            if self.rows.table.has(weaker.row(), HELD) {
-                self.leave(weaker.row());
+            match self.rows.table.state(weaker.row()) {
+                state if !state.is_spawned() => {}
+                state if state.has(RECORD) => {
+                    self.rows.despawn(weaker.row());
+                    self.update_followers(weaker.row());
+                }
+                _ => self.leave(weaker.row()),
             }
         }
         let table = &*self.rows.table;
-        claims.retain(|claim| !table.has(claim.row(), HELD) && table.cull_cm(claim.row()) > 0.0);
+        claims.retain(|claim| !table.state(claim.row()).is_spawned() && table.cull_cm(claim.row()) > 0.0);
         true
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! The table changes only when an actor is edited, or when it or a viewer has drifted some way. So an actor far from
 //! every viewer costs a connection nothing. [`refresh`] keeps the rows current, told by the [`crossings`], and
-//! [`enter_leave`] decides what the client gains and loses. Both change rows through the [`row_writer`].
+//! [`enter_leave`] decides what the client gains and loses, and [`admission`] which records are next. They change
+//! rows through the [`row_writer`].
 
+pub(crate) mod admission;
 pub(crate) mod crossings;
 pub(crate) mod enter_leave;
 pub(crate) mod refresh;

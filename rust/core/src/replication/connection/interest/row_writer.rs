@@ -3,7 +3,7 @@
 use super::Interest;
 use crate::Handle;
 use crate::fixed_point::UNWRAPPED_CM;
-use crate::replication::actors::actor::Activity;
+use crate::replication::actors::actor::{Activity, Life};
 use crate::replication::actors::drift::reach_cm;
 use crate::replication::cadence::Cadence;
 use crate::replication::connection::filter::{Filter, Pairing, Relevance};
@@ -17,6 +17,8 @@ use crate::replication::connection::viewers::Viewers;
 use crate::replication::frame::FrameContext;
 use crate::replication::records::{Dormancy, Leave, LeaveReason, Relation, Route, Traits, TuningFields};
 use crate::settings::Policy;
+use crate::stream::Streaming;
+use crate::stream::wire::departure::{Departure, Reason};
 
 /// The parts of a connection that a row depends on, borrowed for one step.
 pub(crate) struct RowWriter<'a> {
@@ -30,10 +32,12 @@ pub(crate) struct RowWriter<'a> {
 }
 
 impl RowWriter<'_> {
-    /// The client has been sent the actor of a row that it did not have.
+    /// The client has been sent an actor that it did not have.
     pub(crate) fn confirm_entered(&mut self, row: usize) {
+        if !self.table.has(row, HELD) {
+            self.stream.note_entered(self.table, row);
+        }
         self.table.hold(row);
-        self.stream.note_entered(self.table, row);
         self.touch_if_parent(row);
     }
 
@@ -43,10 +47,57 @@ impl RowWriter<'_> {
         self.blank(row);
     }
 
-    /// Takes a held row's actor from the client.
+    /// Takes a held row's actor and its record from the client.
     pub(super) fn leave(&mut self, row: usize, reason: LeaveReason) {
-        self.interest.queue_leave(Leave { actor: self.table.handle(row), reason });
+        if self.table.state(row).is_spawned() {
+            self.interest.queue_leave(Leave { actor: self.table.handle(row), reason });
+        }
+        self.end_record(row, if reason == LeaveReason::REMOVED { Reason::Removed } else { Reason::OutOfRange });
         self.blank(row);
+    }
+
+    /// Takes a record's actor from the client, which keeps the record.
+    pub(super) fn despawn(&mut self, row: usize) {
+        self.interest.queue_leave(Leave { actor: self.table.handle(row), reason: LeaveReason::NOT_RELEVANT });
+        self.table.hold_record(row, self.frame.clock.ticks());
+    }
+
+    /// Has the stream announce that a row has left, if it is a held record. A death outranks `reason`.
+    fn end_record(&mut self, row: usize, reason: Reason) {
+        if self.table.state(row).matches(HELD | RECORD, 0) {
+            let actor = self.table.handle(row);
+            self.stream
+                .announce(Departure { actor, reason: self.frame.actors.changes().death_of(actor).unwrap_or(reason) });
+        }
+    }
+
+    /// Whether the stream carries the movement of the actor in `slot`. The engine no longer moves such a zombie, so the
+    /// stream must, whatever its policy, route or rate.
+    fn is_streamed(&self, slot: usize) -> bool {
+        let actor = self.frame.actors.get(slot);
+        actor.has_trait(Traits::ZOMBIE | Traits::STREAMED)
+            && actor.activity() == Activity::Replicating
+            && self.stream.mode() != Streaming::OFF
+            && (self.frame.settings.stream.enabled || actor.life() != Life::OnlyActor)
+    }
+
+    fn is_record(&self, slot: usize) -> bool {
+        matches!(self.frame.actors.get(slot).life(), Life::Record { .. }) && self.is_streamed(slot)
+    }
+
+    /// Whether it has no actor, and the stream cannot tell of it either.
+    fn is_unsendable(&self, slot: usize) -> bool {
+        self.frame.actors.get(slot).has_trait(Traits::ACTORLESS) && !self.is_record(slot)
+    }
+
+    /// Whether a row is within so many times its cull distance, by exact positions.
+    pub(super) fn is_within(&self, row: usize, cull_scale: f64) -> bool {
+        let Self { frame, viewers, table, .. } = self;
+        let distance_cm = || {
+            let position_cm = frame.actors.motion().position_cm(table.slot(row));
+            viewers.culling_distance_cm(position_cm, table.has(row, ZOMBIE), table.has(row, HELD))
+        };
+        table.cull_cm(row) == f32::INFINITY || distance_cm() < f64::from(table.cull_cm(row)) * cull_scale
     }
 
     /// Whether the actor in `slot` is held, or could enter before anything is reindexed or edited.
@@ -74,6 +125,12 @@ impl RowWriter<'_> {
             }
             self.table.reassign(row, actor);
         }
+        if self.is_unsendable(slot) || (self.table.has(row, RECORD) && !self.is_record(slot)) {
+            self.end_record(row, Reason::Removed);
+            if self.is_unsendable(slot) || !self.table.state(row).is_spawned() {
+                self.blank(row);
+            }
+        }
         let (pairing, is_held) = (self.filter.pairing(actor), self.table.has(row, HELD));
         let relevance = self.filter.relevance(actors, slot, &pairing, is_held);
         if !is_held && !self.could_enter(slot, &pairing, relevance) {
@@ -90,10 +147,13 @@ impl RowWriter<'_> {
         } else {
             self.stream.forget(self.table, row);
         }
+        if description & RECORD != 0 {
+            self.stream.expect_records(actor.tag(), self.table.shape());
+        }
         let cull_cm = match relevance {
             Relevance::Within { cull_cm } => cull_cm,
             Relevance::Anywhere => f32::INFINITY,
-            Relevance::WithParent { slot } if self.table.find_held(actors.occupant(slot)).is_some() => f32::INFINITY,
+            Relevance::WithParent { slot } if self.table.has_spawned(actors.occupant(slot)) => f32::INFINITY,
             Relevance::WithParent { .. } | Relevance::Nowhere(_) => 0.0,
         };
         self.table.describe(row, description, cull_cm, &pairing.tuning.over(actors.get(slot).tuning()));
@@ -142,6 +202,7 @@ impl RowWriter<'_> {
 
     fn could_enter(&self, slot: usize, pairing: &Pairing, relevance: Relevance) -> bool {
         match relevance {
+            _ if self.is_unsendable(slot) => false,
             Relevance::Nowhere(_) => false,
             Relevance::Anywhere => true,
             Relevance::WithParent { slot } => self.needs_row(slot),
@@ -157,7 +218,9 @@ impl RowWriter<'_> {
     fn description(&self, slot: usize, pairing: &Pairing, relevance: Relevance) -> u32 {
         let (actors, settings) = (&self.frame.actors, &self.frame.settings);
         let actor = actors.get(slot);
+        let is_actorless = actor.has_trait(Traits::ACTORLESS);
         let is_dormant = match actor.dormancy() {
+            _ if is_actorless => false,
             Dormancy::AWAKE => false,
             Dormancy::PARTIAL => pairing.relation.contains(Relation::DORMANT),
             _ => true,
@@ -166,19 +229,17 @@ impl RowWriter<'_> {
         let is_dependent = is_follower && actor.placement().route == Route::DEPENDENT;
         let is_far = matches!(relevance, Relevance::Within { cull_cm } if f64::from(cull_cm) * self.viewers.reach_scale() > UNWRAPPED_CM
             || !self.viewers.is_indexed_within(actors.motion().indexed_cm(slot), UNWRAPPED_CM + reach_cm(0.0)));
-        let is_clocked = actor.activity() == Activity::Replicating && !is_dormant && !is_dependent;
+        let is_clocked = actor.activity() == Activity::Replicating && !is_dormant && !is_dependent && !is_actorless;
         let is_zombie = actor.has_trait(Traits::ZOMBIE);
         // A rate that the game set for this connection overrides the adaptive policy.
         let has_own_rate = pairing.sets(TuningFields::RATE) || actor.has_trait(Traits::SETTLED);
         let is_adaptive = is_zombie && is_clocked && settings.graph.policy == Policy::Adaptive && !has_own_rate;
-        // The engine no longer moves such a zombie, so the stream must, whatever its policy, route or rate.
-        let is_streamed = is_zombie
-            && actor.has_trait(Traits::STREAMED)
-            && actor.activity() == Activity::Replicating
-            && self.stream.is_on(settings);
+        let is_streamed = self.is_streamed(slot);
         let needs_floor = (is_adaptive || is_streamed) && is_clocked && !actor.has_trait(Traits::MARKS_CHANGES);
         LIVE | flag_if(is_adaptive || is_streamed, ADAPTIVE)
             | flag_if(is_streamed, STREAMED)
+            | flag_if(self.is_record(slot), RECORD)
+            | flag_if(is_actorless, ACTORLESS)
             | flag_if(needs_floor, UNMARKED)
             | flag_if(is_dormant, DORMANT)
             | flag_if(actor.activity() == Activity::TornOff, TEAR_OFF)

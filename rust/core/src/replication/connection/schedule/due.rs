@@ -96,11 +96,11 @@ impl DueRows {
             let (ranked, row) = (rows[index], row_of(rows[index]));
             let is_urgent = rule.is_urgent(table, row);
             match states[row] {
-                state if state.matches(HELD, LINGERING | FOCUS | FORCED) && !is_urgent => {
+                state if state.matches(HELD, LINGERING | UNSPAWNED | FOCUS | FORCED) && !is_urgent => {
                     rows[kept] = ranked;
                     kept += 1;
                 }
-                state if !state.matches(HELD, LINGERING) => {}
+                state if !state.matches(HELD, LINGERING | UNSPAWNED) => {}
                 state if state.has(FOCUS) => self.focus.push(ranked),
                 // By age, so that they take turns when there are more than fit.
                 _ if is_urgent => self.urgent.push(rank_by_age(table.age_ticks(row, now_ticks), row as u32)),
@@ -170,7 +170,7 @@ impl DueKernel<'_> {
         Constants {
             enter_scale: STEPS_PER_CM as f32 * self.reach_scale * (1.0 + ROUNDING_SHARE),
             leave_scale: STEPS_PER_CM as f32 * (1.0 + self.settings.graph.leave_margin) * (1.0 - ROUNDING_SHARE),
-            boundary_flags: FAR | LINGERING | flag_if(self.is_scattered, HELD),
+            boundary_flags: FAR | LINGERING | UNSPAWNED | flag_if(self.is_scattered, HELD),
             floor_steps_squared: squared_steps(self.settings.zombies.lod1_distance_cm),
             floor: RefreshRule::new(self.window, self.settings.adaptive.unmarked_rate_hz.recip()),
         }

@@ -19,7 +19,6 @@ pub(crate) use wave::Wave;
 
 use super::budget::Allowance;
 use super::table::Table;
-use super::table::row_state::flag::HELD;
 use crate::clock::Clock;
 use crate::replication::actors::Actors;
 use crate::replication::cadence::Window;
@@ -65,7 +64,7 @@ impl Schedule {
     /// Ends a gather in which so many rows were ready to enter.
     pub(crate) fn end_gather(&mut self, table: &Table, ready_enters: usize) {
         self.offers.close();
-        let enters = self.offered().iter().filter(|&&row| !table.has(row as usize, HELD));
+        let enters = self.offered().iter().filter(|&&row| !table.state(row as usize).is_spawned());
         self.wave = Wave::new(ready_enters, enters.take(ready_enters).count());
     }
 

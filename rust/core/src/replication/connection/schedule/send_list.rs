@@ -324,7 +324,7 @@ impl<'a> SendList<'a> {
                 return;
             }
             // A dependent has no cadence, so this is what keeps it due if it does not fit, or the host drops it.
-            if self.table.has(member, HELD) {
+            if self.table.state(member).is_spawned() {
                 self.table.change(member, RowState::kept_due);
             }
         }
@@ -332,11 +332,11 @@ impl<'a> SendList<'a> {
 
     fn collect_family(&mut self, row: usize) {
         self.family.push(row as u32);
-        let is_entering = !self.table.has(row, HELD);
+        let is_entering = !self.table.state(row).is_spawned();
         for &child in self.actors.children(self.table.slot(row)) {
             let Some(child_row) = self.table.find(child as usize) else { continue };
             let state = self.table.state(child_row);
-            let goes_along = match state.has(HELD) {
+            let goes_along = match state.is_spawned() {
                 true => state.has(DEPENDENT) && (state.has(PENDING) || !state.has(DORMANT)),
                 false => state.has(DEPENDENT) || (state.has(FOLLOWER) && is_entering),
             };

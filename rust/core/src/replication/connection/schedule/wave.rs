@@ -5,10 +5,10 @@
 use crate::Settings;
 use crate::fixed_point::squared_steps;
 use crate::replication::connection::table::Table;
-use crate::replication::connection::table::row_state::flag::{FAR, FOCUS, FOLLOWER, HELD, ZOMBIE};
+use crate::replication::connection::table::row_state::flag::{FAR, FOCUS, FOLLOWER, HELD, RECORD, ZOMBIE};
 
 /// A row may be put off if it has the first of these flags and none of the second, and has a cull distance.
-pub(super) const DEFERRABLE: (u32, u32) = (ZOMBIE, HELD | FOCUS | FOLLOWER | FAR);
+pub(super) const DEFERRABLE: (u32, u32) = (ZOMBIE, HELD | FOCUS | FOLLOWER | FAR | RECORD);
 /// One row in this many is looked at.
 const STRIDE: usize = 8;
 /// Room is left for this many more enters than there were in the last frame, and about `STRIDE` times that many.

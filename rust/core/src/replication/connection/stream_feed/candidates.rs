@@ -21,6 +21,7 @@ pub(super) struct Candidates {
     entering_attackers: Vec<u32>,
     /// Rows that have entered since the gather.
     entered: Vec<u32>,
+    waiting_records: usize,
 }
 
 impl Candidates {
@@ -29,6 +30,7 @@ impl Candidates {
         self.held_attackers = 0;
         self.entering_attackers.clear();
         self.entered.clear();
+        self.waiting_records = 0;
     }
 
     /// `errors` is by row.
@@ -56,7 +58,24 @@ impl Candidates {
         self.entered.push(row as u32);
     }
 
-    /// How many to keep room for.
+    pub(super) fn entered(&self) -> usize {
+        self.entered.len()
+    }
+
+    /// Asks of each held row whether it is near.
+    pub(super) fn mark_near(&mut self, mut is_near: impl FnMut(usize) -> bool) {
+        self.held.iter_mut().for_each(|candidate| candidate.is_near = is_near(candidate.key as usize));
+    }
+
+    pub(super) fn note_waiting_records(&mut self, count: usize) {
+        self.waiting_records = count;
+    }
+
+    pub(super) fn waiting_records(&self) -> usize {
+        self.waiting_records
+    }
+
+    /// How many to keep room for, beside those that have entered.
     pub(super) fn expected(&self) -> usize {
         self.held.len() + self.entering_attackers.len()
     }
@@ -99,7 +118,8 @@ impl Candidates {
 
 #[inline(always)]
 fn candidate(key: u32, index: u32, errors: f32, state: RowState) -> StreamCandidate {
-    StreamCandidate { key, index, errors, is_urgent: false, is_repeat: (errors == NOT_DUE) & state.has(PREDICTED) }
+    let is_repeat = (errors == NOT_DUE) & state.has(PREDICTED);
+    StreamCandidate { key, index, errors, is_urgent: false, is_near: false, is_repeat }
 }
 
 /// Lists the held, streamed rows that need an update.

@@ -2,9 +2,12 @@
 //! each.
 
 mod candidates;
+mod enter_room;
 mod source;
 
 use candidates::Candidates;
+pub(super) use enter_room::EnterRoom;
+use enter_room::{ArrayRoom, ENTER_BYTES};
 pub(super) use source::StreamedRows;
 use source::TableSource;
 
@@ -12,13 +15,15 @@ use super::schedule::urgent::UrgentRule;
 use super::table::Table;
 use super::table::column::{LazyColumn, RowMove, Shape};
 use super::table::row_state::RowState;
-use super::table::row_state::flag::{HELD, STREAMED};
+use super::table::row_state::flag::{HELD, PREDICTED, RECORD, STREAMED};
 use crate::Settings;
 use crate::clock::TICKS_PER_S;
 use crate::extrapolation::{ASSUMED_ACTOR_EXTRAPOLATION_S, STREAM_EXTRAPOLATION_S};
+use crate::fixed_point::squared_steps;
 use crate::replication::frame::FrameContext;
 use crate::stream::sender::{Batch, Receipt, StreamSender, TYPICAL_UPDATE_BYTES, Write};
 use crate::stream::wire::acknowledgement::Acknowledgement;
+use crate::stream::wire::departure::Departure;
 use crate::stream::wire::message::{HEADER_BYTES, StreamOutput};
 use crate::stream::{Streamed, Streaming};
 
@@ -34,6 +39,7 @@ pub(crate) struct StreamFeed {
     last_messages: LazyColumn<u32>,
     /// The client's decoder is new, and every row is to be sent in full.
     needs_restart: bool,
+    array_room: ArrayRoom,
     #[serde(skip)]
     candidates: Candidates,
 }
@@ -48,7 +54,70 @@ impl StreamFeed {
     }
 
     pub(crate) fn is_on(&self, settings: &Settings) -> bool {
-        settings.stream.enabled && self.mode() != Streaming::OFF
+        (settings.stream.enabled && self.mode() != Streaming::OFF) || self.carries_records()
+    }
+
+    pub(super) fn carries_records(&self) -> bool {
+        self.sender.has_had_records() && self.mode() != Streaming::OFF
+    }
+
+    /// Call it before any row becomes a `RECORD`.
+    #[inline]
+    pub(crate) fn expect_records(&mut self, tag: u16, shape: Shape) {
+        self.sender.expect_records(tag, shape.capacity);
+    }
+
+    pub(crate) fn announce(&mut self, departure: Departure) {
+        self.sender.announce(departure);
+    }
+
+    /// Call it once the candidates have been found. `steps_squared` is by row.
+    pub(super) fn enter_room(
+        &mut self,
+        frame: &FrameContext,
+        table: &Table,
+        steps_squared: &[f32],
+        budget_bytes: usize,
+    ) -> EnterRoom {
+        let near_steps_squared = squared_steps(frame.settings.zombies.lod2_distance_cm);
+        let bytes = budget_bytes.min(self.array_room.bytes());
+        let bytes = bytes - self.sender.departure_bytes().min(bytes / 2);
+        let (mut near_updates, mut backlog) = (0, 0);
+        self.candidates.mark_near(|row| {
+            let (state, is_near) = (table.state(row), steps_squared[row] < near_steps_squared);
+            backlog += usize::from(state.matches(RECORD, PREDICTED));
+            near_updates += usize::from(is_near & state.has(PREDICTED));
+            is_near & state.has(PREDICTED)
+        });
+        // When the near alone do not fit, they are better served in order of error.
+        if EnterRoom::update_bytes(near_updates) > bytes {
+            self.candidates.mark_near(|_| false);
+        }
+        EnterRoom::new(bytes, near_updates, backlog, near_steps_squared)
+    }
+
+    /// Starts records on the stream. Their first updates go in this frame.
+    pub(crate) fn admit(&mut self, table: &mut Table, rows: impl Iterator<Item = usize>, now_ticks: u32) {
+        for row in rows {
+            table.hold_record(row, now_ticks);
+            self.candidates.add_entered(row);
+        }
+        self.withdraw_departures(table);
+    }
+
+    fn withdraw_departures(&mut self, table: &Table) {
+        if self.candidates.entered() > 0 {
+            self.sender.withdraw_departures(|actor| table.find_held(actor).is_some_and(|row| table.has(row, RECORD)));
+        }
+    }
+
+    pub(super) fn note_waiting_records(&mut self, count: usize) {
+        self.candidates.note_waiting_records(count);
+    }
+
+    /// How many were in range at the last gather, and had no room to enter.
+    pub(super) fn waiting_records(&self) -> u32 {
+        self.candidates.waiting_records() as u32
     }
 
     /// For how long the client is taken to extrapolate.
@@ -63,12 +132,14 @@ impl StreamFeed {
 
     /// What this frame's write is likely to want.
     pub(super) fn demand_bytes(&self, frame: &FrameContext) -> i32 {
-        match self.candidates.expected() {
-            0 if self.sender.needs_heartbeat(frame.clock.now_s()) => HEADER_BYTES as i32,
-            0 => 0,
-            // An update's bytes are rounded up, and a lone one may be absolute.
-            count => (count * TYPICAL_UPDATE_BYTES + 1 + HEADER_BYTES).max(self.sender.demand_bytes()) as i32,
-        }
+        let update_bytes = match (self.candidates.expected(), self.candidates.entered()) {
+            (0, 0) if self.sender.needs_heartbeat(frame.clock.now_s()) => HEADER_BYTES,
+            (0, 0) => 0,
+            // The last byte is padded.
+            (updates, enters) => (updates * TYPICAL_UPDATE_BYTES + enters * ENTER_BYTES + 1 + HEADER_BYTES)
+                .max(self.sender.demand_bytes()),
+        };
+        (update_bytes + self.sender.departure_bytes()).min(i32::MAX as usize) as i32
     }
 
     /// How many of this frame's updates are of near attackers.
@@ -115,7 +186,8 @@ impl StreamFeed {
         }
     }
 
-    fn restart(&mut self, table: &mut Table, row: usize) {
+    /// Has a held row sent in full.
+    pub(crate) fn restart(&mut self, table: &mut Table, row: usize) {
         if table.state(row).matches(HELD | STREAMED, 0) {
             self.forget(table, row);
             table.change(row, RowState::update_lost);
@@ -141,12 +213,18 @@ impl StreamFeed {
                 }
             }
         }
+        self.sender.settle_departures(self.is_lossy(&frame.settings));
         self.candidates.find(frame.simd, table, errors, urgent);
+    }
+
+    fn is_lossy(&self, settings: &Settings) -> bool {
+        self.sender.loss() > settings.stream.repeat_above_loss
     }
 
     /// Keeps room for the first updates of those of `rows` that are near attackers, in case they enter in this frame.
     pub(super) fn expect_enters(&mut self, table: &Table, rows: impl Iterator<Item = usize>, urgent: &UrgentRule<'_>) {
-        let attackers = rows.filter(|&row| table.has(row, STREAMED) && urgent.is_near_attacker(table, row));
+        let attackers =
+            rows.filter(|&row| table.state(row).matches(STREAMED, HELD) && urgent.is_near_attacker(table, row));
         attackers.for_each(|row| self.candidates.expect_attacker(row));
     }
 
@@ -166,9 +244,10 @@ impl StreamFeed {
         batch: &mut Batch,
     ) -> Streamed {
         let frame = rows.frame;
+        self.array_room.note(output.room_bytes());
+        self.withdraw_departures(rows.table);
+        let repair_s = self.is_lossy(&frame.settings).then(|| self.sender.repair_s(frame.clock.frame_s()) as f32);
         let candidates = self.candidates.finish(rows.table, &frame.actors);
-        let is_lossy = self.sender.loss() > frame.settings.stream.repeat_above_loss;
-        let repair_s = is_lossy.then(|| self.sender.repair_s(frame.clock.frame_s()) as f32);
         let source = TableSource::new(rows, self.last_messages.values_mut(), repair_s);
         let receipts = self.receipts.values_mut();
         let write = Write { clock: &frame.clock, candidates, receipts, source, budget_bytes, output, batch };
@@ -181,11 +260,12 @@ impl StreamFeed {
     }
 
     pub(super) fn is_valid(&self, table: &Table) -> bool {
-        let Self { sender, receipts, last_messages, needs_restart: _, candidates: _ } = self;
+        let Self { sender, receipts, last_messages, needs_restart: _, array_room: _, candidates: _ } = self;
         receipts.is_valid(table.shape())
             && last_messages.is_valid(table.shape())
             && receipts.is_started() == last_messages.is_started()
             && (receipts.is_started() || !table.states().iter().any(|state| state.has(STREAMED)))
+            && (sender.has_had_records() || !table.states().iter().any(|state| state.has(RECORD)))
             && sender.is_valid()
     }
 }

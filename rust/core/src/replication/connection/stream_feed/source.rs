@@ -3,17 +3,18 @@
 use glam::Vec3;
 
 use crate::clock::TICKS_PER_S;
-use crate::fixed_point::{Body, STEPS_PER_CM, pose, squared_steps};
+use crate::fixed_point::{Body, pose, squared_steps, steps_per_tick};
 use crate::replication::connection::prediction::error::NOT_DUE;
 use crate::replication::connection::prediction::view_cone::{ErrorScale, ViewCone};
 use crate::replication::connection::prediction::{LastSent, Prediction};
 use crate::replication::connection::schedule::order;
 use crate::replication::connection::table::Table;
-use crate::replication::connection::table::row_state::flag::{LOST, PREDICTED, REDUNDANT};
+use crate::replication::connection::table::row_state::flag::{LOST, PREDICTED, RECORD, REDUNDANT};
 use crate::replication::frame::FrameContext;
 use crate::stream::sender::{StreamCandidate, StreamSource};
 use crate::stream::wire::block::{Column, Inputs, PLACES};
 use crate::stream::wire::sample::{HeadingDetail, Sample};
+use crate::stream::wire::update::Identity;
 
 /// Under a budget, a lost update has at least this score.
 const LOST_SCORE: f32 = 4.0;
@@ -22,9 +23,10 @@ const REDUNDANT_SCORE: f32 = 0.5;
 /// An update is sent twice if losing it would add this many times the limit to the error. Less costs many more bytes.
 const REDUNDANCY_TOLERANCES: f32 = 1.75;
 
-/// Under a budget, a zombie's first update goes as if it were this many times overdue, and a near attacker's as if it
-/// were this many. So only a starvation of minutes comes before them.
+/// Under a budget, a zombie's first update goes as if it were this many times overdue. So do those of near zombies among
+/// records, and of near attackers. Only a long starvation comes before them.
 const FIRST_UPDATE_OVERDUES: u32 = 4;
+const NEAR_OVERDUES: u32 = 8;
 const ATTACKER_OVERDUES: u32 = 64;
 /// Magnifies attackers' ages enough to rank them among themselves.
 const ATTACKER_AGE_SCALE: u32 = 1_024;
@@ -86,6 +88,9 @@ impl StreamSource for TableSource<'_, '_> {
                 candidate.key,
             );
         }
+        if candidate.is_near && !candidate.is_repeat {
+            return order::rank_by_age(NEAR_OVERDUES * overdue_ticks, candidate.key);
+        }
         // A zombie that is shown where it should be is not starving, however long ago it was sent.
         let is_wrong = candidate.errors >= 1.0 || state.has(LOST);
         if !state.has(PREDICTED) || (*favours_overdue && is_wrong && age_ticks >= overdue_ticks) {
@@ -122,9 +127,11 @@ impl StreamSource for TableSource<'_, '_> {
         gains_squared
     }
 
-    fn identify(&self, candidate: StreamCandidate) -> (u32, [i64; 3]) {
-        let actor = self.rows.table.handle(candidate.key as usize);
-        (actor.generation(), self.rows.frame.actors.motion().steps(actor.index()))
+    fn identify(&self, candidate: StreamCandidate) -> Identity {
+        let (row, actors) = (candidate.key as usize, &self.rows.frame.actors);
+        let actor = self.rows.table.handle(row);
+        let kind = self.rows.table.has(row, RECORD).then(|| actors.get(actor.index()).life().kind()).flatten();
+        Identity { generation: actor.generation(), kind, steps: actors.motion().steps(actor.index()) }
     }
 
     /// Predicts from the rounded values, so that the limits count the rounding.
@@ -133,7 +140,7 @@ impl StreamSource for TableSource<'_, '_> {
         let (row, clock) = (candidate.key as usize, &self.rows.frame.clock);
         let sent = LastSent {
             body: Body::new(sample.steps_now(clock), sample.pose()),
-            steps_per_tick: sample.velocity_cm_s().map(|cm_s| cm_s * (STEPS_PER_CM / TICKS_PER_S) as f32),
+            steps_per_tick: sample.velocity_cm_s().map(steps_per_tick),
             at_ticks: clock.ticks(),
         };
         let needs_redundancy =

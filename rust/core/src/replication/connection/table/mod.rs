@@ -72,6 +72,7 @@ pub(crate) struct Table {
     len: usize,
     live_count: usize,
     held_count: usize,
+    spawned_count: usize,
 }
 
 impl Table {
@@ -86,6 +87,11 @@ impl Table {
 
     pub(crate) fn held_count(&self) -> usize {
         self.held_count
+    }
+
+    /// How many channels are in use.
+    pub(crate) fn spawned_count(&self) -> usize {
+        self.spawned_count
     }
 
     #[inline(always)]
@@ -164,8 +170,24 @@ impl Table {
         self.find(actor.index()).filter(|&row| self.handles[row] == actor && self.has(row, HELD))
     }
 
-    pub(crate) fn held_rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.len).filter(|&row| self.has(row, HELD))
+    /// Whether the client has `actor` itself, and not only its record.
+    pub(crate) fn has_spawned(&self, actor: Handle) -> bool {
+        self.find_held(actor).is_some_and(|row| self.states[row].is_spawned())
+    }
+
+    pub(crate) fn spawned_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.len).filter(|&row| self.states[row].is_spawned())
+    }
+
+    /// Makes a transition that may change the counts.
+    #[inline]
+    fn change_counted(&mut self, row: usize, transition: impl FnOnce(RowState) -> RowState) {
+        let old = self.states[row];
+        let new = transition(old);
+        self.states[row] = new;
+        self.live_count = self.live_count + usize::from(new.has(LIVE)) - usize::from(old.has(LIVE));
+        self.held_count = self.held_count + usize::from(new.has(HELD)) - usize::from(old.has(HELD));
+        self.spawned_count = self.spawned_count + usize::from(new.is_spawned()) - usize::from(old.is_spawned());
     }
 
     /// Makes one of [`RowState`]'s transitions.
@@ -182,8 +204,7 @@ impl Table {
     /// Stores all that follows from a row's actor but its cadence.
     #[inline]
     pub(crate) fn describe(&mut self, row: usize, description: u32, cull_cm: f32, tuning: &Tuning) {
-        self.live_count += usize::from(!self.has(row, LIVE));
-        self.change(row, |state| state.described_as(description));
+        self.change_counted(row, |state| state.described_as(description));
         self.culls_cm[row] = cull_cm;
         self.biases[row] = tuning.bias;
         self.starvation_weights[row] = tuning.priority * tuning.starvation_scale;
@@ -211,10 +232,15 @@ impl Table {
         self.repeat_at_ticks.values_mut()[row] = ticks;
     }
 
-    /// For a row that is not held yet.
+    /// The client has been sent the row's actor.
     pub(crate) fn hold(&mut self, row: usize) {
-        self.change(row, RowState::entered);
-        self.held_count += 1;
+        self.change_counted(row, RowState::entered);
+    }
+
+    /// From `now_ticks` the client has the row's record, and not its actor.
+    pub(crate) fn hold_record(&mut self, row: usize, now_ticks: u32) {
+        self.change_counted(row, RowState::without_actor);
+        self.sent_at_ticks[row] = now_ticks;
     }
 
     /// Notes that a held row is not relevant in the connection's gather of this number. Gives how many have passed
@@ -228,9 +254,7 @@ impl Table {
     }
 
     pub(crate) fn blank(&mut self, row: usize) {
-        self.live_count -= usize::from(self.has(row, LIVE));
-        self.held_count -= usize::from(self.has(row, HELD));
-        self.states[row] = RowState::default();
+        self.change_counted(row, |_| RowState::default());
         self.culls_cm[row] = 0.0;
     }
 
@@ -313,6 +337,7 @@ impl Table {
             len,
             live_count,
             held_count,
+            spawned_count,
         } = self;
         let (words, weights) =
             ([slots, rates, offsets, sent_at_ticks, lingering_since], [biases, starvation_weights, nearness_weights]);
@@ -322,6 +347,7 @@ impl Table {
         let is_valid_row = |row: usize| {
             let is_blank = states[row] == RowState::default() && culls_cm[row] == 0.0;
             (is_blank || (row < *len && self.has(row, LIVE) && culls_cm[row] >= 0.0))
+                && states[row].is_coherent()
                 && self.slot(row) < slot_count
                 && handles[row].index() == self.slot(row)
                 && weights.iter().all(|column| column[row].is_finite())
@@ -329,6 +355,7 @@ impl Table {
         lengths.all(|length| Some(length) == len.checked_next_multiple_of(LANES))
             && repeat_at_ticks.is_valid(self.shape())
             && (*live_count, *held_count) == (count(LIVE), count(HELD))
+            && *spawned_count == self.spawned_rows().count()
             && slots[..*len].is_sorted_by(|slot, next| slot < next)
             && (0..slots.len()).all(is_valid_row)
     }

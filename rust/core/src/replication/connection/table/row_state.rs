@@ -36,13 +36,19 @@ pub(crate) mod flag {
     pub(crate) const UNMARKED: u32 = 1 << 21;
     /// Its movement goes by the stream.
     pub(crate) const STREAMED: u32 = 1 << 24;
+    /// So do its enter and its leave, whether or not it has an actor.
+    pub(crate) const RECORD: u32 = 1 << 29;
+    /// A record that has no actor on the server.
+    pub(crate) const ACTORLESS: u32 = 1 << 30;
 
     // Owned by interest management.
 
-    /// The client has the actor.
+    /// The client has it: the actor or, for a record, at least its place on the stream.
     pub(crate) const HELD: u32 = 1;
     /// Held, though no longer relevant.
     pub(crate) const LINGERING: u32 = 1 << 11;
+    /// A held record whose actor has yet to enter.
+    pub(crate) const UNSPAWNED: u32 = 1 << 31;
 
     // Owned by the schedule.
 
@@ -93,8 +99,10 @@ const DESCRIPTION_FLAGS: u32 = DORMANT
     | DEPENDENT
     | ADAPTIVE
     | UNMARKED
-    | STREAMED;
-const INTEREST_FLAGS: u32 = HELD | LINGERING;
+    | STREAMED
+    | RECORD
+    | ACTORLESS;
+const INTEREST_FLAGS: u32 = HELD | LINGERING | UNSPAWNED;
 const SCHEDULE_FLAGS: u32 = DUE_FLAGS | REPEAT_FLAGS | CLOCKED | OUT_OF_STEP | LISTED;
 const PREDICTION_FLAGS: u32 = PREDICTED | FRESH;
 const STREAM_FLAGS: u32 = LOST | REDUNDANT;
@@ -108,7 +116,7 @@ const _: () = {
     // A sum equals a union only if no flag is in two masks.
     let sum = DESCRIPTION_FLAGS + INTEREST_FLAGS + SCHEDULE_FLAGS + PREDICTION_FLAGS + STREAM_FLAGS;
     assert!(sum == DESCRIPTION_FLAGS | INTEREST_FLAGS | SCHEDULE_FLAGS | PREDICTION_FLAGS | STREAM_FLAGS);
-    assert!((sum + 1).is_power_of_two(), "a flag has no owner");
+    assert!(sum == u32::MAX, "a flag has no owner");
     assert!(HELD == SendFlags::ENTER.0 && DORMANT == SendFlags::DORMANT.0);
     assert!(TEAR_OFF == SendFlags::TEAR_OFF.0 && ZOMBIE == SendFlags::ZOMBIE.0);
 };
@@ -137,6 +145,18 @@ impl RowState {
         self.0 & (set | clear) == set
     }
 
+    /// Whether the client has the actor itself.
+    #[inline(always)]
+    pub(crate) fn is_spawned(self) -> bool {
+        self.matches(HELD, ACTORLESS | UNSPAWNED)
+    }
+
+    /// Whether the flags of records are set only where they can be.
+    pub(super) fn is_coherent(self) -> bool {
+        (!self.has(RECORD | ACTORLESS | UNSPAWNED) || self.matches(RECORD | STREAMED | ZOMBIE, 0))
+            && !self.matches(UNSPAWNED, HELD)
+    }
+
     /// The flags of either, for asking whether any of many rows has one.
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -144,12 +164,12 @@ impl RowState {
 
     #[inline(always)]
     pub(crate) fn send_flags(self) -> SendFlags {
-        SendFlags((self.0 ^ HELD) & (HELD | DORMANT | TEAR_OFF | ZOMBIE))
+        SendFlags((self.0 ^ HELD) & (HELD | DORMANT | TEAR_OFF | ZOMBIE) | self.0 >> UNSPAWNED.ilog2())
     }
 
     #[inline(always)]
     pub(crate) fn send_kind(self) -> SendKind {
-        SendKind::new(!self.has(HELD), self.has(ZOMBIE))
+        SendKind::new(!self.is_spawned(), self.has(ZOMBIE))
     }
 
     #[inline(always)]
@@ -174,13 +194,19 @@ impl RowState {
         let next = Self(description | self.0 & kept);
         let needs_telling = self.has(HELD) && flipped.has(DORMANT | PAUSED | STREAMED);
         let stopped = flag_if(next.matches(PREDICTED, STREAMED), CLOCKED) | flag_if(new.has(PAUSED), DUE_FLAGS);
-        Self((next.0 | flag_if(needs_telling, PENDING)) & !stopped)
+        let gained = flag_if(needs_telling, PENDING) | flag_if(self.matches(HELD | ACTORLESS, 0), UNSPAWNED);
+        Self((next.0 | gained) & !(stopped | flag_if(new.has(ACTORLESS), DUE_FLAGS | UNSPAWNED)))
     }
 
     // Interest
 
     pub(super) fn entered(self) -> Self {
-        self.changed::<INTEREST_FLAGS>(0, HELD)
+        self.changed::<INTEREST_FLAGS>(UNSPAWNED, HELD)
+    }
+
+    /// The client has the record, and not its actor.
+    pub(super) fn without_actor(self) -> Self {
+        self.changed::<INTEREST_FLAGS>(0, HELD | flag_if(!self.has(ACTORLESS), UNSPAWNED))
     }
 
     pub(super) fn lingering(self) -> Self {
@@ -196,7 +222,7 @@ impl RowState {
     /// The game has signalled a change. That means nothing to a client that lacks the actor, or while it is paused.
     pub(crate) fn signalled(self, is_forced: bool) -> Self {
         let due = PENDING | SIGNALLED | flag_if(is_forced, FORCED) | flag_if(self.matches(ADAPTIVE, DORMANT), MARKED);
-        self.changed::<SCHEDULE_FLAGS>(0, flag_if(self.matches(HELD, PAUSED), due))
+        self.changed::<SCHEDULE_FLAGS>(0, flag_if(self.is_spawned() && !self.has(PAUSED), due))
     }
 
     /// A frame has passed, which held so many sends of its cadence. A second one is owed to the next frame.

@@ -1,0 +1,171 @@
+//! Chooses which records have actors.
+
+use super::kinds::Kinds;
+use super::members::Members;
+use super::records::Swap;
+use crate::Handle;
+use crate::fixed_point::{squared_steps, wrapped};
+use crate::locations::Locations;
+use crate::settings::CrowdSettings;
+use crate::simd::SimdLevel;
+
+/// How many records are measured against one anchor before the next. Their distances then stay in registers.
+const RUN: usize = 32;
+
+/// A record's distance to the nearest anchor, and its row.
+type Ranked = (f64, usize);
+
+/// What one choice is made from.
+pub(super) struct Situation<'a> {
+    pub(super) settings: &'a CrowdSettings,
+    pub(super) simd: SimdLevel,
+    pub(super) kinds: &'a Kinds,
+    pub(super) anchors: &'a Locations,
+    pub(super) now_s: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Promotion {
+    /// The records that have actors.
+    holders: Vec<Handle>,
+    promotions: u64,
+    demotions: u64,
+    /// Working space: the anchors in fixed point; those next in line for an actor, nearest first; and those that could
+    /// give theirs up, farthest first.
+    anchor_steps: Vec<[i32; 3]>,
+    claimants: Vec<Ranked>,
+    releasable: Vec<Ranked>,
+}
+
+impl Promotion {
+    pub(super) fn actors(&self) -> usize {
+        self.holders.len()
+    }
+
+    /// How many times a record has got an actor, and given one up.
+    pub(super) fn totals(&self) -> (u64, u64) {
+        (self.promotions, self.demotions)
+    }
+
+    /// Gives a record an actor or takes it away, and holds it to that until `next_swap_s`.
+    pub(super) fn set(&mut self, members: &mut Members, row: usize, has_actor: bool, next_swap_s: f64) -> Swap {
+        let (actor, member) = (members.states()[row].actor, members.get_mut(row));
+        (member.has_actor, member.next_swap_s) = (has_actor, next_swap_s);
+        if has_actor {
+            self.holders.push(actor);
+            self.promotions += 1;
+        } else {
+            self.forget(actor);
+            self.demotions += 1;
+        }
+        Swap { actor, kind: member.kind, gets_actor: has_actor.into() }
+    }
+
+    pub(super) fn forget(&mut self, actor: Handle) {
+        self.holders.retain(|&holder| holder != actor);
+    }
+
+    /// Makes as many of this frame's swaps as fit, and gives how many. Those that free an actor come first.
+    pub(super) fn choose(&mut self, situation: &Situation<'_>, members: &mut Members, swaps: &mut [Swap]) -> usize {
+        let Situation { settings, now_s, .. } = *situation;
+        let most = settings.swaps_per_frame as usize;
+        self.holders.reserve((settings.max_actors as usize).saturating_sub(self.holders.len()));
+        self.find_claimants(situation, members, most);
+        self.find_releasable(situation, members, most);
+
+        let too_far = self.releasable.iter().take_while(|(cm, _)| *cm > settings.demote_distance_cm.into()).count();
+        let in_reserve = self.actors().saturating_sub(settings.unreserved_actors());
+        let mut demoted = too_far.max(in_reserve).min(self.releasable.len());
+        let free = settings.unreserved_actors().saturating_sub(self.actors() - demoted);
+        let mut promoted = free.min(self.claimants.len());
+        while let (Some((claimant_cm, _)), Some((holder_cm, _))) =
+            (self.claimants.get(promoted), self.releasable.get(demoted))
+            && *claimant_cm < holder_cm * f64::from(settings.takeover_share)
+        {
+            (promoted, demoted) = (promoted + 1, demoted + 1);
+        }
+
+        let count = swaps.len().min(demoted + promoted);
+        for (place, swap) in swaps[..count].iter_mut().enumerate() {
+            *swap = match place.checked_sub(demoted) {
+                None => self.set(members, self.releasable[place].1, false, now_s),
+                Some(place) => self.set(members, self.claimants[place].1, true, settings.next_swap_s(now_s)),
+            };
+        }
+        count
+    }
+
+    fn find_releasable(&mut self, situation: &Situation<'_>, members: &Members, most: usize) {
+        self.releasable.clear();
+        self.releasable.reserve(most + 1);
+        for row in self.holders.iter().filter_map(|&holder| members.rows().find(holder)) {
+            if situation.now_s >= members.get(row).next_swap_s && !members.must_keep_actor(row) {
+                let distance_cm = situation.anchors.distance_cm(members.states()[row].position_cm);
+                let place = self.releasable.partition_point(|&(other_cm, _)| other_cm >= distance_cm);
+                self.releasable.insert(place, (distance_cm, row));
+                self.releasable.truncate(most);
+            }
+        }
+    }
+
+    fn find_claimants(&mut self, situation: &Situation<'_>, members: &Members, most: usize) {
+        let Self { anchor_steps, claimants, .. } = self;
+        anchor_steps.clear();
+        anchor_steps.extend(situation.anchors.iter().map(wrapped));
+        claimants.clear();
+        claimants.reserve(most + 1);
+        let mut limit_cm = f64::from(situation.settings.promote_distance_cm);
+        // Fixed point only picks candidates, with a margin for its rounding, and exact distances decide.
+        let in_steps = |distance_cm: f64| squared_steps(distance_cm as f32 * 1.001 + 0.1);
+        let limit_squared = in_steps(limit_cm);
+        let consider = |row: usize| {
+            let member = members.get(row);
+            let has_class = || situation.kinds.get(member.kind).is_some_and(|kind| kind.has_class != 0);
+            if !member.has_actor && member.is_alive() && situation.now_s >= member.next_swap_s && has_class() {
+                let distance_cm = situation.anchors.distance_cm(members.states()[row].position_cm);
+                if distance_cm < limit_cm {
+                    let place = claimants.partition_point(|&(other_cm, _)| other_cm <= distance_cm);
+                    claimants.insert(place, (distance_cm, row));
+                    claimants.truncate(most);
+                    limit_cm = claimants.get(most - 1).map_or(limit_cm, |&(last_cm, _)| last_cm);
+                }
+            }
+            in_steps(limit_cm)
+        };
+        situation.simd.compile_for_level(
+            #[inline(always)]
+            || visit_near(members.steps(), anchor_steps, limit_squared, consider),
+        );
+    }
+}
+
+/// Visits the rows that are within a limit of any anchor. Each visit gives the limit from then on.
+#[inline(always)]
+fn visit_near(
+    steps: &[Vec<i32>; 3],
+    anchors: &[[i32; 3]],
+    mut limit_squared: f32,
+    mut visit: impl FnMut(usize) -> f32,
+) {
+    let [(xs, rest), (ys, _), (zs, _)] = steps.each_ref().map(|column| column.as_chunks::<RUN>());
+    for (run, ((xs, ys), zs)) in xs.iter().zip(ys).zip(zs).enumerate() {
+        let mut nearest = [f32::MAX; RUN];
+        for anchor in anchors {
+            for place in 0..RUN {
+                let x = xs[place].wrapping_sub(anchor[0]) as f32;
+                let y = ys[place].wrapping_sub(anchor[1]) as f32;
+                let z = zs[place].wrapping_sub(anchor[2]) as f32;
+                let squared = x * x + y * y + z * z;
+                nearest[place] = if squared < nearest[place] { squared } else { nearest[place] };
+            }
+        }
+        if nearest.iter().fold(false, |any, &squared| any | (squared < limit_squared)) {
+            for (place, &squared) in nearest.iter().enumerate() {
+                if squared < limit_squared {
+                    limit_squared = visit(run * RUN + place);
+                }
+            }
+        }
+    }
+    (xs.len() * RUN..).take(rest.len()).for_each(|row| _ = visit(row));
+}
