@@ -156,6 +156,18 @@ fn an_actor_that_is_replaced_within_a_frame_enters_again() {
 }
 
 #[test]
+fn a_record_whose_actor_the_engine_moves_stays_on_the_stream_and_is_sent_at_its_rate() {
+    let mut game = Game::new("", 3);
+    let zombie = game.spawn_record([500.0, 0.0, 0.0], 0);
+    game.run(3);
+    game.graph.set_placement(zombie, &Placement::zombie()).unwrap();
+    for _ in 0..10 {
+        game.run(1);
+        assert!(game.sends.len() == 1 && game.shown.contains_key(&zombie) && game.notices.len() == 1);
+    }
+}
+
+#[test]
 fn a_death_ends_the_record_and_leaves_its_actor_on_the_stream() {
     let mut game = Game::with_only("", 4);
     let zombie = game.spawn_record([500.0, 0.0, 0.0], 0);

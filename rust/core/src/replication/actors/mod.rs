@@ -226,7 +226,9 @@ impl Actors {
         self.details[slot].set_own_tuning(tuning);
         self.retune(slot, clock);
         // Zombies' rates change all the time, and no connection reads them under the adaptive policy.
-        let is_rate_unused = policy == Policy::Adaptive && self.details[slot].has_trait(Traits::ZOMBIE);
+        let actor = &self.details[slot];
+        let is_moved_both_ways = actor.life() != Life::OnlyActor && !actor.has_trait(Traits::STREAMED);
+        let is_rate_unused = policy == Policy::Adaptive && actor.has_trait(Traits::ZOMBIE) && !is_moved_both_ways;
         if !is_rate_unused || old.with_rate_hz(0.0) != tuning.with_rate_hz(0.0) {
             self.note_edit(slot);
         }

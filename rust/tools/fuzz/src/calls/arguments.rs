@@ -10,7 +10,7 @@ use crate::settings::EXTREMES;
 
 /// The longest array, which is longer than a message of the stream.
 const MOST_ENTRIES: usize = 1_100;
-const MOST_RECORD_WORDS: usize = 9;
+const MOST_RECORD_WORDS: usize = 10;
 const MOST_POINTERS: usize = 4;
 
 /// Fills the rest of an array, and gives its length.

@@ -75,7 +75,9 @@ impl RowWriter<'_> {
     /// stream must, whatever its policy, route or rate.
     fn is_streamed(&self, slot: usize) -> bool {
         let actor = self.frame.actors.get(slot);
-        actor.has_trait(Traits::ZOMBIE | Traits::STREAMED)
+        // A client that lacks a record's actor has nothing but the stream, even while the engine moves that actor.
+        actor.has_trait(Traits::ZOMBIE)
+            && (actor.has_trait(Traits::STREAMED) || matches!(actor.life(), Life::Record { .. }))
             && actor.activity() == Activity::Replicating
             && self.stream.mode() != Streaming::OFF
             && (self.frame.settings.stream.enabled || actor.life() != Life::OnlyActor)
@@ -255,15 +257,14 @@ impl RowWriter<'_> {
 
     #[inline]
     fn refresh_cadence(&mut self, row: usize, slot: usize, pairing: &Pairing) {
-        let (state, settings) = (self.table.state(row), &self.frame.settings);
-        if state.has(STREAMED) && !pairing.sets(TuningFields::RATE) {
+        let (state, settings, actor) = (self.table.state(row), &self.frame.settings, self.frame.actors.get(slot));
+        if state.has(STREAMED) && actor.has_trait(Traits::STREAMED) && !pairing.sets(TuningFields::RATE) {
             // The stream carries its movement, so its actor needs only a minimum rate, for changes that the game does
             // not signal.
             let unmarked_hz = if state.has(UNMARKED) { settings.adaptive.max_gap_s.recip() } else { 0.0 };
             let floor = Cadence::staggered(slot, settings.stream.floor_rate_hz.max(unmarked_hz));
             return self.table.set_cadence(row, floor, true);
         }
-        let actor = self.frame.actors.get(slot);
         if actor.has_trait(Traits::SETTLED) && !pairing.sets(TuningFields::RATE) {
             let is_marked = actor.has_trait(Traits::MARKS_CHANGES);
             let rate_hz = if is_marked { settings.corpses.marked_rate_hz } else { settings.corpses.rate_hz };
