@@ -49,6 +49,9 @@ typedef struct ZoptStreamDecoder ZoptStreamDecoder;
 // Decides when the decorative meshes of one world use Update Rate Optimization.
 typedef struct ZoptUroGovernor ZoptUroGovernor;
 
+// Walks the zombies of one server world that have no actor to the nearest target, over a copy of the navmesh.
+typedef struct ZoptWalk ZoptWalk;
+
 // How a call ended. Later versions may add more, so treat an unknown one as a refusal.
 typedef uint32_t ZoptStatus;
 // The call did all that it was asked.
@@ -1362,6 +1365,87 @@ typedef uint32_t ZoptUroOrder;
 // Switch it off.
 #define ZoptUroOrder_OFF 2
 
+// A one-way passage between two points on the ground, such as a drop from a ledge.
+typedef struct ZoptGroundLink {
+  // Where a walker leaves the ground.
+  double start_cm[3];
+  // Where it lands.
+  double end_cm[3];
+} ZoptGroundLink;
+
+// A place around which the engine should build navmesh.
+typedef struct ZoptGroundInvoker {
+  // The same for as long as an invoker is wanted in this place.
+  uint64_t invoker_id;
+  // Where it stands.
+  double position_cm[3];
+  // How far around it navmesh is built.
+  float generation_radius_cm;
+  // How far around it navmesh is kept.
+  float removal_radius_cm;
+} ZoptGroundInvoker;
+// The most that any settings ask for.
+#define ZoptGroundInvoker_MAX_COUNT 1024
+
+// The result of looking for ground.
+typedef struct ZoptGroundPoint {
+  // The point on the ground, if there is one.
+  double position_cm[3];
+  // 0 if there is none.
+  uint32_t is_found;
+} ZoptGroundPoint;
+
+// How large and how fast a walker is.
+typedef struct ZoptWalkerBody {
+  // Its top speed, seen from above, from 0 to 3,000.
+  float speed_cm_s;
+  // The room that it keeps from others, from 1 to 1,000. Walls do not count it, as a navmesh is already shrunk.
+  float radius_cm;
+  // How far its position is over the ground, from 0 to 10,000.
+  float centre_height_cm;
+} ZoptWalkerBody;
+// The most that `speed_cm_s` may be.
+#define ZoptWalkerBody_MAX_SPEED_CM_S 3000.0
+
+// Something that walkers keep apart from and cannot push, such as a zombie that has an actor.
+typedef struct ZoptWalkObstacle {
+  // Its centre.
+  double position_cm[3];
+  // Its velocity, in centimetres a second.
+  float velocity_cm_s[3];
+  // Its radius, from 1 to 1,000.
+  float radius_cm;
+} ZoptWalkObstacle;
+
+// What a walker is doing.
+typedef uint32_t ZoptWalkStatus;
+// It has a way to a target, though others may hold it up.
+#define ZoptWalkStatus_WALKING 0
+// It is within the stopping distance of a target.
+#define ZoptWalkStatus_ARRIVED 1
+// It waits for ground to stand on.
+#define ZoptWalkStatus_NO_GROUND 2
+// It waits for a way to any target.
+#define ZoptWalkStatus_NO_WAY 3
+
+// The walk's counters.
+typedef struct ZoptWalkStats {
+  // All walkers.
+  uint32_t walkers;
+  // Those that are within the stopping distance of a target.
+  uint32_t arrived;
+  // Those that wait for ground.
+  uint32_t without_ground;
+  // Those that wait for a way.
+  uint32_t without_way;
+  // Tiles of ground.
+  uint32_t tiles;
+  // Their polygons.
+  uint32_t polygons;
+  // Searches finished so far. It wraps.
+  uint32_t searches;
+} ZoptWalkStats;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -2229,6 +2313,95 @@ ZoptStatus zopt_uro_governor_abandon(const struct ZoptUroGovernor *uro_governor)
 
 // Frees the object, which no other thread may be using. Null is nothing to free.
 ZoptStatus zopt_uro_governor_free(struct ZoptUroGovernor *uro_governor);
+
+// Makes one without ground, targets or walkers. `settings` is TOML, and what it leaves out has its default.
+ZoptStatus zopt_walk_new(const struct ZoptRegistry *registry,
+                         const char *settings,
+                         size_t settings_bytes,
+                         struct ZoptWalk **out);
+
+// Replaces all settings, whole or not at all.
+ZoptStatus zopt_walk_apply_settings(const struct ZoptWalk *walk, const char *settings, size_t settings_bytes);
+
+// Adds a tile of ground, or replaces the one with this id. Each polygon takes its count of `corners` in turn, from
+// 3 to 32. It is convex from above, in either order, and is joined to all polygons of any tile whose sides it
+// touches. A link works while both of its ends have ground. A bad polygon or link is skipped.
+ZoptStatus zopt_walk_set_tile(const struct ZoptWalk *walk,
+                              uint64_t tile_id,
+                              const struct ZoptLocation *corners,
+                              size_t corners_count,
+                              const uint32_t *corner_counts,
+                              size_t corner_counts_count,
+                              const struct ZoptGroundLink *links,
+                              size_t links_count);
+
+// Removes a tile. Its walkers wait where they are. An unknown one is ignored.
+ZoptStatus zopt_walk_remove_tile(const struct ZoptWalk *walk, uint64_t tile_id);
+
+// Removes every tile.
+ZoptStatus zopt_walk_clear_ground(const struct ZoptWalk *walk);
+
+// Chooses which out-of-date tiles the host copies in this frame. Writes their indices in `centres`, and gives how
+// many.
+ZoptStatus zopt_walk_choose_tiles(const struct ZoptWalk *walk,
+                                  const struct ZoptLocation *centres,
+                                  size_t centres_count,
+                                  uint32_t *chosen,
+                                  size_t chosen_capacity,
+                                  size_t *out);
+
+// Writes all the invokers that the walkers need, most needed first, and gives how many: at most
+// `walk.max_invokers`. They change once a second.
+ZoptStatus zopt_walk_invokers(const struct ZoptWalk *walk,
+                              struct ZoptGroundInvoker *invokers,
+                              size_t invokers_capacity,
+                              size_t *out);
+
+// Gives the nearest point of the ground, if there is one within `within_cm`.
+ZoptStatus zopt_walk_nearest_ground(const struct ZoptWalk *walk,
+                                    const struct ZoptLocation *location,
+                                    double within_cm,
+                                    struct ZoptGroundPoint *out);
+
+// Adds a walker, on the nearest ground. It keeps the state's heading and game flags, and its velocity up to its top speed.
+ZoptStatus zopt_walk_add(const struct ZoptWalk *walk,
+                         const struct ZoptActorState *state,
+                         const struct ZoptWalkerBody *body);
+
+// Removes a walker, as when it dies or gets an actor. The same handle may be added again.
+ZoptStatus zopt_walk_remove(const struct ZoptWalk *walk, ZoptHandle walker);
+
+// Replaces the targets, of which there may be 1,024. Keep their order from frame to frame. A bad one is skipped.
+ZoptStatus zopt_walk_set_targets(const struct ZoptWalk *walk, const struct ZoptLocation *targets, size_t targets_count);
+
+// Replaces the obstacles. A bad one is skipped.
+ZoptStatus zopt_walk_set_obstacles(const struct ZoptWalk *walk,
+                                   const struct ZoptWalkObstacle *obstacles,
+                                   size_t obstacles_count);
+
+// Gives how many walkers there are.
+ZoptStatus zopt_walk_count(const struct ZoptWalk *walk, size_t *out);
+
+// Walks for `elapsed_s` of the game's time, writes every walker in handle order, and gives how many. `states` must
+// have room for all.
+ZoptStatus zopt_walk_update(const struct ZoptWalk *walk,
+                            double elapsed_s,
+                            struct ZoptActorState *states,
+                            size_t states_capacity,
+                            size_t *out);
+
+// Gives what a walker is doing.
+ZoptStatus zopt_walk_status(const struct ZoptWalk *walk, ZoptHandle walker, ZoptWalkStatus *out);
+
+// Gives the counters. This visits every walker.
+ZoptStatus zopt_walk_stats(const struct ZoptWalk *walk, struct ZoptWalkStats *out);
+
+// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+// A host can rehearse its fallback with this.
+ZoptStatus zopt_walk_abandon(const struct ZoptWalk *walk);
+
+// Frees the object, which no other thread may be using. Null is nothing to free.
+ZoptStatus zopt_walk_free(struct ZoptWalk *walk);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -654,6 +654,7 @@ namespace zopt {
   struct Registry;
   struct StreamDecoder;
   struct UroGovernor;
+  struct Walk;
 }
 
 namespace zopt {
@@ -1306,6 +1307,75 @@ private:
   };
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$UroGovernor
+
+#ifndef CXXBRIDGE1_STRUCT_zopt$Walk
+#define CXXBRIDGE1_STRUCT_zopt$Walk
+// Walks the zombies of one server world that have no actor to the nearest target, over a copy of the navmesh.
+struct Walk final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Adds a tile of ground, or replaces the one with this id. Each polygon takes its count of `corners` in turn, from
+  // 3 to 32. It is convex from above, in either order, and is joined to all polygons of any tile whose sides it
+  // touches. A link works while both of its ends have ground. A bad polygon or link is skipped.
+  ::std::uint32_t set_tile(::std::uint64_t tile_id, ::rust::Slice<::ZoptLocation const> corners, ::rust::Slice<::std::uint32_t const> corner_counts, ::rust::Slice<::ZoptGroundLink const> links) const noexcept;
+
+  // Removes a tile. Its walkers wait where they are. An unknown one is ignored.
+  ::std::uint32_t remove_tile(::std::uint64_t tile_id) const noexcept;
+
+  // Removes every tile.
+  ::std::uint32_t clear_ground() const noexcept;
+
+  // Chooses which out-of-date tiles the host copies in this frame. Writes their indices in `centres`, and gives how
+  // many.
+  ::std::uint32_t choose_tiles(::rust::Slice<::ZoptLocation const> centres, ::rust::Slice<::std::uint32_t > chosen, ::std::size_t &out) const noexcept;
+
+  // Writes all the invokers that the walkers need, most needed first, and gives how many: at most
+  // `walk.max_invokers`. They change once a second.
+  ::std::uint32_t invokers(::rust::Slice<::ZoptGroundInvoker > invokers, ::std::size_t &out) const noexcept;
+
+  // Gives the nearest point of the ground, if there is one within `within_cm`.
+  ::std::uint32_t nearest_ground(::ZoptLocation const &location, double within_cm, ::ZoptGroundPoint &out) const noexcept;
+
+  // Adds a walker, on the nearest ground. It keeps the state's heading and game flags, and its velocity up to its top speed.
+  ::std::uint32_t add(::ZoptActorState const &state, ::ZoptWalkerBody const &body) const noexcept;
+
+  // Removes a walker, as when it dies or gets an actor. The same handle may be added again.
+  ::std::uint32_t remove(::std::uint64_t walker) const noexcept;
+
+  // Replaces the targets, of which there may be 1,024. Keep their order from frame to frame. A bad one is skipped.
+  ::std::uint32_t set_targets(::rust::Slice<::ZoptLocation const> targets) const noexcept;
+
+  // Replaces the obstacles. A bad one is skipped.
+  ::std::uint32_t set_obstacles(::rust::Slice<::ZoptWalkObstacle const> obstacles) const noexcept;
+
+  // Gives how many walkers there are.
+  ::std::uint32_t count(::std::size_t &out) const noexcept;
+
+  // Walks for `elapsed_s` of the game's time, writes every walker in handle order, and gives how many. `states` must
+  // have room for all.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // Gives what a walker is doing.
+  ::std::uint32_t status(::std::uint64_t walker, ::std::uint32_t &out) const noexcept;
+
+  // Gives the counters. This visits every walker.
+  ::std::uint32_t stats(::ZoptWalkStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Walk() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Walk
 } // namespace zopt
 
 static_assert(
@@ -1326,6 +1396,12 @@ static_assert(
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptDueActor>::value || ::rust::IsRelocatable<::ZoptDueActor>::value,
     "type ZoptDueActor should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptDueActor] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptGroundInvoker>::value || ::rust::IsRelocatable<::ZoptGroundInvoker>::value,
+    "type ZoptGroundInvoker should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptGroundInvoker] in Rust");
+static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptGroundLink>::value || ::rust::IsRelocatable<::ZoptGroundLink>::value,
+    "type ZoptGroundLink should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptGroundLink] in Rust");
 static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptHit>::value || ::rust::IsRelocatable<::ZoptHit>::value,
     "type ZoptHit should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptHit] in Rust");
@@ -1387,6 +1463,9 @@ static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptViewer>::value || ::rust::IsRelocatable<::ZoptViewer>::value,
     "type ZoptViewer should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptViewer] in Rust");
 static_assert(
+    ::std::is_base_of<::rust::Opaque, ::ZoptWalkObstacle>::value || ::rust::IsRelocatable<::ZoptWalkObstacle>::value,
+    "type ZoptWalkObstacle should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &[ZoptWalkObstacle] in Rust");
+static_assert(
     ::std::is_base_of<::rust::Opaque, ::ZoptZombieStatus>::value || ::rust::IsRelocatable<::ZoptZombieStatus>::value,
     "type ZoptZombieStatus should be trivially move constructible and trivially destructible in C++ to be used as a slice element in &mut [ZoptZombieStatus] in Rust");
 
@@ -1414,6 +1493,8 @@ extern "C" {
 ::std::size_t zopt$cxxbridge1$205$StreamDecoder$operator$alignof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$UroGovernor$operator$sizeof() noexcept;
 ::std::size_t zopt$cxxbridge1$205$UroGovernor$operator$alignof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Walk$operator$sizeof() noexcept;
+::std::size_t zopt$cxxbridge1$205$Walk$operator$alignof() noexcept;
 
 ::zopt::QueryCache *zopt$cxxbridge1$205$new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 
@@ -1758,6 +1839,40 @@ extern "C" {
 ::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_decide(::zopt::UroGovernor const &self, ::std::uint32_t mesh, ::std::uint32_t &out) noexcept;
 
 ::std::uint32_t zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_abandon(::zopt::UroGovernor const &self) noexcept;
+
+::zopt::Walk *zopt$cxxbridge1$205$new_walk(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_apply_settings(::zopt::Walk const &self, ::rust::Slice<char const> settings) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_set_tile(::zopt::Walk const &self, ::std::uint64_t tile_id, ::rust::Slice<::ZoptLocation const> corners, ::rust::Slice<::std::uint32_t const> corner_counts, ::rust::Slice<::ZoptGroundLink const> links) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_remove_tile(::zopt::Walk const &self, ::std::uint64_t tile_id) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_clear_ground(::zopt::Walk const &self) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_choose_tiles(::zopt::Walk const &self, ::rust::Slice<::ZoptLocation const> centres, ::rust::Slice<::std::uint32_t > chosen, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_invokers(::zopt::Walk const &self, ::rust::Slice<::ZoptGroundInvoker > invokers, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_nearest_ground(::zopt::Walk const &self, ::ZoptLocation const &location, double within_cm, ::ZoptGroundPoint &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_add(::zopt::Walk const &self, ::ZoptActorState const &state, ::ZoptWalkerBody const &body) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_remove(::zopt::Walk const &self, ::std::uint64_t walker) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_set_targets(::zopt::Walk const &self, ::rust::Slice<::ZoptLocation const> targets) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_set_obstacles(::zopt::Walk const &self, ::rust::Slice<::ZoptWalkObstacle const> obstacles) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_count(::zopt::Walk const &self, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_update(::zopt::Walk const &self, double elapsed_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_status(::zopt::Walk const &self, ::std::uint64_t walker, ::std::uint32_t &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_stats(::zopt::Walk const &self, ::ZoptWalkStats &out) noexcept;
+
+::std::uint32_t zopt$cxxbridge1$205$Walk$cxx_walk_abandon(::zopt::Walk const &self) noexcept;
 } // extern "C"
 
 ::std::size_t QueryCache::layout::size() noexcept {
@@ -1846,6 +1961,14 @@ extern "C" {
 
 ::std::size_t UroGovernor::layout::align() noexcept {
   return zopt$cxxbridge1$205$UroGovernor$operator$alignof();
+}
+
+::std::size_t Walk::layout::size() noexcept {
+  return zopt$cxxbridge1$205$Walk$operator$sizeof();
+}
+
+::std::size_t Walk::layout::align() noexcept {
+  return zopt$cxxbridge1$205$Walk$operator$alignof();
 }
 
 // Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
@@ -2575,6 +2698,76 @@ extern "C" {
 ::std::uint32_t UroGovernor::abandon() const noexcept {
   return zopt$cxxbridge1$205$UroGovernor$cxx_uro_governor_abandon(*this);
 }
+
+// Makes one without ground, targets or walkers. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Walk> new_walk(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept {
+  return ::rust::Box<::zopt::Walk>::from_raw(zopt$cxxbridge1$205$new_walk(registry, settings, status));
+}
+
+::std::uint32_t Walk::apply_settings(::rust::Slice<char const> settings) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_apply_settings(*this, settings);
+}
+
+::std::uint32_t Walk::set_tile(::std::uint64_t tile_id, ::rust::Slice<::ZoptLocation const> corners, ::rust::Slice<::std::uint32_t const> corner_counts, ::rust::Slice<::ZoptGroundLink const> links) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_set_tile(*this, tile_id, corners, corner_counts, links);
+}
+
+::std::uint32_t Walk::remove_tile(::std::uint64_t tile_id) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_remove_tile(*this, tile_id);
+}
+
+::std::uint32_t Walk::clear_ground() const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_clear_ground(*this);
+}
+
+::std::uint32_t Walk::choose_tiles(::rust::Slice<::ZoptLocation const> centres, ::rust::Slice<::std::uint32_t > chosen, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_choose_tiles(*this, centres, chosen, out);
+}
+
+::std::uint32_t Walk::invokers(::rust::Slice<::ZoptGroundInvoker > invokers, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_invokers(*this, invokers, out);
+}
+
+::std::uint32_t Walk::nearest_ground(::ZoptLocation const &location, double within_cm, ::ZoptGroundPoint &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_nearest_ground(*this, location, within_cm, out);
+}
+
+::std::uint32_t Walk::add(::ZoptActorState const &state, ::ZoptWalkerBody const &body) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_add(*this, state, body);
+}
+
+::std::uint32_t Walk::remove(::std::uint64_t walker) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_remove(*this, walker);
+}
+
+::std::uint32_t Walk::set_targets(::rust::Slice<::ZoptLocation const> targets) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_set_targets(*this, targets);
+}
+
+::std::uint32_t Walk::set_obstacles(::rust::Slice<::ZoptWalkObstacle const> obstacles) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_set_obstacles(*this, obstacles);
+}
+
+::std::uint32_t Walk::count(::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_count(*this, out);
+}
+
+::std::uint32_t Walk::update(double elapsed_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_update(*this, elapsed_s, states, out);
+}
+
+::std::uint32_t Walk::status(::std::uint64_t walker, ::std::uint32_t &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_status(*this, walker, out);
+}
+
+::std::uint32_t Walk::stats(::ZoptWalkStats &out) const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_stats(*this, out);
+}
+
+::std::uint32_t Walk::abandon() const noexcept {
+  return zopt$cxxbridge1$205$Walk$cxx_walk_abandon(*this);
+}
 } // namespace zopt
 
 extern "C" {
@@ -2621,6 +2814,10 @@ void cxxbridge1$box$zopt$StreamDecoder$drop(::rust::Box<::zopt::StreamDecoder> *
 ::zopt::UroGovernor *cxxbridge1$box$zopt$UroGovernor$alloc() noexcept;
 void cxxbridge1$box$zopt$UroGovernor$dealloc(::zopt::UroGovernor *) noexcept;
 void cxxbridge1$box$zopt$UroGovernor$drop(::rust::Box<::zopt::UroGovernor> *ptr) noexcept;
+
+::zopt::Walk *cxxbridge1$box$zopt$Walk$alloc() noexcept;
+void cxxbridge1$box$zopt$Walk$dealloc(::zopt::Walk *) noexcept;
+void cxxbridge1$box$zopt$Walk$drop(::rust::Box<::zopt::Walk> *ptr) noexcept;
 } // extern "C"
 
 namespace rust {
@@ -2756,6 +2953,18 @@ void Box<::zopt::UroGovernor>::allocation::dealloc(::zopt::UroGovernor *ptr) noe
 template <>
 void Box<::zopt::UroGovernor>::drop() noexcept {
   cxxbridge1$box$zopt$UroGovernor$drop(this);
+}
+template <>
+::zopt::Walk *Box<::zopt::Walk>::allocation::alloc() noexcept {
+  return cxxbridge1$box$zopt$Walk$alloc();
+}
+template <>
+void Box<::zopt::Walk>::allocation::dealloc(::zopt::Walk *ptr) noexcept {
+  cxxbridge1$box$zopt$Walk$dealloc(ptr);
+}
+template <>
+void Box<::zopt::Walk>::drop() noexcept {
+  cxxbridge1$box$zopt$Walk$drop(this);
 }
 } // namespace cxxbridge1
 } // namespace rust

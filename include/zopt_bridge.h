@@ -597,6 +597,7 @@ namespace zopt {
   struct Registry;
   struct StreamDecoder;
   struct UroGovernor;
+  struct Walk;
 }
 
 namespace zopt {
@@ -1250,6 +1251,75 @@ private:
 };
 #endif // CXXBRIDGE1_STRUCT_zopt$UroGovernor
 
+#ifndef CXXBRIDGE1_STRUCT_zopt$Walk
+#define CXXBRIDGE1_STRUCT_zopt$Walk
+// Walks the zombies of one server world that have no actor to the nearest target, over a copy of the navmesh.
+struct Walk final : public ::rust::Opaque {
+  // Replaces all settings, whole or not at all.
+  ::std::uint32_t apply_settings(::rust::Slice<char const> settings) const noexcept;
+
+  // Adds a tile of ground, or replaces the one with this id. Each polygon takes its count of `corners` in turn, from
+  // 3 to 32. It is convex from above, in either order, and is joined to all polygons of any tile whose sides it
+  // touches. A link works while both of its ends have ground. A bad polygon or link is skipped.
+  ::std::uint32_t set_tile(::std::uint64_t tile_id, ::rust::Slice<::ZoptLocation const> corners, ::rust::Slice<::std::uint32_t const> corner_counts, ::rust::Slice<::ZoptGroundLink const> links) const noexcept;
+
+  // Removes a tile. Its walkers wait where they are. An unknown one is ignored.
+  ::std::uint32_t remove_tile(::std::uint64_t tile_id) const noexcept;
+
+  // Removes every tile.
+  ::std::uint32_t clear_ground() const noexcept;
+
+  // Chooses which out-of-date tiles the host copies in this frame. Writes their indices in `centres`, and gives how
+  // many.
+  ::std::uint32_t choose_tiles(::rust::Slice<::ZoptLocation const> centres, ::rust::Slice<::std::uint32_t > chosen, ::std::size_t &out) const noexcept;
+
+  // Writes all the invokers that the walkers need, most needed first, and gives how many: at most
+  // `walk.max_invokers`. They change once a second.
+  ::std::uint32_t invokers(::rust::Slice<::ZoptGroundInvoker > invokers, ::std::size_t &out) const noexcept;
+
+  // Gives the nearest point of the ground, if there is one within `within_cm`.
+  ::std::uint32_t nearest_ground(::ZoptLocation const &location, double within_cm, ::ZoptGroundPoint &out) const noexcept;
+
+  // Adds a walker, on the nearest ground. It keeps the state's heading and game flags, and its velocity up to its top speed.
+  ::std::uint32_t add(::ZoptActorState const &state, ::ZoptWalkerBody const &body) const noexcept;
+
+  // Removes a walker, as when it dies or gets an actor. The same handle may be added again.
+  ::std::uint32_t remove(::std::uint64_t walker) const noexcept;
+
+  // Replaces the targets, of which there may be 1,024. Keep their order from frame to frame. A bad one is skipped.
+  ::std::uint32_t set_targets(::rust::Slice<::ZoptLocation const> targets) const noexcept;
+
+  // Replaces the obstacles. A bad one is skipped.
+  ::std::uint32_t set_obstacles(::rust::Slice<::ZoptWalkObstacle const> obstacles) const noexcept;
+
+  // Gives how many walkers there are.
+  ::std::uint32_t count(::std::size_t &out) const noexcept;
+
+  // Walks for `elapsed_s` of the game's time, writes every walker in handle order, and gives how many. `states` must
+  // have room for all.
+  ::std::uint32_t update(double elapsed_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept;
+
+  // Gives what a walker is doing.
+  ::std::uint32_t status(::std::uint64_t walker, ::std::uint32_t &out) const noexcept;
+
+  // Gives the counters. This visits every walker.
+  ::std::uint32_t stats(::ZoptWalkStats &out) const noexcept;
+
+  // Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+  // A host can rehearse its fallback with this.
+  ::std::uint32_t abandon() const noexcept;
+
+  ~Walk() = delete;
+
+private:
+  friend ::rust::layout;
+  struct layout {
+    static ::std::size_t size() noexcept;
+    static ::std::size_t align() noexcept;
+  };
+};
+#endif // CXXBRIDGE1_STRUCT_zopt$Walk
+
 // Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::QueryCache> new_query_cache(::zopt::Manager const &manager, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
@@ -1341,6 +1411,10 @@ private:
 // Makes a governor. `settings` is TOML, and what it leaves out has its default.
 // Unless `status` is then `OK`, every call on the object ends in `FAILED`.
 ::rust::Box<::zopt::UroGovernor> new_uro_governor(::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
+
+// Makes one without ground, targets or walkers. `settings` is TOML, and what it leaves out has its default.
+// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+::rust::Box<::zopt::Walk> new_walk(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept;
 } // namespace zopt
 
 #ifdef __clang__

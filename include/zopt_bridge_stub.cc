@@ -32,6 +32,7 @@ template void Box<::zopt::Recording>::drop() noexcept;
 template void Box<::zopt::Registry>::drop() noexcept;
 template void Box<::zopt::StreamDecoder>::drop() noexcept;
 template void Box<::zopt::UroGovernor>::drop() noexcept;
+template void Box<::zopt::Walk>::drop() noexcept;
 } // namespace cxxbridge1
 } // namespace rust
 
@@ -208,4 +209,21 @@ namespace zopt {
 ::std::uint32_t UroGovernor::update(double elapsed_s, bool &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t UroGovernor::decide(::std::uint32_t mesh, ::std::uint32_t &out) const noexcept { return ZoptStatus_FAILED; }
 ::std::uint32_t UroGovernor::abandon() const noexcept { return ZoptStatus_FAILED; }
+::rust::Box<::zopt::Walk> new_walk(::zopt::Registry const &registry, ::rust::Slice<char const> settings, ::std::uint32_t &status) noexcept { status = ZoptStatus_FAILED; return ::rust::Box<::zopt::Walk>::from_raw(nullptr); }
+::std::uint32_t Walk::apply_settings(::rust::Slice<char const> settings) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::set_tile(::std::uint64_t tile_id, ::rust::Slice<::ZoptLocation const> corners, ::rust::Slice<::std::uint32_t const> corner_counts, ::rust::Slice<::ZoptGroundLink const> links) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::remove_tile(::std::uint64_t tile_id) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::clear_ground() const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::choose_tiles(::rust::Slice<::ZoptLocation const> centres, ::rust::Slice<::std::uint32_t > chosen, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::invokers(::rust::Slice<::ZoptGroundInvoker > invokers, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::nearest_ground(::ZoptLocation const &location, double within_cm, ::ZoptGroundPoint &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::add(::ZoptActorState const &state, ::ZoptWalkerBody const &body) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::remove(::std::uint64_t walker) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::set_targets(::rust::Slice<::ZoptLocation const> targets) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::set_obstacles(::rust::Slice<::ZoptWalkObstacle const> obstacles) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::count(::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::update(double elapsed_s, ::rust::Slice<::ZoptActorState > states, ::std::size_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::status(::std::uint64_t walker, ::std::uint32_t &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::stats(::ZoptWalkStats &out) const noexcept { return ZoptStatus_FAILED; }
+::std::uint32_t Walk::abandon() const noexcept { return ZoptStatus_FAILED; }
 } // namespace zopt

@@ -36,6 +36,7 @@ mod throttle;
 pub mod transport;
 pub mod uro;
 mod visible_moves;
+pub mod walk;
 
 pub use error::Error;
 pub use extrapolation::ACTOR_EXTRAPOLATION_S;

@@ -23,3 +23,4 @@ pub(crate) mod registry;
 pub(crate) mod stream;
 pub(crate) mod transport;
 pub(crate) mod uro;
+pub(crate) mod walk;

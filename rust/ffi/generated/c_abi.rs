@@ -28,6 +28,9 @@ use zopt_core::events::EventKind;
 use zopt_core::events::EventStats;
 use zopt_core::graph::Gathered;
 use zopt_core::graph::GraphStats;
+use zopt_core::walk::GroundInvoker;
+use zopt_core::walk::GroundLink;
+use zopt_core::walk::GroundPoint;
 use zopt_core::Handle;
 use zopt_core::events::Hit;
 use zopt_core::events::HitChannel;
@@ -86,6 +89,10 @@ use zopt_core::cache::Ticket;
 use zopt_core::graph::Tuning;
 use zopt_core::uro::UroOrder;
 use zopt_core::Viewer;
+use zopt_core::walk::WalkObstacle;
+use zopt_core::walk::WalkStats;
+use zopt_core::walk::WalkStatus;
+use zopt_core::walk::WalkerBody;
 use zopt_core::manager::ZombieProfile;
 use zopt_core::manager::ZombieStatus;
 
@@ -2294,5 +2301,229 @@ pub unsafe extern "C" fn zopt_uro_governor_free(uro_governor: *mut UroGovernor) 
     // SAFETY: the host's promise covers every pointer.
     enter("zopt_uro_governor_free", |arguments| unsafe {
         arguments.free("uro_governor", uro_governor)
+    })
+}
+
+/// Makes one without ground, targets or walkers. `settings` is TOML, and what it leaves out has its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_new(registry: *const Registry, settings: *const c_char, settings_bytes: usize, out: *mut *mut Walk) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_new", |arguments| unsafe {
+        let registry = arguments.object("registry", registry)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        let out = arguments.output("out", out)?;
+        out.write(Box::into_raw(Walk::new(calls::walk::Walk::new(registry, settings)?)));
+        Ok(())
+    })
+}
+
+/// Replaces all settings, whole or not at all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_apply_settings(walk: *const Walk, settings: *const c_char, settings_bytes: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_apply_settings", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let settings = arguments.text("settings", settings, settings_bytes)?;
+        walk.call(|it| Ok(it.apply_settings(settings)?))?;
+        Ok(())
+    })
+}
+
+/// Adds a tile of ground, or replaces the one with this id. Each polygon takes its count of `corners` in turn, from
+/// 3 to 32. It is convex from above, in either order, and is joined to all polygons of any tile whose sides it
+/// touches. A link works while both of its ends have ground. A bad polygon or link is skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_set_tile(walk: *const Walk, tile_id: u64, corners: *const Location, corners_count: usize, corner_counts: *const u32, corner_counts_count: usize, links: *const GroundLink, links_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_set_tile", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let corners = arguments.array("corners", corners, corners_count)?;
+        let corner_counts = arguments.array("corner_counts", corner_counts, corner_counts_count)?;
+        let links = arguments.array("links", links, links_count)?;
+        walk.call(|it| Ok(it.set_tile(tile_id, corners, corner_counts, links)?))?;
+        Ok(())
+    })
+}
+
+/// Removes a tile. Its walkers wait where they are. An unknown one is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_remove_tile(walk: *const Walk, tile_id: u64) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_remove_tile", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        walk.call(|it| Ok(it.remove_tile(tile_id)))?;
+        Ok(())
+    })
+}
+
+/// Removes every tile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_clear_ground(walk: *const Walk) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_clear_ground", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        walk.call(|it| Ok(it.clear_ground()))?;
+        Ok(())
+    })
+}
+
+/// Chooses which out-of-date tiles the host copies in this frame. Writes their indices in `centres`, and gives how
+/// many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_choose_tiles(walk: *const Walk, centres: *const Location, centres_count: usize, chosen: *mut u32, chosen_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_choose_tiles", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let centres = arguments.array("centres", centres, centres_count)?;
+        let chosen = arguments.output_array("chosen", chosen, chosen_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.choose_tiles(centres, chosen)))?);
+        Ok(())
+    })
+}
+
+/// Writes all the invokers that the walkers need, most needed first, and gives how many: at most
+/// `walk.max_invokers`. They change once a second.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_invokers(walk: *const Walk, invokers: *mut GroundInvoker, invokers_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_invokers", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let invokers = arguments.output_array("invokers", invokers, invokers_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.invokers(invokers)))?);
+        Ok(())
+    })
+}
+
+/// Gives the nearest point of the ground, if there is one within `within_cm`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_nearest_ground(walk: *const Walk, location: *const Location, within_cm: f64, out: *mut GroundPoint) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_nearest_ground", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let location = arguments.record("location", location)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.nearest_ground(location, within_cm)?))?);
+        Ok(())
+    })
+}
+
+/// Adds a walker, on the nearest ground. It keeps the state's heading and game flags, and its velocity up to its top speed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_add(walk: *const Walk, state: *const ActorState, body: *const WalkerBody) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_add", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let state = arguments.record("state", state)?;
+        let body = arguments.record("body", body)?;
+        walk.call(|it| Ok(it.add(state, body)?))?;
+        Ok(())
+    })
+}
+
+/// Removes a walker, as when it dies or gets an actor. The same handle may be added again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_remove(walk: *const Walk, walker: Handle) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_remove", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        walk.call(|it| Ok(it.remove(walker)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the targets, of which there may be 1,024. Keep their order from frame to frame. A bad one is skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_set_targets(walk: *const Walk, targets: *const Location, targets_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_set_targets", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let targets = arguments.array("targets", targets, targets_count)?;
+        walk.call(|it| Ok(it.set_targets(targets)?))?;
+        Ok(())
+    })
+}
+
+/// Replaces the obstacles. A bad one is skipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_set_obstacles(walk: *const Walk, obstacles: *const WalkObstacle, obstacles_count: usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_set_obstacles", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let obstacles = arguments.array("obstacles", obstacles, obstacles_count)?;
+        walk.call(|it| Ok(it.set_obstacles(obstacles)?))?;
+        Ok(())
+    })
+}
+
+/// Gives how many walkers there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_count(walk: *const Walk, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_count", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.count()))?);
+        Ok(())
+    })
+}
+
+/// Walks for `elapsed_s` of the game's time, writes every walker in handle order, and gives how many. `states` must
+/// have room for all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_update(walk: *const Walk, elapsed_s: f64, states: *mut ActorState, states_capacity: usize, out: *mut usize) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_update", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let states = arguments.output_array("states", states, states_capacity)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.update(elapsed_s, states)?))?);
+        Ok(())
+    })
+}
+
+/// Gives what a walker is doing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_status(walk: *const Walk, walker: Handle, out: *mut WalkStatus) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_status", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.status(walker)?))?);
+        Ok(())
+    })
+}
+
+/// Gives the counters. This visits every walker.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_stats(walk: *const Walk, out: *mut WalkStats) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_stats", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        let out = arguments.output("out", out)?;
+        out.write(walk.call(|it| Ok(it.stats()))?);
+        Ok(())
+    })
+}
+
+/// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+/// A host can rehearse its fallback with this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_abandon(walk: *const Walk) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_abandon", |arguments| unsafe {
+        let walk = arguments.object("walk", walk)?;
+        walk.abandon();
+        Ok(())
+    })
+}
+
+/// Frees the object, which no other thread may be using. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zopt_walk_free(walk: *mut Walk) -> Status {
+    // SAFETY: the host's promise covers every pointer.
+    enter("zopt_walk_free", |arguments| unsafe {
+        arguments.free("walk", walk)
     })
 }

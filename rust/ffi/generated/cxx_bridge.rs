@@ -32,6 +32,9 @@ mod bridge {
         type ZoptEventStats = super::ZoptEventStats;
         type ZoptGathered = super::ZoptGathered;
         type ZoptGraphStats = super::ZoptGraphStats;
+        type ZoptGroundInvoker = super::ZoptGroundInvoker;
+        type ZoptGroundLink = super::ZoptGroundLink;
+        type ZoptGroundPoint = super::ZoptGroundPoint;
         type ZoptHit = super::ZoptHit;
         type ZoptHitChannel = super::ZoptHitChannel;
         type ZoptHitMessage = super::ZoptHitMessage;
@@ -75,6 +78,9 @@ mod bridge {
         type ZoptTargetChange = super::ZoptTargetChange;
         type ZoptTuning = super::ZoptTuning;
         type ZoptViewer = super::ZoptViewer;
+        type ZoptWalkObstacle = super::ZoptWalkObstacle;
+        type ZoptWalkStats = super::ZoptWalkStats;
+        type ZoptWalkerBody = super::ZoptWalkerBody;
         type ZoptZombieProfile = super::ZoptZombieProfile;
         type ZoptZombieStatus = super::ZoptZombieStatus;
     }
@@ -103,6 +109,8 @@ mod bridge {
         type StreamDecoder;
         /// Decides when the decorative meshes of one world use Update Rate Optimization.
         type UroGovernor;
+        /// Walks the zombies of one server world that have no actor to the nearest target, over a copy of the navmesh.
+        type Walk;
 
         /// Makes an empty cache. `settings` is TOML, and what it leaves out has its default.
         /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
@@ -840,6 +848,80 @@ mod bridge {
         /// A host can rehearse its fallback with this.
         #[cxx_name = "abandon"]
         fn cxx_uro_governor_abandon(self: &UroGovernor) -> u32;
+
+        /// Makes one without ground, targets or walkers. `settings` is TOML, and what it leaves out has its default.
+        /// Unless `status` is then `OK`, every call on the object ends in `FAILED`.
+        fn new_walk(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Walk>;
+
+        /// Replaces all settings, whole or not at all.
+        #[cxx_name = "apply_settings"]
+        fn cxx_walk_apply_settings(self: &Walk, settings: &[c_char]) -> u32;
+
+        /// Adds a tile of ground, or replaces the one with this id. Each polygon takes its count of `corners` in turn, from
+        /// 3 to 32. It is convex from above, in either order, and is joined to all polygons of any tile whose sides it
+        /// touches. A link works while both of its ends have ground. A bad polygon or link is skipped.
+        #[cxx_name = "set_tile"]
+        fn cxx_walk_set_tile(self: &Walk, tile_id: u64, corners: &[ZoptLocation], corner_counts: &[u32], links: &[ZoptGroundLink]) -> u32;
+
+        /// Removes a tile. Its walkers wait where they are. An unknown one is ignored.
+        #[cxx_name = "remove_tile"]
+        fn cxx_walk_remove_tile(self: &Walk, tile_id: u64) -> u32;
+
+        /// Removes every tile.
+        #[cxx_name = "clear_ground"]
+        fn cxx_walk_clear_ground(self: &Walk) -> u32;
+
+        /// Chooses which out-of-date tiles the host copies in this frame. Writes their indices in `centres`, and gives how
+        /// many.
+        #[cxx_name = "choose_tiles"]
+        fn cxx_walk_choose_tiles(self: &Walk, centres: &[ZoptLocation], chosen: &mut [u32], out: &mut usize) -> u32;
+
+        /// Writes all the invokers that the walkers need, most needed first, and gives how many: at most
+        /// `walk.max_invokers`. They change once a second.
+        #[cxx_name = "invokers"]
+        fn cxx_walk_invokers(self: &Walk, invokers: &mut [ZoptGroundInvoker], out: &mut usize) -> u32;
+
+        /// Gives the nearest point of the ground, if there is one within `within_cm`.
+        #[cxx_name = "nearest_ground"]
+        fn cxx_walk_nearest_ground(self: &Walk, location: &ZoptLocation, within_cm: f64, out: &mut ZoptGroundPoint) -> u32;
+
+        /// Adds a walker, on the nearest ground. It keeps the state's heading and game flags, and its velocity up to its top speed.
+        #[cxx_name = "add"]
+        fn cxx_walk_add(self: &Walk, state: &ZoptActorState, body: &ZoptWalkerBody) -> u32;
+
+        /// Removes a walker, as when it dies or gets an actor. The same handle may be added again.
+        #[cxx_name = "remove"]
+        fn cxx_walk_remove(self: &Walk, walker: u64) -> u32;
+
+        /// Replaces the targets, of which there may be 1,024. Keep their order from frame to frame. A bad one is skipped.
+        #[cxx_name = "set_targets"]
+        fn cxx_walk_set_targets(self: &Walk, targets: &[ZoptLocation]) -> u32;
+
+        /// Replaces the obstacles. A bad one is skipped.
+        #[cxx_name = "set_obstacles"]
+        fn cxx_walk_set_obstacles(self: &Walk, obstacles: &[ZoptWalkObstacle]) -> u32;
+
+        /// Gives how many walkers there are.
+        #[cxx_name = "count"]
+        fn cxx_walk_count(self: &Walk, out: &mut usize) -> u32;
+
+        /// Walks for `elapsed_s` of the game's time, writes every walker in handle order, and gives how many. `states` must
+        /// have room for all.
+        #[cxx_name = "update"]
+        fn cxx_walk_update(self: &Walk, elapsed_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32;
+
+        /// Gives what a walker is doing.
+        #[cxx_name = "status"]
+        fn cxx_walk_status(self: &Walk, walker: u64, out: &mut u32) -> u32;
+
+        /// Gives the counters. This visits every walker.
+        #[cxx_name = "stats"]
+        fn cxx_walk_stats(self: &Walk, out: &mut ZoptWalkStats) -> u32;
+
+        /// Gives the object up, as a bug inside it would: its memory goes, and every later call ends in `FAILED`.
+        /// A host can rehearse its fallback with this.
+        #[cxx_name = "abandon"]
+        fn cxx_walk_abandon(self: &Walk) -> u32;
     }
 }
 
@@ -984,6 +1066,33 @@ pub struct ZoptGraphStats(zopt_core::graph::GraphStats);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptGraphStats {
     type Id = cxx::type_id!("ZoptGraphStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptGroundInvoker(zopt_core::walk::GroundInvoker);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptGroundInvoker {
+    type Id = cxx::type_id!("ZoptGroundInvoker");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptGroundLink(zopt_core::walk::GroundLink);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptGroundLink {
+    type Id = cxx::type_id!("ZoptGroundLink");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptGroundPoint(zopt_core::walk::GroundPoint);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptGroundPoint {
+    type Id = cxx::type_id!("ZoptGroundPoint");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -1371,6 +1480,33 @@ pub struct ZoptViewer(zopt_core::Viewer);
 // SAFETY: zopt.h declares this struct from the same source, and it is plain data.
 unsafe impl cxx::ExternType for ZoptViewer {
     type Id = cxx::type_id!("ZoptViewer");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptWalkObstacle(zopt_core::walk::WalkObstacle);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptWalkObstacle {
+    type Id = cxx::type_id!("ZoptWalkObstacle");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptWalkStats(zopt_core::walk::WalkStats);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptWalkStats {
+    type Id = cxx::type_id!("ZoptWalkStats");
+    type Kind = cxx::kind::Trivial;
+}
+
+#[repr(transparent)]
+pub struct ZoptWalkerBody(zopt_core::walk::WalkerBody);
+
+// SAFETY: zopt.h declares this struct from the same source, and it is plain data.
+unsafe impl cxx::ExternType for ZoptWalkerBody {
+    type Id = cxx::type_id!("ZoptWalkerBody");
     type Kind = cxx::kind::Trivial;
 }
 
@@ -2574,5 +2710,125 @@ impl UroGovernor {
     fn cxx_uro_governor_abandon(&self) -> u32 {
         // SAFETY: every pointer comes from a reference.
         unsafe { zopt_uro_governor_abandon(black_box(self)) }.0
+    }
+}
+
+fn new_walk(registry: &Registry, settings: &[c_char], status: &mut u32) -> Box<Walk> {
+    let mut made = ptr::null_mut();
+    // SAFETY: every pointer comes from a reference.
+    *status = unsafe { zopt_walk_new(black_box(ptr::from_ref(registry)).cast(), black_box(settings.as_ptr()).cast(), black_box(settings.len()), &raw mut made) }.0;
+    // SAFETY: it was boxed just now.
+    if made.is_null() { Walk::never_made() } else { unsafe { Box::from_raw(made) } }
+}
+
+impl Walk {
+    fn cxx_walk_apply_settings(&self, settings: &[c_char]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_apply_settings(black_box(self), black_box(settings.as_ptr()).cast(), black_box(settings.len())) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_set_tile(&self, tile_id: u64, corners: &[ZoptLocation], corner_counts: &[u32], links: &[ZoptGroundLink]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_set_tile(black_box(self), tile_id, black_box(corners.as_ptr()).cast(), black_box(corners.len()), black_box(corner_counts.as_ptr()).cast(), black_box(corner_counts.len()), black_box(links.as_ptr()).cast(), black_box(links.len())) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_remove_tile(&self, tile_id: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_remove_tile(black_box(self), tile_id) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_clear_ground(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_clear_ground(black_box(self)) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_choose_tiles(&self, centres: &[ZoptLocation], chosen: &mut [u32], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_choose_tiles(black_box(self), black_box(centres.as_ptr()).cast(), black_box(centres.len()), black_box(chosen.as_mut_ptr()).cast(), black_box(chosen.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_invokers(&self, invokers: &mut [ZoptGroundInvoker], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_invokers(black_box(self), black_box(invokers.as_mut_ptr()).cast(), black_box(invokers.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_nearest_ground(&self, location: &ZoptLocation, within_cm: f64, out: &mut ZoptGroundPoint) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_nearest_ground(black_box(self), black_box(ptr::from_ref(location)).cast(), within_cm, black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_add(&self, state: &ZoptActorState, body: &ZoptWalkerBody) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_add(black_box(self), black_box(ptr::from_ref(state)).cast(), black_box(ptr::from_ref(body)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_remove(&self, walker: u64) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_remove(black_box(self), zopt_core::Handle(walker)) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_set_targets(&self, targets: &[ZoptLocation]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_set_targets(black_box(self), black_box(targets.as_ptr()).cast(), black_box(targets.len())) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_set_obstacles(&self, obstacles: &[ZoptWalkObstacle]) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_set_obstacles(black_box(self), black_box(obstacles.as_ptr()).cast(), black_box(obstacles.len())) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_count(&self, out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_count(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_update(&self, elapsed_s: f64, states: &mut [ZoptActorState], out: &mut usize) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_update(black_box(self), elapsed_s, black_box(states.as_mut_ptr()).cast(), black_box(states.len()), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_status(&self, walker: u64, out: &mut u32) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_status(black_box(self), zopt_core::Handle(walker), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_stats(&self, out: &mut ZoptWalkStats) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_stats(black_box(self), black_box(ptr::from_mut(out)).cast()) }.0
+    }
+}
+
+impl Walk {
+    fn cxx_walk_abandon(&self) -> u32 {
+        // SAFETY: every pointer comes from a reference.
+        unsafe { zopt_walk_abandon(black_box(self)) }.0
     }
 }

@@ -80,3 +80,10 @@ pub type UroGovernor = Object<calls::uro::UroGovernor>;
 impl Kind for calls::uro::UroGovernor {
     const NAME: &'static str = "uro governor";
 }
+
+/// Walks the zombies of one server world that have no actor to the nearest target, over a copy of the navmesh.
+pub type Walk = Object<calls::walk::Walk>;
+
+impl Kind for calls::walk::Walk {
+    const NAME: &'static str = "walk";
+}

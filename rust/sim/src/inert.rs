@@ -30,6 +30,7 @@ const ENGINE_ONLY: &[&str] = &[
     "recording.max_",
     "recording.saturation_",
     "grades.grade4_",
+    "walk.",
 ];
 const GAMEPLAY: &[&str] =
     &["cache.", "pose.", "navigation.", "targeting.", "zombies.view_", "zombies.remote_", "zombies.bounds_"];

@@ -219,6 +219,13 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("crowd.shadow_distance_cm"), CrowdShadowDistanceCm);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.corpse_s"), CrowdCorpseS);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.max_corpses"), CrowdMaxCorpses);
+	ZombieCoreToml::Add(Toml, TEXT("walk.stop_distance_cm"), WalkStopDistanceCm);
+	ZombieCoreToml::Add(Toml, TEXT("walk.snap_cm"), WalkSnapCm);
+	ZombieCoreToml::Add(Toml, TEXT("walk.target_snap_cm"), WalkTargetSnapCm);
+	ZombieCoreToml::Add(Toml, TEXT("walk.max_way_cm"), WalkMaxWayCm);
+	ZombieCoreToml::Add(Toml, TEXT("walk.search_interval_s"), WalkSearchIntervalS);
+	ZombieCoreToml::Add(Toml, TEXT("walk.tiles_per_frame"), WalkTilesPerFrame);
+	ZombieCoreToml::Add(Toml, TEXT("walk.max_invokers"), WalkMaxInvokers);
 	ZombieCoreToml::Add(Toml, TEXT("recording.max_megabytes"), RecordingMaxMegabytes);
 	ZombieCoreToml::Add(Toml, TEXT("recording.ring_s"), RecordingRingS);
 	ZombieCoreToml::Add(Toml, TEXT("recording.ring_megabytes"), RecordingRingMegabytes);

@@ -686,6 +686,34 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Max Corpses", ClampMin = "0", ClampMax = "50000"))
 	int32 CrowdMaxCorpses = 1000;
 
+	/** A zombie without an actor stops within this distance of its target. (walk.stop_distance_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Stop Distance", ClampMin = "40", ClampMax = "100000", ForceUnits = "cm"))
+	float WalkStopDistanceCm = 150.0f;
+
+	/** One that is off the ground is put on the nearest within this distance. Beyond 5 m to the side, it first waits a second for each 5 m, in case its own tile is about to come. (walk.snap_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Snap", ClampMin = "150", ClampMax = "10000", ForceUnits = "cm"))
+	float WalkSnapCm = 5000.0f;
+
+	/** A target that is off the ground is walked to at the nearest ground within this distance. Otherwise it is ignored. (walk.target_snap_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Target Snap", ClampMin = "0", ClampMax = "100000", ForceUnits = "cm"))
+	float WalkTargetSnapCm = 2000.0f;
+
+	/** A zombie whose way to every target is longer than this waits. It bounds the search on a large map. (walk.max_way_cm) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Max Way", ClampMin = "100", ClampMax = "100000000", ForceUnits = "cm"))
+	float WalkMaxWayCm = 100000.0f;
+
+	/** How long one search for the ways takes, or half of this after the ground has changed. Halving it doubles the search's cost, and the horde notices sooner that a target has gone round a wall. (walk.search_interval_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Search Interval", ClampMin = "0.05", ClampMax = "10", ForceUnits = "s"))
+	float WalkSearchIntervalS = 0.5f;
+
+	/** How many tiles of the navmesh are copied in a frame, or four times as many while zombies wait. (walk.tiles_per_frame) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Tiles Per Frame", ClampMin = "1", ClampMax = "1024"))
+	int32 WalkTilesPerFrame = 4;
+
+	/** The most navigation invokers that keep ground under the zombies and on their way. Each has the radii of the Navigation section. (walk.max_invokers) */
+	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Max Invokers", ClampMin = "0", ClampMax = "1024"))
+	int32 WalkMaxInvokers = 128;
+
 	/** A recording ends before its file would pass this size. (recording.max_megabytes) */
 	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (DisplayName = "Max Megabytes", ClampMin = "1", ClampMax = "1000000"))
 	int32 RecordingMaxMegabytes = 1000;

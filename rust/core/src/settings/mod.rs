@@ -10,6 +10,7 @@ mod graph;
 mod recording;
 mod stream;
 mod toml_text;
+mod walk;
 mod zombies;
 
 use std::ops::Deref;
@@ -26,6 +27,7 @@ pub(crate) use gameplay::{
 pub(crate) use graph::{GraphSettings, Policy};
 pub(crate) use recording::RecordingSettings;
 pub(crate) use stream::StreamSettings;
+pub(crate) use walk::WalkSettings;
 pub(crate) use zombies::{CorpseSettings, GradeSettings, LodSettings, LodTable, ZombieSettings};
 
 use crate::Error;
@@ -51,6 +53,7 @@ pub struct Settings {
     pub(crate) uro: UroSettings,
     pub(crate) events: EventSettings,
     pub(crate) navigation: NavigationSettings,
+    pub(crate) walk: WalkSettings,
     pub(crate) targeting: TargetingSettings,
     pub(crate) graph: GraphSettings,
     pub(crate) adaptive: AdaptiveSettings,
@@ -65,11 +68,11 @@ macro_rules! sections {
     ($settings:expr, $section:ty) => {{
         let Settings {
             zombies, lods: LodTable([lod0, lod1, lod2, lod3, invisible]), grades, corpses, cache, pose, significance, uro,
-            events, navigation, targeting, graph, adaptive, stream, crowd, recording, cpu,
+            events, navigation, targeting, graph, adaptive, stream, crowd, walk, recording, cpu,
         } = $settings;
         sections!(@named $section:
             zombies, lod0, lod1, lod2, lod3, invisible, grades, corpses, cache, pose, significance, uro,
-            events, navigation, targeting, graph, adaptive, stream, crowd, recording, cpu
+            events, navigation, targeting, graph, adaptive, stream, crowd, walk, recording, cpu
         )
     }};
     (@named $section:ty: $($name:ident),+) => {

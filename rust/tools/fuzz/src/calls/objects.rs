@@ -51,6 +51,7 @@ objects! {
     navigation: Navigation, zopt_navigation_new(_ _ _), zopt_navigation_free;
     crowd: Crowd, zopt_crowd_new(_ _ _), zopt_crowd_free;
     view: CrowdView, zopt_crowd_view_new(_ _), zopt_crowd_view_free;
+    walk: Walk, zopt_walk_new(_ _ _), zopt_walk_free;
     events: Events, zopt_events_new(_ _), zopt_events_free;
     governor: UroGovernor, zopt_uro_governor_new(_ _), zopt_uro_governor_free;
     decoder: StreamDecoder, zopt_stream_decoder_new(_ _), zopt_stream_decoder_free;

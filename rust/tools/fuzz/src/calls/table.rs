@@ -67,4 +67,9 @@ pub(super) const CALLS: &[fn(&mut Host<'_>) -> Status] = calls! {
     zopt_stream_decoder_extrapolate(_ _ _ _ _) zopt_stream_decoder_take_notices(_ _ _ _)
     zopt_stream_decoder_most_shown(_ _)
     zopt_uro_governor_apply_settings(_ _ _) zopt_uro_governor_update(_ _ _) zopt_uro_governor_decide(_ _ _)
+    zopt_walk_apply_settings(_ _ _) zopt_walk_set_tile(_ _ _ _ _ _ _ _) zopt_walk_remove_tile(_ _)
+    zopt_walk_clear_ground(_) zopt_walk_choose_tiles(_ _ _ _ _ _) zopt_walk_invokers(_ _ _ _)
+    zopt_walk_nearest_ground(_ _ _ _) zopt_walk_add(_ _ _) zopt_walk_remove(_ _) zopt_walk_set_targets(_ _ _)
+    zopt_walk_set_obstacles(_ _ _) zopt_walk_count(_ _) zopt_walk_update(_ _ _ _ _) zopt_walk_status(_ _ _)
+    zopt_walk_stats(_ _)
 };

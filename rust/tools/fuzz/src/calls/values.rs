@@ -16,6 +16,7 @@ use zopt_core::recording::RecordingKind;
 use zopt_core::stream::{Notice, RecordEvent, StreamTime, Streamed, Streaming};
 use zopt_core::transport::{StreamLink, Transport};
 use zopt_core::uro::MeshState;
+use zopt_core::walk::{GroundLink, WalkObstacle, WalkerBody};
 use zopt_core::{ActorFlags, ActorState, Handle, Location, RateChange, Viewer};
 
 use super::Host;
@@ -179,6 +180,7 @@ records! {
     ActorReport { actor, position_cm, can_move }
     ActorState { actor, position_cm, velocity_cm_s, yaw_degrees, flags }
     AnswerItem { actor, position_cm }
+    GroundLink { start_cm, end_cm }
     Hit { hit_id, position_cm, has_channel }
     HitChannel { connection_id, unacknowledged, capacity, is_ready }
     HitReaction { side, part_fit }
@@ -203,5 +205,7 @@ records! {
     Target { actor, position_cm }
     Tuning { fields, rate_hz, cull_distance_cm, priority, distance_scale, starvation_scale, bias, linger_frames }
     Viewer { position_cm, direction, fov_degrees }
+    WalkObstacle { position_cm, velocity_cm_s, radius_cm }
+    WalkerBody { speed_cm_s, radius_cm, centre_height_cm }
     ZombieProfile { traits, pinned_grade, bounds_radius_cm }
 }

@@ -1,0 +1,170 @@
+//! One search from all targets at once, spread over frames while walkers follow the last.
+
+mod field;
+mod signpost;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub(super) use field::{Direction, Field};
+use signpost::Signpost;
+pub(super) use signpost::{Landmark, Waypoint};
+
+use super::ground::{Ground, Mesh, Passage, Portal};
+use super::plane::distance;
+use super::targets::Targets;
+use crate::settings::WalkSettings;
+
+/// A search of changed ground goes this many times as fast.
+const HURRY: f32 = 2.0;
+/// The upper limit keeps a frame's share to about a millisecond. On a vast mesh a search then takes longer.
+const VISITS_PER_S: (f32, f32) = (3_000.0, 240_000.0);
+/// A way into a polygon is kept beside a way out, if it is longer by less than this share of the portal's width. Each may
+/// be the better at one end.
+const TWO_WAY_SHARE: f32 = 0.25;
+/// A search goes this much farther once it has reached every walker, since others come and go.
+const MARGIN_CM: f32 = 2_000.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Search {
+    published: Field,
+    growing: Field,
+    /// The bits of a way's length, which sort as it does, over a portal's number.
+    frontier: BinaryHeap<Reverse<u64>>,
+    /// By polygon: whether it had a walker when the search began, and has not been reached.
+    is_awaited: Vec<bool>,
+    awaited: usize,
+    /// The longest way that a walker needed.
+    needed_cm: f32,
+    is_running: bool,
+    visits: usize,
+    last_visits: usize,
+    finished: u32,
+}
+
+impl Search {
+    #[inline]
+    pub(super) fn field(&self) -> &Field {
+        &self.published
+    }
+
+    pub(super) fn finished(&self) -> u32 {
+        self.finished
+    }
+
+    /// Comes between a change of the ground and any other call.
+    pub(super) fn follow(&mut self, ground: &mut Ground) {
+        let portal_limit = ground.mesh().portal_limit();
+        let mut fields = [&mut self.published, &mut self.growing];
+        fields.iter_mut().for_each(|field| field.grow(portal_limit));
+        ground.take_closed_portals().for_each(|portal| fields.iter_mut().for_each(|field| field.forget(portal)));
+        self.is_awaited.resize(ground.mesh().polygon_limit(), false);
+        self.frontier.reserve(portal_limit.saturating_sub(self.frontier.len()));
+    }
+
+    /// Does the work of `step_s`. `occupied` gives the polygon of each walker.
+    pub(super) fn advance(
+        &mut self,
+        ground: &Ground,
+        targets: &Targets,
+        occupied: impl Iterator<Item = u32>,
+        settings: &WalkSettings,
+        step_s: f32,
+    ) {
+        if !self.is_running {
+            self.is_awaited.fill(false);
+            let is_first = |&polygon: &u32| !std::mem::replace(&mut self.is_awaited[polygon as usize], true);
+            self.awaited = occupied.filter(is_first).count();
+            self.begin(ground, targets);
+        }
+        let last_visit = self.visits + (self.visits_per_s(ground, settings) * step_s) as usize;
+        while self.visits <= last_visit {
+            let Some(Reverse(key)) = self.frontier.pop() else { return self.publish() };
+            let way_cm = f32::from_bits((key >> 32) as u32);
+            self.needed_cm = if self.awaited > 0 { way_cm } else { self.needed_cm };
+            if way_cm > settings.max_way_cm.min(self.needed_cm + MARGIN_CM) {
+                return self.publish();
+            }
+            self.visit(ground.mesh(), key as u32);
+        }
+    }
+
+    /// A search is expected to be as large as the last. One that turns out larger speeds up.
+    fn visits_per_s(&self, ground: &Ground, settings: &WalkSettings) -> f32 {
+        let expected = match self.last_visits {
+            0 => ground.mesh().portal_limit(),
+            last if self.visits > last => 3 * self.visits - 2 * last,
+            last => last,
+        };
+        let hurry = if self.published.revision() == ground.revision() { 1.0 } else { HURRY };
+        (hurry * expected as f32 / settings.search_interval_s).clamp(VISITS_PER_S.0, VISITS_PER_S.1)
+    }
+
+    fn begin(&mut self, ground: &Ground, targets: &Targets) {
+        let sources = || {
+            targets.goals().map(|(target, goal)| {
+                (goal.place.polygon, Waypoint { point: goal.point(), rest_cm: 0.0, landmark: Landmark::Target(target) })
+            })
+        };
+        self.growing.restart(sources(), ground.revision());
+        (self.is_running, self.visits, self.needed_cm) = (true, 0, 0.0);
+        for (polygon, target) in sources() {
+            self.spread_from(ground.mesh(), polygon, target);
+        }
+    }
+
+    fn publish(&mut self) {
+        std::mem::swap(&mut self.published, &mut self.growing);
+        self.frontier.clear();
+        (self.is_running, self.last_visits, self.finished) = (false, self.visits, self.finished.wrapping_add(1));
+    }
+
+    #[inline]
+    fn visit(&mut self, mesh: &Mesh, number: u32) {
+        let Some(signpost) = self.growing.visit(number) else { return };
+        self.visits += 1;
+        let (portal, polygon) = (mesh.portal(number), mesh.portal(number ^ 1).leads_to);
+        let way_cm = self.growing.way_cm(number);
+        if portal.passage == Passage::LinkStart {
+            let start = Waypoint { point: portal.left, rest_cm: way_cm, landmark: Landmark::LinkStart };
+            return self.spread_from(mesh, polygon, start);
+        }
+        if !self.is_outdone(number, portal, way_cm) {
+            self.spread(mesh, polygon, Some(number), |entrance| signpost.passed_to(portal, entrance));
+        }
+    }
+
+    /// Whether the opposite way through a portal is so much shorter that this one is of no use.
+    #[inline]
+    fn is_outdone(&self, number: u32, portal: &Portal, way_cm: f32) -> bool {
+        way_cm > self.growing.way_cm(number ^ 1) + TWO_WAY_SHARE * distance(portal.left, portal.right)
+    }
+
+    fn spread_from(&mut self, mesh: &Mesh, polygon: u32, waypoint: Waypoint) {
+        self.spread(mesh, polygon, None, |entrance| {
+            (Signpost::open(waypoint, entrance), waypoint.way_cm(entrance.left.midpoint(entrance.right)))
+        });
+    }
+
+    /// Offers the `way` from each entrance of a polygon, but for that of the exit which the way takes.
+    #[inline]
+    fn spread(&mut self, mesh: &Mesh, polygon: u32, exit: Option<u32>, way: impl Fn(&Portal) -> (Signpost, f32)) {
+        self.awaited -= usize::from(std::mem::take(&mut self.is_awaited[polygon as usize]));
+        for &inner in mesh.patch(polygon).portals.iter().filter(|&&inner| Some(inner) != exit) {
+            let (number, entrance) = (inner ^ 1, mesh.portal(inner ^ 1));
+            let (signpost, way_cm) = match entrance.passage {
+                Passage::Side(_) => way(entrance),
+                Passage::LinkStart => {
+                    let end = mesh.portal(inner);
+                    (Signpost::default(), way(end).1 + distance(entrance.left, end.left))
+                }
+                Passage::LinkEnd => continue,
+            };
+            if !self.is_outdone(number, entrance, way_cm)
+                && let Some(way_cm) = self.growing.offer(number, signpost, way_cm)
+            {
+                self.frontier.push(Reverse(u64::from(way_cm.to_bits()) << 32 | u64::from(number)));
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Keeps walkers apart from each other and from obstacles.
+
+mod grid;
+mod kernel;
+
+use glam::{DVec3, Vec2, Vec3};
+
+use grid::{Grid, NO_SLOT, STEPS_PER_CM};
+pub(super) use grid::{Presence, Turn};
+use kernel::{AvoidKernel, Batch, LOOK_AHEAD_S, Leaders};
+
+use super::plane::at_most;
+use super::records::{WalkObstacle, WalkerBody};
+use crate::Error;
+use crate::error::{Refusals, within_limit};
+use crate::lanes::LANES;
+use crate::simd::SimdLevel;
+
+const MAX_OBSTACLES: usize = 1 << 16;
+/// Neighbours matter up to this many of the largest radius apart.
+const REACH_RADII: f32 = 3.0;
+/// A walker heeds at most this many batches of each run of cells, so a heap of thousands costs little more than a crush.
+const BATCHES_PER_RUN: usize = 8;
+const MOST_BATCHES: usize = 4 * BATCHES_PER_RUN;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Spacing {
+    obstacles: Vec<Presence>,
+    grid: Grid,
+    /// Since the grid was filled.
+    age_s: f32,
+    batches: [Batch; MOST_BATCHES],
+    leaders: [Leaders; MOST_BATCHES],
+}
+
+impl Spacing {
+    pub(super) fn set_obstacles(&mut self, obstacles: &[WalkObstacle]) -> Result<(), Error> {
+        within_limit(obstacles.len(), MAX_OBSTACLES, "obstacles")?;
+        self.obstacles.clear();
+        let mut refusals = Refusals::default();
+        for obstacle in obstacles {
+            let limit = Vec2::splat(WalkerBody::MAX_SPEED_CM_S);
+            let velocity = Vec3::from(obstacle.velocity_cm_s).truncate().clamp(-limit, limit);
+            let (position, radius_cm) = (DVec3::from(obstacle.position_cm), obstacle.radius_cm);
+            let presence = Presence { position, velocity, wish: Vec2::ZERO, radius_cm };
+            refusals.note(obstacle.check().map(|()| self.obstacles.push(presence)));
+        }
+        refusals.into_result()
+    }
+
+    /// Takes where `count` walkers are, of which the widest has `radius_cm`.
+    pub(super) fn survey(&mut self, count: usize, radius_cm: f32, walkers: impl Iterator<Item = (u32, Presence)>) {
+        let radius_cm = self.obstacles.iter().fold(radius_cm, |widest, obstacle| widest.max(obstacle.radius_cm));
+        let everyone = walkers.chain(self.obstacles.iter().map(|&obstacle| (NO_SLOT, obstacle)));
+        self.grid.fill(count + self.obstacles.len(), (REACH_RADII * radius_cm).max(100.0), everyone);
+        self.age_s = 0.0;
+    }
+
+    pub(super) fn age(&mut self, step_s: f32) {
+        self.age_s += step_s;
+    }
+
+    /// The walkers of the last survey, in the order in which they should steer.
+    #[inline]
+    pub(super) fn turns(&self) -> &[Turn] {
+        self.grid.turns()
+    }
+
+    /// The velocity for a walker that wants to go at `speed_cm_s`, and whether it has anyone near.
+    #[inline]
+    pub(super) fn avoid(&mut self, simd: SimdLevel, turn: Turn, walker: &Presence, speed_cm_s: f32) -> (Vec2, bool) {
+        let (words, reach_cm) = (walker.words(), self.grid.cell_cm());
+        // Those ahead matter most, and all have moved since they were sorted.
+        let lead = at_most(walker.velocity * (LOOK_AHEAD_S - self.age_s), reach_cm / 2.0) * STEPS_PER_CM;
+        let mut count = 0;
+        self.grid.around(words[0].wrapping_add(lead.x as i32), words[1].wrapping_add(lead.y as i32), |run| {
+            let most = BATCHES_PER_RUN * LANES;
+            let first = (turn.entry as usize).saturating_sub(most / 2).min(run.end.saturating_sub(most)).max(run.start);
+            for start in (first..run.end.min(first + most)).step_by(LANES) {
+                self.batches[count] = Batch { start: start as u32, end: run.end as u32 };
+                count += 1;
+            }
+        });
+        let scatter = turn.slot.wrapping_mul(0x9E37_79B9);
+        let own_cm = Vec2::new(f32::from((scatter >> 24) as i8) + 0.5, f32::from((scatter >> 16) as i8) + 0.5) / 512.0;
+        simd.run(AvoidKernel {
+            columns: self.grid.columns(),
+            batches: &self.batches[..count],
+            leaders: &mut self.leaders,
+            entry: turn.entry,
+            words,
+            shift_cm: own_cm - walker.velocity * LOOK_AHEAD_S,
+            lead_s: self.age_s + LOOK_AHEAD_S,
+            reach_cm,
+            wish: walker.wish,
+            speed_cm_s,
+        })
+    }
+
+    /// Shows others a walker's new velocity at once.
+    #[inline]
+    pub(super) fn announce(&mut self, turn: Turn, walker: &Presence) {
+        let position = walker.position - (walker.velocity * self.age_s).as_dvec2().extend(0.0);
+        self.grid.set(turn.entry, Presence { position, ..*walker }.words());
+    }
+}

@@ -1,0 +1,212 @@
+//! One walker's decisions: finding ground, and steering.
+
+use glam::{DVec3, Vec2};
+
+use super::ground::{Mesh, Place};
+use super::motion::Motion;
+use super::plane::at_most;
+use super::records::{WalkStatus, WalkerBody};
+use super::route::{Course, Map, Route};
+use super::spacing::{Presence, Spacing, Turn};
+use super::stranded::{self, Looks, Stranded};
+use crate::ActorFlags;
+use crate::simd::SimdLevel;
+
+/// The time between a walker's turns to steer.
+pub(super) const TURN_S: f32 = 2.0 / 15.0;
+const ACCELERATION_CM_S2: f32 = 2_048.0;
+/// A velocity is kept until the best differs by this much, plus this share of itself. A client can predict it meanwhile.
+const STEADY_CM_S: f32 = 6.0;
+const STEADY_SHARE: f32 = 0.04;
+/// Rather than creep slower than this, a walker stands. It needs the second speed to start again.
+const CREEP_CM_S: [f32; 2] = [12.0, 24.0];
+/// The cosine of the least turn that it faces, 8 degrees.
+const SAME_HEADING: f32 = 0.99;
+
+#[derive(Clone, Copy, Debug)]
+enum Footing {
+    Polygon(u32),
+    /// On a link, until its motion is no longer clear.
+    Link,
+    None(Stranded),
+}
+
+/// What a turn to steer works with.
+pub(super) struct Surroundings<'a> {
+    pub(super) map: Map<'a>,
+    pub(super) spacing: &'a mut Spacing,
+    pub(super) simd: SimdLevel,
+    pub(super) looks: Looks,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walker {
+    body: WalkerBody,
+    footing: Footing,
+    route: Route,
+    wish: Vec2,
+    /// The direction that it was last told to face.
+    facing: Vec2,
+    status: WalkStatus,
+    skips_turn: bool,
+}
+
+impl Default for Walker {
+    fn default() -> Self {
+        Self::new(WalkerBody { speed_cm_s: 0.0, radius_cm: 0.0, centre_height_cm: 0.0 })
+    }
+}
+
+impl Walker {
+    pub(super) fn new(body: WalkerBody) -> Self {
+        let (route, wish, facing) = Default::default();
+        let footing = Footing::None(Stranded::default());
+        Self { body, footing, route, wish, facing, status: WalkStatus::NO_GROUND, skips_turn: false }
+    }
+
+    pub(super) fn status(&self) -> WalkStatus {
+        self.status
+    }
+
+    #[inline]
+    pub(super) fn polygon(&self) -> Option<u32> {
+        if let Footing::Polygon(polygon) = self.footing { Some(polygon) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn presence(&self, motion: &Motion) -> Presence {
+        let (position, velocity) = (motion.position, motion.velocity.truncate());
+        Presence { position, velocity, wish: self.wish, radius_cm: self.body.radius_cm }
+    }
+
+    #[inline]
+    fn feet(&self, motion: &Motion) -> DVec3 {
+        motion.position - DVec3::Z * f64::from(self.body.centre_height_cm)
+    }
+
+    /// Puts a new walker on the nearest ground, if there is any.
+    pub(super) fn start(&mut self, motion: &mut Motion, mesh: &Mesh, snap_cm: f64) {
+        motion.velocity = at_most(motion.velocity.truncate(), self.body.speed_cm_s).extend(0.0);
+        match stranded::start(mesh, self.feet(motion), snap_cm) {
+            Some(place) => self.stand_on(motion, place),
+            None => motion.halt(),
+        }
+    }
+
+    fn stand_on(&mut self, motion: &mut Motion, place: Place) {
+        // A small error of height is walked off.
+        let way = place.position - self.feet(motion);
+        let is_jump = way.length_squared() > 30.0 * 30.0;
+        motion.position += if is_jump { way } else { way.with_z(0.0) };
+        motion.flags = if is_jump { motion.flags | ActorFlags::TELEPORTED } else { motion.flags };
+        motion.clear_s = 0.0;
+        (self.footing, self.skips_turn) = (Footing::Polygon(place.polygon), false);
+        self.status = if self.status == WalkStatus::NO_GROUND { WalkStatus::NO_WAY } else { self.status };
+    }
+
+    /// Finds new ground if its polygon has gone since `revision`.
+    #[inline]
+    pub(super) fn check_footing(&mut self, motion: &mut Motion, mesh: &Mesh, revision: u64) {
+        if matches!(self.footing, Footing::Polygon(polygon) if !mesh.has_kept(polygon, revision)) {
+            self.land(motion, mesh, Stranded::since(revision));
+        }
+    }
+
+    fn land(&mut self, motion: &mut Motion, mesh: &Mesh, stranded: Stranded) {
+        match stranded.look_underfoot(mesh, self.feet(motion)) {
+            Some(place) => self.stand_on(motion, place),
+            None => {
+                motion.halt();
+                (self.footing, self.status, self.wish) = (Footing::None(stranded), WalkStatus::NO_GROUND, Vec2::ZERO);
+            }
+        }
+    }
+
+    fn seek_ground(&mut self, motion: &mut Motion, around: &mut Surroundings<'_>) {
+        let feet = self.feet(motion);
+        if let Footing::None(stranded) = &mut self.footing
+            && let Some(place) = stranded.look(around.map.mesh, feet, &mut around.looks)
+        {
+            self.stand_on(motion, place);
+        }
+    }
+
+    /// Moves for a frame in which its velocity does not hold good throughout.
+    pub(super) fn stride(&mut self, motion: &mut Motion, mesh: &Mesh, step_s: f32) {
+        if let Footing::Polygon(polygon) = &mut self.footing {
+            return motion.stride(mesh, polygon, self.body.centre_height_cm, step_s);
+        }
+        motion.coast(motion.clear_s);
+        motion.halt();
+        self.land(motion, mesh, Stranded::default());
+    }
+
+    #[inline]
+    pub(super) fn steer(&mut self, motion: &mut Motion, turn: Turn, around: &mut Surroundings<'_>) {
+        if std::mem::take(&mut self.skips_turn) {
+            return;
+        }
+        let Footing::Polygon(mut polygon) = self.footing else {
+            return self.seek_ground(motion, around);
+        };
+        let (feet, top_cm_s) = (Place { polygon, position: self.feet(motion) }, self.body.speed_cm_s);
+        let (speed_cm_s, clear_cm);
+        (self.status, self.wish, speed_cm_s, clear_cm) = match self.route.follow(&around.map, feet, self.body.radius_cm)
+        {
+            Course::Go { direction, most_cm_s, clear_cm } => {
+                (WalkStatus::WALKING, direction, top_cm_s.min(most_cm_s), clear_cm)
+            }
+            Course::Arrived(direction) => (WalkStatus::ARRIVED, direction, 0.0, 0.0),
+            Course::Lost => (WalkStatus::NO_WAY, Vec2::ZERO, 0.0, 0.0),
+            Course::Leap(end) => return self.leap(motion, end),
+        };
+        self.face(motion, self.wish);
+
+        let old = motion.velocity.truncate();
+        let (best, has_company) = around.spacing.avoid(around.simd, turn, &self.presence(motion), speed_cm_s);
+        let new = smoothed(old, at_most(best, top_cm_s), top_cm_s);
+        if new == old {
+            let is_jammed = old == Vec2::ZERO && speed_cm_s > 0.0;
+            self.skips_turn = (is_jammed || !has_company) && clear_cm > 3.0 * TURN_S * top_cm_s;
+            return;
+        }
+        motion.velocity = new.extend(0.0);
+        motion.stride(around.map.mesh, &mut polygon, self.body.centre_height_cm, 0.0);
+        // Turning back without a pause looks like a twitch.
+        if motion.velocity.truncate().dot(old) < 0.0 {
+            (motion.velocity, motion.clear_s) = Default::default();
+        }
+        self.footing = Footing::Polygon(polygon);
+        around.spacing.announce(turn, &self.presence(motion));
+    }
+
+    #[inline]
+    fn face(&mut self, motion: &mut Motion, direction: Vec2) {
+        if direction.dot(self.facing) < SAME_HEADING && direction != Vec2::ZERO {
+            self.facing = direction;
+            motion.face(direction);
+        }
+    }
+
+    #[cold]
+    fn leap(&mut self, motion: &mut Motion, end: DVec3) {
+        let way = (end - self.feet(motion)).as_vec3();
+        let time_s = way.length_squared().sqrt() / self.body.speed_cm_s;
+        if time_s.is_finite() {
+            motion.clear_s = time_s.max(TURN_S);
+            motion.velocity = way / motion.clear_s;
+            (self.footing, self.status) = (Footing::Link, WalkStatus::WALKING);
+            self.face(motion, way.truncate().normalize_or_zero());
+        }
+    }
+}
+
+/// The velocity to take, when `best` is wanted.
+#[inline]
+fn smoothed(old: Vec2, best: Vec2, top_cm_s: f32) -> Vec2 {
+    let least_cm_s = CREEP_CM_S[usize::from(old == Vec2::ZERO)].min(top_cm_s / 2.0);
+    let best = if best.length_squared() < least_cm_s * least_cm_s { Vec2::ZERO } else { best };
+    let slack_cm_s = (STEADY_CM_S + STEADY_SHARE * top_cm_s).min(top_cm_s / 4.0);
+    let is_steady = best != Vec2::ZERO && best.distance_squared(old) < slack_cm_s * slack_cm_s;
+    if is_steady { old } else { old + at_most(best - old, ACCELERATION_CM_S2 * TURN_S) }
+}
