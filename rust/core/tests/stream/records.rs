@@ -193,7 +193,7 @@ fn on_a_thin_link_the_near_enter_first_then_those_in_view_and_the_near_stay_in_p
     game.run(10);
     let at = |index: i32, side: f64| [side * (6_000.0 + f64::from(index * 7 % 300) * 20.0), f64::from(index), 0.0];
     let [behind, ahead] = [-1.0, 1.0].map(|side| Vec::from_iter((0..300).map(|it| game.spawn_record(at(it, side), 0))));
-    let creeping_up = game.spawn_record([-2_500.0, 0.0, 0.0], 0);
+    let creeping_up = game.spawn_record([-1_100.0, 0.0, 0.0], 0);
     assert_eq!(why(&mut game, behind[0]).0, Reason::OVER_BUDGET);
     for frame in 0..90 {
         near.iter().for_each(|&zombie| game.zombie(zombie).position_cm[1] += [40.0, -40.0][frame % 2]);
@@ -208,6 +208,23 @@ fn on_a_thin_link_the_near_enter_first_then_those_in_view_and_the_near_stay_in_p
     let distances_cm =
         Vec::from_iter(order[1..300].iter().map(|it| distance_cm(game.zombies[it].position_cm, [0.0; 3])));
     assert!(distances_cm.iter().zip(&distances_cm[2 * frames_worth..]).all(|(first, later)| first < later));
+}
+
+#[test]
+fn on_a_link_that_stays_full_the_limit_on_error_gives_by_half_and_then_returns() {
+    let mut game = Game::new("", 12);
+    let horde = spawn_records(&mut game, 400, 5_000.0);
+    game.run(10);
+    limit_link(&mut game, 5_000);
+    for _ in 0..40 {
+        game.stir(0.3);
+        game.run(1);
+    }
+    assert!(why(&mut game, horde[0]).1.contains("the limit of 3 px"));
+    limit_link(&mut game, 0);
+    game.halt();
+    game.run(40);
+    game.check_all_right("once there is room");
 }
 
 #[test]

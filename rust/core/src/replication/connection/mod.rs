@@ -208,7 +208,7 @@ impl Connection {
             viewers: &self.viewers,
             cones: &scratch.cones,
             window,
-            settings: &frame.settings.adaptive,
+            settings: &self.stream.adaptive_settings(&frame.settings),
             horizon_ticks: self.stream.horizon_ticks(&frame.settings),
             stream_gap_s: self.stream.longest_gap_s(&frame.settings),
             steps_squared: &mut scratch.steps_squared,
@@ -294,14 +294,15 @@ impl Connection {
         let Scratch { cones, steps_squared, boundary_rows, record_claims, .. } = scratch;
         let left = allowance.left();
         let budget_bytes = left.bytes.min(left.zombie_bytes).min(left.link_bytes).max(0) as usize;
-        let room = self.stream.enter_room(frame, &self.table, steps_squared, budget_bytes);
-        let admission = Admission { rows: self.rows(frame), cones, steps_squared };
+        let urgent = &UrgentRule::new(&frame.settings, frame.actors.motion().bodies(), steps_squared);
+        let room = self.stream.enter_room(&self.table, urgent, budget_bytes);
+        let admission = Admission { rows: self.rows(frame), cones, urgent, steps_squared };
         let waiting = admission.admit(boundary_rows, room, record_claims);
         self.stream.note_waiting_records(waiting);
     }
 
     fn fill_view_cones(&self, frame: &FrameContext, cones: &mut Vec<ViewCone>) {
-        let settings = &frame.settings.adaptive;
+        let settings = &self.stream.adaptive_settings(&frame.settings);
         cones.clear();
         cones.extend(self.viewers.states().iter().map(|state| ViewCone::new(state, settings, self.link.round_trip_s)));
     }

@@ -252,7 +252,14 @@ impl Evidence<'_> {
         let moving_ticks = age_ticks.min(self.connection.stream().horizon_ticks(settings));
         let scale = ErrorScale::at(body, &self.scratch.cones, &settings.adaptive);
         let is_streamed = self.connection.table().has(row, flag::STREAMED);
-        PredictionError::of(body, &sent, moving_ticks, is_streamed, scale, &settings.adaptive)
+        PredictionError::of(
+            body,
+            &sent,
+            moving_ticks,
+            is_streamed,
+            scale,
+            &self.connection.stream().adaptive_settings(settings),
+        )
     }
 
     /// Whether a predicted row was due because its error had passed the limit, or its prediction had grown too old.
@@ -261,12 +268,13 @@ impl Evidence<'_> {
     }
 
     fn describe_error(&self, error: &PredictionError) -> String {
-        let settings = &self.frame.settings.adaptive;
+        let settings = self.connection.stream().adaptive_settings(&self.frame.settings);
         let (limit_px, whereabouts) = match error.scale.is_in_view {
             true => (settings.max_error_px, "in or near the view"),
             false => (settings.max_offscreen_error_px.max(settings.max_error_px), "out of view"),
         };
         let error_px = number((error.offset_errors * limit_px).into(), 2);
+        let limit_px = number(limit_px.into(), 2);
         let verdict = if error.offset_errors >= 1.0 { "past" } else { "within" };
         format!(
             "the client shows it {error_px} px out of place, {verdict} the limit of {limit_px} px for a zombie {whereabouts}"

@@ -2,6 +2,7 @@
 
 use super::row_writer::RowWriter;
 use crate::replication::connection::prediction::view_cone::{ErrorScale, ViewCone};
+use crate::replication::connection::schedule::urgent::UrgentRule;
 use crate::replication::connection::stream_feed::EnterRoom;
 use crate::replication::connection::table::row_state::flag::{HELD, RECORD};
 
@@ -11,6 +12,7 @@ const ROW_BITS: u32 = 32;
 pub(crate) struct Admission<'a> {
     pub(crate) rows: RowWriter<'a>,
     pub(crate) cones: &'a [ViewCone],
+    pub(crate) urgent: &'a UrgentRule<'a>,
     /// By row, to the nearest viewer.
     pub(crate) steps_squared: &'a [f32],
 }
@@ -20,7 +22,7 @@ impl Admission<'_> {
     ///
     /// `claims` is working space. A lower claim is stronger.
     pub(crate) fn admit(self, boundary_rows: &[u32], room: EnterRoom, claims: &mut Vec<u64>) -> usize {
-        let Self { rows, cones, steps_squared } = self;
+        let Self { rows, cones, urgent, steps_squared } = self;
         let (bodies, settings) = (rows.frame.actors.motion().bodies(), &rows.frame.settings.adaptive);
         let (mut weakest, mut waiting) = (u64::MAX, 0);
         claims.clear();
@@ -30,7 +32,7 @@ impl Admission<'_> {
                 continue;
             }
             // The bits of floats that are not negative sort as the floats do.
-            let claim = match steps_squared[row] < room.near_steps_squared {
+            let claim = match urgent.is_near(row) {
                 true => u64::from(steps_squared[row].to_bits()) << ROW_BITS,
                 false => {
                     let gain_squared = ErrorScale::at(&bodies[rows.table.slot(row)], cones, settings).gain_squared;

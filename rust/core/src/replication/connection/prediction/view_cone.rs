@@ -19,6 +19,8 @@ pub(crate) struct ViewCone {
     direction: [f32; 3],
     /// The cosine of the half angle, times its own magnitude, so that a test against it needs no root.
     signed_cos_squared: f32,
+    /// The same without the part of the band that is for the round trip.
+    inner_signed_cos_squared: f32,
     /// Turns an angle in radians into multiples of the limit on error: inside the cone, and outside it.
     gains: [f32; 2],
 }
@@ -27,17 +29,26 @@ impl ViewCone {
     pub(crate) fn new(state: &ViewerState, settings: &AdaptiveSettings, round_trip_s: f32) -> Self {
         let viewer = &state.viewer;
         let direction = Vec3::from(viewer.direction).as_dvec3().normalize_or_zero().as_vec3();
-        let half_degrees =
-            viewer.fov_degrees / 2.0 + settings.guard_degrees + settings.guard_degrees_per_s * round_trip_s;
-        let sees_all = direction == Vec3::ZERO || half_degrees >= 180.0;
-        let cos = if sees_all { -2.0 } else { libm::cosf(half_degrees.to_radians()) };
+        let signed_cos_squared = |half_degrees: f32| {
+            let sees_all = direction == Vec3::ZERO || half_degrees >= 180.0;
+            let cos = if sees_all { -2.0 } else { libm::cosf(half_degrees.to_radians()) };
+            cos * cos.abs()
+        };
+        let inner_degrees = viewer.fov_degrees / 2.0 + settings.guard_degrees;
         let limits_px = [settings.max_error_px, settings.max_offscreen_error_px.max(settings.max_error_px)];
         Self {
             steps: state.steps,
             direction: direction.to_array(),
-            signed_cos_squared: cos * cos.abs(),
+            signed_cos_squared: signed_cos_squared(inner_degrees + settings.guard_degrees_per_s * round_trip_s),
+            inner_signed_cos_squared: signed_cos_squared(inner_degrees),
             gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / limit_px),
         }
+    }
+
+    /// What is on screen already, or nearly so.
+    #[inline(always)]
+    pub(crate) fn inner(&self) -> Self {
+        Self { signed_cos_squared: self.inner_signed_cos_squared, ..*self }
     }
 
     /// Anything nearer than `near_steps_squared` counts as in view.

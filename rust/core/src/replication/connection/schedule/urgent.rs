@@ -24,10 +24,15 @@ impl<'a> UrgentRule<'a> {
         }
     }
 
+    /// Whether a zombie is near enough that a change of it is urgent.
+    #[inline]
+    pub(crate) fn is_near(&self, row: usize) -> bool {
+        self.steps_squared[row] < self.marked_steps_squared
+    }
+
     #[inline]
     pub(crate) fn is_urgent(&self, table: &Table, row: usize) -> bool {
-        self.steps_squared[row] < self.marked_steps_squared
-            && (table.state(row).matches(ZOMBIE | SIGNALLED, FAR) || self.is_near_attacker(table, row))
+        self.is_near(row) && (table.state(row).matches(ZOMBIE | SIGNALLED, FAR) || self.is_near_attacker(table, row))
     }
 
     #[inline]

@@ -21,7 +21,6 @@ pub(super) struct Candidates {
     entering_attackers: Vec<u32>,
     /// Rows that have entered since the gather.
     entered: Vec<u32>,
-    waiting_records: usize,
 }
 
 impl Candidates {
@@ -30,7 +29,6 @@ impl Candidates {
         self.held_attackers = 0;
         self.entering_attackers.clear();
         self.entered.clear();
-        self.waiting_records = 0;
     }
 
     /// `errors` is by row.
@@ -63,16 +61,12 @@ impl Candidates {
     }
 
     /// Asks of each held row whether it is near.
-    pub(super) fn mark_near(&mut self, mut is_near: impl FnMut(usize) -> bool) {
+    pub(super) fn mark_near(&mut self, is_near: impl Fn(usize) -> bool) {
         self.held.iter_mut().for_each(|candidate| candidate.is_near = is_near(candidate.key as usize));
     }
 
-    pub(super) fn note_waiting_records(&mut self, count: usize) {
-        self.waiting_records = count;
-    }
-
-    pub(super) fn waiting_records(&self) -> usize {
-        self.waiting_records
+    pub(super) fn held_rows(&self) -> impl Iterator<Item = usize> {
+        self.held.iter().map(|candidate| candidate.key as usize)
     }
 
     /// How many to keep room for, beside those that have entered.

@@ -2,12 +2,12 @@
 //! each.
 
 mod candidates;
-mod enter_room;
+mod pacing;
 mod source;
 
 use candidates::Candidates;
-pub(super) use enter_room::EnterRoom;
-use enter_room::{ArrayRoom, ENTER_BYTES};
+pub(super) use pacing::EnterRoom;
+use pacing::{Competition, ENTER_BYTES, Pacing};
 pub(super) use source::StreamedRows;
 use source::TableSource;
 
@@ -19,8 +19,8 @@ use super::table::row_state::flag::{HELD, PREDICTED, RECORD, STREAMED};
 use crate::Settings;
 use crate::clock::TICKS_PER_S;
 use crate::extrapolation::{ASSUMED_ACTOR_EXTRAPOLATION_S, STREAM_EXTRAPOLATION_S};
-use crate::fixed_point::squared_steps;
 use crate::replication::frame::FrameContext;
+use crate::settings::AdaptiveSettings;
 use crate::stream::sender::{Batch, Receipt, StreamSender, TYPICAL_UPDATE_BYTES, Write};
 use crate::stream::wire::acknowledgement::Acknowledgement;
 use crate::stream::wire::departure::Departure;
@@ -39,7 +39,7 @@ pub(crate) struct StreamFeed {
     last_messages: LazyColumn<u32>,
     /// The client's decoder is new, and every row is to be sent in full.
     needs_restart: bool,
-    array_room: ArrayRoom,
+    pacing: Pacing,
     #[serde(skip)]
     candidates: Candidates,
 }
@@ -71,29 +71,28 @@ impl StreamFeed {
         self.sender.announce(departure);
     }
 
-    /// Call it once the candidates have been found. `steps_squared` is by row.
-    pub(super) fn enter_room(
-        &mut self,
-        frame: &FrameContext,
-        table: &Table,
-        steps_squared: &[f32],
-        budget_bytes: usize,
-    ) -> EnterRoom {
-        let near_steps_squared = squared_steps(frame.settings.zombies.lod2_distance_cm);
-        let bytes = budget_bytes.min(self.array_room.bytes());
-        let bytes = bytes - self.sender.departure_bytes().min(bytes / 2);
-        let (mut near_updates, mut backlog) = (0, 0);
-        self.candidates.mark_near(|row| {
-            let (state, is_near) = (table.state(row), steps_squared[row] < near_steps_squared);
-            backlog += usize::from(state.matches(RECORD, PREDICTED));
-            near_updates += usize::from(is_near & state.has(PREDICTED));
-            is_near & state.has(PREDICTED)
-        });
-        // When the near alone do not fit, they are better served in order of error.
-        if EnterRoom::update_bytes(near_updates) > bytes {
-            self.candidates.mark_near(|_| false);
+    /// The settings in force for this client, whose limit on error may have given way to a full link.
+    pub(crate) fn adaptive_settings(&self, settings: &Settings) -> AdaptiveSettings {
+        AdaptiveSettings {
+            max_error_px: settings.adaptive.max_error_px * self.pacing.error_scale(),
+            ..settings.adaptive
         }
-        EnterRoom::new(bytes, near_updates, backlog, near_steps_squared)
+    }
+
+    /// Call it once the candidates have been found. While records wait, it also puts the near zombies ahead of them.
+    pub(super) fn enter_room(&mut self, table: &Table, urgent: &UrgentRule<'_>, budget_bytes: usize) -> EnterRoom {
+        let mut competition = Competition { departure_bytes: self.sender.departure_bytes(), ..Competition::default() };
+        let is_near = |row: usize| table.has(row, PREDICTED) & urgent.is_near(row);
+        for row in self.candidates.held_rows() {
+            competition.backlog += usize::from(table.state(row).matches(RECORD, PREDICTED));
+            competition.near_updates += usize::from(is_near(row));
+        }
+        let (room, do_near_fit) = self.pacing.enter_room(budget_bytes, competition);
+        // If the near alone do not fit, they are better served in order of error.
+        if do_near_fit && self.pacing.waiting_records() > 0 {
+            self.candidates.mark_near(is_near);
+        }
+        room
     }
 
     /// Starts records on the stream. Their first updates go in this frame.
@@ -112,12 +111,12 @@ impl StreamFeed {
     }
 
     pub(super) fn note_waiting_records(&mut self, count: usize) {
-        self.candidates.note_waiting_records(count);
+        self.pacing.set_waiting_records(count);
     }
 
     /// How many were in range at the last gather, and had no room to enter.
     pub(super) fn waiting_records(&self) -> u32 {
-        self.candidates.waiting_records() as u32
+        if self.carries_records() { self.pacing.waiting_records() } else { 0 }
     }
 
     /// For how long the client is taken to extrapolate.
@@ -244,14 +243,18 @@ impl StreamFeed {
         batch: &mut Batch,
     ) -> Streamed {
         let frame = rows.frame;
-        self.array_room.note(output.room_bytes());
+        let array_bytes = output.room_bytes();
         self.withdraw_departures(rows.table);
         let repair_s = self.is_lossy(&frame.settings).then(|| self.sender.repair_s(frame.clock.frame_s()) as f32);
         let candidates = self.candidates.finish(rows.table, &frame.actors);
         let source = TableSource::new(rows, self.last_messages.values_mut(), repair_s);
         let receipts = self.receipts.values_mut();
         let write = Write { clock: &frame.clock, candidates, receipts, source, budget_bytes, output, batch };
-        self.sender.write(frame.simd, write)
+        let streamed = self.sender.write(frame.simd, write);
+        if self.sender.has_had_records() {
+            self.pacing.note_write(array_bytes, &streamed, frame.clock.frame_s());
+        }
+        streamed
     }
 
     /// About how much memory it takes.
@@ -260,12 +263,13 @@ impl StreamFeed {
     }
 
     pub(super) fn is_valid(&self, table: &Table) -> bool {
-        let Self { sender, receipts, last_messages, needs_restart: _, array_room: _, candidates: _ } = self;
+        let Self { sender, receipts, last_messages, needs_restart: _, pacing, candidates: _ } = self;
         receipts.is_valid(table.shape())
             && last_messages.is_valid(table.shape())
             && receipts.is_started() == last_messages.is_started()
             && (receipts.is_started() || !table.states().iter().any(|state| state.has(STREAMED)))
             && (sender.has_had_records() || !table.states().iter().any(|state| state.has(RECORD)))
+            && pacing.is_valid()
             && sender.is_valid()
     }
 }

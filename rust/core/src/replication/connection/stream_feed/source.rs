@@ -20,6 +20,8 @@ use crate::stream::wire::update::Identity;
 const LOST_SCORE: f32 = 4.0;
 /// A redundant update is only a precaution, and comes after any real error.
 const REDUNDANT_SCORE: f32 = 0.5;
+/// Under a budget, an error in the outer part of the guard band counts for this share of one on screen.
+const GUARD_BAND_SHARE: f32 = 0.5;
 /// An update is sent twice if losing it would add this many times the limit to the error. Less costs many more bytes.
 const REDUNDANCY_TOLERANCES: f32 = 1.75;
 
@@ -52,6 +54,17 @@ pub(super) struct TableSource<'a, 'b> {
 impl<'a, 'b> TableSource<'a, 'b> {
     pub(super) fn new(rows: StreamedRows<'a>, last_messages: &'b mut [u32], repair_s: Option<f32>) -> Self {
         Self { rows, last_messages, repair_s }
+    }
+
+    /// A turn brings a crowd of large errors into the guard band at once, and must not make those on screen wait.
+    #[inline]
+    fn felt_errors(&self, candidate: StreamCandidate) -> f32 {
+        let StreamedRows { frame, cones, .. } = &self.rows;
+        let body = &frame.actors.motion().bodies()[candidate.index as usize];
+        let near_squared = squared_steps(frame.settings.adaptive.near_distance_cm);
+        let sees = |cone: ViewCone| cone.measure(body, near_squared).is_in_view;
+        let is_in_band = cones.iter().any(|&cone| sees(cone)) & !cones.iter().any(|cone| sees(cone.inner()));
+        candidate.errors * if is_in_band { GUARD_BAND_SHARE } else { 1.0 }
     }
 
     /// Whether losing `new` would show before its repair. A refresh or a slow drift can wait for that.
@@ -104,7 +117,7 @@ impl StreamSource for TableSource<'_, '_> {
         let columns = table.columns();
         let score = match candidate.is_repeat {
             true => least,
-            false => least.max(columns.biases[row] + columns.starvation_weights[row] * candidate.errors),
+            false => least.max(columns.biases[row] + columns.starvation_weights[row] * self.felt_errors(candidate)),
         };
         order::behind_overdue(order::rank(score, candidate.key))
     }
