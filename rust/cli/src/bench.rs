@@ -5,6 +5,7 @@ use clap::Args;
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use zopt_sim::bench::removal::{self, RemovalCost};
+use zopt_sim::bench::walk::{self, WalkCost};
 use zopt_sim::bench::{Contender, Duel, DuelResults, Race, Results, Scene, Timing};
 
 use crate::options::{SettingsOptions, within};
@@ -45,6 +46,7 @@ struct Report {
     scenes: Vec<Results>,
     objects: Vec<DuelResults>,
     removals: Vec<RemovalCost>,
+    walks: Vec<WalkCost>,
 }
 
 impl Bench {
@@ -78,6 +80,11 @@ impl Bench {
             scenes: results.collect::<Result<_>>()?,
             objects: duels.map(|duel| duel.run(self.frames, &race.settings)).collect::<Result<_>>()?,
             removals: if runs_everything || is_named(removal::NAME) { removal::run()? } else { Vec::new() },
+            walks: if runs_everything || is_named(walk::NAME) {
+                walk::run(self.frames, &race.settings)?
+            } else {
+                Vec::new()
+            },
         };
         drop(progress);
         if self.json { terminal::print_json(&report) } else { terminal::print(summary(&report)) }
@@ -85,7 +92,12 @@ impl Bench {
 }
 
 fn names() -> Vec<&'static str> {
-    Scene::ALL.iter().map(|scene| scene.name).chain(Duel::ALL.map(|duel| duel.name)).chain([removal::NAME]).collect()
+    Scene::ALL
+        .iter()
+        .map(|scene| scene.name)
+        .chain(Duel::ALL.map(|duel| duel.name))
+        .chain([removal::NAME, walk::NAME])
+        .collect()
 }
 
 fn cpu_name() -> String {
@@ -95,7 +107,7 @@ fn cpu_name() -> String {
 }
 
 fn summary(report: &Report) -> String {
-    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects, removals } = report;
+    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects, removals, walks } = report;
     let viewers = if *moving_viewers { ", moving viewers" } else { "" };
     let mut text = format!("{cpu}, vector path {vector_path}, one thread, {frames} frames{viewers}\n");
     let mut legend = Vec::new();
@@ -135,6 +147,13 @@ fn summary(report: &Report) -> String {
         let [small, large] = removal::HORDES.map(|zombies| format!("ns among {}", whole(zombies as f64)));
         let row = |cost: &RemovalCost| [cost.name.to_owned(), whole(cost.median_ns[0]), whole(cost.median_ns[1])];
         text += &format!("\n{}\n", terminal::table(["one removal", &small, &large], removals.iter().map(row)));
+    }
+    if !walks.is_empty() {
+        let row = |WalkCost { zombies, figures }: &WalkCost| {
+            [*zombies as f64, figures.walk_us_median, figures.walk_us_p99, figures.walk_allocations as f64].map(whole)
+        };
+        let header = ["zombies walked", "median us", "p99 us", "allocations"];
+        text += &format!("\n{}\n", terminal::table(header, walks.iter().map(row)));
     }
     text + &legend.concat()
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use zopt_core::Settings;
 use zopt_sim::bench::Scene;
 use zopt_sim::files::{check_distinct, is_standard_stream};
-use zopt_sim::{Outputs, Run, Siege, Source, limits};
+use zopt_sim::{Ground, Outputs, Run, Siege, Source, Walked, limits};
 
 use crate::options::within;
 use crate::run_options::{RunOptions, open};
@@ -59,17 +59,18 @@ pub(crate) struct Simulate {
     /// The same seed gives the same scene
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Writes the scene as a trace, which replays to the same sends
-    #[arg(long, value_name = "TRACE.csv")]
-    record: Option<PathBuf>,
     #[command(flatten)]
     play: Play,
 }
 
 impl Simulate {
     pub(crate) fn run(self, scene: &str) -> Result<()> {
-        let Self { zombies, players, frames, seed, record, play } = self;
-        let (run, outputs) = (play.run.for_scene(Settings::default())?, play.outputs(None, record)?);
+        let Self { zombies, players, frames, seed, play } = self;
+        let (run, outputs) = (play.run.for_scene(Settings::default())?, play.outputs(None)?);
+        ensure!(
+            play.ground.is_none() || scene.eq_ignore_ascii_case(SIEGE),
+            "only the siege can be walked over --ground"
+        );
         if let Some(mut scene) = Scene::named(scene) {
             scene.actors = zombies.unwrap_or(scene.actors);
             scene.connections = players.unwrap_or(scene.connections);
@@ -83,6 +84,10 @@ impl Simulate {
         ensure!(zombies <= limits::SIEGE_ZOMBIES, "too many zombies: the siege's limit is {}", limits::SIEGE_ZOMBIES);
         limits::check_copies(zombies * players)?;
         let frames = frames.unwrap_or((SIEGE_S * run.tick_rate_hz).round() as u32);
+        if let Some(ground) = play.ground(seed)? {
+            let mut siege = Walked::siege((zombies, players, frames, seed), ground, &run.settings, run.tick_rate_hz)?;
+            return play.run(&run, &mut siege, &outputs);
+        }
         let siege = Siege::new(zombies, players, frames, seed, run.tick_rate_hz);
         play.run(&run, &mut if scene.eq_ignore_ascii_case(WAVE) { siege.with_wave() } else { siege }, &outputs)
     }
@@ -93,6 +98,7 @@ impl Simulate {
 #[command(after_help = "Examples:
   zopt replay night.csv --report night.html
   zopt replay night.csv --set adaptive.max_error_px=3
+  zopt replay starts.csv --ground level.obj --record walked.csv
   zopt replay mine.csv.gz --tick-rate 60 --policy graded --send-log sends.csv")]
 pub(crate) struct Replay {
     /// A game's recording, or a CSV file with the columns frame, id, x and y; it may be gzipped, and - is standard input
@@ -104,15 +110,29 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run(self) -> Result<()> {
-        let outputs = self.play.outputs(Some(&self.trace), None)?;
+        let outputs = self.play.outputs(Some(&self.trace))?;
         let mut trace = open(&self.trace)?;
-        self.play.run(&self.play.run.for_trace(&*trace)?, &mut *trace, &outputs)
+        let run = self.play.run.for_trace(&*trace)?;
+        if let Some(ground) = self.play.ground(1)? {
+            trace = Box::new(Walked::trace(trace, ground, &run.settings, run.tick_rate_hz)?);
+        }
+        ensure!(
+            outputs.record.is_none() || trace.provenance().is_none(),
+            "a game's recording has no rows for --record"
+        );
+        self.play.run(&run, &mut *trace, &outputs)
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Output (a file named - is standard output)")]
 struct Play {
+    /// Walks the zombies to the players over this ground: an OBJ file in centimetres with Z up, or town
+    #[arg(long, value_name = "GROUND.obj", help_heading = "Scene")]
+    ground: Option<PathBuf>,
+    /// Writes what was played as a trace, which replays to the same sends
+    #[arg(long, value_name = "TRACE.csv")]
+    record: Option<PathBuf>,
     /// Writes a page with a map of the horde, charts and the policies side by side
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -144,17 +164,30 @@ fn written(outputs: &Outputs) -> impl Iterator<Item = &Path> {
 }
 
 impl Play {
-    fn outputs(&self, trace: Option<&Path>, record: Option<PathBuf>) -> Result<Outputs> {
+    fn ground_file(&self) -> Option<&Path> {
+        self.ground.as_deref().filter(|path| !path.as_os_str().eq_ignore_ascii_case(Ground::TOWN))
+    }
+
+    fn ground(&self, seed: u64) -> Result<Option<Ground>> {
+        self.ground
+            .as_ref()
+            .map(|_| self.ground_file().map_or_else(|| Ok(Ground::town(seed)), Ground::open))
+            .transpose()
+    }
+
+    fn outputs(&self, trace: Option<&Path>) -> Result<Outputs> {
         let has_manager = self.run.policy.is_none_or(|policy| !policy.is_baseline());
         ensure!(has_manager || self.zombie_log.is_none(), "a baseline has no LODs or ranks for --zombie-log");
         let outputs = Outputs {
-            record,
+            record: self.record.clone(),
             send_log: self.send_log.clone(),
             zombie_log: self.zombie_log.clone(),
             report: self.report.clone(),
             map_frames: self.map_frames.clone(),
         };
-        check_distinct(written(&outputs).chain(self.run.settings.file.as_deref()).chain(trace))?;
+        check_distinct(
+            written(&outputs).chain(self.run.settings.file.as_deref()).chain(trace).chain(self.ground_file()),
+        )?;
         let piped = written(&outputs).filter(|path| is_standard_stream(path)).count() + usize::from(self.json);
         ensure!(piped <= 1, "standard output can take only one of the files named - and --json");
         Ok(outputs)

@@ -56,6 +56,13 @@ pub(crate) fn summary(outcome: &Outcome) -> String {
             text += &format!("\n{name}: {ghosts} ghosts, {out_of_order} out of order.");
         }
     }
+    if let Some(walk) = outcome.policies.first().and_then(|figures| figures.walk) {
+        let [median, p99] = [walk.walk_us_median, walk.walk_us_p99].map(|us| us / 1_000.0);
+        text += &format!("\nWalking: {median:.3} ms a frame, and {p99:.3} at the 99th percentile.");
+        if walk.walk_without_way > 0 {
+            text += &format!(" {} had no way to a player.", counted(walk.walk_without_way as usize, "zombie"));
+        }
+    }
     text += &stream_summary(outcome);
     text += &outcome.recording.as_ref().map(replay_verdict).unwrap_or_default();
     text + &outcome.gameplay.as_ref().map(crate::gameplay::summary).unwrap_or_default()

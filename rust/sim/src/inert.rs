@@ -30,7 +30,8 @@ const ENGINE_ONLY: &[&str] = &[
     "recording.max_",
     "recording.saturation_",
     "grades.grade4_",
-    "walk.",
+    "walk.tiles_",
+    "walk.max_invokers",
 ];
 const GAMEPLAY: &[&str] =
     &["cache.", "pose.", "navigation.", "targeting.", "zombies.view_", "zombies.remote_", "zombies.bounds_"];
@@ -53,6 +54,7 @@ const ORDERING: &[&str] = &["adaptive.overdue_s", "adaptive.attacker_distance_cm
 struct Features {
     is_recording: bool,
     has_gameplay: bool,
+    has_ground: bool,
     has_link: bool,
     has_byte_budget: bool,
     has_stream: bool,
@@ -68,6 +70,7 @@ impl Features {
         Some(match () {
             () if self.is_only_recorded => "the policy recorded is what the game sent",
             () if is_in(ENGINE_ONLY) => "it acts on a part of the game that zopt does not run",
+            () if is_in(&["walk."]) => return (!self.has_ground).then_some("it needs --ground"),
             () if is_in(GAMEPLAY) && self.has_gameplay => return None,
             () if is_in(GAMEPLAY) => "only a simulated siege or wave models gameplay",
             () if key.starts_with("zombies.") && self.has_gameplay => return None,
@@ -92,15 +95,16 @@ impl Features {
 impl Run {
     /// A warning for each setting that differs from the source's own, or from the default, and cannot affect the run.
     pub fn inert_settings(&self, source: &dyn Source) -> Vec<String> {
-        self.inert_among(source.provenance().map(|it| &it.settings), source.is_wave())
+        self.inert_among(source.provenance().map(|it| &it.settings), source.is_wave(), source.ground().is_some())
     }
 
-    pub(crate) fn inert_among(&self, recorded: Option<&Settings>, has_gameplay: bool) -> Vec<String> {
+    pub(crate) fn inert_among(&self, recorded: Option<&Settings>, has_gameplay: bool, has_ground: bool) -> Vec<String> {
         let has_link = self.network.link_bytes_per_second.map_or(recorded.is_some(), |speed| speed > 0);
         let has_budget = |key| number(&self.settings, key) > 0.0;
         let features = Features {
             is_recording: recorded.is_some(),
             has_gameplay,
+            has_ground,
             has_link,
             has_byte_budget: has_link
                 || recorded.is_some()

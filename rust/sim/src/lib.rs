@@ -13,6 +13,7 @@ mod engine_link;
 mod explain;
 pub mod files;
 pub mod gameplay;
+mod ground;
 mod histogram;
 mod history;
 mod inert;
@@ -34,10 +35,12 @@ mod siege;
 mod soak;
 mod source;
 mod trace;
+mod walked;
 mod world;
 
 pub use client::Network;
 pub use explain::{Explanation, Question};
+pub use ground::{Ground, Triangle};
 pub use outcome::Outcome;
 pub use replayed::Replayed;
 pub use run::{Outputs, Run};
@@ -46,5 +49,6 @@ pub use server::{Contender, Difference, EngineCost, STREAM_KEY, is_stream_enable
 pub use setting_values::UPLINK_KEY;
 pub use siege::Siege;
 pub use soak::{Soak, SoakTally};
-pub use source::{Provenance, Source};
+pub use source::{Provenance, Source, WalkFigures};
 pub use trace::open_trace;
+pub use walked::Walked;

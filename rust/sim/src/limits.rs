@@ -32,6 +32,12 @@ pub(crate) const PARENT_DEPTH: usize = zopt_core::graph::Graph::MAX_ANCESTORS;
 pub(crate) const SORTING_BYTES: usize = 1 << 30;
 /// Bytes from a pipe, which go to a temporary file so that they can be read twice.
 pub(crate) const PIPE_BYTES: u64 = 4 << 30;
+/// Triangles of the ground, once its faces are cut up.
+pub(crate) const GROUND_TRIANGLES: usize = 500_000;
+/// Bytes of its vertices and faces.
+pub(crate) const GROUND_BYTES: usize = 256 << 20;
+/// From the first corner of one of its faces to any other.
+pub(crate) const GROUND_FACE_CM: f64 = 500_000.0;
 /// Bytes in a settings file.
 pub(crate) const SETTINGS_BYTES: usize = 1 << 20;
 

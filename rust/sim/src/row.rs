@@ -76,4 +76,6 @@ pub struct Row {
     pub(crate) parent: Option<Name>,
     pub(crate) team: Option<Name>,
     pub(crate) event: Option<Event>,
+    /// Not a number if its cell is not. Only a walk reads it, and refuses that.
+    pub(crate) speed_cm_s: Option<f32>,
 }

@@ -55,7 +55,8 @@ pub struct Outputs {
 impl Run {
     /// Plays all of `source`, and calls `progress` after each frame. On an error, no file is left or replaced.
     pub fn play(&self, source: &mut dyn Source, outputs: &Outputs, progress: &mut dyn FnMut()) -> Result<Outcome> {
-        let mut recorder = outputs.record.as_deref().map(Recorder::create).transpose()?;
+        let new_recorder = |path| Recorder::create(path, source.ground().is_some());
+        let mut recorder = outputs.record.as_deref().map(new_recorder).transpose()?;
         let mut send_log = outputs.send_log.as_deref().map(SendLog::create).transpose()?;
         let mut zombie_log = outputs.zombie_log.as_deref().map(ZombieLog::create).transpose()?;
         let new_report = |path| {
@@ -107,6 +108,7 @@ impl Run {
         for (session, &contender) in sessions.iter().zip(&self.contenders) {
             outcome.policies.push(session.score.figures(contender, self.tick_rate_hz, self.engine_cost));
         }
+        outcome.policies.iter_mut().for_each(|figures| figures.walk = source.walk_figures());
         mark_twins(&mut outcome.policies, logged);
         outcome.gameplay = gameplay.as_ref().map(Gameplay::figures);
         outcome.recording = recorded.and_then(|recorded| reports.finish(source, &sessions[recorded].server));

@@ -6,6 +6,7 @@ use anyhow::Result;
 use zopt_core::Settings;
 use zopt_core::recording::Entry;
 
+use crate::ground::Ground;
 use crate::row::Row;
 
 /// A scene or a trace.
@@ -34,10 +35,33 @@ pub trait Source {
         None
     }
 
+    /// What its zombies are walked over, if they are.
+    fn ground(&self) -> Option<&Ground> {
+        None
+    }
+
+    /// What that walk has taken so far.
+    fn walk_figures(&self) -> Option<WalkFigures> {
+        None
+    }
+
     /// The names of the columns that mean nothing here, in quotes. One of them may be a misspelling.
     fn ignored_columns(&self) -> &[String] {
         &[]
     }
+}
+
+/// How a horde was walked. The times leave out the first second.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct WalkFigures {
+    /// The median time of a frame's walk, with its share of the search.
+    pub walk_us_median: f64,
+    /// The 99th percentile of that time.
+    pub walk_us_p99: f64,
+    /// How often it allocated in all those frames. Only a horde that grows should make it.
+    pub walk_allocations: u64,
+    /// The zombies that had no way to a viewer in the last frame.
+    pub walk_without_way: u32,
 }
 
 /// What a recording says about itself.

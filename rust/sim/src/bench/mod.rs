@@ -9,6 +9,7 @@ mod manager;
 mod query;
 pub mod removal;
 mod scene;
+pub mod walk;
 
 use std::time::Instant;
 

@@ -94,7 +94,7 @@ impl Plan {
 
     /// A warning for each changed setting that cannot affect the answer.
     pub fn inert_settings(&self) -> Vec<String> {
-        self.run.inert_among(None, false)
+        self.run.inert_among(None, false, false)
     }
 
     /// Searches, and tells `progress` of each horde before it is tried and of each trial after.

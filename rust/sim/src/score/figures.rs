@@ -54,6 +54,9 @@ pub struct Figures {
     /// With the stream on, the sends above are of the actors alone, and the errors are of its decoder.
     #[serde(flatten)]
     pub stream: Option<super::StreamFigures>,
+    /// With a ground. One walk serves all contenders.
+    #[serde(flatten)]
+    pub walk: Option<crate::source::WalkFigures>,
 }
 
 /// Has one of each set of contenders that sent the same stand for the others: the `preferred` one, or else the first.

@@ -201,6 +201,7 @@ impl Score {
         let shown_px = self.stream.as_ref().map_or(&self.on_screen_px, |stream| &stream.blended_px);
         Figures {
             stream: self.stream.as_ref().map(|stream| stream.figures(tick_rate_hz, busiest_stream)),
+            walk: None,
             name: contender.name(),
             baseline: contender.is_baseline(),
             same_as: None,

@@ -20,8 +20,8 @@ pub(super) fn direction(heading: f32) -> Vec2 {
 
 /// What players and zombies share.
 #[derive(Default)]
-pub(super) struct Body {
-    pub(super) position_cm: Vec2,
+pub(crate) struct Body {
+    pub(crate) position_cm: Vec2,
     pub(super) velocity_cm_s: Vec2,
     pub(super) yaw_radians: f32,
 }
@@ -38,7 +38,7 @@ impl Body {
     }
 
     /// Numbers are rounded, to keep a recording short.
-    pub(super) fn row(&self, id: &Name, kind: Kind) -> Row {
+    pub(crate) fn row(&self, id: &Name, kind: Kind) -> Row {
         let hundredths = |value: f32| Some((f64::from(value) * 100.0).round() / 100.0);
         let tenths = |value: f32| Some((value * 10.0).round() / 10.0);
         Row {

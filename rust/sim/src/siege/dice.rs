@@ -6,17 +6,17 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 /// The scene's chance and its time step.
-pub(super) struct Dice {
+pub(crate) struct Dice {
     random: Pcg32,
-    pub(super) step_s: f32,
+    pub(crate) step_s: f32,
 }
 
 impl Dice {
-    pub(super) fn new(seed: u64, step_s: f32) -> Self {
+    pub(crate) fn new(seed: u64, step_s: f32) -> Self {
         Self { random: Pcg32::seed_from_u64(seed), step_s }
     }
 
-    pub(super) fn within(&mut self, range: Range<f32>) -> f32 {
+    pub(crate) fn within(&mut self, range: Range<f32>) -> f32 {
         range.start + (range.end - range.start) * self.random.random::<f32>()
     }
 
@@ -24,7 +24,7 @@ impl Dice {
         self.within(0.0..1.0) < share
     }
 
-    pub(super) fn about_every(&mut self, seconds: f32) -> bool {
+    pub(crate) fn about_every(&mut self, seconds: f32) -> bool {
         self.chance(self.step_s / seconds)
     }
 

@@ -16,9 +16,10 @@ use compact_str::format_compact;
 use crate::row::{Event, Kind, Name, Row};
 use crate::source::Source;
 use crowd::Crowd;
-use dice::Dice;
-use player::Player;
-use zombie::{Activity, FIRST_SPAWN_CM, RESPAWN_CM, Zombie};
+pub(crate) use dice::Dice;
+pub(crate) use player::Player;
+use zombie::{Activity, RESPAWN_CM, Zombie};
+pub(crate) use zombie::{FIRST_SPAWN_CM, GUN_RANGE_CM, LIFE_UNDER_FIRE_S, RESPAWN_DELAY_S, any_speed_cm_s};
 
 /// The scene runs this long before its first frame, so that nobody starts from rest.
 const LEAD_IN_S: f32 = 2.0;

@@ -17,20 +17,20 @@ fn spot_in_base(dice: &mut Dice) -> Vec2 {
     Vec2::new(dice.within(-1.0..1.0), dice.within(-1.0..1.0)) * BASE_HALF_WIDTH_CM
 }
 
-pub(super) struct Player {
-    pub(super) id: Name,
-    pub(super) body: Body,
+pub(crate) struct Player {
+    pub(crate) id: Name,
+    pub(crate) body: Body,
     goal_cm: Vec2,
     aim_radians: f32,
 }
 
 impl Player {
-    pub(super) fn new(number: usize, dice: &mut Dice) -> Self {
+    pub(crate) fn new(number: usize, dice: &mut Dice) -> Self {
         let body = Body { position_cm: spot_in_base(dice), yaw_radians: dice.within(-PI..PI), ..Body::default() };
         Self { id: format_compact!("p{number}"), goal_cm: spot_in_base(dice), aim_radians: body.yaw_radians, body }
     }
 
-    pub(super) fn step(&mut self, dice: &mut Dice) {
+    pub(crate) fn step(&mut self, dice: &mut Dice) {
         if dice.about_every(3.0) {
             self.goal_cm = spot_in_base(dice);
         }

@@ -9,9 +9,9 @@ use super::body::{Body, direction, heading};
 use super::dice::Dice;
 use super::player::Player;
 
-pub(super) const FIRST_SPAWN_CM: Range<f32> = 1_500.0..11_000.0;
+pub(crate) const FIRST_SPAWN_CM: Range<f32> = 1_500.0..11_000.0;
 pub(super) const RESPAWN_CM: Range<f32> = 7_000.0..11_000.0;
-const RESPAWN_DELAY_S: Range<f32> = 1.0..3.0;
+pub(crate) const RESPAWN_DELAY_S: Range<f32> = 1.0..3.0;
 
 const RUNNER_SHARE: f32 = 0.25;
 const RUNNER_SPEED_CM_S: Range<f32> = 350.0..500.0;
@@ -23,10 +23,17 @@ const WEAVE_RADIANS: f32 = 0.4;
 const RETARGET_S: f32 = 0.5;
 const REACH_CM: f32 = 150.0;
 const SWING_S: f32 = 0.8;
-const GUN_RANGE_CM: f32 = 3_000.0;
+pub(crate) const GUN_RANGE_CM: f32 = 3_000.0;
 const STAGGER_S: f32 = 0.5;
 /// The share of hits that kill.
 const LETHAL_SHARE: f32 = 0.25;
+const BETWEEN_HITS_S: f32 = 8.0;
+pub(crate) const LIFE_UNDER_FIRE_S: f32 = BETWEEN_HITS_S / LETHAL_SHARE;
+
+pub(crate) fn any_speed_cm_s(dice: &mut Dice) -> f32 {
+    let speeds_cm_s = if dice.chance(RUNNER_SHARE) { RUNNER_SPEED_CM_S } else { WALKER_SPEED_CM_S };
+    dice.within(speeds_cm_s)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Activity {
@@ -51,10 +58,9 @@ pub(super) struct Zombie {
 impl Zombie {
     pub(super) fn new(ring_cm: Range<f32>, dice: &mut Dice) -> Self {
         let position_cm = direction(dice.within(-PI..PI)) * dice.within(ring_cm);
-        let speeds_cm_s = if dice.chance(RUNNER_SHARE) { RUNNER_SPEED_CM_S } else { WALKER_SPEED_CM_S };
         Self {
             body: Body { position_cm, yaw_radians: heading(-position_cm), ..Body::default() },
-            speed_cm_s: dice.within(speeds_cm_s),
+            speed_cm_s: any_speed_cm_s(dice),
             weave_radians: dice.spread(WEAVE_RADIANS),
             target: 0,
             retarget_s: 0.0,
@@ -115,7 +121,7 @@ impl Zombie {
     }
 
     fn choose_activity(&mut self, distance_cm: f32, dice: &mut Dice) {
-        let is_hit = distance_cm < GUN_RANGE_CM && dice.about_every(8.0);
+        let is_hit = distance_cm < GUN_RANGE_CM && dice.about_every(BETWEEN_HITS_S);
         (self.activity, self.busy_s) = if is_hit && dice.chance(LETHAL_SHARE) {
             (Activity::Dead, dice.within(RESPAWN_DELAY_S))
         } else if is_hit {

@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, bail, ensure};
 use zopt_core::MAX_COORDINATE_CM;
 
-use super::lines::Lines;
 use super::number::Numbers;
 use super::rows::Cells;
-use crate::files::{could_be_thousands, quoted};
+use crate::files::{Lines, could_be_thousands, quoted};
 use crate::limits;
 use crate::row::{Event, Kind, Row, keywords};
 
@@ -33,6 +32,7 @@ keywords! {
         Parent = "parent",
         Team = "team",
         Event = "event",
+        Speed = "speed",
     }
 }
 
@@ -156,6 +156,11 @@ impl Header {
                 Column::Rate => row.rate_hz = float(0.0, 10_000.0)?,
                 Column::Priority => row.priority = float(0.0, 10_000.0)?,
                 Column::Parent => row.parent = Some(text.into()),
+                Column::Speed => {
+                    let is_unclear = text.contains(',') && could_be_thousands(text);
+                    let value = Numbers::default().read(text, line).filter(|_| !is_unclear);
+                    row.speed_cm_s = Some(value.map_or(f32::NAN, |value| value as f32));
+                }
                 Column::Team => row.team = Some(text.into()),
                 Column::Event => row.event = Some(cell.keyword(Event::from_word(text), Event::WORDS)?),
             }

@@ -1,7 +1,6 @@
 //! Traces: CSV files of what every entity did in every frame, or of every call on a game's graph.
 
 mod columns;
-mod lines;
 mod number;
 mod reader;
 mod recording;

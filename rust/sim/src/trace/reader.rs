@@ -5,10 +5,9 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::columns::Header;
-use super::lines::Lines;
 use super::number::Numbers;
 use super::rows::Rows;
-use crate::files::Rereadable;
+use crate::files::{Lines, Rereadable};
 use crate::limits;
 use crate::row::Row;
 use crate::source::Source;

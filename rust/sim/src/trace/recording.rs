@@ -6,9 +6,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use zopt_core::recording::{COLUMNS, Entry, Parser};
 
 use super::columns::Header;
-use super::lines::Lines;
 use super::rows::Rows;
-use crate::files::Rereadable;
+use crate::files::{Lines, Rereadable};
 use crate::histogram::rounded;
 use crate::limits;
 use crate::row::Row;

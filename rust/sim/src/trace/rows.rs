@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use anyhow::Result;
 
-use super::lines::Lines;
+use crate::files::Lines;
 use crate::limits;
 
 /// The cells of one row, without the spaces around them.

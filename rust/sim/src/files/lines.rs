@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::limits;
 
 /// Reads lines that end in LF, CRLF or CR.
-pub(super) struct Lines {
+pub(crate) struct Lines {
     text: Box<dyn BufRead>,
     /// The present line, ending in LF whatever the file has.
     line: Vec<u8>,
@@ -16,20 +16,20 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub(super) fn new(text: Box<dyn BufRead>) -> Self {
+    pub(crate) fn new(text: Box<dyn BufRead>) -> Self {
         Self { text, line: Vec::new(), number: 0, follows_carriage_return: false }
     }
 
-    pub(super) fn number(&self) -> u64 {
+    pub(crate) fn number(&self) -> u64 {
         self.number
     }
 
     /// The line that `next` gave last.
-    pub(super) fn current(&self) -> &[u8] {
+    pub(crate) fn current(&self) -> &[u8] {
         &self.line
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<&[u8]>> {
+    pub(crate) fn next(&mut self) -> Result<Option<&[u8]>> {
         self.line.clear();
         self.number += 1;
         loop {
