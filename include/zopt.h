@@ -292,8 +292,8 @@ typedef struct ZoptActorState {
   ZoptActorFlags flags;
 } ZoptActorState;
 
-// Why a zombie keeps its actor however far it is, as bits. It also does while it is dead, or its flags say that it
-// attacks, falls or is moved by an animation.
+// Why a zombie keeps its actor however far it is, as bits. It also does while its flags say that it attacks, falls
+// or is moved by an animation. A corpse keeps it for `crowd.corpse_actor_s`, and then only if it is pinned.
 typedef uint32_t ZoptActorHolds;
 // No reason.
 #define ZoptActorHolds_NONE 0
@@ -375,6 +375,8 @@ typedef struct ZoptCrowdStats {
   // Records that have died.
   uint64_t deaths;
 } ZoptCrowdStats;
+// The most records that a crowd holds.
+#define ZoptCrowdStats_MAX_RECORDS 50000
 
 // What became of a record on a client. Later versions may add more reasons to leave.
 typedef uint32_t ZoptRecordEvent;

@@ -8,7 +8,9 @@
 #include "World/ZombiePerWorld.h"
 #include "World/ZombieSupervisor.h"
 #include "ZombieOptimizeSettings.h"
+#include "ZombieOptimizeSubsystem.h"
 #include "ZombieRecordingLibrary.h"
+#include "ZombieSystems.h"
 
 namespace ZombieCommands
 {
@@ -117,6 +119,31 @@ static TArray<UNetConnection*> FindConnections(const UNetDriver& Driver, const F
 	return Found;
 }
 
+/** Returns false if the crowd has no record of that name. */
+static bool AskOfRecord(UWorld& World, const FString& Name, const FString& Player, FOutputDevice& Output)
+{
+	const TSharedPtr<FZombieHorde> Horde = TZombiePerWorld<FZombieHorde>::Find(&World);
+	const ZoptHandle Record = Horde ? Horde->Records.FindByName(Name) : ZoptHandle_NULL;
+	if (Record == ZoptHandle_NULL)
+	{
+		return false;
+	}
+	FString NoGraphCause;
+	FZombieGraphDiagnostics* Diagnostics = FZombieGraphDiagnostics::Find(&World, NoGraphCause);
+	FZombieStreamHost* Host = World.GetSubsystem<UZombieOptimizeSubsystem>()->GetSystems()->GetStreamHost();
+	FZombieQuestions* Questions = Diagnostics ? &Diagnostics->Questions : (Host ? &Host->GetQuestions() : nullptr);
+	const TArray<UNetConnection*> Connections = FindConnections(*World.GetNetDriver(), Player, Output);
+	for (int32 Index = 0; Questions && Index < Connections.Num(); ++Index)
+	{
+		Questions->Add(Record, Name, *Connections[Index]);
+	}
+	if (!Connections.IsEmpty())
+	{
+		Output.Log(Questions ? TEXT("The answers follow in the log, one a frame.") : TEXT("Not sent: the stream has not started yet."));
+	}
+	return true;
+}
+
 static void Why(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& Output)
 {
 	if (Arguments.IsEmpty())
@@ -124,7 +151,7 @@ static void Why(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& 
 		Output.Log(TEXT("Name an actor, and a player unless you want them all: ZombieOptimize.Why BP_Zombie_C_41 Ann"));
 		return;
 	}
-	if (!RequireServer(World, Output))
+	if (!RequireServer(World, Output) || AskOfRecord(*World, Arguments[0], JoinFrom(Arguments, 1), Output))
 	{
 		return;
 	}

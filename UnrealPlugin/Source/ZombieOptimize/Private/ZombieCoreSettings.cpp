@@ -214,6 +214,7 @@ FString UZombieCoreSettings::ToToml() const
 	ZombieCoreToml::Add(Toml, TEXT("crowd.reserved_actors"), CrowdReservedActors);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.swaps_per_frame"), CrowdSwapsPerFrame);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.least_actor_s"), CrowdLeastActorS);
+	ZombieCoreToml::Add(Toml, TEXT("crowd.corpse_actor_s"), CrowdCorpseActorS);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.takeover_share"), CrowdTakeoverShare);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.max_rewind_s"), CrowdMaxRewindS);
 	ZombieCoreToml::Add(Toml, TEXT("crowd.shadow_distance_cm"), CrowdShadowDistanceCm);

@@ -13,6 +13,7 @@ FZombieSystems::FZombieSystems(UWorld& InWorld)
 	, Horde(World, Supervisor, Handles, Replicators)
 	, Stream(World, Supervisor)
 	, Gameplay(World, Supervisor, Handles, Observers, Replicators, Horde)
+	, Crowd(World, Supervisor, Handles, Horde, Stream)
 {
 }
 
@@ -26,6 +27,7 @@ void FZombieSystems::VisitParts(Visitor Visit)
 	Visit(Horde);
 	Visit(Stream);
 	Gameplay.VisitParts(Visit);
+	Crowd.VisitParts(Visit);
 }
 
 void FZombieSystems::Publish(const TSharedPtr<FZombieSystems>& Systems)
@@ -45,10 +47,15 @@ void FZombieSystems::ReadZombies()
 	UE_CLOG(Failure.IsSet(), LogZombieOptimize, Error,
 		TEXT("The stream's core failed, so the engine replicates zombies' movement until the next map. Cause: %s"), *Failure.GetValue());
 	bHasStreamHostFailed |= Failure.IsSet();
+	if (Failure.IsSet())
+	{
+		Horde.Records.TransportFailure = Failure;
+	}
+	Crowd.GetServer().Publish();
 	UNetDriver* Driver = World.GetNetDriver();
 	const bool bHasOtherTransport = Replicators.Num() > (StreamHost ? 1 : 0);
-	const bool bNeedsHost =
-		Stream.IsEnabled() && Driver && Driver->IsServer() && Driver->GetWorld() == &World && !bHasOtherTransport && !bHasStreamHostFailed;
+	const bool bNeedsHost = (Stream.IsEnabled() || Horde.Records.IsInUse()) && Driver && Driver->IsServer() &&
+		Driver->GetWorld() == &World && !bHasOtherTransport && !bHasStreamHostFailed;
 	if (StreamHost && !(bNeedsHost && StreamHost->Serves(Driver)))
 	{
 		StreamHost.Reset();
@@ -67,11 +74,17 @@ void FZombieSystems::StartReplication()
 	ZombieGraphStartup::Run(World, Supervisor, Replicators, Horde);
 }
 
+void FZombieSystems::MoveStreamedZombies()
+{
+	Crowd.BeginClientFrame();
+	Stream.Receiver.Update(Observers.Get());
+}
+
 void FZombieSystems::BeginFrame()
 {
 	if (World.IsNetMode(NM_Client))
 	{
-		Stream.Receiver.Update(Observers.Get());
+		MoveStreamedZombies();
 		Horde.BeginProxyFrame(World.GetDeltaSeconds());
 	}
 }
@@ -82,10 +95,12 @@ void FZombieSystems::EndFrame(float DeltaSeconds)
 	const double RealElapsedSeconds = FMath::Max(World.GetRealTimeSeconds() - LastFrameRealSeconds, 0.0);
 	LastFrameRealSeconds = World.GetRealTimeSeconds();
 
-	ReadZombies();
 	Observers.Collect(World);
+	Crowd.GetServer().Update(RealElapsedSeconds, Observers.Get());
+	ReadZombies();
 	Horde.Update(RealElapsedSeconds, Observers.Get());
 	Gameplay.Update(DeltaSeconds, RealElapsedSeconds);
+	Crowd.EndFrame(RealElapsedSeconds, Observers.Get());
 	Supervisor.ReportFailures();
 	ZombieStats::CountZombies(World, Horde);
 	ZombieOverlay::Draw(World, Horde, Observers.Get());
@@ -95,10 +110,11 @@ void FZombieSystems::RunPausedFrame()
 {
 	if (World.IsNetMode(NM_Client))
 	{
-		Stream.Receiver.Update(Observers.Get());
+		MoveStreamedZombies();
 	}
 	else
 	{
 		ReadZombies();
 	}
+	Crowd.EndFrame(0.0, Observers.Get());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Crowd/ZombieCrowd.h"
 #include "Gameplay/ZombieGameplay.h"
 #include "Horde/ZombieHorde.h"
 #include "Stream/ZombieStream.h"
@@ -29,11 +30,15 @@ public:
 	/** Takes the place of both in a pause, when no actor ticks but the net driver still does. */
 	void RunPausedFrame();
 
+	/** Returns null unless the stream runs beside the engine's own scheduling. */
+	FZombieStreamHost* GetStreamHost() const { return StreamHost.Get(); }
+
 private:
 	template <typename Visitor>
 	void VisitParts(Visitor Visit);
 	/** Reads the zombies for the transports. A server that streams and has no other transport gets a stream host first. */
 	void ReadZombies();
+	void MoveStreamedZombies();
 
 	/** Only for use in a frame: the world may be gone while others still hold a part. */
 	UWorld& World;
@@ -49,4 +54,5 @@ private:
 	TUniquePtr<FZombieStreamHost> StreamHost;
 	bool bHasStreamHostFailed = false;
 	FZombieGameplay Gameplay;
+	FZombieCrowd Crowd;
 };

@@ -666,6 +666,10 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Least Actor", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
 	float CrowdLeastActorS = 2.0f;
 
+	/** How long one that has died keeps it, unless it is pinned. Too long, and corpses leave the living no actors. (crowd.corpse_actor_s) */
+	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Corpse Actor", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
+	float CrowdCorpseActorS = 8.0f;
+
 	/** When all actors are in use, a record takes the farthest one's if its distance is below this share of that one's. (crowd.takeover_share) */
 	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Takeover Share", ClampMin = "0", ClampMax = "1"))
 	float CrowdTakeoverShare = 0.7f;

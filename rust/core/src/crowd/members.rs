@@ -89,7 +89,9 @@ impl Members {
 
     pub(super) fn must_keep_actor(&self, row: usize) -> bool {
         let member = &self.details[row];
-        !member.is_alive() || member.holds != ActorHolds::NONE || self.states[row].flags.0 & BUSY != 0
+        // A corpse may be left falling, or holding a montage's last frame, for good.
+        let is_busy = member.holds != ActorHolds::NONE || self.states[row].flags.0 & BUSY != 0;
+        if member.is_alive() { is_busy } else { member.holds.contains(ActorHolds::PINNED) }
     }
 
     pub(super) fn record(&self, row: usize) -> CrowdRecord {

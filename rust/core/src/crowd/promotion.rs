@@ -100,7 +100,11 @@ impl Promotion {
         self.releasable.reserve(most + 1);
         for row in self.holders.iter().filter_map(|&holder| members.rows().find(holder)) {
             if situation.now_s >= members.get(row).next_swap_s && !members.must_keep_actor(row) {
-                let distance_cm = situation.anchors.distance_cm(members.states()[row].position_cm);
+                let distance_cm = if members.get(row).is_alive() {
+                    situation.anchors.distance_cm(members.states()[row].position_cm)
+                } else {
+                    f64::INFINITY
+                };
                 let place = self.releasable.partition_point(|&(other_cm, _)| other_cm >= distance_cm);
                 self.releasable.insert(place, (distance_cm, row));
                 self.releasable.truncate(most);

@@ -100,8 +100,8 @@ impl CrowdKind {
     }
 }
 
-/// Why a zombie keeps its actor however far it is, as bits. It also does while it is dead, or its flags say that it
-/// attacks, falls or is moved by an animation.
+/// Why a zombie keeps its actor however far it is, as bits. It also does while its flags say that it attacks, falls
+/// or is moved by an animation. A corpse keeps it for `crowd.corpse_actor_s`, and then only if it is pinned.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ActorHolds(pub u32);
@@ -181,6 +181,11 @@ pub struct CrowdStats {
     pub demotions: u64,
     /// Records that have died.
     pub deaths: u64,
+}
+
+impl CrowdStats {
+    /// The most records that a crowd holds.
+    pub const MAX_RECORDS: u32 = 50_000;
 }
 
 /// One copy of a kind's mesh, with what motion vectors need of the frame before.

@@ -39,7 +39,7 @@ pub struct Crowd {
 
 impl Crowd {
     /// The most records. A client's decoder has room for these, and for the zombies that are only actors.
-    pub const MAX_RECORDS: usize = 50_000;
+    pub const MAX_RECORDS: usize = CrowdStats::MAX_RECORDS as usize;
     /// The most kinds.
     pub const MAX_KINDS: usize = MAX_KINDS;
     /// The most anchors, players included.
@@ -111,7 +111,7 @@ impl Crowd {
             }
         }
         self.grid_stride_cm = None;
-        refusals.into_result()
+        self.warnings.warn(self.now_s, "moving records", refusals.into_result())
     }
 
     /// Ends a frame of `elapsed_s`, and writes the swaps for the host to make, in order. Gives how many.
@@ -172,7 +172,7 @@ impl Crowd {
     /// Sets a living record's health, and gives whether that killed it. The dead stay dead.
     ///
     /// A dead record is hit by nothing, and stays until it is removed. Tell the graph with
-    /// [`Signal::DIED`](crate::graph::Signal::DIED).
+    /// [`Signal::DIED`](crate::graph::Signal::DIED). Its actor is taken back after `crowd.corpse_actor_s`, however near.
     pub fn set_health(&mut self, actor: Handle, health: f32) -> Result<bool, Error> {
         let member = self.members.get_mut(self.row_of(actor)?);
         require(health < f32::INFINITY, "health", health, "a number below infinity")?;
@@ -180,7 +180,10 @@ impl Crowd {
             return Ok(false);
         }
         member.health = health.max(0.0);
-        self.deaths += u64::from(!member.is_alive());
+        if !member.is_alive() {
+            self.deaths += 1;
+            member.next_swap_s = self.now_s + f64::from(self.settings.corpse_actor_s);
+        }
         Ok(!member.is_alive())
     }
 

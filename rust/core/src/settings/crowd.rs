@@ -16,6 +16,8 @@ section! {
         swaps_per_frame: u32 = 4, 1..=1_000;
         /// A record keeps its actor for at least this long.
         least_actor_s: f32 = 2.0, 0..=3_600;
+        /// How long one that has died keeps it, unless it is pinned. Too long, and corpses leave the living no actors.
+        corpse_actor_s: f32 = 8.0, 0..=3_600;
         /// When all actors are in use, a record takes the farthest one's if its distance is below this share of that one's.
         takeover_share: f32 = 0.7, 0..=1;
         /// How far back a trace can look. A player whose round trip is longer has to lead their aim by the rest.

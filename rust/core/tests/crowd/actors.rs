@@ -78,6 +78,18 @@ fn a_busy_pinned_or_dead_zombie_keeps_its_actor() {
 }
 
 #[test]
+fn a_corpse_gives_its_actor_up_in_the_end_however_near_unless_it_is_pinned() {
+    let mut horde = Horde::new("");
+    let [posing, pinned] = [100.0, 200.0].map(|x_cm| horde.add_at(x_cm));
+    horde.step(FRAME_S);
+    for (actor, holds) in [(posing, ActorHolds::MONTAGE), (pinned, ActorHolds::PINNED)] {
+        horde.crowd.set_holds(actor, holds).unwrap();
+        horde.crowd.set_health(actor, 0.0).unwrap();
+    }
+    assert_eq!([7.9, 0.2, 60.0].map(|elapsed_s| horde.step(elapsed_s)), [vec![], vec![(posing, false)], vec![]]);
+}
+
+#[test]
 fn the_reserve_serves_demands_up_to_the_cap_and_is_then_won_back() {
     let mut horde = Horde::new("crowd.max_actors = 4\ncrowd.reserved_actors = 2");
     let [_, second, _] = [100.0, 200.0, 300.0].map(|x_cm| horde.add_at(x_cm));

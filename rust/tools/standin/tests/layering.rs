@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use zopt_build::root;
 
 /// Each folder, and the others whose private headers it may include. The files beside them connect them all.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 10] = [
     ("Bridge", &[]),
     ("World", &["Bridge"]),
     ("Horde", &["Bridge", "World"]),
@@ -15,6 +15,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("Replication", &["Bridge", "World", "Horde"]),
     ("Stream", &["Bridge", "World", "Horde", "Replication"]),
     ("Diagnostics", &["Bridge", "World", "Horde", "Replication"]),
+    ("Crowd", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
     ("StreamHost", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
     ("RepGraph", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
 ];

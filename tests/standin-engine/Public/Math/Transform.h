@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Math/Quat.h"
 #include "Math/Rotator.h"
 
 struct FTransform
@@ -9,8 +10,14 @@ struct FTransform
 		: Translation(InTranslation)
 	{
 	}
-	FTransform(const FRotator& InRotation, const FVector& InTranslation, const FVector& InScale3D = FVector(1.0))
+	FTransform(const FRotator& InRotation, const FVector& InTranslation)
 		: Rotation(InRotation)
+		, Translation(InTranslation)
+	{
+	}
+	/** Only a turn about Z is kept. */
+	FTransform(const FQuat& InRotation, const FVector& InTranslation, const FVector& InScale3D)
+		: Rotation(0, FMath::RadiansToDegrees(2 * FMath::Atan2(float(InRotation.Z), float(InRotation.W))), 0)
 		, Translation(InTranslation)
 		, Scale3D(InScale3D)
 	{

@@ -24,28 +24,34 @@ static FAutoConsoleVariableRef GMaxLabelsVariable(
 struct FLabelled
 {
 	ZoptHandle Handle;
-	const AActor* Actor;
-	double DistanceSquared;
+	FVector Location;
 };
 
-static TArray<FLabelled> FindNearestInView(const FZombieHorde& Horde, const ZoptViewer& Camera)
+static const ZoptViewer* FindCamera(const TArray<ZoptObserver>& Observers)
+{
+	const ZoptObserver* Camera =
+		Observers.FindByPredicate([](const ZoptObserver& Each) { return Each.kind == ZoptObserverKind_LOCAL_CAMERA; });
+	return Camera ? &Camera->view : nullptr;
+}
+
+static TArray<FLabelled> KeepNearestInView(TArray<FLabelled> Zombies, const ZoptViewer& Camera)
 {
 	// 60 degrees to either side, which covers the corners of a usual screen.
 	constexpr double ViewCosine = 0.5;
-	const FVector Location = ZombieBridge::ToVector(Camera.position_cm);
+	const FVector Eye = ZombieBridge::ToVector(Camera.position_cm);
 	const FVector Direction = ZombieBridge::ToVector(Camera.direction);
-	TArray<FLabelled> Found;
-	for (const FZombieHordeMember& Member : Horde.GetMembers())
-	{
-		const FVector Offset = Member.Actor->GetActorLocation() - Location;
-		if (Member.bIsManaged && (Offset.GetSafeNormal() | Direction) > ViewCosine)
-		{
-			Found.Add({Member.State.actor, Member.Actor, Offset.SizeSquared()});
-		}
-	}
-	Found.Sort([](const FLabelled& A, const FLabelled& B) { return A.DistanceSquared < B.DistanceSquared; });
-	Found.SetNum(FMath::Clamp(GMaxLabels, 0, Found.Num()));
-	return Found;
+	Zombies.RemoveAll([&](const FLabelled& Zombie) { return !(((Zombie.Location - Eye).GetSafeNormal() | Direction) > ViewCosine); });
+	Zombies.Sort([&](const FLabelled& A, const FLabelled& B)
+		{ return FVector::DistSquared(A.Location, Eye) < FVector::DistSquared(B.Location, Eye); });
+	Zombies.SetNum(FMath::Clamp(GMaxLabels, 0, Zombies.Num()));
+	return Zombies;
+}
+
+static void DrawLabel(const UWorld& Screen, const FLabelled& Zombie, const FString& Text, const FColor& Color)
+{
+	// A duration of 0 lasts one frame.
+	const FVector Overhead(0.0, 0.0, 120.0);
+	DrawDebugString(&Screen, Zombie.Location + Overhead, Text, nullptr, Color, 0.0f, true);
 }
 
 static void DrawLabels(const UWorld& Source, FZombieHorde& Horde, const UWorld& Screen, const ZoptViewer& Camera)
@@ -53,18 +59,26 @@ static void DrawLabels(const UWorld& Source, FZombieHorde& Horde, const UWorld& 
 	const TCHAR* const LODNames[] = {TEXT("LOD0"), TEXT("LOD1"), TEXT("LOD2"), TEXT("LOD3"), TEXT("Invisible")};
 	const FColor LODColors[] = {
 		FColor(255, 80, 80), FColor(255, 190, 60), FColor(120, 220, 120), FColor(100, 180, 255), FColor(190, 190, 190)};
-	const FVector Overhead(0.0, 0.0, 120.0);
+	TArray<FLabelled> Zombies;
+	for (const FZombieHordeMember& Member : Horde.GetMembers())
+	{
+		if (Member.bIsManaged)
+		{
+			Zombies.Add({Member.State.actor, Member.Actor->GetActorLocation()});
+		}
+	}
 
 	FString NoGraphCause;
 	const FZombieGraphDiagnostics* Graph = FZombieGraphDiagnostics::Find(&Source, NoGraphCause);
-	for (const FLabelled& Zombie : FindNearestInView(Horde, Camera))
+	for (const FLabelled& Zombie : KeepNearestInView(MoveTemp(Zombies), Camera))
 	{
 		ZoptZombieStatus Status{};
 		if (!Horde.Manager.Call(&zopt::Manager::status, Zombie.Handle, Status))
 		{
 			continue;
 		}
-		FString Text = FString::Printf(TEXT("%s\n%s"), *Zombie.Actor->GetName(), LODNames[Status.lod]);
+		const FZombieHordeMember& Member = *Horde.Find(Zombie.Handle);
+		FString Text = FString::Printf(TEXT("%s\n%s"), *Member.Actor->GetName(), LODNames[Status.lod]);
 		if (Status.rank != ZoptRank_NONE)
 		{
 			Text += FString::Printf(TEXT(" #%u"), Status.rank);
@@ -77,10 +91,9 @@ static void DrawLabels(const UWorld& Source, FZombieHorde& Horde, const UWorld& 
 		}
 		if (Graph)
 		{
-			Text += FString::Printf(TEXT(", sent %d/s"), Graph->GetSendsPerSecond(Zombie.Handle));
+			Text += FString::Printf(TEXT(", sent %d/s"), Graph->GetSendsPerSecond(Zombie.Handle) + Graph->GetSendsPerSecond(Member.Record));
 		}
-		// A duration of 0 lasts one frame.
-		DrawDebugString(&Screen, Zombie.Actor->GetActorLocation() + Overhead, Text, nullptr, LODColors[Status.lod], 0.0f, true);
+		DrawLabel(Screen, Zombie, Text, LODColors[Status.lod]);
 	}
 }
 
@@ -103,10 +116,31 @@ void Draw(UWorld& World, FZombieHorde& Horde, const TArray<ZoptObserver>& Observ
 		LastServer = &World;
 	}
 	const TSharedPtr<FZombieHorde> ServerHorde = TZombiePerWorld<FZombieHorde>::Find(bIsClient && GMode >= 2 ? LastServer.Get() : nullptr);
-	if (const ZoptObserver* Camera =
-			Observers.FindByPredicate([](const ZoptObserver& Each) { return Each.kind == ZoptObserverKind_LOCAL_CAMERA; }))
+	if (const ZoptViewer* Camera = FindCamera(Observers))
 	{
-		DrawLabels(ServerHorde ? *LastServer.Get() : World, ServerHorde ? *ServerHorde : Horde, World, Camera->view);
+		DrawLabels(ServerHorde ? *LastServer.Get() : World, ServerHorde ? *ServerHorde : Horde, World, *Camera);
+	}
+}
+
+void DrawRecords(const UWorld& World, const TArray<ZoptActorState>& Poses, const TArray<ZoptObserver>& Observers,
+	TFunctionRef<FString(ZoptHandle)> FindName)
+{
+	const ZoptViewer* Camera = IsOn() ? FindCamera(Observers) : nullptr;
+	if (!Camera)
+	{
+		return;
+	}
+	TArray<FLabelled> Records;
+	for (const ZoptActorState& Pose : Poses)
+	{
+		if (!FindName(Pose.actor).IsEmpty())
+		{
+			Records.Add({Pose.actor, ZombieBridge::ToVector(Pose.position_cm)});
+		}
+	}
+	for (const FLabelled& Record : KeepNearestInView(MoveTemp(Records), *Camera))
+	{
+		DrawLabel(World, Record, FindName(Record.Handle), FColor::White);
 	}
 }
 }
@@ -119,5 +153,10 @@ bool ZombieOverlay::IsOn()
 }
 
 void ZombieOverlay::Draw(UWorld& World, FZombieHorde& Horde, const TArray<ZoptObserver>& Observers) {}
+
+void ZombieOverlay::DrawRecords(const UWorld& World, const TArray<ZoptActorState>& Poses, const TArray<ZoptObserver>& Observers,
+	TFunctionRef<FString(ZoptHandle)> FindName)
+{
+}
 
 #endif

@@ -11,4 +11,7 @@ namespace ZombieOverlay
 bool IsOn();
 /** Call it once a frame for every world, with or without a screen. */
 void Draw(UWorld& World, FZombieHorde& Horde, const TArray<ZoptObserver>& Observers);
+/** Labels a crowd's records with their names. One that gets an empty name is passed over. */
+void DrawRecords(const UWorld& World, const TArray<ZoptActorState>& Poses, const TArray<ZoptObserver>& Observers,
+	TFunctionRef<FString(ZoptHandle)> FindName);
 }

@@ -16,6 +16,12 @@ void FZombieQuestions::Add(AActor& Actor, UNetConnection& Connection)
 	Waiting.Add({&Actor, &Connection, Heading, NAME_None});
 }
 
+void FZombieQuestions::Add(ZoptHandle Record, const FString& Name, UNetConnection& Connection)
+{
+	Waiting.Add(
+		{nullptr, &Connection, FString::Printf(TEXT("%s, for %s"), *Name, *ZombiePlayerNames::Describe(Connection)), NAME_None, Record});
+}
+
 void FZombieQuestions::BeginFrame()
 {
 	if (Asked.IsSet())
@@ -39,19 +45,21 @@ bool FZombieQuestions::Ask(FQuestion& Question)
 {
 	AActor* Actor = Question.Actor.Get();
 	FZombieNetConnection* Connection = Connections.FindOrAdd(Question.Connection.Get());
-	const ZoptHandle Handle = Actor ? Scheduler.FindHandle(Actor) : ZoptHandle_NULL;
-	if (Connection && Handle != ZoptHandle_NULL && Scheduler.Graph.Call(&zopt::Graph::ask_why, Scheduler.GetHandle(*Connection), Handle))
+	const ZoptHandle Handle = Actor ? Scheduler.FindHandle(Actor) : Question.Record;
+	const bool bIsGone = !Actor && Scheduler.FindRecordName(Handle).IsEmpty();
+	if (Connection && !bIsGone && Handle != ZoptHandle_NULL &&
+		Scheduler.Graph.Call(&zopt::Graph::ask_why, Scheduler.GetHandle(*Connection), Handle))
 	{
-		Question.LevelName = Scheduler.Resolve(Handle)->Entry->LevelName;
+		Question.LevelName = Actor ? Scheduler.Resolve(Handle)->Entry->LevelName : FName();
 		// The number that a recording gives the frame about to begin.
 		ZoptGraphStats Stats{};
 		Scheduler.Graph.Call(&zopt::Graph::stats, Stats);
 		Question.Heading += FString::Printf(TEXT(", in frame %llu"), static_cast<uint64>(Stats.frames));
 		return true;
 	}
-	const FString Answer = !Actor		 ? FString(TEXT("Not sent: it has been destroyed."))
-		: !Question.Connection.IsValid() ? FString(TEXT("Not sent: the connection has closed."))
-										 : ExplainOthers(*Actor, *Question.Connection.Get());
+	const FString Answer = bIsGone				   ? FString(TEXT("Not sent: it has been destroyed."))
+		: !Actor || !Question.Connection.IsValid() ? FString(TEXT("Not sent: the connection has closed."))
+												   : ExplainOthers(*Actor, *Question.Connection.Get());
 	UE_LOG(LogZombieOptimize, Display, TEXT("%s. %s"), *Question.Heading, *Answer);
 	return false;
 }

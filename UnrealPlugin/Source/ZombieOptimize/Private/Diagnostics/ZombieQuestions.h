@@ -12,12 +12,13 @@ class UNetConnection;
 class FZombieQuestions
 {
 public:
-	/** Answers for an actor that the core does not have. */
+	/** Answers for an actor that the core does not have. It may be null if only records are asked about. */
 	using FExplainOthers = FString (*)(AActor&, UNetConnection&);
 
 	FZombieQuestions(FZombieScheduler& InScheduler, FZombieNetConnections& InConnections, FExplainOthers InExplainOthers);
 
 	void Add(AActor& Actor, UNetConnection& Connection);
+	void Add(ZoptHandle Record, const FString& Name, UNetConnection& Connection);
 	/** Call it before the core's frame begins, once new actors have been placed. */
 	void BeginFrame();
 
@@ -29,6 +30,8 @@ private:
 		/** Both may be gone by the time of the answer. */
 		FString Heading;
 		FName LevelName;
+		/** In place of an actor. */
+		ZoptHandle Record = ZoptHandle_NULL;
 	};
 
 	/** Returns whether the core took it. Otherwise it has been answered. */

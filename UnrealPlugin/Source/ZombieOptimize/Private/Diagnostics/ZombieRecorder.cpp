@@ -129,6 +129,10 @@ void FZombieRecorder::GiveNames()
 
 FString FZombieRecorder::FindName(ZoptHandle Handle) const
 {
+	if (FString Name = Scheduler.FindRecordName(Handle); !Name.IsEmpty())
+	{
+		return Name;
+	}
 	if (const FZombieSendSlot* Slot = Scheduler.Resolve(Handle))
 	{
 		return Slot->Actor->GetName();

@@ -10,6 +10,9 @@ DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies in LOD1"), STAT_ZombieOptimize_LOD1, ST
 DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies in LOD2"), STAT_ZombieOptimize_LOD2, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies in LOD3"), STAT_ZombieOptimize_LOD3, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies invisible"), STAT_ZombieOptimize_Invisible, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Crowd records"), STAT_ZombieOptimize_Records, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Crowd actors"), STAT_ZombieOptimize_RecordActors, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Crowd instances"), STAT_ZombieOptimize_Instances, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Actors in the core"), STAT_ZombieOptimize_Actors, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Copies on clients"), STAT_ZombieOptimize_Copies, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Sends"), STAT_ZombieOptimize_Sends, STATGROUP_ZombieOptimize);
@@ -37,20 +40,35 @@ bool ZombieStats::IsWatched()
 	return bIsWatched;
 }
 
-void ZombieStats::CountZombies(UWorld& World, FZombieHorde& Horde)
+static bool AreZombiesCountedIn(UWorld& World)
 {
 	// In the editor, a server and its clients share the counters. They show the server's zombies, or else the first client's.
 	static TWeakObjectPtr<UWorld> Counted;
-	if (!IsWatched())
+	if (!ZombieStats::IsWatched())
 	{
-		return;
+		return false;
 	}
 	if (!Counted.IsValid() || Counted->bIsTearingDown || (Counted->IsNetMode(NM_Client) && !World.IsNetMode(NM_Client)))
 	{
 		Counted = &World;
 	}
+	return Counted.Get() == &World;
+}
+
+void ZombieStats::CountCrowd(UWorld& World, int32 Records, int32 Actors, int32 Instances)
+{
+	if (AreZombiesCountedIn(World))
+	{
+		ZOMBIE_COUNT(Records, Records);
+		ZOMBIE_COUNT(RecordActors, Actors);
+		ZOMBIE_COUNT(Instances, Instances);
+	}
+}
+
+void ZombieStats::CountZombies(UWorld& World, FZombieHorde& Horde)
+{
 	ZoptManagerStats Stats{};
-	if (Counted.Get() == &World && Horde.Manager.Call(&zopt::Manager::stats, Stats))
+	if (AreZombiesCountedIn(World) && Horde.Manager.Call(&zopt::Manager::stats, Stats))
 	{
 		ZOMBIE_COUNT(Zombies, Stats.zombies);
 		ZOMBIE_COUNT(LOD0, Stats.zombies_by_lod[ZoptLod_LOD0]);

@@ -105,6 +105,7 @@ void FZombieHorde::Refresh(ZoptHandle Handle)
 	Member->bIsAttacking = Component.IsAttacking();
 	Member->bAllowsStreaming = Component.bAllowsStreaming;
 	Member->GameBits = Component.GameBits;
+	Member->Record = Component.IsParked() ? ZoptHandle_NULL : Member->Record;
 	Replicators.NotifyZombieChanged(*Member->Actor);
 	if (!Component.IsActive() || Component.IsParked())
 	{
@@ -223,14 +224,28 @@ void FZombieHorde::NoteTeleport(ZoptHandle Handle, EZombieTeleport Teleport)
 	}
 }
 
-bool FZombieHorde::TakeTeleport(FZombieHordeMember& Member)
+void FZombieHorde::SetRecord(FZombieHordeMember& Member, ZoptHandle Record)
 {
+	Member.Record = Record;
+	Replicators.NotifyZombieChanged(*Member.Actor);
+}
+
+bool FZombieHorde::HasTeleported(const FZombieHordeMember& Member)
+{
+	if (Member.Teleport != EZombieTeleport::ByEngine)
+	{
+		return Member.Teleport == EZombieTeleport::ByGame;
+	}
 	// None of the engine's own adjustments moves an actor by its whole size.
 	constexpr double LeastSizeCm = 50.0;
 	const USceneComponent* Root = Member.Actor->GetRootComponent();
 	const double SizeCm = FMath::Max(Root ? static_cast<double>(Root->Bounds.SphereRadius) : 0.0, LeastSizeCm);
-	const bool bIsTeleport = Member.Teleport == EZombieTeleport::ByGame ||
-		FVector::Dist(Member.Actor->GetActorLocation(), ZombieBridge::ToVector(Member.State.position_cm)) > SizeCm;
+	return FVector::Dist(Member.Actor->GetActorLocation(), ZombieBridge::ToVector(Member.State.position_cm)) > SizeCm;
+}
+
+bool FZombieHorde::TakeTeleport(FZombieHordeMember& Member)
+{
+	const bool bIsTeleport = HasTeleported(Member);
 	Member.Teleport = EZombieTeleport::None;
 	if (bIsTeleport && !Member.bHasRealTimeVelocity)
 	{
@@ -327,6 +342,14 @@ ZoptActorState FZombieHorde::Introduce(FZombieHordeMember& Member)
 {
 	Member.bMustReport = true;
 	return ReadState(Member, ReadGameSpeed(*Member.Actor->GetWorld()));
+}
+
+ZoptActorState FZombieHorde::ReadRecord(const FZombieHordeMember& Member)
+{
+	ZoptActorState State = ReadState(Member, 1.0f);
+	State.actor = Member.Record;
+	State.flags |= HasTeleported(Member) ? ZoptActorFlags_TELEPORTED : 0;
+	return State;
 }
 
 const TArray<ZoptActorState>& FZombieHorde::ReadMoves()

@@ -4,6 +4,7 @@
 #include "Horde/ZombieClientExtrapolator.h"
 #include "Horde/ZombieEngineState.h"
 #include "Horde/ZombieLODApplier.h"
+#include "Horde/ZombieRecords.h"
 
 class FZombieHandles;
 class FZombieReplicators;
@@ -37,6 +38,8 @@ struct FZombieHordeMember
 	ZoptActorState State{};
 	/** Likewise. Its actor is null until the manager has been given one. */
 	ZoptLeg Leg{};
+	/** On a server: the crowd's record that it stands for, if any. Parking it ends that. */
+	ZoptHandle Record = ZoptHandle_NULL;
 	UZombieLODComponent* Component = nullptr;
 	AActor* Actor = nullptr;
 	/** The same actor, if it is a character. */
@@ -91,9 +94,14 @@ public:
 	/** Says from how far away a client can have a zombie. 0 leaves that to the graph's settings. */
 	void SetCullDistance(FZombieHordeMember& Member, float CullDistanceCm);
 	void NoteTeleport(ZoptHandle Handle, EZombieTeleport Teleport);
+	void SetRecord(FZombieHordeMember& Member, ZoptHandle Record);
 
 	/** Reads a zombie between frames, to add it to a core object. */
 	static ZoptActorState Introduce(FZombieHordeMember& Member);
+	/** Reads a zombie as its record, in the game's time. */
+	static ZoptActorState ReadRecord(const FZombieHordeMember& Member);
+	/** The world's seconds in each real one. */
+	static float ReadGameSpeed(const UWorld& GameWorld);
 	/** Reads every zombie once, and returns the states that have changed. */
 	const TArray<ZoptActorState>& ReadMoves();
 	/** Runs the manager's frame and applies its changes, which runs game code. */
@@ -104,14 +112,14 @@ public:
 	void BeginProxyFrame(float DeltaSeconds);
 
 	TZombieCoreObject<zopt::Manager> Manager;
+	FZombieRecords Records;
 
 	/** A zombie became active, or is about to leave the manager because it died, was pooled or ended play. */
 	TMulticastDelegate<void(ZoptHandle, bool /* bIsManaged */)> OnManagedChanged;
 
 private:
-	/** The world's seconds in each real one. */
-	static float ReadGameSpeed(const UWorld& GameWorld);
 	static ZoptActorState ReadState(const FZombieHordeMember& Member, float GameSpeed);
+	static bool HasTeleported(const FZombieHordeMember& Member);
 	/** Returns whether it was teleported to where it is now, and tells clients if the stream will not. */
 	static bool TakeTeleport(FZombieHordeMember& Member);
 	/** Returns whether anything has changed, and then has the zombie sent. */

@@ -24,6 +24,7 @@ FZombieCoreBackend::FZombieCoreBackend(
 	, SendLoop(Graph, Scheduler, Actors)
 	, Stream(*Graph.NetDriver, Scheduler, Connections, *World.Stream, *World.Horde, *World.Replicators)
 {
+	Scheduler.OnHandleChanged = [this](const FZombieNetActor& Entry) { VisitHolders(Entry.Actor, &FZombieDepartures::BeginOverdue); };
 }
 
 FZombieCoreBackend::~FZombieCoreBackend()
@@ -43,14 +44,19 @@ TOptional<FString> FZombieCoreBackend::FindFailure() const
 void FZombieCoreBackend::Admit(const FZombieGraphActor& Entry)
 {
 	Entry.TakeFromEngine(Graph);
+	// It may have come through seamless travel, or from another node.
+	VisitHolders(Entry.Actor, &FZombieDepartures::Begin);
+}
+
+void FZombieCoreBackend::VisitHolders(AActor& Actor, void (*Visit)(FZombieGraphConnection&, const AActor&))
+{
 	for (UNetReplicationGraphConnection* Manager : Graph.Connections)
 	{
-		// It has come through seamless travel, or from another node.
-		const FConnectionReplicationActorInfo* Info = Manager->ActorInfoMap.Find(&Entry.Actor);
+		const FConnectionReplicationActorInfo* Info = Manager->ActorInfoMap.Find(&Actor);
 		const bool bMayHaveCopy = Info && (Info->Channel || Info->bDormantOnConnection);
 		if (FZombieNetConnection* Connection = bMayHaveCopy ? Connections.FindOrAdd(Manager->NetConnection) : nullptr)
 		{
-			FZombieDepartures::Begin(*FZombieGraphConnection::Of(Connection), Entry.Actor);
+			Visit(*FZombieGraphConnection::Of(Connection), Actor);
 		}
 	}
 }

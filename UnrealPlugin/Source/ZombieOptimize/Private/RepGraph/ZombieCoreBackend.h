@@ -42,6 +42,9 @@ public:
 	virtual void Log(FReplicationGraphDebugInfo& DebugInfo) override;
 
 private:
+	/** Visits each connection whose client may have a copy of the actor. */
+	void VisitHolders(AActor& Actor, void (*Visit)(FZombieGraphConnection&, const AActor&));
+
 	UReplicationGraph& Graph;
 	const FZombieSupervisor& Supervisor;
 	FZombieNetConnections& Connections;

@@ -43,6 +43,12 @@ void FZombieDepartures::Begin(FZombieGraphConnection& Connection, const AActor& 
 	Connection.Departures.Add(&Actor, {NowSeconds, NowSeconds});
 }
 
+void FZombieDepartures::BeginOverdue(FZombieGraphConnection& Connection, const AActor& Actor)
+{
+	const UNetDriver& Driver = *Connection.GetNetConnection().Driver;
+	Connection.Departures.Add(&Actor, {Driver.GetElapsedTime() - 2.0 * Driver.RelevantTimeout, Driver.GetElapsedTime()});
+}
+
 void FZombieDepartures::Update(FZombieGraphConnection& Connection)
 {
 	// Game code runs in a send, and may begin more departures.

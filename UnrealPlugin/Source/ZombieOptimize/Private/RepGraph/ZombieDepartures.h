@@ -16,6 +16,8 @@ public:
 	void Leave(FZombieGraphConnection& Connection, const FZombieNetActor& Entry, ZoptLeaveReason Reason) const;
 	/** Starts the time for which an actor's channel stays open, unless the core comes to hold it. */
 	static void Begin(FZombieGraphConnection& Connection, const AActor& Actor);
+	/** The same with no time, so that it closes in the next update unless the actor is relevant. */
+	static void BeginOverdue(FZombieGraphConnection& Connection, const AActor& Actor);
 	/** Makes the sends that are due and closes what is overdue. Call it after the core's sends. */
 	void Update(FZombieGraphConnection& Connection);
 

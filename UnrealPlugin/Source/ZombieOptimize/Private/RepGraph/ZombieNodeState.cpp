@@ -93,6 +93,10 @@ void FZombieNodeState::FallBack(const FString& Cause)
 {
 	UE_CLOG(ZombieBridge::IsLibraryUsable(), LogZombieOptimize, Error,
 		TEXT("The replication core failed, so the engine's stock nodes take over until the next map. Cause: %s"), *Cause);
+	if (World.IsSet())
+	{
+		World->Horde->Records.TransportFailure = Cause;
+	}
 	if (!Fallback)
 	{
 		Fallback = MakeUnique<FZombieFallback>(Node, Globals);

@@ -12,17 +12,27 @@ FZombieScheduler::FZombieScheduler(
 	, Handles(InHandles)
 	, Horde(InHorde)
 	, Connections(InConnections)
+	, RecordFeed(Graph, Horde.Records)
 {
 	if (Handles.Registry.IsWorking())
 	{
 		Graph.Create([this](ZoptStatus& Status) { return zopt::new_graph(Handles.Registry.Get(), Supervisor.GetSettings(), Status); });
 	}
 	Supervisor.Add(Graph);
+	DeathBinding = Horde.Records.OnDied.AddLambda(
+		[this](const ZoptActorState& State)
+		{
+			Flush();
+			RecordFeed.Kill(State);
+		});
+	RemovalBinding = Horde.Records.OnRemoved.AddRaw(this, &FZombieScheduler::RemoveRecord);
 }
 
 FZombieScheduler::~FZombieScheduler()
 {
 	Supervisor.Remove(Graph);
+	Horde.Records.OnDied.Remove(DeathBinding);
+	Horde.Records.OnRemoved.Remove(RemovalBinding);
 	for (const FZombieSendSlot& Slot : Slots)
 	{
 		if (Slot.Entry)
@@ -42,6 +52,10 @@ void FZombieScheduler::Place(FZombieNetActor& Entry)
 	if (bIsNew)
 	{
 		Add(Entry);
+	}
+	else if (FindRecord(Entry) != RecordsByActor.FindRef(&Entry.Actor))
+	{
+		ChangeHandle(Entry);
 	}
 	else if (!Graph.Call(&zopt::Graph::set_placement, Entry.Handle, ToCorePlacement(Entry)) && Graph.IsWorking())
 	{
@@ -65,13 +79,67 @@ void FZombieScheduler::Place(FZombieNetActor& Entry)
 	TrackMoves(Entry, Entry.Placement.IsByDistance() && !Entry.Placement.IsZombie());
 }
 
-void FZombieScheduler::Add(FZombieNetActor& Entry)
+ZoptHandle FZombieScheduler::FindRecord(const FZombieNetActor& Entry) const
+{
+	// Any other route, or the engine's movement, is the actor's alone. Its record then goes on beside it.
+	const FZombiePlacement& Placement = Entry.Placement;
+	const bool bMovesAsRecord = (Placement.Traits & ZoptTraits_STREAMED) && Placement.Route == ZoptRoute_SPATIAL && !Placement.bIsPaused;
+	const FZombieHordeMember* Zombie = bMovesAsRecord && Horde.Records.IsInUse() ? Horde.Find(&Entry.Actor) : nullptr;
+	return Zombie ? Zombie->Record : ZoptHandle_NULL;
+}
+
+bool FZombieScheduler::AddAsRecord(FZombieNetActor& Entry)
+{
+	const ZoptHandle Record = FindRecord(Entry);
+	if (const FZombieSendSlot* Former = Resolve(Record))
+	{
+		ChangeHandle(*Former->Entry);
+	}
+	if (Record == ZoptHandle_NULL || !RecordFeed.FindOrAdd(FZombieHorde::ReadRecord(*Horde.Find(&Entry.Actor))))
+	{
+		return false;
+	}
+	Entry.Handle = RecordsByActor.Add(&Entry.Actor, Record);
+	Graph.Call(&zopt::Graph::set_placement, Record, ToCorePlacement(Entry));
+	return true;
+}
+
+void FZombieScheduler::ChangeHandle(FZombieNetActor& Entry)
+{
+	Remove(Entry);
+	Entry.bIsPausedInCore = false;
+	Add(Entry);
+	for (FZombieNetActor* Follower : Entry.Followers)
+	{
+		Follower->Handle != ZoptHandle_NULL ? Place(*Follower) : void();
+	}
+	if (OnHandleChanged)
+	{
+		OnHandleChanged(Entry);
+	}
+}
+
+void FZombieScheduler::RemoveRecord(ZoptHandle Record)
+{
+	if (const FZombieSendSlot* Slot = Resolve(Record))
+	{
+		ChangeHandle(*Slot->Entry);
+	}
+	RecordFeed.Remove(Record);
+}
+
+FString FZombieScheduler::FindRecordName(ZoptHandle Handle) const
+{
+	return RecordFeed.Find(Handle) ? Horde.Records.FindName(Handle) : FString();
+}
+
+void FZombieScheduler::AddAsItself(FZombieNetActor& Entry)
 {
 	AActor& Actor = Entry.GetActor();
 	if (!KnownClasses.Contains(Entry.Class.Id))
 	{
 		KnownClasses.Add(Entry.Class.Id);
-		const bool bWasTaken = Graph.Call(&zopt::Graph::set_class, Entry.Class.Id, Entry.Class.Tuning);
+		const bool bWasTaken = Graph.Call(&zopt::Graph::set_class, FZombieRecordFeed::FirstClassId + Entry.Class.Id, Entry.Class.Tuning);
 		UE_CLOG(!bWasTaken && Graph.IsWorking(), LogZombieOptimize, Warning, TEXT("The settings of class %s are ignored."),
 			*Actor.GetClass()->GetName());
 	}
@@ -90,6 +158,18 @@ void FZombieScheduler::Add(FZombieNetActor& Entry)
 			Refusal = FString::Printf(TEXT("it could not take %s: %s"), *Actor.GetName(), *ZombieBridge::GetLastError());
 		}
 		Release(Entry);
+	}
+}
+
+void FZombieScheduler::Add(FZombieNetActor& Entry)
+{
+	AActor& Actor = Entry.GetActor();
+	if (!AddAsRecord(Entry))
+	{
+		AddAsItself(Entry);
+	}
+	if (Entry.Handle == ZoptHandle_NULL)
+	{
 		return;
 	}
 
@@ -109,26 +189,49 @@ void FZombieScheduler::Add(FZombieNetActor& Entry)
 
 void FZombieScheduler::Remove(FZombieNetActor& Entry)
 {
-	if (Entry.Handle != ZoptHandle_NULL)
+	if (Entry.Handle == ZoptHandle_NULL)
 	{
-		Flush();
-		Graph.Call(&zopt::Graph::remove_actor, Entry.Handle);
-		Slots[ZombieBridge::IndexOf(Entry.Handle)] = FZombieSendSlot();
-		Release(Entry);
+		return;
 	}
+	Flush();
+	if (RecordFeed.Find(Entry.Handle))
+	{
+		RecordFeed.MakeActorless(Entry.Handle);
+		// The actor's pairings may be gone by now.
+		for (const auto& Pair : Connections.GetAll())
+		{
+			if (const ZoptHandle Connection = Pair.Value->Handle)
+			{
+				Graph.Call(&zopt::Graph::set_connection_tuning, Connection, Entry.Handle, ZoptTuning{});
+				Graph.Call(&zopt::Graph::set_relation, Connection, Entry.Handle, ZoptRelation{});
+			}
+		}
+	}
+	else
+	{
+		Graph.Call(&zopt::Graph::remove_actor, Entry.Handle);
+	}
+	Slots[ZombieBridge::IndexOf(Entry.Handle)] = FZombieSendSlot();
+	Release(Entry);
 }
 
 void FZombieScheduler::Release(FZombieNetActor& Entry)
 {
 	TrackMoves(Entry, false);
-	Handles.Release(Entry.Handle);
+	// A record's handle is the crowd's.
+	if (RecordsByActor.Remove(&Entry.Actor) == 0)
+	{
+		Handles.Release(Entry.Handle);
+	}
 	Entry.Handle = ZoptHandle_NULL;
 }
 
 ZoptPlacement FZombieScheduler::ToCorePlacement(const FZombieNetActor& Entry)
 {
 	const FZombiePlacement& From = Entry.Placement;
-	ZoptPlacement Placement{From.Route, From.Team, ZoptHandle_NULL, Entry.Class.Id, GetLevelId(Entry.LevelName), From.Traits};
+	const FZombieRecord* Record = RecordFeed.Find(Entry.Handle);
+	const uint32 ClassId = Record ? Record->Kind : FZombieRecordFeed::FirstClassId + Entry.Class.Id;
+	ZoptPlacement Placement{From.Route, From.Team, ZoptHandle_NULL, ClassId, GetLevelId(Entry.LevelName), From.Traits};
 	if (From.Parent)
 	{
 		Placement.target = From.Parent->Handle;
@@ -142,9 +245,11 @@ ZoptPlacement FZombieScheduler::ToCorePlacement(const FZombieNetActor& Entry)
 
 ZoptActorState FZombieScheduler::ReadState(const FZombieNetActor& Entry) const
 {
-	if (FZombieHordeMember* Zombie = Horde.Find(Entry.Handle))
+	if (FZombieHordeMember* Zombie = RecordFeed.Find(Entry.Handle) ? Horde.Find(&Entry.Actor) : Horde.Find(Entry.Handle))
 	{
-		return FZombieHorde::Introduce(*Zombie);
+		ZoptActorState State = FZombieHorde::Introduce(*Zombie);
+		State.actor = Entry.Handle;
+		return State;
 	}
 	ZoptActorState State{};
 	State.actor = Entry.Handle;
@@ -168,7 +273,8 @@ void FZombieScheduler::TrackMoves(FZombieNetActor& Entry, bool bTracks)
 
 bool FZombieScheduler::HasLostTrackOf(const FZombieNetActor& Entry) const
 {
-	return Entry.Placement.IsByDistance() && !Entry.Placement.IsZombie() && Entry.TrackedRoot.Get() != Entry.Actor.GetRootComponent();
+	return Entry.Placement.IsZombie() ? FindRecord(Entry) != RecordsByActor.FindRef(&Entry.Actor)
+									  : Entry.Placement.IsByDistance() && Entry.TrackedRoot.Get() != Entry.Actor.GetRootComponent();
 }
 
 void FZombieScheduler::OnMoved(USceneComponent* Root, EUpdateTransformFlags Flags, ETeleportType Teleport, ZoptHandle Handle)
@@ -188,6 +294,12 @@ void FZombieScheduler::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMoves
 		{
 			Moves.Add(State);
 		}
+	}
+	if (Horde.Records.IsInUse())
+	{
+		// What an actor said of its record earlier in the frame must not come after.
+		Flush();
+		RecordFeed.Move();
 	}
 }
 
@@ -218,7 +330,14 @@ void FZombieScheduler::Retune(FZombieNetActor& Entry)
 	if (Entry.Handle != ZoptHandle_NULL)
 	{
 		Flush();
-		Graph.Call(&zopt::Graph::set_tuning, Entry.Handle, ZombieNet::Layer(Entry.ChosenTuning, Entry.OwnTuning));
+		ZoptTuning Tuning = ZombieNet::Layer(Entry.ChosenTuning, Entry.OwnTuning);
+		if (RecordFeed.Find(Entry.Handle))
+		{
+			// It has its kind's cull distance, or a far player would lose the record for as long as it had an actor.
+			Tuning = ZombieNet::Layer(Tuning, Entry.Class.Tuning);
+			Tuning.fields &= ~static_cast<ZoptTuningFields>(ZoptTuningFields_CULL_DISTANCE);
+		}
+		Graph.Call(&zopt::Graph::set_tuning, Entry.Handle, Tuning);
 	}
 }
 
@@ -369,5 +488,5 @@ bool FZombieScheduler::IsRelevant(FZombieNetConnection& Connection, ZoptHandle A
 ZoptHandle FZombieScheduler::FindHandle(const AActor* Actor) const
 {
 	const ZoptHandle Handle = Handles.Find(Actor);
-	return Resolve(Handle) ? Handle : ZoptHandle_NULL;
+	return Resolve(Handle) ? Handle : RecordsByActor.FindRef(Actor);
 }

@@ -2,6 +2,7 @@
 
 #include "Bridge/ZombieCoreObject.h"
 #include "Replication/ZombieNetBackend.h"
+#include "Replication/ZombieRecordFeed.h"
 
 class FZombieHandles;
 class FZombieHorde;
@@ -17,7 +18,10 @@ struct FZombieSendSlot
 	uint64 Serial = 0;
 };
 
-/** Keeps the core's graph, which decides what is sent, in step with a table's actors and connections. */
+/**
+ * Keeps the core's graph, which decides what is sent, in step with a table's actors and connections, and with the crowd's records.
+ * An actor that the stream moves as its record is in the graph under the record's handle, and otherwise under its own.
+ */
 class FZombieScheduler final : public IZombieNetBackend
 {
 public:
@@ -67,14 +71,26 @@ public:
 	const void* GetSlotAddress(ZoptHandle Handle) const { return Slots.GetData() + ZombieBridge::IndexOf(Handle); }
 	/** Returns null for an actor that is not in the core's graph. */
 	ZoptHandle FindHandle(const AActor* Actor) const;
+	/** Gives nothing if the graph has no such record. */
+	FString FindRecordName(ZoptHandle Handle) const;
 	/** No connection can be sent, or lose, more actors than this at once. */
 	int32 GetCapacity() const { return Slots.Num(); }
 
 	/** For the calls of a frame, which the transport, the stream and the diagnostics make. */
 	TZombieCoreObject<zopt::Graph> Graph;
+	/** An actor has another handle. The core knows of no client's copy of it, and will list no leave for one. */
+	TFunction<void(const FZombieNetActor&)> OnHandleChanged;
 
 private:
 	void Add(FZombieNetActor& Entry);
+	/** Gives the handle of the record that an actor is to go under, or null. */
+	ZoptHandle FindRecord(const FZombieNetActor& Entry) const;
+	/** Returns false if it has none. */
+	bool AddAsRecord(FZombieNetActor& Entry);
+	void AddAsItself(FZombieNetActor& Entry);
+	/** Takes an actor out of the graph, and puts it back under the handle that it is to have now. */
+	void ChangeHandle(FZombieNetActor& Entry);
+	void RemoveRecord(ZoptHandle Record);
 	/** Lets go of an actor's handle and root, without telling the core. */
 	void Release(FZombieNetActor& Entry);
 	ZoptPlacement ToCorePlacement(const FZombieNetActor& Entry);
@@ -88,6 +104,11 @@ private:
 	FZombieHandles& Handles;
 	FZombieHorde& Horde;
 	FZombieNetConnections& Connections;
+	FZombieRecordFeed RecordFeed;
+	/** The actors that are in the graph as records. */
+	TMap<const AActor*, ZoptHandle> RecordsByActor;
+	FDelegateHandle DeathBinding;
+	FDelegateHandle RemovalBinding;
 	FString Refusal;
 	/** By the index of the handle. */
 	TArray<FZombieSendSlot> Slots;

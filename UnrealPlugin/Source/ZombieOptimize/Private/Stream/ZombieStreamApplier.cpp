@@ -104,6 +104,8 @@ bool ZombieStreamApplier::Hold(UZombieStreamTag& Tag)
 void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& State, bool bIsMoveVisible)
 {
 	AActor& Actor = *Tag.GetOwner();
+	// A record that gets an actor has been shown before, but this actor has not been there.
+	const bool bIsTeleport = !Tag.bIsShown || (State.flags & ZoptActorFlags_TELEPORTED) != 0;
 	Tag.bIsShown = true;
 	Tag.ShowGameBits(ZombieBridge::ToGameBits(State.flags));
 	Tag.ShowAttacking((State.flags & ZoptActorFlags_ATTACKING) != 0);
@@ -144,7 +146,6 @@ void ZombieStreamApplier::Show(UZombieStreamTag& Tag, const ZoptActorState& Stat
 	Replicated.Location = Location;
 	Replicated.Rotation = Rotation;
 	Replicated.LinearVelocity = Velocity;
-	const bool bIsTeleport = (State.flags & ZoptActorFlags_TELEPORTED) != 0;
 	if (!DeferZombieMove(Tag, {Location, Rotation}, bIsTeleport, bIsMoveVisible))
 	{
 		Actor.SetActorLocationAndRotation(

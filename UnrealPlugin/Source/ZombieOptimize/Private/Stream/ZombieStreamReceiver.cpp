@@ -21,6 +21,7 @@ FZombieStreamReceiver::FZombieStreamReceiver(UWorld& InWorld, FZombieSupervisor&
 void FZombieStreamReceiver::Restart()
 {
 	bHasStarted = true;
+	++DecoderNumber;
 	Decoder.Create([this](ZoptStatus& Status) { return zopt::new_stream_decoder(Supervisor.GetSettings(), Status); });
 	if (!Decoder.IsWorking())
 	{
@@ -58,6 +59,16 @@ void FZombieStreamReceiver::Forget(const UZombieStreamTag& Tag, ZoptHandle Handl
 		Watched.Remove(Handle);
 		Decoder.Call(&zopt::StreamDecoder::forget, Handle);
 	}
+}
+
+bool FZombieStreamReceiver::IsWatching(const UZombieStreamTag& Tag, ZoptHandle Handle) const
+{
+	return Watched.FindRef(Handle).Get() == &Tag;
+}
+
+void FZombieStreamReceiver::TakeNotices(TFunctionRef<void(const ZoptNotice&)> Visit)
+{
+	ZombieBridge::TakeAll(Decoder, &zopt::StreamDecoder::take_notices, Visit);
 }
 
 double FZombieStreamReceiver::ReadClock()
@@ -184,25 +195,30 @@ void FZombieStreamReceiver::Show(double NowSeconds, const TArray<ZoptObserver>& 
 {
 	double RenderSeconds = 0.0;
 	size_t Count = 0;
-	States.SetNumUninitialized(Watched.Num(), EAllowShrinking::No);
 	Decoder.Call(&zopt::StreamDecoder::render_time_s, NowSeconds, RenderSeconds);
-	Decoder.Call(&zopt::StreamDecoder::show, RenderSeconds, ZombieBridge::Out(States), Count);
-	if (Count == 0)
-	{
-		return;
-	}
+	Decoder.Call(&zopt::StreamDecoder::most_shown, Count);
+	Poses.SetNumUninitialized(static_cast<int32>(Count), EAllowShrinking::No);
+	const bool bHasShown = Decoder.Call(&zopt::StreamDecoder::show, RenderSeconds, ZombieBridge::Out(Poses), Count);
+	Poses.SetNumUninitialized(bHasShown ? static_cast<int32>(Count) : 0, EAllowShrinking::No);
 
-	States.SetNumUninitialized(static_cast<int32>(Count), EAllowShrinking::No);
+	States.Reset();
 	Tags.Reset();
 	Places.Reset();
-	for (const ZoptActorState& State : States)
+	for (const ZoptActorState& Pose : Poses)
 	{
-		ZoptActorState& Place = Places[Places.AddZeroed()];
-		if (const UZombieStreamTag* Tag = Tags.Add_GetRef(Watched.FindRef(State.actor)).Get())
+		const TWeakObjectPtr<UZombieStreamTag>* Known = Watched.Find(Pose.actor);
+		if (const UZombieStreamTag* Tag = Known ? Known->Get() : nullptr)
 		{
+			States.Add(Pose);
+			Tags.Add(*Known);
+			ZoptActorState& Place = Places[Places.AddZeroed()];
 			ZombieBridge::Write(Tag->GetOwner()->GetActorLocation(), Place.position_cm);
 			Place.yaw_degrees = static_cast<float>(Tag->GetOwner()->GetActorRotation().Yaw);
 		}
+	}
+	if (States.IsEmpty())
+	{
+		return;
 	}
 	Viewers.Reset();
 	for (const ZoptObserver& Observer : Observers)

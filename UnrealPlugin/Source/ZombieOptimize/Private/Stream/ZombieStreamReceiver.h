@@ -18,9 +18,18 @@ public:
 	/** News from before Since is never shown. */
 	void Watch(UZombieStreamTag& Tag, ZoptHandle Handle, ZoptStreamTime Since);
 	void Forget(const UZombieStreamTag& Tag, ZoptHandle Handle);
+	bool IsWatching(const UZombieStreamTag& Tag, ZoptHandle Handle) const;
 	void Receive(UZombieStreamRelay& From, uint8 NewEpoch, const TArray<uint8>& Message);
 	/** Answers the server and moves the zombies. Call it between receiving and the actors' ticks. */
 	void Update(const TArray<ZoptObserver>& Observers);
+
+	/** That of the last message. */
+	const TOptional<uint8>& GetEpoch() const { return Epoch; }
+	/** It changes with each new decoder, which has no notice that the last one's records have left. */
+	uint32 GetDecoderNumber() const { return DecoderNumber; }
+	void TakeNotices(TFunctionRef<void(const ZoptNotice&)> Visit);
+	/** Where the last update showed each record and each watched zombie. */
+	const TArray<ZoptActorState>& GetPoses() const { return Poses; }
 
 private:
 	/** Makes a decoder that has heard nothing, and has it watch every zombie. */
@@ -37,6 +46,7 @@ private:
 	const FZombieSupervisor& Supervisor;
 	TZombieCoreObject<zopt::StreamDecoder> Decoder;
 	bool bHasStarted = false;
+	uint32 DecoderNumber = 0;
 	TOptional<uint8> Epoch;
 	TWeakObjectPtr<UZombieStreamRelay> Relay;
 	TMap<ZoptHandle, TWeakObjectPtr<UZombieStreamTag>> Watched;
@@ -53,7 +63,8 @@ private:
 	double NextDeclineSeconds = 0.0;
 
 	TArray<ZoptViewer> Viewers;
-	/** These four have an entry for each zombie that there is news of. */
+	TArray<ZoptActorState> Poses;
+	/** These four have an entry for each actor that there is news of. */
 	TArray<ZoptActorState> States;
 	TArray<TWeakObjectPtr<UZombieStreamTag>> Tags;
 	TArray<ZoptActorState> Places;

@@ -101,13 +101,14 @@ void FZombieStreamSender::BeginFrame()
 	NowSeconds = Driver.GetElapsedTime();
 	Floors.BeginFrame(NowSeconds);
 	RemoveClosedLinks();
-	const bool bIsWanted = Stream.IsEnabled() && Scheduler.IsWorking();
+	const bool bIsWanted = (Stream.IsEnabled() || Horde.Records.IsInUse()) && Scheduler.IsWorking();
 	const FString NewObstacle = bIsWanted ? FindObstacle() : FString();
 	UE_CLOG(!NewObstacle.IsEmpty() && NewObstacle != Obstacle, LogZombieOptimize, Warning,
 		TEXT("The engine replicates zombies' movement in place of the stream, for as long as %s."), *NewObstacle);
 	Obstacle = NewObstacle;
-	bIsRunning = bIsWanted && Obstacle.IsEmpty();
-	if (Stream.Sender != this || (!bIsRunning && Streamed.IsEmpty()))
+	bMovesActors = bIsWanted && Obstacle.IsEmpty();
+	bIsRunning = bMovesActors || (bIsWanted && Horde.Records.IsInUse() && Stream.Sender == this);
+	if (Stream.Sender != this || (!bMovesActors && Streamed.IsEmpty()))
 	{
 		return;
 	}
@@ -121,6 +122,11 @@ void FZombieStreamSender::BeginFrame()
 	}
 }
 
+ZoptHandle FZombieStreamSender::GetStreamHandle(const FZombieHordeMember& Zombie)
+{
+	return Zombie.Record != ZoptHandle_NULL ? Zombie.Record : Zombie.State.actor;
+}
+
 bool FZombieStreamSender::IsStreamed(const FZombieHordeMember& Zombie) const
 {
 	return Streamed.Contains(Zombie.Actor);
@@ -132,7 +138,7 @@ FString FZombieStreamSender::FindObstacle() const
 	const UDemoNetDriver* Demo = Driver.GetWorld()->GetDemoNetDriver();
 	if (Demo && Demo->IsRecording())
 	{
-		return TEXT("a demo net driver records a replay (Replay.UseReplayConnection=1 records through the graph)");
+		return TEXT("a demo net driver records a replay, which holds no crowd (Replay.UseReplayConnection=1 records through the graph)");
 	}
 	if (Replicators.Num() > 1)
 	{
@@ -162,7 +168,7 @@ void FZombieStreamSender::RemoveClosedLinks()
 
 bool FZombieStreamSender::CanCarry(const FZombieHordeMember& Zombie)
 {
-	if (!bIsRunning || !Zombie.bIsManaged || !Zombie.bAllowsStreaming)
+	if (!bMovesActors || !Zombie.bIsManaged || !Zombie.bAllowsStreaming || !(Stream.IsEnabled() || Zombie.Record != ZoptHandle_NULL))
 	{
 		return false;
 	}
@@ -177,23 +183,25 @@ bool FZombieStreamSender::CanCarry(const FZombieHordeMember& Zombie)
 bool FZombieStreamSender::Update(FZombieHordeMember& Zombie)
 {
 	AActor& Actor = *Zombie.Actor;
-	if (Stream.Sender != this || IsStreamed(Zombie) == CanCarry(Zombie))
+	const bool bCarries = Stream.Sender == this && CanCarry(Zombie);
+	const UZombieStreamTag* Known = bCarries ? Streamed.FindRef(&Actor).Get() : nullptr;
+	if (Stream.Sender != this || (bCarries ? Known && Known->GetHandle() == GetStreamHandle(Zombie) : !IsStreamed(Zombie)))
 	{
 		return IsStreamed(Zombie);
 	}
-	if (!IsStreamed(Zombie))
+	if (bCarries)
 	{
 		UZombieStreamTag& Tag = UZombieStreamTag::FindOrAdd(Actor);
 		Zombie.bHasRealTimeVelocity = true;
 		Streamed.Add(&Actor, &Tag);
-		Tag.Start(Zombie.State.actor, GetTime());
+		Tag.Start(GetStreamHandle(Zombie), GetTime());
 	}
 	else
 	{
 		Release(Actor);
 	}
 	// One that is not in the core yet is on no client, and its spawn will tell all.
-	if (Scheduler.Resolve(Zombie.State.actor))
+	if (Scheduler.FindHandle(&Actor) != ZoptHandle_NULL)
 	{
 		Replicators.MarkChanged(Actor);
 	}

@@ -65,6 +65,8 @@ private:
 		double SecondsAtCeiling = 0.0;
 	};
 
+	/** The handle that clients are to know it by. */
+	static ZoptHandle GetStreamHandle(const FZombieHordeMember& Zombie);
 	bool IsStreamed(const FZombieHordeMember& Zombie) const;
 	bool CanCarry(const FZombieHordeMember& Zombie);
 	/** Says why some viewer would see streamed zombies stand still, or gives nothing. */
@@ -85,7 +87,9 @@ private:
 	FZombieReplicators& Replicators;
 	const uint8 Epoch;
 	const bool bFollowsSpawns;
+	/** It runs for records whatever the settings say, and whatever keeps it from moving actors. */
 	bool bIsRunning = false;
+	bool bMovesActors = false;
 	bool bHasWarnedOfCeiling = false;
 	/** By the driver's clock. */
 	double NowSeconds = 0.0;

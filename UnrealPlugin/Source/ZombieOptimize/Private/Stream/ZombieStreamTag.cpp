@@ -163,6 +163,7 @@ void UZombieStreamTag::OnRep_Ticket()
 	WatchedWorld = GetWorld();
 	if (IsStreamed())
 	{
+		bIsShown = false;
 		const bool bIsSpawning = !GetOwner()->HasActorBegunPlay() && !GetOwner()->IsNetStartupActor();
 		Stream->Receiver.Watch(*this, WatchedHandle, bIsSpawning ? EnteredAt : Ticket.StartedAt);
 	}
@@ -202,6 +203,15 @@ void UZombieStreamTag::ShowAttacking(bool bIsAttacking)
 	{
 		Component->bAttackingInStream = bIsAttacking;
 		Component->NotifyHorde();
+	}
+}
+
+void UZombieStreamTag::KeepWatching()
+{
+	if (Stream && WatchedHandle != ZoptHandle_NULL && !Stream->Receiver.IsWatching(*this, WatchedHandle))
+	{
+		bIsShown = false;
+		Stream->Receiver.Watch(*this, WatchedHandle, ZoptStreamTime_UNKNOWN);
 	}
 }
 

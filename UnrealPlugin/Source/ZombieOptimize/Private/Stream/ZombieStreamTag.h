@@ -36,6 +36,7 @@ public:
 	static UZombieStreamTag& FindOrAdd(AActor& Zombie);
 
 	bool IsStreamed() const { return Ticket.Handle != 0; }
+	uint64 GetHandle() const { return Ticket.Handle; }
 
 	/** On the server: holds back the engine's movement properties. The actor's Replicate Movement stays the game's. */
 	void Start(uint64 Handle, uint32 StreamTime);
@@ -44,6 +45,8 @@ public:
 	/** On the server: replicates the game's bits, unless the stream does. Returns whether there is something new to send. */
 	bool UpdateGameBits();
 
+	/** On a client: has the stream move this actor, though another has come with the same handle since. */
+	void KeepWatching();
 	/** On a client: hands the game its bits. */
 	void ShowGameBits(uint8 Bits);
 	/** On a client: says whether the server has the zombie attacking. */

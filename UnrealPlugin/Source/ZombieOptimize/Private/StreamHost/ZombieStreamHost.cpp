@@ -34,6 +34,7 @@ FZombieStreamHost::FZombieStreamHost(UNetDriver& InDriver, FZombieSupervisor& Su
 	, Connections([](UNetConnection& NetConnection) { return FZombieHostConnection::Make(NetConnection); })
 	, Scheduler(Supervisor, Handles, Horde, Connections)
 	, Sender(InDriver, Scheduler, Connections, Stream, Horde, Replicators, false)
+	, Questions(Scheduler, Connections, nullptr)
 	, LastFrameSeconds(InDriver.GetElapsedTime())
 {
 	Replicators.Add(*this);
@@ -82,7 +83,12 @@ void FZombieStreamHost::Remove(const AActor& Actor)
 void FZombieStreamHost::Refresh(FZombieHordeMember& Zombie)
 {
 	AActor& Actor = *Zombie.Actor;
+	const bool bWasStreamed = Zombie.bHasRealTimeVelocity;
 	const bool bIsStreamed = Sender.Update(Zombie);
+	if (bIsStreamed != bWasStreamed)
+	{
+		Actor.ForceNetUpdate();
+	}
 	// Any other zombie keeps its grade's rate, which is all that carries its unmarked changes.
 	Zombie.Applier.LimitRate(Actor, bIsStreamed && Zombie.Component->MarksChanges() ? GetZombieStreamRules().actor_rate_hz : 0.0f);
 	const TUniquePtr<FZombieNetActor>* Known = Zombies.Find(&Actor);
@@ -90,11 +96,13 @@ void FZombieStreamHost::Refresh(FZombieHordeMember& Zombie)
 	{
 		Retune(**Known);
 	}
-	if (bIsStreamed == (Known != nullptr))
+	// A record is in the core already, and nothing there decides for its actor.
+	const bool bNeedsEntry = bIsStreamed && Zombie.Record == ZoptHandle_NULL;
+	if (bNeedsEntry == (Known != nullptr))
 	{
 		return;
 	}
-	if (bIsStreamed)
+	if (bNeedsEntry)
 	{
 		FZombieNetActor& Entry = *Zombies.Add(&Actor, MakeUnique<FZombieNetActor>(Actor, FName(), Class));
 		Entry.Placement.Traits = ZoptTraits_ZOMBIE | ZoptTraits_MARKS_CHANGES | ZoptTraits_STREAMED;
@@ -137,6 +145,7 @@ void FZombieStreamHost::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMove
 	}
 
 	Scheduler.Flush();
+	Questions.BeginFrame();
 	Scheduler.Graph.Call(&zopt::Graph::begin_frame, FMath::Max(NowSeconds - LastFrameSeconds, 0.0));
 	LastFrameSeconds = NowSeconds;
 	for (int32 Index = 0; Index < Driver->ClientConnections.Num(); ++Index)
@@ -145,19 +154,22 @@ void FZombieStreamHost::TakeZombieMoves(const TArray<ZoptActorState>& ZombieMove
 	}
 }
 
-void FZombieStreamHost::AddViewer(const APlayerController* Controller)
+void FZombieStreamHost::AddViewers(const UNetConnection& NetConnection, bool bKnowsDirection)
 {
-	if (!IsValid(Controller))
+	if (const APlayerController* Controller = NetConnection.PlayerController; IsValid(Controller))
 	{
-		return;
+		FVector Location = FVector::ZeroVector;
+		FRotator Rotation = FRotator::ZeroRotator;
+		Controller->GetPlayerViewPoint(Location, Rotation);
+		// The core would refuse the whole gather.
+		if (!Location.ContainsNaN())
+		{
+			Viewers.Add(FZombieObservers::MakeViewer(Location, bKnowsDirection ? Rotation.Vector() : FVector::ZeroVector, Controller));
+		}
 	}
-	FVector Location = FVector::ZeroVector;
-	FRotator Rotation = FRotator::ZeroRotator;
-	Controller->GetPlayerViewPoint(Location, Rotation);
-	// The core would refuse the whole gather.
-	if (!Location.ContainsNaN())
+	for (const UChildConnection* Child : NetConnection.Children)
 	{
-		Viewers.Add(FZombieObservers::MakeViewer(Location, Rotation.Vector(), Controller));
+		AddViewers(*Child, bKnowsDirection);
 	}
 }
 
@@ -167,18 +179,22 @@ void FZombieStreamHost::SendTo(UNetConnection& NetConnection)
 	const AWorldSettings* Settings = Driver->GetWorld()->GetWorldSettings();
 	const bool bIsPlaying = IsValid(NetConnection.PlayerController) && !NetConnection.IsClosingOrClosed() && Settings &&
 		Driver->IsLevelInitializedForActor(Settings, &NetConnection);
-	FZombieNetConnection* Connection = bIsPlaying && !NetConnection.IsReplay() ? Connections.FindOrAdd(&NetConnection) : nullptr;
+	// A replay has the engine's movement for actors, and needs the stream only for records.
+	FZombieNetConnection* Connection =
+		bIsPlaying && (!NetConnection.IsReplay() || Horde.Records.IsInUse()) ? Connections.FindOrAdd(&NetConnection) : nullptr;
 	if (!Connection)
 	{
 		return;
 	}
 	Viewers.Reset();
-	AddViewer(NetConnection.PlayerController);
-	for (const UChildConnection* Child : NetConnection.Children)
+	for (const UNetConnection* Other : Driver->ClientConnections)
 	{
-		AddViewer(Child->PlayerController);
+		// Whoever watches a replay may follow any player, and look anywhere.
+		if (Other == &NetConnection || NetConnection.IsReplay())
+		{
+			AddViewers(*Other, !NetConnection.IsReplay());
+		}
 	}
-
 	Sender.Prepare(*Connection);
 	Scheduler.Describe(*Connection, {});
 	Sends.SetNumUninitialized(Scheduler.GetCapacity(), EAllowShrinking::No);

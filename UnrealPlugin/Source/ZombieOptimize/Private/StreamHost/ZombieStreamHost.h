@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Diagnostics/ZombieQuestions.h"
 #include "Replication/ZombieScheduler.h"
 #include "Stream/ZombieStreamSender.h"
 #include "World/ZombieReplicators.h"
@@ -19,6 +20,8 @@ public:
 
 	bool Serves(const UNetDriver* Other) const { return Other && Driver.Get() == Other; }
 	TOptional<FString> FindFailure() const;
+	/** They can be about records alone, since the engine decides for actors. */
+	FZombieQuestions& GetQuestions() { return Questions; }
 
 	virtual bool Schedules(const AActor& Actor) const override { return false; }
 	virtual void MarkChanged(const AActor& Actor) override {}
@@ -32,7 +35,7 @@ private:
 	void Retune(FZombieNetActor& Entry);
 	void Remove(const AActor& Actor);
 	void SendTo(UNetConnection& NetConnection);
-	void AddViewer(const APlayerController* Controller);
+	void AddViewers(const UNetConnection& NetConnection, bool bKnowsDirection);
 
 	TWeakObjectPtr<UNetDriver> Driver;
 	FZombieHorde& Horde;
@@ -42,6 +45,7 @@ private:
 	TMap<const AActor*, TUniquePtr<FZombieNetActor>> Zombies;
 	FZombieScheduler Scheduler;
 	FZombieStreamSender Sender;
+	FZombieQuestions Questions;
 	TSet<ZoptHandle> Stale;
 	double LastFrameSeconds;
 

@@ -18,6 +18,7 @@ public:
 
 	virtual void PostLogin(APlayerController* NewPlayer) override;
 	virtual void Tick(float DeltaSeconds) override;
+	AActor* FindNearestPawn(const FVector& Location) const;
 
 	UPROPERTY(Config, EditAnywhere, Category = "Horde")
 	int32 HordeSize = 2000;
@@ -36,7 +37,5 @@ protected:
 	virtual void BeginPlay() override;
 
 private:
-	AActor* FindNearestPawn(const FVector& Location) const;
-
 	int32 PlayersJoined = 0;
 };

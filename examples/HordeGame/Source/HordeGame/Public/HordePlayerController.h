@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Engine/NetSerialization.h"
 #include "GameFramework/PlayerController.h"
 #include "HordePlayerController.generated.h"
 
@@ -10,6 +11,10 @@ class HORDEGAME_API AHordePlayerController : public APlayerController
 	GENERATED_BODY()
 
 public:
+	/** Shoots at the crowd from the player's eyes. */
+	UFUNCTION(Server, Reliable)
+	void ServerShoot(FVector_NetQuantizeNormal Aim);
+
 	/** The engine drops a call like this while the link is full, which the zombies' budget keeps it from being. */
 	UFUNCTION(Client, Unreliable)
 	void ClientConfirmHit();

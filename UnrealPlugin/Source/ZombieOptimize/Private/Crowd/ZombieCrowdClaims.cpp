@@ -1,0 +1,100 @@
+#include "Crowd/ZombieCrowdClaims.h"
+
+#include "Bridge/ZombieConversions.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "Crowd/ZombieCrowdTag.h"
+#include "GameFramework/Actor.h"
+#include "Horde/ZombieHorde.h"
+#include "Horde/ZombieMesh.h"
+#include "Stream/ZombieStreamTag.h"
+
+void FZombieCrowdClaims::Add(UZombieCrowdTag& Tag)
+{
+	Tags.Add(&Tag);
+}
+
+void FZombieCrowdClaims::Remove(UZombieCrowdTag& Tag)
+{
+	Tags.RemoveAllSwap([&Tag](const TWeakObjectPtr<UZombieCrowdTag>& Each) { return !Each.IsValid() || Each.Get() == &Tag; });
+}
+
+void FZombieCrowdClaims::Settle()
+{
+	Winners.Reset();
+	for (const TWeakObjectPtr<UZombieCrowdTag>& Tag : Tags)
+	{
+		if (Tag.IsValid() && Tag->GetClaim().Record != ZoptHandle_NULL)
+		{
+			TWeakObjectPtr<UZombieCrowdTag>& Winner = Winners.FindOrAdd(Tag->GetClaim().Record);
+			Winner = Winner.IsValid() && Winner->GetClaim().Serial > Tag->GetClaim().Serial ? Winner : Tag;
+		}
+	}
+}
+
+void FZombieCrowdClaims::DropStaleClaims(const TArray<ZoptActorState>& LastPoses)
+{
+	// Farther than the engine's movement and the stream's ever disagree about one zombie.
+	constexpr double FarthestCm = 500.0;
+	bool bEngineMovesAny = false;
+	for (auto It = Winners.CreateIterator(); It; ++It)
+	{
+		const UZombieStreamTag* StreamTag = It.Value()->GetOwner()->FindComponentByClass<UZombieStreamTag>();
+		if (!StreamTag || !StreamTag->IsStreamed())
+		{
+			bEngineMovesAny = true;
+		}
+		else if (StreamTag->GetHandle() != It.Key())
+		{
+			It.RemoveCurrent();
+		}
+	}
+	for (int32 Index = 0; bEngineMovesAny && Index < LastPoses.Num(); ++Index)
+	{
+		const ZoptActorState& Pose = LastPoses[Index];
+		const AActor* Actor = FindActor(Pose.actor);
+		const UZombieStreamTag* StreamTag = Actor ? Actor->FindComponentByClass<UZombieStreamTag>() : nullptr;
+		if (Actor && !(StreamTag && StreamTag->IsStreamed()) &&
+			FVector::Dist(Actor->GetActorLocation(), ZombieBridge::ToVector(Pose.position_cm)) > FarthestCm)
+		{
+			Winners.Remove(Pose.actor);
+		}
+	}
+}
+
+void FZombieCrowdClaims::SettleAndFollow(const TArray<ZoptActorState>& LastPoses)
+{
+	Settle();
+	DropStaleClaims(LastPoses);
+	Scratch.Reset();
+	Scratch.Append(Tags);
+	for (const TWeakObjectPtr<UZombieCrowdTag>& Tag : Scratch)
+	{
+		if (Tag.IsValid())
+		{
+			const ZoptHandle Record = Tag->GetClaim().Record;
+			Tag->Follow(Record != ZoptHandle_NULL && FindActor(Record) != Tag->GetOwner());
+		}
+	}
+}
+
+AActor* FZombieCrowdClaims::FindActor(ZoptHandle Record) const
+{
+	const UZombieCrowdTag* Tag = Winners.FindRef(Record).Get();
+	return Tag && Tag->GetClaim().Record == Record ? Tag->GetOwner() : nullptr;
+}
+
+void FZombieCrowdClaims::ListDrawn(FZombieHorde& Horde, TArray<ZoptHandle>& OutRecords) const
+{
+	OutRecords.Reset();
+	for (const auto& Pair : Winners)
+	{
+		const AActor* Actor = FindActor(Pair.Key);
+		const FZombieHordeMember* Member = Actor ? Horde.Find(Actor) : nullptr;
+		const USkeletalMeshComponent* Mesh = Member && (Member->Savings & ZoptSavings_MESH) ? FindZombieMesh(*Actor) : nullptr;
+		if (Actor && (!Mesh || Mesh->GetVisibleFlag()))
+		{
+			OutRecords.Add(Pair.Key);
+		}
+	}
+	OutRecords.Sort();
+}
