@@ -1,3 +1,5 @@
+#include "Crowd/ZombieCrowdKind.h"
+#include "Crowd/ZombieCrowdSubsystem.h"
 #include "NoArchiveZombie.h"
 #include "StandInSession.h"
 #include "StandInTest.h"
@@ -80,4 +82,15 @@ TEST(WithoutAnArchiveMontagesPlayAndStopOnEveryMachine)
 	EXPECT_EQ(CountPlaying(Attack), 0);
 	EXPECT(!Zombie->GetZombieLOD()->IsAttacking());
 	ExpectNoComplaint();
+}
+
+TEST(WithoutAnArchiveACrowdSaysOnceWhyNoneSpawns)
+{
+	FStandInSession Session({.NetMode = NM_ListenServer});
+	UZombieCrowdSubsystem& Crowd = *Session.GetWorld()->GetSubsystem<UZombieCrowdSubsystem>();
+	UZombieCrowdKind* Kind = GetMutableDefault<UZombieCrowdKind>();
+	EXPECT(Crowd.SpawnWave(Kind, 10, {0, 0, 0}).IsEmpty() && !Crowd.SpawnZombie(Kind, {0, 0, 0}).IsSet());
+	Session.Tick(5);
+	EXPECT(Crowd.OverlapZombies({0, 0, 0}, 1000).IsEmpty());
+	EXPECT_EQ(StandInTest::CountLogLines(TEXT("Cause: this platform has no archive")), 1);
 }

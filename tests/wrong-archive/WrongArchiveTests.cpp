@@ -1,3 +1,5 @@
+#include "Crowd/ZombieCrowdKind.h"
+#include "Crowd/ZombieCrowdSubsystem.h"
 #include "StandInSession.h"
 #include "StandInTest.h"
 #include "ZombieOptimizeCharacter.h"
@@ -17,6 +19,10 @@ TEST(AnArchiveOfAnotherVersionIsRefusedAndTheGameGoesOn)
 	FStandInSession Session;
 	const FStandInClient& Client = Session.Join();
 	const AZombieOptimizeCharacter* Zombie = Session.Spawn<AZombieOptimizeCharacter>({1000, 0, 0});
+	EXPECT(Session.GetWorld()
+			->GetSubsystem<UZombieCrowdSubsystem>()
+			->SpawnWave(GetMutableDefault<UZombieCrowdKind>(), 9, {0, 0, 0})
+			.IsEmpty());
 	Session.Tick(30);
 	EXPECT(Client.Find(Zombie));
 	EXPECT(StandInTest::FindLogLine(TEXT("with the wrong archive")).Contains(TEXT("LODs are off")));

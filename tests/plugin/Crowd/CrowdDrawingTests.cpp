@@ -1,4 +1,6 @@
 #include "Crowd/CrowdScene.h"
+#include "Engine/DemoNetDriver.h"
+#include "Engine/NetConnection.h"
 #include "Engine/StaticMesh.h"
 #include "GameFramework/PlayerState.h"
 #include "GameFramework/WorldSettings.h"
@@ -133,4 +135,21 @@ TEST(RecordsRestInAPauseAndSlowWithTheGame)
 		Scene.Session.Tick();
 	}
 	EXPECT_BETWEEN(FindPose(Scene.Client.GetWorld(), Zombie).Velocity.X, 130, 170);
+}
+
+TEST(RecordsStillReachClientsWhileADemoDriverRecords)
+{
+	FCrowdScene Scene(ECrowdSystem::OurGraph);
+	UDemoNetDriver* Demo = NewObject<UDemoNetDriver>();
+	Demo->ClientConnections.Add(NewObject<UNetConnection>());
+	Scene.Session.GetWorld()->SetDemoNetDriver(Demo);
+	Scene.Put(Scene.Spawn(3000), 3000, {-300, 0, 0});
+	Scene.Play(15);
+	for (int32 Frame = 0; Frame < 60; ++Frame)
+	{
+		Scene.Play(1);
+		EXPECT_EQ(Scene.CountShown(), 1);
+	}
+	EXPECT(FindInstances(Scene.Client.GetWorld()).IsEmpty());
+	EXPECT_LOGGED("which holds no crowd", 1);
 }

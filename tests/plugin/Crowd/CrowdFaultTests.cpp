@@ -1,5 +1,6 @@
 #include "Crowd/CrowdScene.h"
 #include "Diagnostics/DiagnosticsSupport.h"
+#include "HAL/IConsoleManager.h"
 
 #include <math.h>
 
@@ -109,6 +110,19 @@ TEST(WhenTheCoreFailsActorsCarryOnAndRecordsAreGone)
 		EXPECT(Scene.CountShown() == 1 && OnClient.Present.IsEmpty() && OnClient.Stories.Num() == 2);
 		EXPECT_BETWEEN(FVector::Dist(Scene.Client.Find(Actor)->GetActorLocation(), Actor->GetActorLocation()), 0, 15);
 	}
+}
+
+TEST(AClientWhoseCoreFailsHearsOfTheCrowdAgain)
+{
+	FCrowdScene Scene;
+	const ATestCrowdListener& OnClient = ATestCrowdListener::In(Scene.Client.GetWorld());
+	const FZombieCrowdHandle Far = Scene.Spawn(6000);
+	Scene.Spawn(1000);
+	Scene.Put(Far, 6000, {100, 0, 0});
+	Scene.Play(15);
+	IConsoleManager::Get().ProcessUserConsoleInput(TEXT("ZombieOptimize.Abandon"), *GLog, Scene.Client.GetWorld());
+	Scene.Play(30);
+	EXPECT(Scene.CountShown() == 2 && OnClient.Stories[Far] == "entered left:range entered ");
 }
 
 TEST(RecordsAreInWhyTheOverlayAndTheStats)

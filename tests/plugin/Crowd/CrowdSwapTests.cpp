@@ -1,5 +1,7 @@
 #include "Animation/AnimInstance.h"
 #include "Crowd/CrowdScene.h"
+#include "Support/TestProp.h"
+#include "ZombieReplicationLibrary.h"
 
 TEST(ARecordGetsAnActorAndGivesItUpAndIsShownOnceThroughout)
 {
@@ -186,7 +188,7 @@ TEST(AFarPlayerSeesAZombieWhoseActorIsHiddenOrMovedByTheEngine)
 {
 	for (const ECrowdSystem System : AllCrowdSystems)
 	{
-		FCrowdScene Scene(System);
+		FCrowdScene Scene(System, "bInvisibleMesh=False");
 		const FZombieCrowdHandle Zombie = Scene.Spawn(12000);
 		Scene.Play(15);
 		Scene.Crowd().SetPinned(Zombie, true);
@@ -259,4 +261,62 @@ TEST(EventsMayMakeAnyCall)
 		}
 	}
 	EXPECT_EQ(StandInTest::CountLogLines(": Error: "), 0);
+}
+
+TEST(OfTwoActorsThatClaimOneZombieAClientShowsTheLater)
+{
+	for (const ECrowdSystem System : AllCrowdSystems)
+	{
+		FCrowdScene Scene(System, "CrowdLeastActorS=0");
+		const FZombieCrowdHandle Zombie = Scene.Spawn(1000);
+		Scene.Play(15);
+		ATestZombie* First = CastChecked<ATestZombie>(Scene.Crowd().FindActor(Zombie));
+		// The news that the first has gone is lost, and is sent again only after the second has arrived.
+		Scene.Client.SetLink({.OneWayLatencySeconds = 0.15, .Loss = 1});
+		First->SetActorLocation({3600, 0, FCrowdScene::HeightCm});
+		Scene.Play(1);
+		REQUIRE(First->LOD->IsParked());
+		First->Destroy();
+		Scene.Play(1);
+		Scene.Client.SetLink({.OneWayLatencySeconds = 0.15});
+		Scene.Crowd().SetPinned(Zombie, true);
+		const AActor* Second = Scene.Crowd().DemandActor(Zombie);
+		int32 FramesWithBoth = 0;
+		for (int32 Frame = 0; Frame < 30; ++Frame)
+		{
+			Scene.Play(1);
+			EXPECT_EQ(Scene.CountShown(), 1);
+			FramesWithBoth += Scene.Client.Count<ATestZombie>() == 2;
+		}
+		EXPECT(FramesWithBoth > 0 && !Scene.Client.Find(Second)->IsHidden());
+	}
+}
+
+TEST(WhatDependsOnAZombiesActorFollowsItThroughSwaps)
+{
+	FCrowdScene Scene(ECrowdSystem::OurGraph, "CrowdLeastActorS=0");
+	const FZombieCrowdHandle Zombie = Scene.Spawn(1000);
+	Scene.Play(5);
+	ATestZombie* Actor = CastChecked<ATestZombie>(Scene.Crowd().FindActor(Zombie));
+	ATestProp* Axe = Scene.Session.Spawn<ATestProp>();
+	UZombieReplicationLibrary::SetActorDependsOn(Axe, Actor);
+	for (const double XCm : {1000, 6000, 1000})
+	{
+		Scene.Put(Zombie, XCm);
+		Scene.Play(15);
+		EXPECT(!!Scene.Client.Find(Axe) == (XCm == 1000) && !!Scene.Client.Find(Actor) == (XCm == 1000) && Scene.CountShown() == 1);
+	}
+	Actor->Roar();
+	Actor->Groan();
+	Scene.Play(3);
+	EXPECT(Scene.Client.Find(Actor)->Roars == 1 && Scene.Client.Find(Actor)->Groans == 1);
+
+	// What the game chose for the actor does not stay with the record.
+	UZombieReplicationLibrary::SetActorVisibilityForPlayer(Actor, Scene.Client.GetController(), EZombieNetVisibility::Hidden);
+	Scene.Play(5);
+	EXPECT_EQ(Scene.CountShown(), 0);
+	Scene.Put(Zombie, 6000);
+	Scene.Play(5);
+	EXPECT_EQ(Scene.CountShown(), 1);
+	EXPECT_EQ(CountComplaints(), 0);
 }

@@ -269,6 +269,11 @@ void FZombieCrowdServer::ApplySwap(ZoptHandle Handle)
 	{
 		return;
 	}
+	// It was chosen earlier in this frame, and is in the middle of dying.
+	if (Record->has_actor && Record->health <= 0.0f)
+	{
+		return;
+	}
 	Swapping.Add(Handle);
 	Record->has_actor ? Promote(Record.GetValue()) : Demote(Handle);
 	Swapping.Remove(Handle);
