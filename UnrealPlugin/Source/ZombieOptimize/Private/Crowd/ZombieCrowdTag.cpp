@@ -66,12 +66,14 @@ void UZombieCrowdTag::Follow(bool bIsOverruled)
 {
 	AActor& Actor = *GetOwner();
 	// Until it has begun play, the game may still add a component of its own.
-	const bool bIsParked = Actor.HasActorBegunPlay() && FZombieCrowdPool::FindOrAddLOD(Actor).IsParked();
-	if (bIsOverruled || (bHasHiddenActor && !bIsParked))
+	const bool bIsInPlay = Actor.HasActorBegunPlay() && !FZombieCrowdPool::FindOrAddLOD(Actor).IsParked();
+	// One with no claim has mostly been parked, and then the server has hidden it too.
+	if (bIsOverruled || (bHasHiddenActor && (Claim.Record != 0 || bIsInPlay)))
 	{
 		Actor.SetActorHiddenInGame(bIsOverruled);
+		bHasHiddenActor = bIsOverruled;
 	}
-	bHasHiddenActor = bIsOverruled;
+	bHasHiddenActor = bHasHiddenActor && (bIsOverruled || !Actor.HasActorBegunPlay());
 
 	const bool bIsReused = Claim.Serial != FollowedSerial.Get(Claim.Serial);
 	FollowedSerial = Claim.Serial;
