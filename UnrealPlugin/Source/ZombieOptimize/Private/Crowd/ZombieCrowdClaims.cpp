@@ -7,6 +7,7 @@
 #include "Horde/ZombieHorde.h"
 #include "Horde/ZombieMesh.h"
 #include "Stream/ZombieStreamTag.h"
+#include "ZombieLODComponent.h"
 
 void FZombieCrowdClaims::Add(UZombieCrowdTag& Tag)
 {
@@ -38,12 +39,13 @@ void FZombieCrowdClaims::DropStaleClaims(const TArray<ZoptActorState>& LastPoses
 	bool bEngineMovesAny = false;
 	for (auto It = Winners.CreateIterator(); It; ++It)
 	{
-		const UZombieStreamTag* StreamTag = It.Value()->GetOwner()->FindComponentByClass<UZombieStreamTag>();
-		if (!StreamTag || !StreamTag->IsStreamed())
-		{
-			bEngineMovesAny = true;
-		}
-		else if (StreamTag->GetHandle() != It.Key())
+		const AActor& Actor = *It.Value()->GetOwner();
+		const UZombieStreamTag* StreamTag = Actor.FindComponentByClass<UZombieStreamTag>();
+		const UZombieLODComponent* LOD = Actor.FindComponentByClass<UZombieLODComponent>();
+		const bool bIsStreamed = StreamTag && StreamTag->IsStreamed();
+		bEngineMovesAny = bEngineMovesAny || !bIsStreamed;
+		// The server's stream moves no corpse.
+		if ((LOD && (LOD->IsParked() || (LOD->IsCorpse() && bIsStreamed))) || (bIsStreamed && StreamTag->GetHandle() != It.Key()))
 		{
 			It.RemoveCurrent();
 		}

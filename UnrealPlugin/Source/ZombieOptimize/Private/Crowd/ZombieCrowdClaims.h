@@ -28,7 +28,7 @@ public:
 	void ListDrawn(FZombieHorde& Horde, TArray<ZoptHandle>& OutRecords) const;
 
 private:
-	/** An update that changed a claim can be lost, and a later one that moves the actor can arrive before it is sent again. */
+	/** A lost update is sent again after later ones have arrived, so a claim and the rest of its actor can be of different lives. */
 	void DropStaleClaims(const TArray<ZoptActorState>& LastPoses);
 
 	TArray<TWeakObjectPtr<UZombieCrowdTag>> Tags;
