@@ -32,6 +32,8 @@ public record ReadOnlyTargetRules(UnrealTargetPlatform Platform, string[] Archit
 	// As in Unreal, it throws in a build for several.
 	[JsonIgnore]
 	public UnrealArch Architecture => new(Architectures.Single());
+
+	public bool bCompileRecast { get; } = true;
 }
 
 public class BuildException(string Format, params object[] Arguments) : Exception(string.Format(CultureInfo.InvariantCulture, Format, Arguments));

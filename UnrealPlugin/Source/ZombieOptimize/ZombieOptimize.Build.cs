@@ -30,6 +30,10 @@ public class ZombieOptimize : ModuleRules
 			"NetCore",
 			"SignificanceManager",
 		});
+		if (Target.bCompileRecast)
+		{
+			PrivateDependencyModuleNames.Add("Navmesh");
+		}
 
 		PrivateIncludePaths.Add(Path.Combine(bIsClone ? Repository : CoreDirectory, "include"));
 

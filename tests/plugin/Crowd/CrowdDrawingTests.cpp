@@ -46,6 +46,7 @@ TEST(AStandaloneGameDrawsAnyMeshAndItsCorpse)
 	Cube->ActorClass = ATestZombie::StaticClass();
 	Cube->Mesh = NewObject<UStaticMesh>();
 	Cube->Mesh->StandInBounds = {{0, 0, 0}, {50, 50, 50}, 87};
+	Cube->bWalks = false;
 	Cube->MeshScale = 2;
 	Cube->Death = {100, 114};
 	const FZombieCrowdHandle Far = Crowd.SpawnZombie(Cube, {6000, 0, 88});

@@ -11,6 +11,7 @@ UZombieCrowdKind* MakeCrowdKind(UClass* ActorClass)
 {
 	UZombieCrowdKind* Kind = NewObject<UZombieCrowdKind>(GetTransientPackage(), FName("Walker"), RF_WasLoaded);
 	Kind->ActorClass = ActorClass;
+	Kind->bWalks = false;
 	Kind->Mesh = NewObject<UStaticMesh>();
 	return Kind;
 }

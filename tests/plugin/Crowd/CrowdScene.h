@@ -19,7 +19,7 @@ enum class ECrowdSystem
 inline constexpr ECrowdSystem AllCrowdSystems[] = {
 	ECrowdSystem::DefaultDriver, ECrowdSystem::OurGraph, ECrowdSystem::OurGraphAndStream, ECrowdSystem::OtherGraph, ECrowdSystem::Iris};
 
-/** A kind with a mesh, as if it had been loaded from an asset. It lasts while a world has zombies of it, or until a collection. */
+/** A kind with a mesh that the test moves, as if loaded from an asset. It lasts while a world has zombies of it, or until a collection. */
 UZombieCrowdKind* MakeCrowdKind(UClass* ActorClass = ATestZombie::StaticClass());
 UZombieCrowdSubsystem& CrowdOf(const UWorld* World);
 TArray<UInstancedStaticMeshComponent*> FindCrowdComponents(const UWorld* World);

@@ -14,6 +14,7 @@ FZombieSystems::FZombieSystems(UWorld& InWorld)
 	, Stream(World, Supervisor)
 	, Gameplay(World, Supervisor, Handles, Observers, Replicators, Horde)
 	, Crowd(World, Supervisor, Handles, Horde, Stream)
+	, Walk(World, Supervisor, Handles, Horde, Gameplay, Crowd.GetServer())
 {
 }
 
@@ -28,6 +29,7 @@ void FZombieSystems::VisitParts(Visitor Visit)
 	Visit(Stream);
 	Gameplay.VisitParts(Visit);
 	Crowd.VisitParts(Visit);
+	Visit(Walk);
 }
 
 void FZombieSystems::Publish(const TSharedPtr<FZombieSystems>& Systems)
@@ -96,6 +98,7 @@ void FZombieSystems::EndFrame(float DeltaSeconds)
 	LastFrameRealSeconds = World.GetRealTimeSeconds();
 
 	Observers.Collect(World);
+	Walk.Update(DeltaSeconds);
 	Crowd.GetServer().Update(RealElapsedSeconds, Observers.Get());
 	ReadZombies();
 	Horde.Update(RealElapsedSeconds, Observers.Get());

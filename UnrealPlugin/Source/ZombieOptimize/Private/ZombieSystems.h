@@ -5,6 +5,7 @@
 #include "Horde/ZombieHorde.h"
 #include "Stream/ZombieStream.h"
 #include "StreamHost/ZombieStreamHost.h"
+#include "Walk/ZombieWalk.h"
 #include "World/ZombieHandles.h"
 #include "World/ZombieObservers.h"
 #include "World/ZombieReplicators.h"
@@ -55,4 +56,5 @@ private:
 	bool bHasStreamHostFailed = false;
 	FZombieGameplay Gameplay;
 	FZombieCrowd Crowd;
+	FZombieWalk Walk;
 };

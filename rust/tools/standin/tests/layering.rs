@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use zopt_build::root;
 
 /// Each folder, and the others whose private headers it may include. The files beside them connect them all.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("Bridge", &[]),
     ("World", &["Bridge"]),
     ("Horde", &["Bridge", "World"]),
@@ -16,6 +16,7 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("Stream", &["Bridge", "World", "Horde", "Replication"]),
     ("Diagnostics", &["Bridge", "World", "Horde", "Replication"]),
     ("Crowd", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
+    ("Walk", &["Bridge", "World", "Horde", "Gameplay", "Diagnostics", "Crowd"]),
     ("StreamHost", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
     ("RepGraph", &["Bridge", "World", "Horde", "Replication", "Stream", "Diagnostics"]),
 ];

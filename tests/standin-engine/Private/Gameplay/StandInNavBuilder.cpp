@@ -81,7 +81,8 @@ int32 FStandInNavBuilder::FindGround(const FStandInNavLayer& Layer, const FVecto
 			}
 			const FStandInFloor Face{Poly.Corners[0], Poly.Corners[2]};
 			const double Z = PointOnFloor(Face, FMath::Clamp(Point.X, Face.Min.X, Face.Max.X), Point.Y).Z;
-			return Holds(FBox({Face.Min.X, Face.Min.Y, Z - NavStepCm}, {Face.Max.X, Face.Max.Y, Z + NavStepCm}), Point);
+			const FVector Slack(0.1, 0.1, NavStepCm);
+			return Holds(FBox(FVector(Face.Min.X, Face.Min.Y, Z) - Slack, FVector(Face.Max.X, Face.Max.Y, Z) + Slack), Point);
 		});
 }
 

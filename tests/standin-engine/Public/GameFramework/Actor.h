@@ -104,6 +104,7 @@ public:
 	FVector GetActorLocation() const { return RootComponent ? RootComponent->GetComponentLocation() : FVector::ZeroVector; }
 	FRotator GetActorRotation() const { return RootComponent ? RootComponent->GetComponentRotation() : FRotator::ZeroRotator; }
 	FVector GetActorForwardVector() const { return GetActorRotation().Vector(); }
+	float GetSimpleCollisionRadius() const { return RootComponent ? float(RootComponent->Bounds.BoxExtent.X) : 0; }
 	virtual FVector GetVelocity() const { return RootComponent ? RootComponent->GetComponentVelocity() : FVector::ZeroVector; }
 	bool SetActorLocation(const FVector& NewLocation, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr,
 		ETeleportType Teleport = ETeleportType::None)

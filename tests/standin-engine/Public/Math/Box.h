@@ -10,4 +10,5 @@ struct FBox
 		, Max(InMax)
 	{
 	}
+	FVector GetCenter() const { return (Min + Max) / 2; }
 };

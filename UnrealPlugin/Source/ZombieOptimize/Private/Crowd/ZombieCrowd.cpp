@@ -124,6 +124,7 @@ void FZombieCrowd::Move(const TArray<FZombieCrowdPose>& Poses)
 		States.Add(ZombieBridge::ToCore(Pose));
 	}
 	Server.Move(States);
+	Server.OnMovedByGame.Broadcast(States);
 }
 
 void FZombieCrowd::GetPoses(TArray<FZombieCrowdPose>& OutPoses)

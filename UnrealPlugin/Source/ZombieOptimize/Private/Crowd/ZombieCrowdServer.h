@@ -54,6 +54,8 @@ public:
 	TMulticastDelegate<void(const ZoptCrowdRecord&, const UZombieCrowdKind&)> OnMovable;
 	/** Follows that once: the record has got an actor, has died or is gone. */
 	TMulticastDelegate<void(ZoptHandle)> OnImmovable;
+	/** The game has moved these, which is not so of a mover's own moves. */
+	TMulticastDelegate<void(TConstArrayView<ZoptActorState>)> OnMovedByGame;
 	/** A record entered, died or was removed, as a client would hear it. */
 	TMulticastDelegate<void(const ZoptNotice&)> OnNotice;
 

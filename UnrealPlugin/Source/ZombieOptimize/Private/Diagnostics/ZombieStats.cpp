@@ -13,6 +13,10 @@ DECLARE_DWORD_COUNTER_STAT(TEXT("Zombies invisible"), STAT_ZombieOptimize_Invisi
 DECLARE_DWORD_COUNTER_STAT(TEXT("Crowd records"), STAT_ZombieOptimize_Records, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Crowd actors"), STAT_ZombieOptimize_RecordActors, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Crowd instances"), STAT_ZombieOptimize_Instances, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Walkers"), STAT_ZombieOptimize_Walkers, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Walkers waiting for ground"), STAT_ZombieOptimize_WithoutGround, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Walkers waiting for a way"), STAT_ZombieOptimize_WithoutWay, STATGROUP_ZombieOptimize);
+DECLARE_DWORD_COUNTER_STAT(TEXT("Ground polygons"), STAT_ZombieOptimize_Polygons, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Actors in the core"), STAT_ZombieOptimize_Actors, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Copies on clients"), STAT_ZombieOptimize_Copies, STATGROUP_ZombieOptimize);
 DECLARE_DWORD_COUNTER_STAT(TEXT("Sends"), STAT_ZombieOptimize_Sends, STATGROUP_ZombieOptimize);
@@ -77,6 +81,14 @@ void ZombieStats::CountZombies(UWorld& World, FZombieHorde& Horde)
 		ZOMBIE_COUNT(LOD3, Stats.zombies_by_lod[ZoptLod_LOD3]);
 		ZOMBIE_COUNT(Invisible, Stats.zombies_by_lod[ZoptLod_INVISIBLE]);
 	}
+}
+
+void ZombieStats::CountWalk(const ZoptWalkStats& Stats)
+{
+	ZOMBIE_COUNT(Walkers, Stats.walkers);
+	ZOMBIE_COUNT(WithoutGround, Stats.without_ground);
+	ZOMBIE_COUNT(WithoutWay, Stats.without_way);
+	ZOMBIE_COUNT(Polygons, Stats.polygons);
 }
 
 void ZombieStats::CountGraph(const ZoptGraphStats& Stats)

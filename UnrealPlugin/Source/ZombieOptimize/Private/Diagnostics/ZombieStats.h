@@ -13,6 +13,7 @@ bool IsWatched();
 
 void CountZombies(UWorld& World, FZombieHorde& Horde);
 void CountCrowd(UWorld& World, int32 Records, int32 Actors, int32 Instances);
+void CountWalk(const ZoptWalkStats& Stats);
 void CountGraph(const ZoptGraphStats& Stats);
 void CountSends(const ZoptGathered& Gathered, const TArray<ZoptOutcome>& Outcomes);
 void CountStream(const ZoptStreamed& Streamed);

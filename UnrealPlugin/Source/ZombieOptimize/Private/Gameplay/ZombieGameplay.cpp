@@ -57,6 +57,13 @@ void FZombieGameplay::CollectPlayers()
 	}
 }
 
+void FZombieGameplay::ListPrey(TArray<AActor*>& OutPrey) const
+{
+	OutPrey.Reset();
+	Attackables.Select(PlayerPawns, OutPrey);
+	Attackables.Select(Targeter.Followers, OutPrey);
+}
+
 void FZombieGameplay::OnManagedChanged(ZoptHandle Zombie, bool bIsManaged)
 {
 	if (!bIsManaged)

@@ -19,6 +19,9 @@ public:
 	/** Call it once the manager has had this frame's moves and observers. */
 	void Update(float DeltaSeconds, double RealElapsedSeconds);
 
+	/** Replaces the array's contents with the players' pawns and the followers that zombies may go for. */
+	void ListPrey(TArray<AActor*>& OutPrey) const;
+
 	template <typename Visitor>
 	void VisitParts(Visitor Visit)
 	{

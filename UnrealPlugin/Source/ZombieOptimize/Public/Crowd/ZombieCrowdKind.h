@@ -35,6 +35,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie", meta = (ClampMin = "0.001"))
 	float Health = 100.0f;
 
+	/** While it has no actor, it walks the navmesh to the nearest target. Turn it off if the game moves this kind itself. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie")
+	bool bWalks = true;
+
 	/** Each zombie gets a top speed between this and the next. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie", meta = (ClampMin = "0", ForceUnits = "cm/s"))
 	float MinSpeedCmPerSecond = 100.0f;

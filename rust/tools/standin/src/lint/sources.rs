@@ -3,7 +3,7 @@
 use super::{Lint, pattern};
 
 /// Engine modules that a header can belong to, by how its path starts. The stand-in is one library, and cannot tell.
-const MODULES: [(&str, &[&str]); 11] = [
+const MODULES: [(&str, &[&str]); 12] = [
     (
         "AIModule",
         &["AIController", "AISystem", "AITypes", "BehaviorTree/", "EnvironmentQuery/", "Navigation/", "Perception/"],
@@ -14,6 +14,7 @@ const MODULES: [(&str, &[&str]); 11] = [
     ("GameplayTasks", &["GameplayTask", "BehaviorTree/"]),
     ("Json", &["Dom/Json", "Serialization/Json"]),
     ("NavigationSystem", &["NavigationSystem", "NavigationInvoker", "NavigationData", "NavMesh/"]),
+    ("Navmesh", &["Detour/"]),
     ("NetCore", &["Net/Core/", "Net/Serialization/"]),
     ("Projects", &["Interfaces/IPluginManager"]),
     ("ReplicationGraph", &["ReplicationGraph", "BasicReplicationGraph"]),

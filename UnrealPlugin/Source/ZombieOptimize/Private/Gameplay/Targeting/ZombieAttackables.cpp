@@ -13,6 +13,17 @@ bool FZombieAttackables::Contains(const AActor* Actor) const
 	return !Status || !Status->IsDead();
 }
 
+void FZombieAttackables::Select(const TArray<TWeakObjectPtr<AActor>>& Actors, TArray<AActor*>& OutSelected) const
+{
+	for (const TWeakObjectPtr<AActor>& Actor : Actors)
+	{
+		if (Contains(Actor.Get()))
+		{
+			OutSelected.Add(Actor.Get());
+		}
+	}
+}
+
 void FZombieAttackables::Set(const AActor& Actor, bool bIsAttackable)
 {
 	RuledOut.RemoveAll([&Actor](const TWeakObjectPtr<const AActor>& Other) { return !Other.IsValid() || Other.Get() == &Actor; });

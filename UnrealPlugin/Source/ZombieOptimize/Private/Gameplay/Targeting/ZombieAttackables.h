@@ -10,6 +10,8 @@ class FZombieAttackables
 {
 public:
 	bool Contains(const AActor* Actor) const;
+	/** Appends those of the actors that it contains. */
+	void Select(const TArray<TWeakObjectPtr<AActor>>& Actors, TArray<AActor*>& OutSelected) const;
 	void Set(const AActor& Actor, bool bIsAttackable);
 
 private:
