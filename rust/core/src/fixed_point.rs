@@ -30,7 +30,13 @@ pub(crate) fn capped_speed(velocity_cm_s: f32) -> f32 {
 
 #[inline]
 pub(crate) fn steps_per_tick(velocity_cm_s: f32) -> f32 {
-    capped_speed(velocity_cm_s) * (STEPS_PER_CM / TICKS_PER_S) as f32
+    exact_steps_per_tick(capped_speed(velocity_cm_s))
+}
+
+/// For a speed that is known to be under the cap.
+#[inline(always)]
+pub(crate) fn exact_steps_per_tick(velocity_cm_s: f32) -> f32 {
+    velocity_cm_s * (STEPS_PER_CM / TICKS_PER_S) as f32
 }
 
 pub(crate) fn squared_steps(distance_cm: f32) -> f32 {

@@ -13,6 +13,12 @@ pub(crate) fn lanes<T>(column: &[T], chunks: usize) -> &[[T; LANES]] {
     &column.as_chunks().0[..chunks]
 }
 
+/// The same for three. Written out, since the compiler forgets the lengths across `map`.
+#[inline(always)]
+pub(crate) fn axes<T>([x, y, z]: &[Vec<T>; 3], chunks: usize) -> [&[[T; LANES]]; 3] {
+    [lanes(x, chunks), lanes(y, chunks), lanes(z, chunks)]
+}
+
 #[inline(always)]
 pub(crate) fn has_all<S: Simd>(words: u32x8<S>, bits: u32) -> mask32x8<S> {
     (words & bits).simd_eq(bits)

@@ -36,6 +36,7 @@ use interest::row_writer::RowWriter;
 use prediction::Prediction;
 use prediction::error::{NOT_DUE, PredictionErrorKernel};
 use prediction::refresh::RefreshRule;
+use prediction::scan::StreamScanKernel;
 use prediction::view_cone::ViewCone;
 use report::Report;
 use schedule::Schedule;
@@ -113,16 +114,26 @@ impl Connection {
         let window = self.schedule.begin_gather(&frame.clock);
         scratch.reset(self.table.shape().capacity);
 
+        let is_streaming = self.stream.is_on(&frame.settings) && self.prediction.is_started();
         if self.prediction.is_started() {
-            self.measure_prediction_error(frame, window, scratch);
+            self.fill_view_cones(frame, &mut scratch.cones);
+            scratch.errors.resize(scratch.errors.len().max(self.table.shape().capacity), NOT_DUE);
+        }
+        if is_streaming {
+            self.stream.note_losses(frame, &mut self.table, window.length_s());
+            if self.scan_streamed_rows(frame, window, scratch) {
+                self.measure_prediction_error::<false>(frame, window, scratch);
+            }
+        } else if self.prediction.is_started() {
+            self.measure_prediction_error::<true>(frame, window, scratch);
         } else {
             self.measure_distance(frame, scratch);
         }
         self.find_and_score_due_rows(frame, window, scratch);
         self.decide_enters_and_leaves(frame, scratch);
-        if self.stream.is_on(&frame.settings) && self.prediction.is_started() {
+        if is_streaming {
             let urgent = UrgentRule::new(&frame.settings, frame.actors.motion().bodies(), &scratch.steps_squared);
-            self.stream.find_candidates(frame, &mut self.table, window.length_s(), &scratch.errors, &urgent);
+            self.stream.find_candidates(&self.table, &scratch.scan, &urgent);
             let urgent_enters = scratch.enters.iter().take_while(|claim| claim.is_urgent());
             self.stream.expect_enters(&self.table, urgent_enters.map(|claim| claim.row()), &urgent);
         }
@@ -151,6 +162,7 @@ impl Connection {
             table: &mut self.table,
             prediction: &mut self.prediction,
             cones: &scratch.cones,
+            settings: self.stream.adaptive_settings(&frame.settings),
             favours_overdue: self.schedule.stream_favours_overdue(),
             crowded_age_ticks: RefreshRule::crowded_age_ticks(
                 self.schedule.frame_ticks(),
@@ -197,11 +209,10 @@ impl Connection {
         });
     }
 
-    /// Writes each row's error to the scratch space, and in the same pass its distance.
-    fn measure_prediction_error(&self, frame: &FrameContext, window: Window, scratch: &mut Scratch) {
-        self.fill_view_cones(frame, &mut scratch.cones);
-        scratch.errors.resize(scratch.errors.len().max(self.table.shape().capacity), NOT_DUE);
-        frame.simd.run(PredictionErrorKernel {
+    /// Measures distances too. Gives whether there are errors left to measure.
+    fn scan_streamed_rows(&self, frame: &FrameContext, window: Window, scratch: &mut Scratch) -> bool {
+        scratch.scan.reset(self.table.shape().capacity);
+        frame.simd.run(StreamScanKernel {
             table: &self.table,
             prediction: &self.prediction,
             bodies: frame.actors.motion().bodies(),
@@ -210,7 +221,27 @@ impl Connection {
             window,
             settings: &self.stream.adaptive_settings(&frame.settings),
             horizon_ticks: self.stream.horizon_ticks(&frame.settings),
-            stream_gap_s: self.stream.longest_gap_s(&frame.settings),
+            gap_s: self.stream.longest_gap_s(&frame.settings),
+            steps_squared: &mut scratch.steps_squared,
+            bits: &mut scratch.scan,
+        })
+    }
+
+    fn measure_prediction_error<const MEASURES_ALL: bool>(
+        &self,
+        frame: &FrameContext,
+        window: Window,
+        scratch: &mut Scratch,
+    ) {
+        frame.simd.run(PredictionErrorKernel::<MEASURES_ALL> {
+            table: &self.table,
+            prediction: &self.prediction,
+            bodies: frame.actors.motion().bodies(),
+            viewers: &self.viewers,
+            cones: &scratch.cones,
+            window,
+            settings: &self.stream.adaptive_settings(&frame.settings),
+            horizon_ticks: self.stream.horizon_ticks(&frame.settings),
             steps_squared: &mut scratch.steps_squared,
             errors: &mut scratch.errors,
         });

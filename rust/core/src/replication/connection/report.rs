@@ -71,12 +71,10 @@ impl<'a> Report<'a> {
             state = state.repeated();
         }
         // A streamed zombie's actor carries no movement, so the client learns nothing to extrapolate from.
-        if state.has(STREAMED) {
-            table.change(row, |_| state);
-        } else {
-            table.change(row, |_| state.off_cadence());
-            prediction.record(table, row, &sent, self.crowded_age_ticks);
+        if !state.has(STREAMED) {
+            state = prediction.recorder(table.len()).record(row, state.off_cadence(), &sent, self.crowded_age_ticks);
         }
+        table.change(row, |_| state);
     }
 
     #[cold]

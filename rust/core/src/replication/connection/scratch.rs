@@ -3,6 +3,7 @@
 use super::budget::Allowance;
 use super::interest::enter_leave::Claim;
 use super::interest::refresh::RefreshScratch;
+use super::prediction::scan::ScanBits;
 use super::prediction::view_cone::ViewCone;
 use super::schedule::due::DueRows;
 use super::schedule::order::Sorter;
@@ -15,8 +16,9 @@ pub(crate) struct Scratch {
     pub(crate) cones: Vec<ViewCone>,
     /// By row, to the nearest viewer.
     pub(crate) steps_squared: Vec<f32>,
-    /// By row. Only a connection that predicts writes them.
+    /// By row. Only a connection that predicts writes them, and only for adaptive rows that are not streamed.
     pub(crate) errors: Vec<f32>,
+    pub(crate) scan: ScanBits,
     pub(crate) due: DueRows,
     /// The rows that may enter or leave.
     pub(crate) boundary_rows: Vec<u32>,

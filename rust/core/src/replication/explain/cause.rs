@@ -7,7 +7,7 @@ use crate::clock::TICKS_PER_S;
 use crate::replication::actors::actor::{Activity, Life};
 use crate::replication::connection::Connection;
 use crate::replication::connection::filter::{Exclusion, Relevance};
-use crate::replication::connection::prediction::error::{NOT_DUE, PredictionError};
+use crate::replication::connection::prediction::error::{NOT_DUE, PredictionError, TurnGains};
 use crate::replication::connection::prediction::view_cone::ErrorScale;
 use crate::replication::connection::scratch::Scratch;
 use crate::replication::connection::table::row_state::flag;
@@ -258,7 +258,7 @@ impl Evidence<'_> {
             moving_ticks,
             is_streamed,
             scale,
-            &self.connection.stream().adaptive_settings(settings),
+            &TurnGains::new(&self.connection.stream().adaptive_settings(settings)),
         )
     }
 

@@ -218,14 +218,17 @@ impl StreamSender {
         }
 
         let (mut repeats, mut is_any_moving) = (0, false);
-        for entry in batch.entries() {
-            let (candidate, sequence) = (candidates[entry.place as usize], first.wrapping_add(entry.message));
-            let (sample, slots) = batch.outcome(entry);
-            receipts[candidate.key as usize].note_sent(slots, &sample, sequence);
-            source.on_written(candidate, &sample, sequence);
-            repeats += u32::from(candidate.is_repeat);
-            is_any_moving |= sample.is_moving();
-        }
+        source.on_written(batch.entries().iter().map(
+            #[inline(always)]
+            |entry| {
+                let (candidate, sequence) = (candidates[entry.place as usize], first.wrapping_add(entry.message));
+                let (sample, slots) = batch.outcome(entry);
+                receipts[candidate.key as usize].note_sent(slots, &sample, sequence);
+                repeats += u32::from(candidate.is_repeat);
+                is_any_moving |= sample.is_moving();
+                (candidate, sample, sequence)
+            },
+        ));
         candidates.clear();
         if is_any_moving {
             self.moving_until_s = clock.now_s() + STREAM_EXTRAPOLATION_S;

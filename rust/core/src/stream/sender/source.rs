@@ -12,13 +12,19 @@ pub(crate) struct StreamCandidate {
     pub(crate) key: u32,
     /// Of its handle.
     pub(crate) index: u32,
-    /// With the next two, what the source makes its priority from.
-    pub(crate) errors: f32,
+    /// It is a near attacker.
     pub(crate) is_urgent: bool,
     /// Records that are entering must not hold it up.
     pub(crate) is_near: bool,
     /// It goes only because an earlier update was lost, or may be.
     pub(crate) is_repeat: bool,
+}
+
+impl StreamCandidate {
+    #[inline(always)]
+    pub(crate) fn new(key: u32, index: u32) -> Self {
+        Self { key, index, is_urgent: false, is_near: false, is_repeat: false }
+    }
 }
 
 /// The zombies of one connection, during one write.
@@ -37,6 +43,7 @@ pub(crate) trait StreamSource {
     /// What an absolute update needs as well.
     fn identify(&self, candidate: StreamCandidate) -> Identity;
 
-    /// Hears that a candidate went into the message of this number, and what the client will make of it.
-    fn on_written(&mut self, candidate: StreamCandidate, sample: &Sample, sequence: u32);
+    /// Hears of each candidate that was written, what the client will make of it, and the number of its message. It
+    /// takes them all.
+    fn on_written(&mut self, written: impl Iterator<Item = (StreamCandidate, Sample, u32)>);
 }

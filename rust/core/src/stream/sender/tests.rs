@@ -44,9 +44,11 @@ impl StreamSource for &mut Crowd {
         Identity { generation: self.actors[key as usize].generation(), kind: None, steps }
     }
 
-    fn on_written(&mut self, candidate: StreamCandidate, _: &Sample, sequence: u32) {
-        self.written.push(candidate.key);
-        self.last_messages[candidate.key as usize] = sequence;
+    fn on_written(&mut self, written: impl Iterator<Item = (StreamCandidate, Sample, u32)>) {
+        for (candidate, _, sequence) in written {
+            self.written.push(candidate.key);
+            self.last_messages[candidate.key as usize] = sequence;
+        }
     }
 }
 
@@ -78,10 +80,7 @@ impl Link {
         self.crowd.clock.advance(FRAME_S);
         self.crowd.written.clear();
         let (clock, mut bytes, mut lengths) = (self.crowd.clock, [0; 8_000], [0; 8]);
-        let candidate = |key| {
-            let index = self.crowd.actors[key as usize].index() as u32;
-            StreamCandidate { key, index, errors: 1.0, is_urgent: false, is_near: false, is_repeat: false }
-        };
+        let candidate = |key| StreamCandidate::new(key, self.crowd.actors[key as usize].index() as u32);
         let candidates = &mut keys.map(candidate).collect();
         let (output, batch) = (StreamOutput { bytes: &mut bytes, lengths: &mut lengths }, &mut Batch::default());
         let (receipts, source) = (&mut self.receipts[..], &mut self.crowd);

@@ -113,16 +113,21 @@ impl Block {
     /// What [`Update::write`] would write for each place.
     #[inline(always)]
     pub(crate) fn codes(&self, orders: &Orders) -> (Column<u64>, Column<u32>) {
-        let (mut values, mut bits, mut unions) = ([0; PLACES], [0; PLACES], [0; PLACES]);
+        // Words and double words have loops of their own, or the words too would go only four at a time.
+        let (mut codes, mut bits, mut unions) = ([0; PLACES], [0; PLACES], [0; PLACES]);
         for place in 0..PLACES {
-            let (value, length) = self.heads[place].code(false);
-            (values[place], bits[place]) = (u64::from(value), length);
+            (codes[place], bits[place]) = self.heads[place].code(false);
         }
+        let mut values = codes.map(u64::from);
         for (lane, column) in self.residuals.iter().enumerate().filter(|&(lane, _)| orders.has(lane)) {
+            let starts = bits;
             for place in 0..PLACES {
-                let (value, length) = orders.short_code(lane, column[place]);
-                values[place] |= u64::from(value).wrapping_shl(bits[place]);
-                (bits[place], unions[place]) = (bits[place].wrapping_add(length), unions[place] | column[place]);
+                let (code, length) = orders.short_code(lane, column[place]);
+                (codes[place], bits[place]) = (code, bits[place].wrapping_add(length));
+                unions[place] |= column[place];
+            }
+            for place in 0..PLACES {
+                values[place] |= u64::from(codes[place]).wrapping_shl(starts[place]);
             }
         }
         let long_places = (0..PLACES).fold(0, |all, place| all | u32::from(unions[place] >= SHORT) << place);

@@ -1,13 +1,15 @@
 //! The server's copy of one client's dead reckoning: what it last heard of each zombie, and so where it shows it.
 //!
-//! The adaptive policy and the stream send a zombie when the [`error`] of that is large enough to see.
+//! The adaptive policy and the stream send a zombie when the [`error`] of that is large enough to see. The
+//! stream finds those by its own [`scan`].
 
 pub(crate) mod error;
 pub(crate) mod refresh;
+pub(crate) mod scan;
 pub(crate) mod view_cone;
 
-use super::table::Table;
 use super::table::column::{RowMove, Shape};
+use super::table::row_state::RowState;
 use crate::extrapolation::STREAM_FALL_CM;
 use crate::fixed_point::{Body, STEPS_PER_CM, pose};
 
@@ -23,6 +25,7 @@ pub(crate) struct LastSent {
 
 impl LastSent {
     /// From where a client shows the zombie, after extrapolating for so long, to where it is.
+    #[inline]
     pub(crate) fn offset_steps(&self, body: &Body, moving_ticks: f32, is_streamed: bool) -> [f32; 3] {
         let moved = |axis: usize| body.words()[axis].wrapping_sub(self.body.words()[axis]) as f32;
         let [x, y, mut z] = self.steps_per_tick.map(|speed| speed * moving_ticks);
@@ -36,6 +39,18 @@ impl LastSent {
         }
         [moved(0) - x, moved(1) - y, moved(2) - z]
     }
+
+    /// How far the zombie has turned since, in the units of a pose.
+    #[inline]
+    pub(crate) fn turn(&self, body: &Body) -> f32 {
+        (body.pose() & pose::YAW).wrapping_sub(self.body.pose() & pose::YAW) as i32 as f32
+    }
+
+    /// Whether its flags differ, or it has teleported.
+    #[inline]
+    pub(crate) fn is_changed(&self, body: &Body) -> bool {
+        (body.pose() ^ self.body.pose()) & pose::STATE != 0
+    }
 }
 
 /// The fields of [`LastSent`] for every row, as columns.
@@ -44,6 +59,37 @@ pub(crate) struct LastSentColumns<'a> {
     pub(crate) steps_per_tick: &'a [Vec<f32>; 3],
     pub(crate) poses: &'a [u32],
     pub(crate) at_ticks: &'a [u32],
+}
+
+/// The same columns, cut to one length, so that one bounds check serves them all.
+pub(crate) struct Recorder<'a> {
+    steps: [&'a mut [i32]; 3],
+    steps_per_tick: [&'a mut [f32]; 3],
+    poses: &'a mut [u32],
+    at_ticks: &'a mut [u32],
+}
+
+impl Recorder<'_> {
+    /// Gives the row's new state. The age is [`RefreshRule::crowded_age_ticks`](refresh::RefreshRule).
+    #[inline(always)]
+    pub(crate) fn record(&mut self, row: usize, state: RowState, sent: &LastSent, crowded_age_ticks: u32) -> RowState {
+        let is_crowded = sent.at_ticks.wrapping_sub(self.at_ticks[row]) >= crowded_age_ticks;
+        for axis in 0..3 {
+            self.steps[axis][row] = sent.body.words()[axis];
+            self.steps_per_tick[axis][row] = sent.steps_per_tick[axis];
+        }
+        (self.poses[row], self.at_ticks[row]) = (sent.body.pose(), sent.at_ticks);
+        state.predicted(is_crowded)
+    }
+
+    #[inline]
+    pub(crate) fn last_sent(&self, row: usize) -> LastSent {
+        LastSent {
+            body: Body::new(std::array::from_fn(|axis| self.steps[axis][row]), self.poses[row]),
+            steps_per_tick: std::array::from_fn(|axis| self.steps_per_tick[axis][row]),
+            at_ticks: self.at_ticks[row],
+        }
+    }
 }
 
 /// Columns beside the table's. Only the values of `PREDICTED` rows mean anything.
@@ -101,17 +147,16 @@ impl Prediction {
         }
     }
 
-    /// Records what the client will extrapolate from. The age is [`RefreshRule::crowded_age_ticks`](refresh::RefreshRule).
+    /// For recording what the client will extrapolate from, in a table of this many rows.
     #[inline(always)]
-    pub(crate) fn record(&mut self, table: &mut Table, row: usize, sent: &LastSent, crowded_age_ticks: u32) {
-        let is_crowded = sent.at_ticks.wrapping_sub(self.at_ticks[row]) >= crowded_age_ticks;
-        for axis in 0..3 {
-            self.steps[axis][row] = sent.body.words()[axis];
-            self.steps_per_tick[axis][row] = sent.steps_per_tick[axis];
+    pub(crate) fn recorder(&mut self, rows: usize) -> Recorder<'_> {
+        let Self { steps: [x, y, z], steps_per_tick: [vx, vy, vz], poses, at_ticks, .. } = self;
+        Recorder {
+            steps: [&mut x[..rows], &mut y[..rows], &mut z[..rows]],
+            steps_per_tick: [&mut vx[..rows], &mut vy[..rows], &mut vz[..rows]],
+            poses: &mut poses[..rows],
+            at_ticks: &mut at_ticks[..rows],
         }
-        self.poses[row] = sent.body.pose();
-        self.at_ticks[row] = sent.at_ticks;
-        table.change(row, |state| state.predicted(is_crowded));
     }
 
     /// Whether a predicted zombie has stopped, teleported, or started or stopped falling. After that it may do nothing

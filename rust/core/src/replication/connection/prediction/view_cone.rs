@@ -11,6 +11,7 @@ use crate::settings::AdaptiveSettings;
 pub(super) const PIXELS_PER_RADIAN: f32 = 960.0;
 /// Nearer than this, an error counts as no larger, or a zombie at arm's length would be sent in every frame.
 const NEAREST_STEPS: f32 = 200.0 * STEPS_PER_CM as f32;
+const NEAREST_STEPS_SQUARED: f32 = NEAREST_STEPS * NEAREST_STEPS;
 
 /// One viewer's field of view, widened by a guard band for the turn that it could make in a round trip.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +22,8 @@ pub(crate) struct ViewCone {
     signed_cos_squared: f32,
     /// The same without the part of the band that is for the round trip.
     inner_signed_cos_squared: f32,
-    /// Turns an angle in radians into multiples of the limit on error: inside the cone, and outside it.
-    gains: [f32; 2],
+    /// Turns a squared angle in radians into squared multiples of the limit on error: inside the cone, and outside it.
+    gains_squared: [f32; 2],
 }
 
 impl ViewCone {
@@ -41,7 +42,9 @@ impl ViewCone {
             direction: direction.to_array(),
             signed_cos_squared: signed_cos_squared(inner_degrees + settings.guard_degrees_per_s * round_trip_s),
             inner_signed_cos_squared: signed_cos_squared(inner_degrees),
-            gains: limits_px.map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / limit_px),
+            gains_squared: limits_px
+                .map(|limit_px| PIXELS_PER_RADIAN * viewer.zoom() / limit_px)
+                .map(|gain| gain * gain),
         }
     }
 
@@ -51,24 +54,21 @@ impl ViewCone {
         Self { signed_cos_squared: self.inner_signed_cos_squared, ..*self }
     }
 
-    /// Anything nearer than `near_steps_squared` counts as in view.
+    /// The square of a body's distance, and whether it is in view. Anything nearer than `near_steps_squared` is.
     #[inline(always)]
-    pub(crate) fn measure(&self, body: &Body, near_steps_squared: f32) -> ErrorScale {
+    fn sight(&self, body: &Body, near_steps_squared: f32) -> (f32, bool) {
         let [x, y, z] = std::array::from_fn(|axis| body.words()[axis].wrapping_sub(self.steps[axis]) as f32);
         let distance_squared = x * x + y * y + z * z;
         let ahead = x * self.direction[0] + y * self.direction[1] + z * self.direction[2];
         let is_in_view = (ahead * ahead.abs() >= distance_squared * self.signed_cos_squared)
             | (distance_squared < near_steps_squared);
-        let [inside, outside] = self.gains;
-        let gain = if is_in_view { inside } else { outside };
-        ErrorScale { gain_squared: gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS), is_in_view }
+        (distance_squared, is_in_view)
     }
 
     /// The same for eight positions.
     #[inline(always)]
-    pub(super) fn measure_lanes<S: Simd>(
+    pub(super) fn sight_lanes<S: Simd>(
         &self,
-        simd: S,
         steps: [i32x8<S>; 3],
         near_steps_squared: f32,
     ) -> (f32x8<S>, mask32x8<S>) {
@@ -79,9 +79,75 @@ impl ViewCone {
         let ahead = x * self.direction[0] + y * self.direction[1] + z * self.direction[2];
         let is_in_view = (ahead * ahead.abs()).simd_ge(distance_squared * self.signed_cos_squared)
             | distance_squared.simd_lt(near_steps_squared);
-        let gain = is_in_view.select(f32x8::splat(simd, self.gains[0]), f32x8::splat(simd, self.gains[1]));
-        (gain * gain / distance_squared.max(NEAREST_STEPS * NEAREST_STEPS), is_in_view)
+        (distance_squared, is_in_view)
     }
+
+    #[inline(always)]
+    pub(crate) fn measure(&self, body: &Body, near_steps_squared: f32) -> ErrorScale {
+        let (distance_squared, is_in_view) = self.sight(body, near_steps_squared);
+        let [inside, outside] = self.gains_squared;
+        let gain_squared = if is_in_view { inside } else { outside };
+        ErrorScale { gain_squared: gain_squared / distance_squared.max(NEAREST_STEPS_SQUARED), is_in_view }
+    }
+
+    /// The same for eight positions.
+    #[inline(always)]
+    pub(super) fn measure_lanes<S: Simd>(
+        &self,
+        simd: S,
+        steps: [i32x8<S>; 3],
+        near_steps_squared: f32,
+    ) -> (f32x8<S>, mask32x8<S>) {
+        let (distance_squared, is_in_view) = self.sight_lanes(steps, near_steps_squared);
+        (self.gains_squared_lanes(simd, is_in_view) / distance_squared.max(NEAREST_STEPS_SQUARED), is_in_view)
+    }
+
+    #[inline(always)]
+    fn gains_squared_lanes<S: Simd>(&self, simd: S, is_in_view: mask32x8<S>) -> f32x8<S> {
+        is_in_view.select(f32x8::splat(simd, self.gains_squared[0]), f32x8::splat(simd, self.gains_squared[1]))
+    }
+
+    /// Whether a streamed zombie that is so far out of place, and has turned so far, is past either limit.
+    pub(super) fn sees_error(
+        &self,
+        body: &Body,
+        near_steps_squared: f32,
+        (offset_squared, turn): (f32, f32),
+        limits: &TurnLimits,
+    ) -> bool {
+        let (distance_squared, is_in_view) = self.sight(body, near_steps_squared);
+        let (distance_squared, [inside, outside]) = (distance_squared.max(NEAREST_STEPS_SQUARED), self.gains_squared);
+        let is_small = distance_squared > inside / limits.small_below_gain_squared;
+        offset_squared * (if is_in_view { inside } else { outside }) >= distance_squared
+            || (is_in_view && turn >= if is_small { limits.small } else { limits.large })
+    }
+
+    /// The same for eight.
+    #[inline(always)]
+    pub(super) fn sees_error_lanes<S: Simd>(
+        &self,
+        simd: S,
+        steps: [i32x8<S>; 3],
+        near_steps_squared: f32,
+        (offset_squared, turn): (f32x8<S>, f32x8<S>),
+        limits: &TurnLimits,
+    ) -> mask32x8<S> {
+        let (distance_squared, is_in_view) = self.sight_lanes(steps, near_steps_squared);
+        let distance_squared = distance_squared.max(NEAREST_STEPS_SQUARED);
+        let is_small = distance_squared.simd_gt(self.gains_squared[0] / limits.small_below_gain_squared);
+        let limit = is_small.select(f32x8::splat(simd, limits.small), f32x8::splat(simd, limits.large));
+        (offset_squared * self.gains_squared_lanes(simd, is_in_view)).simd_ge(distance_squared)
+            | (is_in_view & turn.simd_ge(limit))
+    }
+}
+
+/// How far a streamed zombie in view may turn, in the units of a pose.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TurnLimits {
+    pub(super) large: f32,
+    /// For one that is small on screen, by its [`ErrorScale`].
+    pub(super) small: f32,
+    pub(super) small_below_gain_squared: f32,
 }
 
 /// How much an error at one position matters, to the viewer to whom it matters most.

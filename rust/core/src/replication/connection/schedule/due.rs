@@ -1,7 +1,7 @@
 //! The one pass over a connection's whole table. It advances the cadences, and finds the rows that are due and those
 //! that may enter or leave.
 
-use fearless_simd::{Simd, f32x8, i32x8, prelude::*, u32x8};
+use fearless_simd::{Simd, f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::order::{RankedRow, behind_overdue, rank_by_age, row_of};
 use super::score::ScoreKernel;
@@ -179,7 +179,9 @@ impl DueKernel<'_> {
     #[inline(always)]
     fn vector_for<S: Simd, const PREDICTS: bool>(self, simd: S) -> u32 {
         let constants = self.constants();
-        let Self { table, window, steps_squared, errors, due, boundary_rows, front_steps_squared, .. } = self;
+        let Self {
+            table, window, steps_squared, errors, due, boundary_rows, front_steps_squared, is_scattered, ..
+        } = self;
         let mut deferred = 0;
         let (states, columns) = table.states_mut_and_columns();
         let chunks = columns.handles.len() / LANES;
@@ -190,16 +192,31 @@ impl DueKernel<'_> {
         let predicted_chunks = if PREDICTS { chunks } else { 0 };
         let errors = lanes(errors.unwrap_or_default(), predicted_chunks);
         let repeat_at_ticks = lanes(columns.repeat_at_ticks, predicted_chunks);
-        let mut rows = first_rows(simd);
+        let unquiet_flags = constants.boundary_flags | PENDING | OWED | REPEATING | UNMARKED;
         let (due_rows, mut due_count) = (&mut due.rows[..], 0);
         let (mut due_states, now_ticks) = (RowStates::blank(simd), u32x8::splat(simd, window.now_ticks));
 
         for chunk in 0..chunks {
             let mut row_states = RowStates::load(simd, &states[chunk]);
-            let (squared, is_held) = (f32x8::load_array_ref(simd, &steps_squared[chunk]), row_states.matches(HELD, 0));
+            let (squared, cull_cm) =
+                (f32x8::load_array_ref(simd, &steps_squared[chunk]), f32x8::load_array_ref(simd, &culls_cm[chunk]));
+            // In most frames nothing happens to the actors of a streamed horde, and that is quicker to tell.
+            if PREDICTS && !is_scattered && row_states.matches(HELD | STREAMED, unquiet_flags).all_true() {
+                let edge = cull_cm * constants.leave_scale;
+                let mut is_stirring = squared.simd_ge(edge * edge);
+                if !row_states.lacks(CLOCKED).all_true() {
+                    let rate = u32x8::load_array_ref(simd, &rates[chunk]);
+                    let (has_wrapped, always_wraps) =
+                        wrap_lanes(rate, u32x8::load_array_ref(simd, &offsets[chunk]), window);
+                    is_stirring |= has_wrapped | always_wraps;
+                }
+                if !is_stirring.any_true() {
+                    continue;
+                }
+            }
+            let is_held = row_states.matches(HELD, 0);
             let scale =
                 is_held.select(f32x8::splat(simd, constants.leave_scale), f32x8::splat(simd, constants.enter_scale));
-            let cull_cm = f32x8::load_array_ref(simd, &culls_cm[chunk]);
             let edge = cull_cm * scale;
             let may_cross = squared.simd_lt(edge * edge) ^ is_held;
             let mut on_boundary = (may_cross | row_states.has(constants.boundary_flags)).to_bitmask();
@@ -237,23 +254,30 @@ impl DueKernel<'_> {
             }
             // A streamed zombie's actor is seldom due. For any other, a branch would often be mispredicted.
             if !PREDICTS || (is_due | row_states.matches(HELD, STREAMED)).any_true() {
-                rows.compress(is_due).store_slice(&mut due_rows[due_count..due_count + LANES]);
+                (first_rows(simd) + (chunk * LANES) as u32)
+                    .compress(is_due)
+                    .store_slice(&mut due_rows[due_count..due_count + LANES]);
                 due_count += is_due.to_bitmask().count_ones() as usize;
                 due_states = due_states.union_where(is_due, row_states);
             }
-            rows += LANES as u32;
         }
         (due.count, due.states) = (due_count, due_states.union_of_lanes());
         deferred
     }
 }
 
+/// Whether each of eight cadences has wrapped in the window once more than it must, and whether it must.
+#[inline(always)]
+fn wrap_lanes<S: Simd>(rate: u32x8<S>, offset: u32x8<S>, window: Window) -> (mask32x8<S>, mask32x8<S>) {
+    let has_wrapped = (rate * window.now_ticks + offset).simd_lt(rate * window.length_ticks);
+    (has_wrapped, rate.bitcast::<i32x8<S>>().simd_gt(window.once_rate as i32 - 1))
+}
+
 /// [`Window::sends`] and [`RowState::ticked`], for eight rows.
 #[inline(always)]
 fn tick_lanes<S: Simd>(states: RowStates<S>, rate: u32x8<S>, offset: u32x8<S>, window: Window) -> RowStates<S> {
     let signed_rate: i32x8<S> = rate.bitcast();
-    let has_wrapped = (rate * window.now_ticks + offset).simd_lt(rate * window.length_ticks);
-    let always_wraps = signed_rate.simd_gt(window.once_rate as i32 - 1);
+    let (has_wrapped, always_wraps) = wrap_lanes(rate, offset, window);
     if !(always_wraps | states.matches(OWED, 0)).any_true() {
         return states.ticked_once(has_wrapped);
     }

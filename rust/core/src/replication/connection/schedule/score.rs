@@ -22,7 +22,7 @@ pub(super) struct ScoreKernel<'a> {
     pub(super) window: Window,
     /// By row.
     pub(super) steps_squared: &'a [f32],
-    /// By row; `None` if no row is predicted.
+    /// By row; `None` if no row is predicted. Only those of adaptive rows that are not streamed mean anything.
     pub(super) errors: Option<&'a [f32]>,
     /// Padded with any rows to a multiple of `LANES`.
     pub(super) due: &'a mut [RankedRow],
@@ -49,7 +49,8 @@ impl Kernel for ScoreKernel<'_> {
                 let for_change = if states[row].has(PENDING) { bias + weight * NOTICEABLE_CHANGE } else { NOT_DUE };
                 // A repeat, or a send that keeps up an unmarked zombie's least rate, counts as an error just at the
                 // limit.
-                (bias + weight * if errors[row] > NOT_DUE { errors[row] } else { 1.0 }).max(for_change)
+                (bias + weight * if errors[row] > NOT_DUE && !states[row].has(STREAMED) { errors[row] } else { 1.0 })
+                    .max(for_change)
             } else {
                 let age_ticks =
                     (self.window.now_ticks.wrapping_sub(columns.sent_at_ticks[row]) & i32::MAX as u32) as f32;
@@ -91,7 +92,8 @@ impl Kernel for ScoreKernel<'_> {
                     .matches(PENDING, 0)
                     .select(bias + weight * NOTICEABLE_CHANGE, f32x8::splat(simd, NOT_DUE));
                 let errors = f32x8::load_array(simd, pick(errors, rows));
-                let by_error = bias + weight * errors.simd_gt(NOT_DUE).select(errors, f32x8::splat(simd, 1.0));
+                let has_errors = errors.simd_gt(NOT_DUE) & row_states.lacks(STREAMED);
+                let by_error = bias + weight * has_errors.select(errors, f32x8::splat(simd, 1.0));
                 let goes_by_error = row_states.matches(PREDICTED, STREAMED) | row_states.matches(MARKED, 0);
                 scores = goes_by_error.select(by_error.max(for_change), scores);
             }

@@ -1,15 +1,10 @@
 //! The rows that need an update on the stream, from a gather until they are written. Rows do not move in the meantime.
 
-use fearless_simd::{Simd, f32x8, prelude::*};
-
-use crate::lanes::{LANES, lanes};
 use crate::replication::actors::Actors;
-use crate::replication::connection::prediction::error::NOT_DUE;
+use crate::replication::connection::prediction::scan::ScanBits;
 use crate::replication::connection::schedule::urgent::UrgentRule;
 use crate::replication::connection::table::Table;
-use crate::replication::connection::table::row_state::flag::{HELD, LINGERING, LOST, PREDICTED, REDUNDANT, STREAMED};
-use crate::replication::connection::table::row_state::{RowState, RowStates};
-use crate::simd::{Kernel, SimdLevel};
+use crate::replication::connection::table::row_state::flag::{HELD, LINGERING, STREAMED};
 use crate::stream::sender::StreamCandidate;
 
 #[derive(Clone, Debug, Default)]
@@ -31,20 +26,29 @@ impl Candidates {
         self.entered.clear();
     }
 
-    /// `errors` is by row.
-    pub(super) fn find(&mut self, simd: SimdLevel, table: &Table, errors: &[f32], urgent: &UrgentRule<'_>) {
+    pub(super) fn find(&mut self, table: &Table, bits: &ScanBits, urgent: &UrgentRule<'_>) {
         self.held.reserve_exact(table.shape().capacity);
         self.entered.reserve_exact(table.shape().capacity);
         self.entering_attackers.reserve_exact(table.shape().capacity);
-        simd.run(CandidateKernel {
-            states: table.states(),
-            slots: table.columns().slots,
-            errors,
-            candidates: &mut self.held,
-        });
-        for candidate in &mut self.held {
-            candidate.is_urgent = urgent.is_near_attacker(table, candidate.key as usize);
-            self.held_attackers += usize::from(candidate.is_urgent);
+        let (states, slots) = (table.states(), table.columns().slots);
+        // Taking 64 rows at once avoids a branch on every eight, which would often be mispredicted.
+        for (word, (due, unsure)) in bits.due.as_chunks().0.iter().zip(bits.unsure.as_chunks().0).enumerate() {
+            let due = u64::from_le_bytes(*due);
+            let mut rest = due | u64::from_le_bytes(*unsure);
+            while rest != 0 {
+                let (bit, row) = (rest & rest.wrapping_neg(), 64 * word + rest.trailing_zeros() as usize);
+                rest ^= bit;
+                // It may have left since the scan.
+                if states[row].matches(HELD | STREAMED, LINGERING) {
+                    let (is_urgent, is_repeat) = (urgent.is_near_attacker(table, row), due & bit == 0);
+                    self.held_attackers += usize::from(is_urgent);
+                    self.held.push(StreamCandidate {
+                        is_urgent,
+                        is_repeat,
+                        ..StreamCandidate::new(row as u32, slots[row])
+                    });
+                }
+            }
         }
     }
 
@@ -98,7 +102,7 @@ impl Candidates {
         self.entered.sort_unstable();
         self.entering_attackers.sort_unstable();
         let mut end = self.held.len();
-        let first_update = |key: u32| candidate(key, table.slot(key as usize) as u32, NOT_DUE, RowState::default());
+        let first_update = |key: u32| StreamCandidate::new(key, table.slot(key as usize) as u32);
         self.held.extend(self.entered.iter().copied().map(first_update));
         for (earlier, key) in self.entered.drain(..).enumerate().rev() {
             let start = self.held[..end].partition_point(|held| held.key < key);
@@ -106,55 +110,6 @@ impl Candidates {
             let is_urgent = self.entering_attackers.binary_search(&key).is_ok();
             self.held[start + earlier] = StreamCandidate { is_urgent, ..first_update(key) };
             end = start;
-        }
-    }
-}
-
-#[inline(always)]
-fn candidate(key: u32, index: u32, errors: f32, state: RowState) -> StreamCandidate {
-    let is_repeat = (errors == NOT_DUE) & state.has(PREDICTED);
-    StreamCandidate { key, index, errors, is_urgent: false, is_near: false, is_repeat }
-}
-
-/// Lists the held, streamed rows that need an update.
-struct CandidateKernel<'a> {
-    states: &'a [RowState],
-    slots: &'a [u32],
-    errors: &'a [f32],
-    candidates: &'a mut Vec<StreamCandidate>,
-}
-
-impl Kernel for CandidateKernel<'_> {
-    type Output = ();
-
-    fn plain(self) {
-        for (row, (&state, &errors)) in self.states.iter().zip(self.errors).enumerate() {
-            let is_due = errors > NOT_DUE || !state.matches(PREDICTED, LOST | REDUNDANT);
-            if is_due && state.matches(HELD | STREAMED, LINGERING) {
-                self.candidates.push(candidate(row as u32, self.slots[row], errors, state));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd>(self, simd: S) {
-        // Collecting a bit for each of 64 rows avoids a branch on every eight, which would often be mispredicted.
-        const RUN_CHUNKS: usize = u64::BITS as usize / LANES;
-        let chunks = self.states.len() / LANES;
-        let runs = lanes(self.states, chunks).chunks(RUN_CHUNKS).zip(lanes(self.errors, chunks).chunks(RUN_CHUNKS));
-        for (run, (states, errors)) in runs.enumerate() {
-            let mut bits = 0;
-            for (chunk, (states, errors)) in states.iter().zip(errors).enumerate() {
-                let states = RowStates::load(simd, states);
-                let is_due =
-                    f32x8::load_array_ref(simd, errors).simd_gt(NOT_DUE) | !states.matches(PREDICTED, LOST | REDUNDANT);
-                bits |= (is_due & states.matches(HELD | STREAMED, LINGERING)).to_bitmask() << (chunk * LANES);
-            }
-            while bits != 0 {
-                let row = run * u64::BITS as usize + bits.trailing_zeros() as usize;
-                self.candidates.push(candidate(row as u32, self.slots[row], self.errors[row], self.states[row]));
-                bits &= bits - 1;
-            }
         }
     }
 }

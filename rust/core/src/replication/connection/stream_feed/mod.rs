@@ -11,6 +11,7 @@ use pacing::{Competition, ENTER_BYTES, Pacing};
 pub(super) use source::StreamedRows;
 use source::TableSource;
 
+use super::prediction::scan::ScanBits;
 use super::schedule::urgent::UrgentRule;
 use super::table::Table;
 use super::table::column::{LazyColumn, RowMove, Shape};
@@ -193,15 +194,8 @@ impl StreamFeed {
         }
     }
 
-    /// Lists the held rows that are out of place, or whose last update was lost or may be. `errors` is by row.
-    pub(super) fn find_candidates(
-        &mut self,
-        frame: &FrameContext,
-        table: &mut Table,
-        frame_s: f64,
-        errors: &[f32],
-        urgent: &UrgentRule<'_>,
-    ) {
+    /// Marks the rows whose last updates did not arrive.
+    pub(super) fn note_losses(&mut self, frame: &FrameContext, table: &mut Table, frame_s: f64) {
         if std::mem::take(&mut self.needs_restart) {
             (0..table.len()).for_each(|row| self.restart(table, row));
         }
@@ -213,7 +207,11 @@ impl StreamFeed {
             }
         }
         self.sender.settle_departures(self.is_lossy(&frame.settings));
-        self.candidates.find(frame.simd, table, errors, urgent);
+    }
+
+    /// Lists the rows that the scan found, and that the client is still to have.
+    pub(super) fn find_candidates(&mut self, table: &Table, bits: &ScanBits, urgent: &UrgentRule<'_>) {
+        self.candidates.find(table, bits, urgent);
     }
 
     fn is_lossy(&self, settings: &Settings) -> bool {

@@ -3,14 +3,16 @@
 use glam::Vec3;
 
 use crate::clock::TICKS_PER_S;
-use crate::fixed_point::{Body, pose, squared_steps, steps_per_tick};
-use crate::replication::connection::prediction::error::NOT_DUE;
+use crate::extrapolation::STREAM_EXTRAPOLATION_S;
+use crate::fixed_point::{Body, exact_steps_per_tick, squared_steps};
+use crate::replication::connection::prediction::error::{NOT_DUE, PredictionError, TurnGains, errors_per_tick};
 use crate::replication::connection::prediction::view_cone::{ErrorScale, ViewCone};
 use crate::replication::connection::prediction::{LastSent, Prediction};
 use crate::replication::connection::schedule::order;
 use crate::replication::connection::table::Table;
 use crate::replication::connection::table::row_state::flag::{LOST, PREDICTED, RECORD, REDUNDANT};
 use crate::replication::frame::FrameContext;
+use crate::settings::AdaptiveSettings;
 use crate::stream::sender::{StreamCandidate, StreamSource};
 use crate::stream::wire::block::{Column, Inputs, PLACES};
 use crate::stream::wire::sample::{HeadingDetail, Sample};
@@ -39,6 +41,8 @@ pub(crate) struct StreamedRows<'a> {
     pub(crate) table: &'a mut Table,
     pub(crate) prediction: &'a mut Prediction,
     pub(crate) cones: &'a [ViewCone],
+    /// As they stand for this client.
+    pub(crate) settings: AdaptiveSettings,
     pub(crate) favours_overdue: bool,
     pub(crate) crowded_age_ticks: u32,
 }
@@ -49,34 +53,30 @@ pub(super) struct TableSource<'a, 'b> {
     last_messages: &'b mut [u32],
     /// On a lossy link, how long the repair of a loss would take.
     repair_s: Option<f32>,
+    turn_gains: TurnGains,
+    errors_per_tick: f32,
 }
 
 impl<'a, 'b> TableSource<'a, 'b> {
     pub(super) fn new(rows: StreamedRows<'a>, last_messages: &'b mut [u32], repair_s: Option<f32>) -> Self {
-        Self { rows, last_messages, repair_s }
+        let (turn_gains, errors_per_tick) = (TurnGains::new(&rows.settings), errors_per_tick(&rows.settings));
+        Self { rows, last_messages, repair_s, turn_gains, errors_per_tick }
     }
 
-    /// A turn brings a crowd of large errors into the guard band at once, and must not make those on screen wait.
+    /// A predicted candidate's error in multiples of the limit, and what that counts for.
     #[inline]
-    fn felt_errors(&self, candidate: StreamCandidate) -> f32 {
-        let StreamedRows { frame, cones, .. } = &self.rows;
+    fn errors(&self, candidate: StreamCandidate, age_ticks: u32) -> (f32, f32) {
+        let StreamedRows { frame, prediction, cones, settings, .. } = &self.rows;
         let body = &frame.actors.motion().bodies()[candidate.index as usize];
-        let near_squared = squared_steps(frame.settings.adaptive.near_distance_cm);
-        let sees = |cone: ViewCone| cone.measure(body, near_squared).is_in_view;
-        let is_in_band = cones.iter().any(|&cone| sees(cone)) & !cones.iter().any(|cone| sees(cone.inner()));
-        candidate.errors * if is_in_band { GUARD_BAND_SHARE } else { 1.0 }
-    }
-
-    /// Whether losing `new` would show before its repair. A refresh or a slow drift can wait for that.
-    fn would_be_missed(&self, row: usize, new: &LastSent, repair_s: f32) -> bool {
-        let StreamedRows { frame, table, prediction, cones, .. } = &self.rows;
-        let (old, scale) = (prediction.last_sent(row), ErrorScale::at(&new.body, cones, &frame.settings.adaptive));
-        let drift_steps =
-            (Vec3::from(new.steps_per_tick) - Vec3::from(old.steps_per_tick)) * TICKS_PER_S as f32 * repair_s;
-        scale.is_in_view
-            && (!table.has(row, PREDICTED)
-                || (old.body.pose() ^ new.body.pose()) & pose::STATE != 0
-                || drift_steps.length_squared() * scale.gain_squared >= REDUNDANCY_TOLERANCES * REDUNDANCY_TOLERANCES)
+        let (sent, scale) = (prediction.last_sent(candidate.key as usize), ErrorScale::at(body, cones, settings));
+        let moving_ticks = (age_ticks as f32).min((STREAM_EXTRAPOLATION_S * TICKS_PER_S) as f32);
+        let errors = PredictionError::of(body, &sent, moving_ticks, true, scale, &self.turn_gains).errors();
+        let errors = errors.max(age_ticks as f32 * self.errors_per_tick);
+        // A turn brings a crowd of large errors into the guard band at once, and must not make those on screen wait.
+        let near_squared = squared_steps(settings.near_distance_cm);
+        let is_on_screen =
+            cones.iter().fold(false, |any, cone| any | cone.inner().measure(body, near_squared).is_in_view);
+        (errors, if scale.is_in_view & !is_on_screen { errors * GUARD_BAND_SHARE } else { errors })
     }
 }
 
@@ -104,9 +104,12 @@ impl StreamSource for TableSource<'_, '_> {
         if candidate.is_near && !candidate.is_repeat {
             return order::rank_by_age(NEAR_OVERDUES * overdue_ticks, candidate.key);
         }
+        if !state.has(PREDICTED) {
+            return order::rank_by_age(age_ticks, candidate.key);
+        }
         // A zombie that is shown where it should be is not starving, however long ago it was sent.
-        let is_wrong = candidate.errors >= 1.0 || state.has(LOST);
-        if !state.has(PREDICTED) || (*favours_overdue && is_wrong && age_ticks >= overdue_ticks) {
+        let (errors, felt_errors) = self.errors(candidate, age_ticks);
+        if *favours_overdue && age_ticks >= overdue_ticks && (errors >= 1.0 || state.has(LOST)) {
             return order::rank_by_age(age_ticks, candidate.key);
         }
         let least = match state {
@@ -117,7 +120,7 @@ impl StreamSource for TableSource<'_, '_> {
         let columns = table.columns();
         let score = match candidate.is_repeat {
             true => least,
-            false => least.max(columns.biases[row] + columns.starvation_weights[row] * self.felt_errors(candidate)),
+            false => least.max(columns.biases[row] + columns.starvation_weights[row] * felt_errors),
         };
         order::behind_overdue(order::rank(score, candidate.key))
     }
@@ -149,18 +152,40 @@ impl StreamSource for TableSource<'_, '_> {
 
     /// Predicts from the rounded values, so that the limits count the rounding.
     #[inline(always)]
-    fn on_written(&mut self, candidate: StreamCandidate, sample: &Sample, sequence: u32) {
-        let (row, clock) = (candidate.key as usize, &self.rows.frame.clock);
-        let sent = LastSent {
-            body: Body::new(sample.steps_now(clock), sample.pose()),
-            steps_per_tick: sample.velocity_cm_s().map(steps_per_tick),
-            at_ticks: clock.ticks(),
-        };
-        let needs_redundancy =
-            self.repair_s.is_some_and(|repair_s| !candidate.is_repeat && self.would_be_missed(row, &sent, repair_s));
-        let StreamedRows { table, prediction, crowded_age_ticks, .. } = &mut self.rows;
-        table.change(row, |state| state.update_written(needs_redundancy));
-        prediction.record(table, row, &sent, *crowded_age_ticks);
-        self.last_messages[row] = sequence;
+    fn on_written(&mut self, written: impl Iterator<Item = (StreamCandidate, Sample, u32)>) {
+        let StreamedRows { frame, table, prediction, cones, settings, crowded_age_ticks, .. } = &mut self.rows;
+        if !prediction.is_started() || self.last_messages.is_empty() {
+            return;
+        }
+        let (clock, crowded_age_ticks, repair_s) = (frame.clock, *crowded_age_ticks, self.repair_s);
+        let states = table.states_mut_and_columns().0;
+        let (mut recorder, last_messages) =
+            (prediction.recorder(states.len()), &mut self.last_messages[..states.len()]);
+        for (candidate, sample, sequence) in written {
+            let (row, state) = (candidate.key as usize, states[candidate.key as usize]);
+            let sent = LastSent {
+                body: Body::new(sample.steps_now(&clock), sample.pose()),
+                steps_per_tick: sample.velocity_cm_s().map(exact_steps_per_tick),
+                at_ticks: clock.ticks(),
+            };
+            let needs_redundancy = repair_s.filter(|_| !candidate.is_repeat).is_some_and(|repair_s| {
+                let old = state.has(PREDICTED).then(|| recorder.last_sent(row));
+                would_be_missed(old, sent, ErrorScale::at(&sent.body, cones, settings), repair_s)
+            });
+            states[row] = recorder.record(row, state.update_written(needs_redundancy), &sent, crowded_age_ticks);
+            last_messages[row] = sequence;
+        }
     }
+}
+
+/// Whether losing `new` would show before its repair. A refresh or a slow drift can wait for that.
+#[inline(always)]
+fn would_be_missed(old: Option<LastSent>, new: LastSent, scale: ErrorScale, repair_s: f32) -> bool {
+    scale.is_in_view
+        && old.is_none_or(|old| {
+            let drift_steps =
+                (Vec3::from(new.steps_per_tick) - Vec3::from(old.steps_per_tick)) * TICKS_PER_S as f32 * repair_s;
+            old.is_changed(&new.body)
+                || drift_steps.length_squared() * scale.gain_squared >= REDUNDANCY_TOLERANCES * REDUNDANCY_TOLERANCES
+        })
 }
