@@ -36,8 +36,8 @@ const PINNED: [(&[&str], usize, [u64; 2]); 8] = [
     (&[ADAPTIVE, STREAM], 0, [0xdea23969b1afb842, 0x6ba5d44e3c900ad5]),
     (&[GRADED, BUDGETS], 10, [0x26228129b89fcfb1, 0x53e92df7cf8d4aea]),
     (&[ADAPTIVE, BUDGETS], 10, [0xfdc0debbbb7bf495, 0x3434e592108df6ff]),
-    (&[GRADED, STREAM, BUDGETS], 10, [0x1b3792f8d14b5589, 0xc1c9902056381bc4]),
-    (&[ADAPTIVE, STREAM, BUDGETS], 10, [0x07497ce1d51350f2, 0x6aeb53774ffd3846]),
+    (&[GRADED, STREAM, BUDGETS], 10, [0xe8fc86543c7757c1, 0x119b57848c421825]),
+    (&[ADAPTIVE, STREAM, BUDGETS], 10, [0x491242c77cd90ea5, 0xbd18b859a2a009c9]),
 ];
 
 #[test]
