@@ -2,6 +2,7 @@
 
 #include "BehaviorTree/BehaviorTreeTypes.h"
 
+class AActor;
 class AAIController;
 class UAnimMontage;
 class UBehaviorTree;
