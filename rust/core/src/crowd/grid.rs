@@ -79,12 +79,13 @@ impl Grid {
         }
     }
 
-    /// Tests each record that could be hit. No capsule reaches further than `extent_cm` from its record's position
-    /// here, along either axis. `capsule_of` gives `None` for a record that cannot be hit.
+    /// Tests each record that could be hit. No capsule is wider than `radius_cm`, or further than `drift_cm` from its
+    /// record's position here along either axis. `capsule_of` gives `None` for a record that cannot be hit.
     pub(super) fn search<'a>(
         &self,
         hits: &mut Hits<'_>,
-        extent_cm: f64,
+        radius_cm: f64,
+        drift_cm: f64,
         capsule_of: impl Fn(Handle) -> Option<Capsule<'a>>,
     ) {
         let test = |hits: &mut Hits<'_>, actor: Handle| {
@@ -95,7 +96,7 @@ impl Grid {
         self.strays.iter().for_each(|&actor| test(hits, actor));
         let ray = *hits.ray();
         let (start_cm, direction) = (ray.start_cm.truncate(), ray.direction.truncate());
-        let reach_cm = extent_cm + ray.radius_cm + MARGIN_CM;
+        let reach_cm = radius_cm + drift_cm + ray.radius_cm + MARGIN_CM;
         let Some([from_cm, to_cm]) = self.clip(start_cm, direction, ray.length_cm, reach_cm) else { return };
 
         // It goes a column at a time, along the axis that the ray follows most.
@@ -109,13 +110,15 @@ impl Grid {
         if most_lines >= SIDE as f64 || columns as f64 * most_lines > self.items.len() as f64 {
             return self.items.iter().for_each(|item| test(hits, item.actor));
         }
-        let most_aside = reach_cm * direction.abs().element_sum();
+        // Distances along the ray and aside from it come out scaled by the length of its direction, seen from above.
+        let (level_squared, per_cm) = (direction.length_squared(), direction[along].recip());
+        let most_off = (reach_cm - drift_cm) * level_squared.sqrt() + drift_cm * direction.abs().element_sum();
         for column in (0..columns as i64).map(|count| first + count * sign as i64) {
             let middle_cm = (column as f64 + 0.5) * CELL_CM;
             let [near_cm, far_cm] = [-sign, sign].map(|side| middle_cm + side * (CELL_CM / 2.0 + reach_cm));
             let [enters_cm, leaves_cm] = match direction[along] {
                 0.0 => [from_cm, to_cm],
-                step => [near_cm, far_cm].map(|edge_cm| ((edge_cm - start_cm[along]) / step).clamp(from_cm, to_cm)),
+                _ => [near_cm, far_cm].map(|edge_cm| ((edge_cm - start_cm[along]) * per_cm).clamp(from_cm, to_cm)),
             };
             if enters_cm > hits.horizon_cm() {
                 return;
@@ -124,9 +127,12 @@ impl Grid {
             for line in line_of(a_cm.min(b_cm) - reach_cm)..=line_of(a_cm.max(b_cm) + reach_cm) {
                 let cell = cell_of(if along == 0 { [column, line] } else { [line, column] });
                 for item in &self.items[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
-                    let is_near = direction.perp_dot(item.position_cm - start_cm).abs() <= most_aside;
-                    // A long ray comes to the same cell again where the grid repeats.
-                    if is_near && line_of(item.position_cm[along]) == column {
+                    let offset_cm = item.position_cm - start_cm;
+                    if direction.perp_dot(offset_cm).abs() <= most_off
+                        && (-most_off..=hits.horizon_cm() * level_squared + most_off).contains(&direction.dot(offset_cm))
+                        // A long ray comes to the same cell again where the grid repeats.
+                        && line_of(item.position_cm[along]) == column
+                    {
                         test(hits, item.actor);
                     }
                 }

@@ -60,7 +60,13 @@ impl History {
 
     /// A new row has always been where it is.
     pub(super) fn push(&mut self, position_cm: DVec3) {
-        self.samples.iter_mut().for_each(|sample| sample.positions_cm.push(position_cm));
+        for Sample { positions_cm, .. } in &mut self.samples {
+            // These are most of a crowd's memory, so they grow by an eighth and do not double.
+            if positions_cm.len() == positions_cm.capacity() {
+                positions_cm.reserve_exact(positions_cm.len() / 8 + 64);
+            }
+            positions_cm.push(position_cm);
+        }
         self.leapt_at_s.push(f64::NEG_INFINITY);
     }
 

@@ -4,11 +4,20 @@ use glam::DVec3;
 
 use super::records::{ActorHolds, CrowdKind, CrowdRecord};
 use super::rows::Rows;
-use crate::fixed_point::wrapped;
+use crate::fixed_point::{STEPS_PER_CM, wrapped};
 use crate::stagger::phase_of;
 use crate::{ActorFlags, ActorState, Handle};
 
 const BUSY: u32 = ActorFlags::ATTACKING.0 | ActorFlags::FALLING.0 | ActorFlags::ROOT_MOTION.0;
+const NOTCH_BITS: u32 = 10;
+pub(super) const NOTCH_CM: f64 = (1 << NOTCH_BITS) as f64 / STEPS_PER_CM;
+
+/// A position in notches of 16 cm, which wrap. A difference of two is never a whole notch longer than the true one.
+#[inline]
+pub(super) fn notches(position_cm: DVec3) -> [i16; 3] {
+    let [x, y, z] = wrapped(position_cm);
+    [(x >> NOTCH_BITS) as i16, (y >> NOTCH_BITS) as i16, (z >> NOTCH_BITS) as i16]
+}
 
 /// All of a record that does not change with a move.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +58,8 @@ pub(super) struct Members {
     rows: Rows,
     details: Vec<Member>,
     states: Vec<ActorState>,
-    /// The positions again, by axis and in fixed point, for the vector units.
-    steps: [Vec<i32>; 3],
+    /// The positions again, by axis and in [`notches`], for the vector units.
+    notches: [Vec<i16>; 3],
 }
 
 impl Members {
@@ -83,8 +92,8 @@ impl Members {
     }
 
     #[inline(always)]
-    pub(super) fn steps(&self) -> &[Vec<i32>; 3] {
-        &self.steps
+    pub(super) fn notches(&self) -> &[Vec<i16>; 3] {
+        &self.notches
     }
 
     pub(super) fn must_keep_actor(&self, row: usize) -> bool {
@@ -103,19 +112,20 @@ impl Members {
         self.rows.push(state.actor);
         self.details.push(member);
         self.states.push(*state);
-        self.steps.iter_mut().zip(wrapped(state.position_cm.into())).for_each(|(column, steps)| column.push(steps));
+        self.notches.iter_mut().zip(notches(state.position_cm.into())).for_each(|(column, notch)| column.push(notch));
     }
 
     #[inline]
     pub(super) fn set_state(&mut self, row: usize, state: &ActorState) {
         self.states[row] = *state;
-        self.steps.iter_mut().zip(wrapped(state.position_cm.into())).for_each(|(column, steps)| column[row] = steps);
+        let ([xs, ys, zs], [x, y, z]) = (&mut self.notches, notches(state.position_cm.into()));
+        (xs[row], ys[row], zs[row]) = (x, y, z);
     }
 
     pub(super) fn swap_remove(&mut self, row: usize) {
         self.rows.swap_remove(row);
         self.details.swap_remove(row);
         self.states.swap_remove(row);
-        self.steps.iter_mut().for_each(|column| _ = column.swap_remove(row));
+        self.notches.iter_mut().for_each(|column| _ = column.swap_remove(row));
     }
 }

@@ -1,10 +1,9 @@
 //! Chooses which records have actors.
 
 use super::kinds::Kinds;
-use super::members::Members;
+use super::members::{Members, NOTCH_CM, notches};
 use super::records::Swap;
 use crate::Handle;
-use crate::fixed_point::{squared_steps, wrapped};
 use crate::locations::Locations;
 use crate::settings::CrowdSettings;
 use crate::simd::SimdLevel;
@@ -30,9 +29,9 @@ pub(super) struct Promotion {
     holders: Vec<Handle>,
     promotions: u64,
     demotions: u64,
-    /// Working space: the anchors in fixed point; those next in line for an actor, nearest first; and those that could
+    /// Working space: the anchors in notches; those next in line for an actor, nearest first; and those that could
     /// give theirs up, farthest first.
-    anchor_steps: Vec<[i32; 3]>,
+    anchor_notches: Vec<[i16; 3]>,
     claimants: Vec<Ranked>,
     releasable: Vec<Ranked>,
 }
@@ -113,15 +112,15 @@ impl Promotion {
     }
 
     fn find_claimants(&mut self, situation: &Situation<'_>, members: &Members, most: usize) {
-        let Self { anchor_steps, claimants, .. } = self;
-        anchor_steps.clear();
-        anchor_steps.extend(situation.anchors.iter().map(wrapped));
+        let Self { anchor_notches, claimants, .. } = self;
+        anchor_notches.clear();
+        anchor_notches.extend(situation.anchors.iter().map(notches));
         claimants.clear();
         claimants.reserve(most + 1);
         let mut limit_cm = f64::from(situation.settings.promote_distance_cm);
-        // Fixed point only picks candidates, with a margin for its rounding, and exact distances decide.
-        let in_steps = |distance_cm: f64| squared_steps(distance_cm as f32 * 1.001 + 0.1);
-        let limit_squared = in_steps(limit_cm);
+        // Notches only pick candidates, with a margin for their rounding, and exact distances decide.
+        let in_notches = |distance_cm: f64| (distance_cm / NOTCH_CM + 2.0) as u16;
+        let limit_notches = in_notches(limit_cm);
         let consider = |row: usize| {
             let member = members.get(row);
             let has_class = || situation.kinds.get(member.kind).is_some_and(|kind| kind.has_class != 0);
@@ -134,41 +133,33 @@ impl Promotion {
                     limit_cm = claimants.get(most - 1).map_or(limit_cm, |&(last_cm, _)| last_cm);
                 }
             }
-            in_steps(limit_cm)
+            in_notches(limit_cm)
         };
         situation.simd.compile_for_level(
             #[inline(always)]
-            || visit_near(members.steps(), anchor_steps, limit_squared, consider),
+            || visit_near(members.notches(), anchor_notches, limit_notches, consider),
         );
     }
 }
 
-/// Visits the rows that are within a limit of any anchor. Each visit gives the limit from then on.
+/// Visits the rows that are within a limit of any anchor along every axis. Each visit gives the limit from then on.
 #[inline(always)]
-fn visit_near(
-    steps: &[Vec<i32>; 3],
-    anchors: &[[i32; 3]],
-    mut limit_squared: f32,
-    mut visit: impl FnMut(usize) -> f32,
-) {
-    let [(xs, rest), (ys, _), (zs, _)] = steps.each_ref().map(|column| column.as_chunks::<RUN>());
+fn visit_near(notches: &[Vec<i16>; 3], anchors: &[[i16; 3]], mut limit: u16, mut visit: impl FnMut(usize) -> u16) {
+    let [(xs, rest), (ys, _), (zs, _)] = notches.each_ref().map(|column| column.as_chunks::<RUN>());
     for (run, ((xs, ys), zs)) in xs.iter().zip(ys).zip(zs).enumerate() {
-        let mut nearest = [f32::MAX; RUN];
+        let mut nearest = [u16::MAX; RUN];
         for anchor in anchors {
             for place in 0..RUN {
-                let x = xs[place].wrapping_sub(anchor[0]) as f32;
-                let y = ys[place].wrapping_sub(anchor[1]) as f32;
-                let z = zs[place].wrapping_sub(anchor[2]) as f32;
-                let squared = x * x + y * y + z * z;
-                nearest[place] = if squared < nearest[place] { squared } else { nearest[place] };
+                let x = xs[place].wrapping_sub(anchor[0]).unsigned_abs();
+                let y = ys[place].wrapping_sub(anchor[1]).unsigned_abs();
+                let z = zs[place].wrapping_sub(anchor[2]).unsigned_abs();
+                nearest[place] = nearest[place].min(x.max(y).max(z));
             }
         }
-        if nearest.iter().fold(false, |any, &squared| any | (squared < limit_squared)) {
-            for (place, &squared) in nearest.iter().enumerate() {
-                if squared < limit_squared {
-                    limit_squared = visit(run * RUN + place);
-                }
-            }
+        let mut near = (0..RUN).fold(0_u32, |bits, place| bits | u32::from(nearest[place] < limit) << place);
+        while near != 0 {
+            limit = visit(run * RUN + near.trailing_zeros() as usize);
+            near &= near - 1;
         }
     }
     (xs.len() * RUN..).take(rest.len()).for_each(|row| _ = visit(row));

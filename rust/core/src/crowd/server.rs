@@ -215,7 +215,7 @@ impl Crowd {
         let then_s = self.now_s - f64::from(age_s.min(self.settings.max_rewind_s));
         let rewind = (then_s < self.now_s).then(|| self.history.rewind(then_s, self.now_s));
         let drift_cm = rewind.map_or(0.0, |rewind| stride_cm + rewind.drift_cm);
-        self.grid.search(&mut hits, self.kinds.widest_radius_cm() + drift_cm, |actor| {
+        self.grid.search(&mut hits, self.kinds.widest_radius_cm(), drift_cm, |actor| {
             let row = self.members.rows().find(actor)?;
             let (member, present_cm) = (self.members.get(row), self.members.position_cm(row));
             Some(Capsule {

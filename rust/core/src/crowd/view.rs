@@ -181,7 +181,7 @@ impl CrowdView {
             let place_of = |figure: &Figure| Some(DVec3::from(figure.instance.position_cm).truncate());
             self.grid.rebuild(self.rows.handles().iter().copied().zip(self.figures.iter().map(place_of)));
         }
-        self.grid.search(&mut hits, self.kinds.widest_radius_cm(), |actor| {
+        self.grid.search(&mut hits, self.kinds.widest_radius_cm(), 0.0, |actor| {
             let figure = &self.figures[self.rows.find(actor)?];
             let kind = self.batch_of(figure).and(self.kinds.get(figure.kind))?;
             let centre_cm = DVec3::from(figure.instance.position_cm) + DVec3::Z * f64::from(kind.half_height_cm);
@@ -236,7 +236,7 @@ impl CrowdView {
 fn instance(pose: &ActorState, kind: &CrowdKind, frame: f32, last: Option<&Instance>) -> Instance {
     let [x, y, z] = pose.position_cm;
     let position_cm = [x, y, z - f64::from(kind.half_height_cm)];
-    let rotation = libm::sincosf((pose.yaw_degrees + kind.mesh_yaw_degrees).to_radians() / 2.0).into();
+    let rotation = rotation(pose.yaw_degrees + kind.mesh_yaw_degrees);
     let (previous_position_cm, previous_rotation, previous_frame) =
         last.map_or((position_cm, rotation, frame), |last| (last.position_cm, last.rotation, last.frame));
     Instance {
@@ -247,5 +247,35 @@ fn instance(pose: &ActorState, kind: &CrowdKind, frame: f32, last: Option<&Insta
         previous_rotation,
         frame,
         previous_frame,
+    }
+}
+
+/// The Z and W of a heading's quaternion, to a millionth. A library's sine and cosine took a third of a view's time.
+#[inline]
+fn rotation(yaw_degrees: f32) -> [f32; 2] {
+    // Adding 1.5 × 2²³ rounds to a whole number. The limit is for a heading too large for that.
+    const ROUNDER: f32 = 12_582_912.0;
+    let turns = yaw_degrees * (1.0 / 360.0);
+    let half = (turns - (turns + ROUNDER - ROUNDER)).clamp(-0.5, 0.5) * std::f32::consts::PI;
+    let (square, fourth) = (half * half, half * half * (half * half));
+    let series = |[a, b, c, d, e, f]: [f32; 6]| a + b * square + fourth * (c + d * square + fourth * (e + f * square));
+    let sine = series([1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5_040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]) * half;
+    let cosine = series([1.0, -1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0]);
+    [sine.clamp(-1.0, 1.0), cosine]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rotation;
+
+    #[test]
+    fn a_rotation_is_that_of_its_heading_and_always_a_unit_quaternion() {
+        for yaw_degrees in (-5_400..5_400).map(|tenths| tenths as f32 / 10.0) {
+            let ([z, w], (sine, cosine)) = (rotation(yaw_degrees), libm::sincosf(yaw_degrees.to_radians() / 2.0));
+            assert!((z * cosine - w * sine).abs() < 2e-6 && (z.hypot(w) - 1.0).abs() < 2e-6, "{yaw_degrees}");
+        }
+        for [z, w] in [3e9, -7e12, f32::MAX].map(rotation) {
+            assert!((z.hypot(w) - 1.0).abs() < 2e-6);
+        }
     }
 }
