@@ -55,6 +55,17 @@ fn a_c_program_streams_a_zombie() {
 }
 
 #[test]
+fn a_c_program_swaps_draws_and_shoots_records() {
+    let expected = [
+        "kind 7 entered at 1024, kind 7 entered at 8192, 1 near, 1 far",
+        "0 near, 1 far",
+        "hit after 8157, killed 1",
+        "kind 7 died at 8192, 0 near, 0 far",
+    ];
+    assert_eq!(build_and_run("records.c").lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn every_vector_width_gives_the_same_sends_before_or_after_a_second_rust_library() {
     let neighbour = folder_for("neighbour").join("neighbour").with_extension(ARCHIVE.path.extension().unwrap());
     let rustc = ["--edition", "2024", "--crate-type", "staticlib", "tests/bridges/neighbour.rs", "-o"];

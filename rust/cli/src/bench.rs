@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use zopt_sim::bench::records::{self, HordeCost};
 use zopt_sim::bench::removal::{self, RemovalCost};
 use zopt_sim::bench::walk::{self, WalkCost};
 use zopt_sim::bench::{Contender, Duel, DuelResults, Race, Results, Scene, Timing};
@@ -47,6 +48,7 @@ struct Report {
     objects: Vec<DuelResults>,
     removals: Vec<RemovalCost>,
     walks: Vec<WalkCost>,
+    records: Vec<HordeCost>,
 }
 
 impl Bench {
@@ -69,6 +71,7 @@ impl Bench {
         let is_named = |job: &str| self.scenes.iter().any(|name| name.eq_ignore_ascii_case(job));
         let runs_everything = self.scenes.is_empty() && self.contenders.is_empty();
         let duels = Duel::ALL.into_iter().filter(|duel| runs_everything || is_named(duel.name));
+        let hordes = records::HORDES.into_iter().filter(|_| runs_everything || is_named(records::NAME));
 
         let progress = terminal::progress(u64::from(self.frames) * scenes.len() as u64)?;
         let results = scenes.into_iter().map(|scene| race.run(scene, &mut |frames| progress.inc(frames)));
@@ -85,6 +88,7 @@ impl Bench {
             } else {
                 Vec::new()
             },
+            records: hordes.map(|size| records::run(size, self.frames, &race.settings)).collect::<Result<_>>()?,
         };
         drop(progress);
         if self.json { terminal::print_json(&report) } else { terminal::print(summary(&report)) }
@@ -96,7 +100,7 @@ fn names() -> Vec<&'static str> {
         .iter()
         .map(|scene| scene.name)
         .chain(Duel::ALL.map(|duel| duel.name))
-        .chain([removal::NAME, walk::NAME])
+        .chain([removal::NAME, walk::NAME, records::NAME])
         .collect()
 }
 
@@ -107,7 +111,7 @@ fn cpu_name() -> String {
 }
 
 fn summary(report: &Report) -> String {
-    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects, removals, walks } = report;
+    let Report { cpu, vector_path, frames, moving_viewers, scenes, objects, removals, walks, records } = report;
     let viewers = if *moving_viewers { ", moving viewers" } else { "" };
     let mut text = format!("{cpu}, vector path {vector_path}, one thread, {frames} frames{viewers}\n");
     let mut legend = Vec::new();
@@ -155,5 +159,21 @@ fn summary(report: &Report) -> String {
         let header = ["zombies walked", "median us", "p99 us", "allocations"];
         text += &format!("\n{}\n", terminal::table(header, walks.iter().map(row)));
     }
+    if let Ok(hordes) = records[..].try_into() {
+        text += &format!("\n{}\n", record_table(hordes));
+    }
     text + &legend.concat()
+}
+
+fn record_table(hordes: &[HordeCost; records::HORDES.len()]) -> String {
+    let row = |name: &str, [a, b, c, d]: [f64; 4]| {
+        let [few, many] = [a, b].map(|value| format!("{value:.2}"));
+        let [more, most] = [c, d].map(|value| format!("{value:.2}"));
+        [name.to_owned(), few, many, format!("{:.1}x", b / a), more, most, format!("{:.1}x", d / c)]
+    };
+    let times_us = |job: usize| hordes.each_ref().map(|horde| horde.jobs[job].median_us);
+    let jobs = hordes[0].jobs.iter().enumerate().map(|(job, cost)| row(&format!("{}, us", cost.name), times_us(job)));
+    let heap = row("heap, MB", hordes.each_ref().map(|horde| horde.heap_bytes as f64 / 1e6));
+    let [a, b, c, d] = hordes.each_ref().map(|horde| whole(horde.records as f64));
+    terminal::table(["records", &a, &b, "growth", &c, &d, "growth"], jobs.chain([heap]))
 }

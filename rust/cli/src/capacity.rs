@@ -69,10 +69,6 @@ impl PlanCapacity {
         ensure!(!policy.is_baseline(), "a baseline has no settings to plan; choose a policy");
         ensure!(run.network.link_bytes_per_second > Some(0), "a game always has a link, so --link cannot be 0 here");
         ensure!(run.tick_rate_hz <= MOST_TICK_RATE_HZ, "--tick-rate can be at most {MOST_TICK_RATE_HZ} here");
-        ensure!(
-            !self.iris || zopt_sim::is_stream_enabled(&run.settings),
-            "--iris plans for the stream, which the settings turn off"
-        );
         run.settings.merge_pairs(policy.pinned_settings())?;
         run.contenders = vec![policy];
         let max_engine_ms = self.max_engine_ms.unwrap_or(500.0 / run.tick_rate_hz);
@@ -84,6 +80,7 @@ impl PlanCapacity {
             is_iris: self.iris,
             seed: self.seed,
         };
+        ensure!(!plan.is_iris || plan.has_stream(), "--iris plans for the stream, which the settings turn off");
         if !self.run.has_link() {
             plan.run.network.link_bytes_per_second =
                 plan.link_for_uplink().max(Some(Network::DEFAULT_LINK_BYTES_PER_SECOND));
@@ -109,7 +106,7 @@ fn summary(plan: &Plan, capacity: &Capacity) -> String {
          Each row is a simulated siege at its height, with errors at the 99th percentile. Actors' bytes are modelled, \
          and a tenth of the bandwidth is left free.\n\n\
          ; Config/DefaultGame.ini\n{}\n\n; Config/DefaultEngine.ini, for the server and its clients\n{}",
-        counted(capacity.zombies, "zombie"),
+        counted(capacity.zombies, if plan.run.is_crowd { "record" } else { "zombie" }),
         plan.max_error_px,
         counted(plan.players, "player"),
         f64::from(capacity.link_bytes_per_second) / 1_000.0,
@@ -134,6 +131,7 @@ fn advice(plan: &Plan, limit: Limit) -> String {
             format!("The limit is the engine's modelled time for sends, {:.1} ms a frame.", plan.max_engine_ms)
         }
         Limit::Channels => "The limit is graph.max_channels, the actors that one connection can hold.".into(),
+        Limit::Records => "The limit is the number of records that one world can hold.".into(),
         Limit::Search => "Nothing limits them here, and zopt tries no larger horde.".into(),
     }
 }

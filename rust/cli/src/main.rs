@@ -8,6 +8,7 @@ mod options;
 mod play;
 mod run_options;
 mod settings;
+mod showcase;
 mod soak;
 mod summary;
 mod terminal;
@@ -21,7 +22,8 @@ use clap::{Parser, Subcommand};
 /// The same as for a bad command line.
 const BAD_INPUT: u8 = 2;
 
-/// Runs the Zombie Optimize library without the engine. With no command, simulates the siege.
+/// Runs the Zombie Optimize library without the engine. With no command, simulates the siege. With no option
+/// either, then shows 10,000 zombies in a town.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
@@ -33,7 +35,7 @@ struct Arguments {
 
 const EXAMPLES: &str = "Examples:
   zopt
-  zopt simulate --zombies 10000
+  zopt simulate --zombies 10000 --crowd --ground town --report town.html
   zopt capacity --players 15 --uplink 2500 --latency-ms 75 --loss 3
   zopt replay night.csv --report night.html
   zopt explain night.csv --actor BP_Zombie_C_41 --connection Ann --frame 5120
@@ -54,6 +56,7 @@ enum Command {
 
 fn run(arguments: Arguments) -> Result<()> {
     match arguments.command {
+        None if std::env::args_os().len() == 1 => arguments.simulate.run(play::SIEGE).and_then(|()| showcase::run()),
         None => arguments.simulate.run(play::SIEGE),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Replay(replay)) => replay.run(),

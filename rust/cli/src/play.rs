@@ -1,5 +1,6 @@
 //! `zopt simulate` and `zopt replay`.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use clap::Args;
 use zopt_core::Settings;
 use zopt_sim::bench::Scene;
 use zopt_sim::files::{check_distinct, is_standard_stream};
-use zopt_sim::{Ground, Outputs, Run, Siege, Source, Walked, limits};
+use zopt_sim::{Ground, Outcome, Outputs, Run, Siege, Source, Walked, limits};
 
 use crate::options::within;
 use crate::run_options::{RunOptions, open};
@@ -64,8 +65,12 @@ pub(crate) struct Simulate {
 }
 
 impl Simulate {
-    pub(crate) fn run(self, scene: &str) -> Result<()> {
-        let Self { zombies, players, frames, seed, play } = self;
+    pub(crate) fn run(&self, scene: &str) -> Result<()> {
+        self.play.print(&self.outcome(scene)?)
+    }
+
+    pub(crate) fn outcome(&self, scene: &str) -> Result<Outcome> {
+        let &Self { zombies, players, frames, seed, ref play } = self;
         let (run, outputs) = (play.run.for_scene(Settings::default())?, play.outputs(None)?);
         ensure!(
             play.ground.is_none() || scene.eq_ignore_ascii_case(SIEGE),
@@ -120,7 +125,7 @@ impl Replay {
             outputs.record.is_none() || trace.provenance().is_none(),
             "a game's recording has no rows for --record"
         );
-        self.play.run(&run, &mut *trace, &outputs)
+        self.play.print(&self.play.run(&run, &mut *trace, &outputs)?)
     }
 }
 
@@ -145,6 +150,9 @@ struct Play {
     /// Writes every change of a zombie's LOD, rank or rate
     #[arg(long, value_name = "FILE.csv")]
     zombie_log: Option<PathBuf>,
+    /// Compares the clients with the truth only in one frame of N, which is much quicker for a large horde
+    #[arg(long, value_name = "N", conflicts_with = "report")]
+    score_every: Option<NonZeroU64>,
     /// Prints all figures as JSON
     #[arg(long)]
     json: bool,
@@ -159,11 +167,11 @@ fn frame_range(text: &str) -> Result<Range<i64>, &'static str> {
     ends.filter(|range| !range.is_empty()).ok_or("write it as in 900..1200")
 }
 
-fn written(outputs: &Outputs) -> impl Iterator<Item = &Path> {
-    [&outputs.record, &outputs.send_log, &outputs.zombie_log, &outputs.report].into_iter().filter_map(Option::as_deref)
-}
-
 impl Play {
+    fn written(&self) -> impl Iterator<Item = &Path> {
+        [&self.record, &self.send_log, &self.zombie_log, &self.report].into_iter().filter_map(Option::as_deref)
+    }
+
     fn ground_file(&self) -> Option<&Path> {
         self.ground.as_deref().filter(|path| !path.as_os_str().eq_ignore_ascii_case(Ground::TOWN))
     }
@@ -184,16 +192,15 @@ impl Play {
             zombie_log: self.zombie_log.clone(),
             report: self.report.clone(),
             map_frames: self.map_frames.clone(),
+            score_every: self.score_every,
         };
-        check_distinct(
-            written(&outputs).chain(self.run.settings.file.as_deref()).chain(trace).chain(self.ground_file()),
-        )?;
-        let piped = written(&outputs).filter(|path| is_standard_stream(path)).count() + usize::from(self.json);
+        check_distinct(self.written().chain(self.run.settings.file.as_deref()).chain(trace).chain(self.ground_file()))?;
+        let piped = self.written().filter(|path| is_standard_stream(path)).count() + usize::from(self.json);
         ensure!(piped <= 1, "standard output can take only one of the files named - and --json");
         Ok(outputs)
     }
 
-    fn run(&self, run: &Run, source: &mut dyn Source, outputs: &Outputs) -> Result<()> {
+    fn run(&self, run: &Run, source: &mut dyn Source, outputs: &Outputs) -> Result<Outcome> {
         run.inert_settings(source).iter().for_each(terminal::warn);
         let progress = terminal::progress(source.frames().end.abs_diff(source.frames().start))?;
         let outcome = run.play(source, outputs, &mut || progress.inc(1))?;
@@ -205,10 +212,14 @@ impl Play {
         } else if outcome.scored_frames == 0 {
             terminal::warn("the figures leave out the first second, and the run was no longer than that");
         }
+        Ok(outcome)
+    }
+
+    fn print(&self, outcome: &Outcome) -> Result<()> {
         match () {
-            () if self.json => terminal::print_json(&outcome),
-            () if written(outputs).any(is_standard_stream) => terminal::print_aside(summary(&outcome)),
-            () => terminal::print(summary(&outcome)),
+            () if self.json => terminal::print_json(outcome),
+            () if self.written().any(is_standard_stream) => terminal::print_aside(summary(outcome)),
+            () => terminal::print(summary(outcome)),
         }
     }
 }

@@ -38,6 +38,9 @@ pub(crate) struct RunOptions {
     /// Sends the zombies' movement by the stream, through the real encoder and decoder
     #[arg(long)]
     stream: bool,
+    /// Makes the zombies records, of which only those nearest a player have actors; it needs no --stream
+    #[arg(long)]
+    crowd: bool,
     /// The engine's modelled time for one send, in microseconds
     #[arg(long, value_name = "US", default_value_t = 3.0, value_parser = within(0.0..=10_000.0))]
     send_us: f64,
@@ -112,6 +115,7 @@ impl RunOptions {
                 bytes_per_spawn: self.spawn_bytes.unwrap_or(usual_spawn_bytes),
                 overrides_recorded_spawns: self.spawn_bytes.is_some(),
             },
+            is_crowd: self.crowd,
         })
     }
 }

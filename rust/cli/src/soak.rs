@@ -45,6 +45,8 @@ fn summary(soak: &Soak, tally: &SoakTally) -> String {
         ("frames", soak.frames()),
         ("waves", tally.waves),
         ("zombies", tally.zombies),
+        ("swaps of records", tally.swaps),
+        ("deaths told to clients", tally.announced_deaths),
         ("joins", tally.joins),
         ("travels", tally.travels),
         ("actors gone dormant", tally.sleeps),

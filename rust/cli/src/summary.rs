@@ -25,7 +25,7 @@ pub(crate) fn summary(outcome: &Outcome) -> String {
                 None => format!("over {:.1} s", figures.longest_wait_for_horde_s),
             },
             format!("{:.2}", figures.modelled_engine_ms_per_frame),
-            if figures.baseline { "-".to_owned() } else { format!("{:.3}", figures.decide_us_median / 1_000.0) },
+            if figures.baseline { "-".to_owned() } else { format!("{:.3}", figures.frame_us_median / 1_000.0) },
         ]
     };
     let EngineCost { us_per_send, bytes_per_send, bytes_per_spawn, .. } = outcome.modelled_engine_cost;
@@ -64,6 +64,7 @@ pub(crate) fn summary(outcome: &Outcome) -> String {
         }
     }
     text += &stream_summary(outcome);
+    text += &record_summary(outcome);
     text += &outcome.recording.as_ref().map(replay_verdict).unwrap_or_default();
     text + &outcome.gameplay.as_ref().map(crate::gameplay::summary).unwrap_or_default()
 }
@@ -91,12 +92,29 @@ fn stream_summary(outcome: &Outcome) -> String {
             ]
         })
     };
-    let rows: Vec<_> = outcome.policies.iter().filter_map(row).collect();
-    if rows.is_empty() {
-        return String::new();
-    }
-    let table = terminal::table(header, rows);
-    format!("\n\nThe stream, which is adaptive under either policy:\n\n{table}")
+    let rows = outcome.policies.iter().filter_map(row).collect();
+    section("The stream, which is adaptive under either policy", header, rows)
+}
+
+fn record_summary(outcome: &Outcome) -> String {
+    let header = ["\npolicy", "records\nat most", "with actors\nat most", "promotions\na second", "choosing\nms/frame"];
+    let row = |figures: &Figures| {
+        figures.records.as_ref().map(|records| {
+            [
+                figures.name.to_owned(),
+                whole(records.most_records as f64),
+                whole(records.most_records_with_actors as f64),
+                format!("{:.1}", records.promotions_per_second),
+                format!("{:.3}", records.crowd_us_median / 1_000.0),
+            ]
+        })
+    };
+    section("Zombies without actors", header, outcome.policies.iter().filter_map(row).collect())
+}
+
+/// A table under a title, or nothing if it has no rows.
+fn section<const COLUMNS: usize>(title: &str, header: [&str; COLUMNS], rows: Vec<[String; COLUMNS]>) -> String {
+    if rows.is_empty() { String::new() } else { format!("\n\n{title}:\n\n{}", terminal::table(header, rows)) }
 }
 
 fn replay_verdict(replayed: &Replayed) -> String {

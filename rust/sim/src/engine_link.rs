@@ -1,12 +1,10 @@
 //! The engine's limit on a connection's bytes, and how the plugin's send loop keeps to it.
 
+use anyhow::Result;
 use zopt_core::graph::{Delivery, DueActor, Gathered, Link, Outcome, SendFlags};
 use zopt_core::stream::Streamed;
+use zopt_core::transport::{StreamLink, StreamRoom, Transport, stream_room};
 
-/// What the plugin allows for the engine's headers around each message of the stream.
-pub(crate) const WRAPPING_BYTES: u32 = 80;
-/// The most messages that the plugin writes for a connection in a frame.
-const MOST_MESSAGES: usize = 64;
 /// With no link, there is room for every zombie that a connection can hold, each in full.
 pub(crate) const UNLIMITED_MESSAGES: usize = 1_024;
 /// An idle link saves up the bytes of this many frames.
@@ -20,11 +18,12 @@ pub(crate) struct EngineLink {
     bytes_per_second: f64,
     is_on_uplink: bool,
     free_bytes: f64,
+    frame_s: f64,
 }
 
 impl Default for EngineLink {
     fn default() -> Self {
-        Self { bytes_per_second: f64::INFINITY, is_on_uplink: true, free_bytes: f64::INFINITY }
+        Self { bytes_per_second: f64::INFINITY, is_on_uplink: true, free_bytes: f64::INFINITY, frame_s: 0.0 }
     }
 }
 
@@ -41,6 +40,7 @@ impl EngineLink {
         let rate = self.bytes_per_second.min(uplink_part.filter(|_| self.is_on_uplink).unwrap_or(f64::INFINITY));
         let earned_bytes = if rate.is_finite() { rate * elapsed_s } else { rate };
         self.free_bytes = (self.free_bytes + earned_bytes).min(SAVED_FRAMES * earned_bytes);
+        self.frame_s = elapsed_s;
     }
 
     pub(crate) fn charge(&mut self, bytes: u32) {
@@ -78,17 +78,22 @@ impl EngineLink {
     }
 
     /// The bytes and the messages that the stream may write.
-    pub(crate) fn stream_room(&self) -> (usize, usize) {
-        if self.free_bytes.is_infinite() {
-            return (UNLIMITED_MESSAGES * MESSAGE_BYTES, UNLIMITED_MESSAGES);
+    pub(crate) fn stream_room(&self, transport: Transport) -> Result<(usize, usize)> {
+        if self.free_bytes.is_infinite() && transport != Transport::QUEUED {
+            return Ok((UNLIMITED_MESSAGES * MESSAGE_BYTES, UNLIMITED_MESSAGES));
         }
-        let free_bytes = self.free_bytes as usize;
-        let wrapping_bytes = (free_bytes / MESSAGE_BYTES + 1) * WRAPPING_BYTES as usize;
-        (free_bytes.saturating_sub(wrapping_bytes).min(MOST_MESSAGES * MESSAGE_BYTES), MOST_MESSAGES)
+        let room = stream_room(&StreamLink {
+            transport,
+            free_bytes: self.free_bytes as u32,
+            speed_bytes_per_second: self.bytes_per_second as u32,
+            frame_s: self.frame_s as f32,
+            ..StreamLink::default()
+        })?;
+        Ok((room.bytes as usize, room.messages as usize))
     }
 
     pub(crate) fn charge_stream(&mut self, written: &Streamed) {
-        self.charge(written.bytes + written.messages * WRAPPING_BYTES);
+        self.charge(written.bytes + written.messages * StreamRoom::HEADER_BYTES);
     }
 }
 

@@ -7,7 +7,7 @@ use zopt_core::Handle;
 use crate::copies::CopyLimit;
 use crate::files::quoted;
 use crate::history::known_views;
-use crate::server::Difference;
+use crate::server::{Difference, Server};
 use crate::world::{World, recorded_id};
 use crate::{Contender, Run, Source};
 
@@ -62,7 +62,8 @@ impl Run {
         );
 
         let mut world = World::new(self.tick_rate_hz);
-        let (mut server, mut history, mut rows) = (self.server(contender, &world)?, self.history(), Vec::new());
+        let (mut server, mut history, mut rows) =
+            (Server::new(contender, &world, self.setup())?, self.history(), Vec::new());
         let mut limit = CopyLimit::default();
         for number in frames.start..=frame {
             let context = format!("{}: frame {number}", source.name());

@@ -1,10 +1,8 @@
 //! Finds the settings that a user changed and that can make no difference to a run.
 
-use zopt_core::Settings;
-
 use crate::server::{Contender, STREAM_KEY};
 use crate::setting_values::{UPLINK_KEY, is_on, number};
-use crate::{Run, Source};
+use crate::{Provenance, Run, Source};
 
 // Each list holds the starts of keys.
 const ENGINE_ONLY: &[&str] = &[
@@ -15,7 +13,10 @@ const ENGINE_ONLY: &[&str] = &[
     "invisible.",
     "significance.",
     "uro.",
-    "crowd.",
+    "crowd.max_rewind_",
+    "crowd.shadow_",
+    "crowd.corpse_s",
+    "crowd.max_corpses",
     "events.",
     "zombies.manage_",
     "zombies.smoothed_",
@@ -40,6 +41,7 @@ const POLICIES_ONLY: &[&str] = &[
     "grades.",
     "adaptive.",
     "stream.",
+    "crowd.",
     "graph.max_sends_",
     "graph.max_bytes_",
     "graph.max_enters_",
@@ -58,6 +60,7 @@ struct Features {
     has_link: bool,
     has_byte_budget: bool,
     has_stream: bool,
+    has_records: bool,
     has_policy: bool,
     has_graded: bool,
     has_adaptive: bool,
@@ -72,13 +75,14 @@ impl Features {
             () if is_in(ENGINE_ONLY) => "it acts on a part of the game that zopt does not run",
             () if is_in(&["walk."]) => return (!self.has_ground).then_some("it needs --ground"),
             () if is_in(GAMEPLAY) && self.has_gameplay => return None,
-            () if is_in(GAMEPLAY) => "only a simulated siege or wave models gameplay",
+            () if is_in(GAMEPLAY) => "only a simulated siege or wave of actors models gameplay",
             () if key.starts_with("zombies.") && self.has_gameplay => return None,
             () if is_in(POLICIES_ONLY) && !self.has_policy => "a baseline does not follow it",
             () if is_in(&["graph.back_off"]) && !self.is_recording => "every simulated send carries a change",
-            () if is_in(&["corpses."]) && !self.is_recording => "only a game's recording has corpses",
+            () if is_in(&["corpses.", "crowd.corpse_"]) && !self.is_recording => "only a game's recording has corpses",
             () if is_in(&["graph.zombie_"]) && !self.has_link => "it needs a link; give --link",
             () if is_in(&["graph.assumed_"]) && !self.has_byte_budget => "it needs a link or a budget of bytes",
+            () if is_in(&["crowd."]) && !self.has_records => "it needs --crowd",
             () if is_in(&["stream."]) && key != STREAM_KEY && !self.has_stream => "it needs --stream",
             () if is_in(&["grades."]) && (self.has_stream || !self.has_graded) => {
                 "sends follow grades only under the policy graded, without the stream"
@@ -95,10 +99,17 @@ impl Features {
 impl Run {
     /// A warning for each setting that differs from the source's own, or from the default, and cannot affect the run.
     pub fn inert_settings(&self, source: &dyn Source) -> Vec<String> {
-        self.inert_among(source.provenance().map(|it| &it.settings), source.is_wave(), source.ground().is_some())
+        self.inert_among(source.provenance(), self.has_gameplay(source), source.ground().is_some())
     }
 
-    pub(crate) fn inert_among(&self, recorded: Option<&Settings>, has_gameplay: bool, has_ground: bool) -> Vec<String> {
+    pub(crate) fn inert_among(
+        &self,
+        recording: Option<&Provenance>,
+        has_gameplay: bool,
+        has_ground: bool,
+    ) -> Vec<String> {
+        let recorded = recording.map(|recording| &recording.settings);
+        let has_records = self.is_crowd || recording.is_some_and(|recording| recording.has_records);
         let has_link = self.network.link_bytes_per_second.map_or(recorded.is_some(), |speed| speed > 0);
         let has_budget = |key| number(&self.settings, key) > 0.0;
         let features = Features {
@@ -109,7 +120,8 @@ impl Run {
             has_byte_budget: has_link
                 || recorded.is_some()
                 || [UPLINK_KEY, "graph.max_bytes_per_second"].into_iter().any(has_budget),
-            has_stream: is_on(&self.settings, STREAM_KEY),
+            has_stream: is_on(&self.settings, STREAM_KEY) || has_records,
+            has_records,
             has_policy: self.contenders.iter().any(|contender| matches!(contender, Contender::Policy(_))),
             has_graded: self.contenders.contains(&Contender::Policy("graded")),
             has_adaptive: self.contenders.contains(&Contender::Policy("adaptive")),
@@ -121,12 +133,17 @@ impl Run {
         if self.network.jitter_ms > 0.0 && !features.has_stream {
             inert.push(("it needs --stream", "--jitter-ms".to_owned()));
         }
+        if self.is_crowd && !features.has_policy {
+            inert.push(("only the library's policies have records", "--crowd".to_owned()));
+        }
         inert.into_iter().map(|(cause, name)| format!("{name} changes no figure here: {cause}")).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use zopt_core::Settings;
+
     use super::*;
 
     #[test]

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use zopt_core::Handle;
-use zopt_core::graph::{DueActor, Leave, SendFlags};
+use zopt_core::graph::{DueActor, Leave, LeaveReason, SendFlags};
+
+/// The reason of a leave that is not the graph's: a record gave up its actor.
+pub(crate) const CLOSED: LeaveReason = LeaveReason(u32::MAX);
 
 /// What one connection is told in a frame: first the leaves, then the sends.
 #[derive(Clone, Copy)]

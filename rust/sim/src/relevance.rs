@@ -23,6 +23,8 @@ pub(crate) struct CullRules {
     on_ground_plane: bool,
     linger_frames: u32,
     most_scope_reach: f64,
+    /// Every zombie is a record, whatever the source says.
+    has_records: bool,
 }
 
 impl CullRules {
@@ -33,7 +35,12 @@ impl CullRules {
             on_ground_plane: is_on(settings, "graph.cull_on_ground_plane"),
             linger_frames: number(settings, "graph.linger_frames") as u32,
             most_scope_reach: number(settings, SCOPE_KEY),
+            has_records: false,
         }
+    }
+
+    pub(crate) fn with_records(self, has_records: bool) -> Self {
+        Self { has_records, ..self }
     }
 
     pub(crate) fn distance_cm(&self, actor: &Actor) -> f64 {
@@ -65,7 +72,7 @@ impl CullRules {
             return forbidden;
         }
         let is_in_group = || connection.groups.contains(&root.placement.group);
-        match root.placement.route {
+        let relevance = match root.placement.route {
             Route::ALWAYS => Relevance::Required,
             Route::OWNED if root.placement.target == handle => Relevance::Required,
             Route::GROUP | Route::GROUP_OR_SPATIAL if is_in_group() => Relevance::Required,
@@ -73,7 +80,11 @@ impl CullRules {
                 self.relevance_by_distance(root, &connection.viewers).unwrap_or(forbidden)
             }
             _ => forbidden,
-        }
+        };
+        // What is sent with a record needs its actor, which comes and goes.
+        let follows_record =
+            actor.parent().is_some() && (root.is_record || (self.has_records && root.kind.is_zombie()));
+        if follows_record && relevance == Relevance::Required { Relevance::Allowed } else { relevance }
     }
 
     /// Whether a graph might get ready to send it.

@@ -1,5 +1,6 @@
 //! Plays a scene or a trace to several contenders at once.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -15,7 +16,7 @@ use crate::outcome::Outcome;
 use crate::replayed::Reports;
 use crate::report::{Report, Scene};
 use crate::score::{Expectation, mark_twins};
-use crate::server::{Contender, EngineCost, Server};
+use crate::server::{Contender, EngineCost, Server, Setup};
 use crate::session::Session;
 use crate::setting_values::{UPLINK_KEY, number};
 use crate::source::Source;
@@ -35,9 +36,11 @@ pub struct Run {
     pub network: Network,
     /// What a send costs.
     pub engine_cost: EngineCost,
+    /// Under the policies every zombie is a record, and only the nearest have actors.
+    pub is_crowd: bool,
 }
 
-/// The files that a run writes. The logs follow one contender: see [`Run::followed`].
+/// The files that a run writes, and how closely it is watched. The logs follow one contender: see [`Run::followed`].
 #[derive(Default)]
 pub struct Outputs {
     /// The rows, as a trace.
@@ -50,6 +53,8 @@ pub struct Outputs {
     pub report: Option<PathBuf>,
     /// The frames that its map shows, if not all.
     pub map_frames: Option<Range<i64>>,
+    /// Clients are compared with the truth only in one frame of this many. A report needs every frame.
+    pub score_every: Option<NonZeroU64>,
 }
 
 impl Run {
@@ -74,7 +79,7 @@ impl Run {
         let mut limit = CopyLimit::default();
         let mut expected = Expectation::new(&self.settings);
         let mut outcome = self.blank_outcome(source);
-        let mut gameplay = source.is_wave().then(|| Gameplay::new(&world, &self.settings)).transpose()?;
+        let mut gameplay = self.has_gameplay(source).then(|| Gameplay::new(&world, &self.settings)).transpose()?;
         let mut rows = Vec::new();
 
         for frame in source.frames() {
@@ -87,7 +92,9 @@ impl Run {
                     .with_context(|| format!("{}: frame {frame}", source.name()))?;
             }
             report.iter_mut().for_each(|report| report.begin_frame(&world, &sessions[logged].server));
-            score_clients(&mut sessions, &mut expected, (&world, past), self.is_scored(past), &mut report)?;
+            if outputs.score_every.is_none_or(|frames| world.now.tick % frames == 0) {
+                score_clients(&mut sessions, &mut expected, (&world, past), self.is_scored(past), &mut report)?;
+            }
             report.iter_mut().try_for_each(Report::end_frame)?;
             outcome.scored_frames += u64::from(self.is_scored(past));
             recorded.iter().for_each(|&recorded| reports.add(&sessions[recorded].server, self.is_scored(&world.now)));
@@ -113,24 +120,33 @@ impl Run {
         outcome.gameplay = gameplay.as_ref().map(Gameplay::figures);
         outcome.recording = recorded.and_then(|recorded| reports.finish(source, &sessions[recorded].server));
         outcome.warnings = world.warnings();
-        report.map(|report| report.finish(&self.settings, self.network, &outcome, logged)).transpose()?;
+        report
+            .map(|report| report.finish(&self.settings, self.network, &outcome, logged, source.ground()))
+            .transpose()?;
         Ok(outcome)
     }
 
-    /// The index of the contender that logs and answers follow: what the game sent, unless its settings were changed;
-    /// or else the policy of the settings; or else the first.
+    /// The index of the contender that logs and answers follow: what the game sent, unless its settings or its zombies
+    /// were changed; or else the policy of the settings; or else the first.
     pub(crate) fn followed(&self, source: &dyn Source) -> usize {
-        let is_as_recorded = source.provenance().is_some_and(|provenance| provenance.settings == self.settings);
+        let is_as_recorded =
+            source.provenance().is_some_and(|provenance| provenance.settings == self.settings) && !self.is_crowd;
         let chosen = if is_as_recorded { Contender::Recorded } else { Contender::chosen_by(&self.settings) };
         self.contenders.iter().position(|&contender| contender == chosen).unwrap_or(0)
     }
 
-    pub(crate) fn server(&self, contender: Contender, world: &World) -> Result<Server> {
-        Server::new(contender, world, &self.settings, self.network, self.engine_cost)
+    /// Queries, poses and invokers are those of actors.
+    pub(crate) fn has_gameplay(&self, source: &dyn Source) -> bool {
+        source.is_wave() && !self.is_crowd
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let Self { network, engine_cost, is_crowd, .. } = *self;
+        Setup { settings: self.settings.clone(), network, engine_cost, is_crowd }
     }
 
     pub(crate) fn start(&self, contender: Contender, world: &World) -> Result<Session> {
-        Ok(Session::new(self.server(contender, world)?, self.network))
+        Ok(Session::new(Server::new(contender, world, self.setup())?, self.network))
     }
 
     pub(crate) fn history(&self) -> History {

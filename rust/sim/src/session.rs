@@ -41,8 +41,10 @@ impl Session {
         self.run_clients(world);
 
         self.server.stream_frame().iter().for_each(|frame| self.score.count_stream(frame, is_scored));
+        self.server.take_record_frame().iter().for_each(|frame| self.score.count_records(frame, is_scored));
         if is_scored {
-            self.score.count_frame(decide_us, self.server.lists().iter(), self.server.actor_bytes());
+            self.score.count_time(decide_us, world.walk_us + decide_us + encode_us(&self.server));
+            self.score.count_frame(self.server.lists().iter(), self.server.actor_bytes());
         }
         limits::check_copies(self.clients.values().map(Client::copy_count).sum())
     }

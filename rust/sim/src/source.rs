@@ -40,6 +40,11 @@ pub trait Source {
         None
     }
 
+    /// The time of that walk in the frame that was read last.
+    fn walk_us(&self) -> f64 {
+        0.0
+    }
+
     /// What that walk has taken so far.
     fn walk_figures(&self) -> Option<WalkFigures> {
         None
@@ -77,4 +82,6 @@ pub struct Provenance {
     pub cut: Option<String>,
     /// The line at which it ends, if the file goes on after that.
     pub early_end: Option<u64>,
+    /// Whether any of its zombies is ever without an actor.
+    pub has_records: bool,
 }

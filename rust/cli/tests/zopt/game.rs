@@ -1,5 +1,6 @@
 //! A small game that hosts the library and records it, with all that a trace's plain rows cannot say.
 
+use zopt_core::crowd::{Crowd, CrowdKind, Swap};
 use zopt_core::graph::{DueActor, Leave, Link, Outcome, Placement, Route, SendFlags, Signal, Traits, Tuning};
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile};
 use zopt_core::recording::{Recording, RecordingKind};
@@ -11,11 +12,14 @@ pub(crate) const LAST_FRAME: usize = 119;
 const ZOMBIES: usize = 120;
 const PLAYERS: [&str; 2] = ["Ann", "Bo, \"the\" Bold"];
 const SEND_BYTES: u32 = 31;
+const KIND: u32 = 3;
 
 pub(crate) struct Game {
     registry: Registry,
     graph: Graph,
     manager: Manager,
+    /// If its zombies are records.
+    crowd: Option<Crowd>,
     names: std::collections::HashMap<Handle, String>,
     players: Vec<Handle>,
     zombies: Vec<Handle>,
@@ -37,12 +41,41 @@ impl Game {
         (game, read(recording))
     }
 
+    /// The same for a game whose zombies are records, from the ring that keeps its last seconds.
+    pub(crate) fn record_crowd() -> String {
+        let settings =
+            Settings::from_toml("recording.ring_s = 2\ncrowd.max_actors = 12\ncrowd.least_actor_s = 0.2").unwrap();
+        let mut game = Self::new(&settings, usize::MAX);
+        let crowd = game.crowd.insert(Crowd::new(&game.registry, &settings));
+        crowd.set_kind(KIND, &CrowdKind::walker()).unwrap();
+        game.zombies.clone().into_iter().for_each(|zombie| game.make_record(zombie));
+        (0..240).for_each(|frame| game.tick(frame));
+        read(game.graph.record(RecordingKind::RECENT_PAST).unwrap())
+    }
+
+    fn make_record(&mut self, zombie: Handle) {
+        let Some(crowd) = &mut self.crowd else { return };
+        crowd.add(&self.registry, &ActorState::at(zombie, [0.0; 3]), KIND).unwrap();
+        self.graph.set_placement(zombie, &Placement::record(KIND)).unwrap();
+    }
+
+    fn swap_actors(&mut self, elapsed_s: f64, states: &[ActorState], anchor_cm: [f64; 3]) {
+        let Some(crowd) = &mut self.crowd else { return };
+        let mut swaps = [Swap::default(); 8];
+        crowd.move_actors(states).unwrap();
+        let count = crowd.update(elapsed_s, &[anchor_cm.into()], &mut swaps).unwrap();
+        for swap in &swaps[..count] {
+            let placement = if swap.gets_actor == 1 { streamed_zombie() } else { Placement::record(KIND) };
+            self.graph.set_placement(swap.actor, &placement).unwrap();
+        }
+    }
+
     fn new(settings: &Settings, engine_limit: usize) -> Self {
         let registry = Registry::new(9);
         let (graph, manager) =
             (Graph::new(&registry, settings), Manager::new(&registry, settings, NetMode::DEDICATED_SERVER).unwrap());
         let (names, players, zombies, sent) = Default::default();
-        let mut game = Self { registry, graph, manager, names, players, zombies, engine_limit, sent };
+        let mut game = Self { registry, graph, manager, crowd: None, names, players, zombies, engine_limit, sent };
         for name in PLAYERS {
             let player = game.issue(name);
             game.graph.add_connection(&game.registry, player).unwrap();
@@ -71,8 +104,8 @@ impl Game {
     }
 
     fn spawn_zombie(&mut self, number: usize) -> Handle {
-        let placement = Placement { traits: Placement::zombie().traits | Traits::STREAMED, ..Placement::default() };
-        let zombie = self.spawn(&format!("Zombie_{number}"), placement);
+        let zombie = self.spawn(&format!("Zombie_{number}"), streamed_zombie());
+        self.make_record(zombie);
         self.manager.add_zombie(&self.registry, &ActorState::at(zombie, [0.0; 3]), &ZombieProfile::default()).unwrap();
         zombie
     }
@@ -90,6 +123,7 @@ impl Game {
         };
         let states: Vec<_> = self.zombies.iter().enumerate().map(state).collect();
         let views = [0.0, 400.0].map(|x_cm| Viewer::at([x_cm, time, 0.0]).facing(time as f32, 0.0));
+        self.swap_actors(elapsed_s, &states, [20.0 * time, 0.0, 0.0]);
         self.manager.move_actors(&states).unwrap();
         self.manager.update(elapsed_s, &views.map(|view| Observer::anchor(view.position_cm))).unwrap();
         let mut rates = [RateChange::default(); ZOMBIES];
@@ -116,6 +150,9 @@ impl Game {
             // It goes before the recording has asked for its name.
             self.names.insert(dead, format!("{}v1", dead.index()));
         }
+        if let Some(crowd) = &mut self.crowd {
+            self.graph.signal(dead, Signal::DIED).and(crowd.remove(dead)).unwrap();
+        }
         self.graph.remove_actor(dead).and(self.manager.remove_zombie(dead)).and(self.registry.release(dead)).unwrap();
         self.zombies[frame / 5] = self.spawn_zombie(ZOMBIES + frame);
         let zombie = self.zombies[frame / 5];
@@ -137,6 +174,10 @@ impl Game {
             leaves.chain(sends).map(|(actor, event)| format!("{frame},{connection},{},{event}", self.names[&actor])),
         );
     }
+}
+
+fn streamed_zombie() -> Placement {
+    Placement { traits: Placement::zombie().traits | Traits::STREAMED, ..Placement::default() }
 }
 
 fn read(mut recording: Recording) -> String {

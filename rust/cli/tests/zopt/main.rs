@@ -7,6 +7,7 @@ mod forms;
 mod game;
 mod planning;
 mod recordings;
+mod records;
 mod soak;
 mod traces;
 

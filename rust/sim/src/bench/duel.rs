@@ -23,19 +23,20 @@ pub(super) struct Crowd {
     /// Sixteen places in the square.
     pub(super) players_cm: Vec<[f64; 3]>,
     pub(super) registry: Registry,
+    side_cm: f64,
 }
 
 impl Crowd {
-    fn new() -> Result<Self> {
+    pub(super) fn new(zombies: usize, side_cm: f64) -> Result<Self> {
         let (mut random, mut registry) = (Pcg64::seed_from_u64(1), Registry::new(1));
-        let mut somewhere = || [random.random_range(0.0..SIDE_CM), random.random_range(0.0..SIDE_CM), 0.0];
+        let mut somewhere = || [random.random_range(0.0..side_cm), random.random_range(0.0..side_cm), 0.0];
         let players_cm = (0..16).map(|_| somewhere()).collect();
         let mut states = Vec::new();
-        for _ in 0..ZOMBIES {
-            let [x, y, _] = somewhere().map(|coordinate| ((coordinate / SIDE_CM - 0.5) * 800.0) as f32);
+        for _ in 0..zombies {
+            let [x, y, _] = somewhere().map(|coordinate| ((coordinate / side_cm - 0.5) * 800.0) as f32);
             states.push(ActorState { velocity_cm_s: [x, y, 0.0], ..ActorState::at(registry.issue()?, somewhere()) });
         }
-        Ok(Self { states, players_cm, registry })
+        Ok(Self { states, players_cm, registry, side_cm })
     }
 
     /// A dedicated server's manager that holds every zombie.
@@ -47,11 +48,11 @@ impl Crowd {
         Ok(manager)
     }
 
-    fn step(&mut self) {
+    pub(super) fn step(&mut self) {
         for state in &mut self.states {
             for (position_cm, velocity_cm_s) in state.position_cm.iter_mut().zip(&mut state.velocity_cm_s) {
                 *position_cm += f64::from(*velocity_cm_s) * FRAME_S;
-                if !(0.0..=SIDE_CM).contains(position_cm) {
+                if !(0.0..=self.side_cm).contains(position_cm) {
                     *velocity_cm_s = -*velocity_cm_s;
                 }
             }
@@ -136,9 +137,8 @@ impl Duel {
 
     /// Runs it, and fails if the sides ever disagree. Of `settings`, only the vector width is used.
     pub fn run(&self, frames: u32, settings: &Settings) -> Result<DuelResults> {
-        let width = settings.get("cpu.vector_width").map(|width| format!("cpu.vector_width = {width}"));
-        let mut crowds = [Crowd::new()?, Crowd::new()?];
-        let mut sides = (self.start)(&crowds[0], &Settings::from_toml(&width.unwrap_or_default())?)?;
+        let mut crowds = [Crowd::new(ZOMBIES, SIDE_CM)?, Crowd::new(ZOMBIES, SIDE_CM)?];
+        let mut sides = (self.start)(&crowds[0], &with_vector_width(settings)?)?;
         let mut times_us = [Histogram::new(), Histogram::new()];
         let mut allocating_frames = 0;
         let all_frames = self.warm_up_frames + frames;
@@ -171,6 +171,12 @@ impl Duel {
             allocating_frames: f64::from(allocating_frames) / f64::from(frames),
         })
     }
+}
+
+/// The default settings, but for the vector width of `settings`.
+pub(super) fn with_vector_width(settings: &Settings) -> Result<Settings> {
+    let width = settings.get("cpu.vector_width").map(|width| format!("cpu.vector_width = {width}"));
+    Ok(Settings::from_toml(&width.unwrap_or_default())?)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ mod engine;
 mod library;
 mod manager;
 mod query;
+pub mod records;
 pub mod removal;
 mod scene;
 pub mod walk;

@@ -1,15 +1,15 @@
 //! Finds the largest horde that a server and its links can show within an error.
 //!
-//! [`Plan::ceilings`] bound the horde whatever happens in a run. Below the lowest, each size is judged by a trial.
+//! [`Plan::ceiling`] bounds the horde whatever happens in a run. Below that, each size is judged by a trial.
 
 mod ini;
 mod trial;
 
 use anyhow::Result;
 use serde::Serialize;
+use zopt_core::crowd::Crowd;
 use zopt_core::transport::StreamRoom;
 
-use crate::engine_link::WRAPPING_BYTES;
 use crate::histogram::rounded;
 use crate::setting_values::{UPLINK_KEY, is_on, number};
 use crate::{Run, STREAM_KEY};
@@ -27,6 +27,8 @@ const PRECISION: f64 = 0.06;
 const MOST_WORK: f64 = 16e6;
 /// A link or an uplink is to blame for an error only if traffic has come to this share of what it allows.
 const FULL_SHARE: f64 = 0.7 * trial::USABLE_SHARE;
+/// A record's first update takes this much or more.
+const LEAST_RECORD_BYTES: f64 = 10.0;
 
 /// What to plan for.
 pub struct Plan {
@@ -62,6 +64,8 @@ pub enum Limit {
     EngineTime,
     /// The actors that one connection can hold.
     Channels,
+    /// The records that one world can hold.
+    Records,
     /// No larger horde is tried.
     Search,
 }
@@ -99,7 +103,7 @@ impl Plan {
 
     /// Searches, and tells `progress` of each horde before it is tried and of each trial after.
     pub fn search(&self, progress: &mut dyn FnMut(Progress<'_>)) -> Result<Capacity> {
-        let (most, ceiling) = self.ceilings().into_iter().min_by_key(|(zombies, _)| *zombies).expect("there are some");
+        let (most, ceiling) = self.ceiling();
         let (mut fitting, mut failing) = (0, None::<(usize, Limit)>);
         let (mut trials, mut work) = (Vec::new(), 0.0);
         while let Some(zombies) = next_size(fitting, failing.map(|(zombies, _)| zombies), most) {
@@ -130,8 +134,18 @@ impl Plan {
         })
     }
 
-    fn ceilings(&self) -> [(usize, Limit); 2] {
-        [(number(&self.run.settings, "graph.max_channels") as usize, Limit::Channels), (MOST_ZOMBIES, Limit::Search)]
+    fn ceiling(&self) -> (usize, Limit) {
+        let channels = number(&self.run.settings, "graph.max_channels") as usize;
+        match self.run.is_crowd {
+            true => (Crowd::MAX_RECORDS, Limit::Records),
+            false if channels <= MOST_ZOMBIES => (channels, Limit::Channels),
+            false => (MOST_ZOMBIES, Limit::Search),
+        }
+    }
+
+    /// Whether the zombies' movement goes by the stream.
+    pub fn has_stream(&self) -> bool {
+        self.run.is_crowd || is_on(&self.run.settings, STREAM_KEY)
     }
 
     fn link(&self) -> u32 {
@@ -145,10 +159,19 @@ impl Plan {
     fn most_enters_per_second(&self) -> f64 {
         let setting = |key| number(&self.run.settings, key);
         let byte_rates = [self.zombie_link(), setting(UPLINK_KEY), setting("graph.max_bytes_per_second")];
+        if self.run.is_crowd {
+            let rates = byte_rates.into_iter().chain([self.iris_ceiling()]).filter(|&rate| rate > 0.0);
+            return rates.fold(f64::INFINITY, f64::min) / LEAST_RECORD_BYTES;
+        }
         let counts = ["graph.zombie_enters_per_frame", "graph.max_enters_per_frame", "graph.max_sends_per_frame"];
         let by_bytes = byte_rates.map(|rate| rate / f64::from(self.run.engine_cost.bytes_per_spawn));
         let by_count = counts.map(|key| setting(key) * self.run.tick_rate_hz);
         by_bytes.into_iter().chain(by_count).filter(|&rate| rate > 0.0).fold(f64::INFINITY, f64::min)
+    }
+
+    /// In bytes a second, or 0 without Iris.
+    fn iris_ceiling(&self) -> f64 {
+        if self.is_iris { f64::from(StreamRoom::QUEUED_BYTES) * self.run.tick_rate_hz } else { 0.0 }
     }
 
     fn zombie_link(&self) -> f64 {
@@ -163,11 +186,10 @@ impl Plan {
         let (setting, bytes) = (|key| number(&self.run.settings, key), trial.bytes_per_second_per_connection);
         let sends_per_frame = trial.sends_per_second_per_connection / self.run.tick_rate_hz;
         // On a thin link, the engine's headers around a message in each frame fill it before the zombies' share is used.
-        let messages_per_second = if is_on(&self.run.settings, STREAM_KEY) { self.run.tick_rate_hz } else { 0.0 };
-        let iris_ceiling = if self.is_iris { f64::from(StreamRoom::QUEUED_BYTES) * self.run.tick_rate_hz } else { 0.0 };
+        let messages_per_second = if self.has_stream() { self.run.tick_rate_hz } else { 0.0 };
         let loads = [
-            (trial.stream_bytes_per_second_per_connection, iris_ceiling, Limit::Iris),
-            (bytes + messages_per_second * f64::from(WRAPPING_BYTES), self.link().into(), Limit::Link),
+            (trial.stream_bytes_per_second_per_connection, self.iris_ceiling(), Limit::Iris),
+            (bytes + messages_per_second * f64::from(StreamRoom::HEADER_BYTES), self.link().into(), Limit::Link),
             (bytes, self.zombie_link(), Limit::Link),
             (bytes, self.uplink_part().unwrap_or_default(), Limit::Uplink),
             (bytes, setting("graph.max_bytes_per_second"), Limit::Budget),

@@ -14,7 +14,7 @@ use crate::{EngineCost, Run, Siege, Source};
 
 /// Traffic rises as the horde closes in, and has levelled off by this time.
 const LEAD_IN_S: f32 = 60.0;
-/// In this time spawns are almost free, so that clients get the horde at once.
+/// In this time spawns are almost free and records meet no limit, so that clients get the horde at once.
 const ENTERING_S: f64 = 1.0;
 const SETTLING_S: f64 = 2.0;
 const MEASURED_S: f64 = 5.0;
@@ -65,9 +65,14 @@ impl Trial {
         let mut siege = Siege::new(zombies, players, frames(&run), seed, run.tick_rate_hz).after(LEAD_IN_S);
 
         let mut world = World::new(run.tick_rate_hz);
-        let mut session = run.start(run.contenders[0], &world)?;
+        let mut entering = run.clone();
+        if run.is_crowd {
+            entering.network.link_bytes_per_second = None;
+            entering.settings.merge_pairs([(UPLINK_KEY, "0"), ("graph.max_bytes_per_second", "0")])?;
+        }
+        let mut session = entering.start(run.contenders[0], &world)?;
         session.server.served_connections = sampled;
-        session.server.set_iris(plan.is_iris);
+        session.server.set_iris(plan.is_iris && !run.is_crowd);
         let (mut history, mut expected) = (run.history(), Expectation::new(&run.settings));
         let (mut rows, mut limit, mut required) = (Vec::new(), CopyLimit::default(), 0);
         for frame in siege.frames() {
@@ -75,6 +80,10 @@ impl Trial {
             let past = history.delay(&world.now);
             let bytes_per_spawn = if world.now.time_s < ENTERING_S { 1 } else { run.engine_cost.bytes_per_spawn };
             session.server.set_cost(EngineCost { bytes_per_spawn, ..run.engine_cost });
+            if run.is_crowd && world.now.tick == (ENTERING_S * run.tick_rate_hz).ceil() as u64 {
+                session.server.set_iris(plan.is_iris);
+                session.server.set_limits(&world, run.setup())?;
+            }
             let is_measured = past.time_s >= ENTERING_S + SETTLING_S;
             session.step(&world, &known_views(&world.now, past), is_measured, &mut limit)?;
             if is_measured && (past.tick.is_multiple_of(SAMPLE_EVERY_FRAMES) || run.tick_rate_hz < 20.0) {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use zopt_core::graph::SendFlags;
-use zopt_core::stream::{StreamDecoder, StreamTime, Streamed};
+use zopt_core::stream::{Notice, StreamDecoder, StreamTime, Streamed};
 use zopt_core::{ActorState, Handle, Settings};
 
 use super::Network;
@@ -20,11 +20,13 @@ pub(crate) struct StreamClient {
     channels: Pipe<(Handle, Option<StreamTime>)>,
     messages: Pipe<Vec<u8>>,
     acknowledgements: Pipe<Vec<u8>>,
-    watched_count: usize,
     render_time_s: f64,
     /// In the same order.
     extrapolated: Vec<ActorState>,
     blended: Vec<ActorState>,
+    shown_count: usize,
+    /// The records that came and went in the last frame.
+    pub(crate) notices: Vec<Notice>,
 }
 
 /// What a client's frame took.
@@ -40,16 +42,16 @@ impl StreamClient {
             channels: Pipe::new(network, tick_rate_hz, seed),
             messages: Pipe::new(network, tick_rate_hz, seed ^ 1),
             acknowledgements: Pipe::new(network, tick_rate_hz, seed ^ 2),
-            watched_count: 0,
             render_time_s: 0.0,
             extrapolated: Vec::new(),
             blended: Vec::new(),
+            shown_count: 0,
+            notices: Vec::new(),
         }
     }
 
     /// Gives it actors that it had before the run began.
     pub(crate) fn take_over(&mut self, actors: &[Handle]) -> Result<()> {
-        self.watched_count += actors.len();
         Ok(actors.iter().try_for_each(|&actor| self.decoder.watch(actor, StreamTime::UNKNOWN))?)
     }
 
@@ -76,13 +78,11 @@ impl StreamClient {
     /// Runs the client's frame, in which it shows the moment `shown_s` of the server's clock.
     pub(crate) fn run_frame(&mut self, tick: u64, shown_s: f64) -> Result<Decoding> {
         while let Some((actor, entered_at)) = self.channels.receive(tick) {
-            self.watched_count = self.watched_count.saturating_add_signed(if entered_at.is_some() { 1 } else { -1 });
             match entered_at {
                 Some(entered_at) => self.decoder.watch(actor, entered_at)?,
                 None => self.decoder.forget(actor),
             }
         }
-        self.blended.resize(self.watched_count, ActorState::default());
         let mut bytes = [0; Streamed::MAX_ACKNOWLEDGEMENT_BYTES as usize];
 
         let start = Instant::now();
@@ -93,10 +93,15 @@ impl StreamClient {
         // The truth is known here, so the decoder's own clock serves only to count the wraps.
         let wraps = ((self.decoder.render_time_s(shown_s)? - shown_s) / CLOCK_WRAP_S).round();
         self.render_time_s = shown_s + wraps * CLOCK_WRAP_S;
-        let count = self.decoder.show(self.render_time_s, &mut self.blended)?;
+        self.blended.resize(self.blended.len().max(self.decoder.most_shown()), ActorState::default());
+        self.shown_count = self.decoder.show(self.render_time_s, &mut self.blended)?;
+        self.notices.clear();
+        let mut notices = [Notice::default(); 64];
+        while let count @ 1.. = self.decoder.take_notices(&mut notices) {
+            self.notices.extend(&notices[..count]);
+        }
         let time_us = start.elapsed().as_secs_f64() * 1e6;
 
-        self.blended.truncate(count);
         if acknowledgement_bytes > 0 {
             self.acknowledgements.send_with_jitter(tick, bytes[..acknowledgement_bytes].to_vec());
         }
@@ -105,9 +110,9 @@ impl StreamClient {
 
     /// Where the last frame put each zombie.
     pub(crate) fn poses(&mut self) -> Result<impl Iterator<Item = Pose>> {
-        self.extrapolated.resize(self.watched_count, ActorState::default());
+        self.extrapolated.resize(self.blended.len(), ActorState::default());
         self.decoder.extrapolate(self.render_time_s, &mut self.extrapolated)?;
-        Ok(self.extrapolated.iter().zip(&self.blended).map(|(extrapolated, blended)| Pose {
+        Ok(self.extrapolated.iter().zip(&self.blended[..self.shown_count]).map(|(extrapolated, blended)| Pose {
             actor: extrapolated.actor,
             position_cm: extrapolated.position_cm,
             blended_cm: blended.position_cm,
@@ -117,6 +122,7 @@ impl StreamClient {
 }
 
 /// Where the stream has put a zombie.
+#[derive(Clone, Copy)]
 pub(crate) struct Pose {
     pub(crate) actor: Handle,
     pub(crate) position_cm: [f64; 3],

@@ -23,7 +23,7 @@ use crate::world::{Actor, World};
 /// The most bytes of all the map's frames. As base64 they take a third more, and the page must stay under 10 MB.
 const MOST_BYTES: usize = 6_800_000;
 const MOST_STILLS: u64 = 240;
-const MOST_ACTORS: usize = 5_000;
+const MOST_ACTORS: usize = 10_000;
 const MOST_PLAYERS: usize = 16;
 const MOST_NAME_CHARS: usize = 80;
 const STEP_CM: f64 = 10.0;
@@ -39,9 +39,10 @@ mod cell {
     pub(super) const FIRST_ERROR: u8 = 3;
 }
 
-/// An actor's own byte is its LOD or this, with the bit of an attack.
+/// An actor's own byte is its LOD or this, with the bits of an attack and of a record that has no actor.
 const NO_LOD: u8 = 5;
 const ATTACKING: u8 = 8;
+const ACTORLESS: u8 = 16;
 
 #[derive(Serialize)]
 struct Player {
@@ -177,7 +178,8 @@ impl Film {
         }
         bytes.extend(actors.iter().map(|Actor { state, .. }| {
             let lod = followed.status(state.actor).map_or(NO_LOD, |status| status.lod.0 as u8);
-            lod | if state.flags.contains(ActorFlags::ATTACKING) { ATTACKING } else { 0 }
+            let attacking = if state.flags.contains(ActorFlags::ATTACKING) { ATTACKING } else { 0 };
+            lod | attacking | if followed.is_actorless(state.actor) { ACTORLESS } else { 0 }
         }));
         Exposure {
             still: Still { frame: world.frame, time_s: rounded(world.now.time_s, 3), base64: String::new() },
@@ -236,9 +238,7 @@ impl Film {
 
     pub(super) fn end_frame(&mut self) -> Result<()> {
         let Some(Exposure { still, bytes, cells, .. }) = self.exposure.take() else { return Ok(()) };
-        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(&[bytes, cells].concat())?;
-        self.stills.push(Still { base64: BASE64_STANDARD.encode(encoder.finish()?), ..still });
+        self.stills.push(Still { base64: pack(&[bytes, cells].concat())?, ..still });
         while self.stills.iter().map(|still| still.base64.len()).sum::<usize>() > MOST_BYTES / 3 * 4
             && self.stills.len() > 1
         {
@@ -252,4 +252,11 @@ impl Film {
     pub(super) fn finish(self) -> Reel {
         Reel { step_cm: STEP_CM, error_edges_px: ERROR_EDGES_PX, rate_edges_hz: RATE_EDGES_HZ, stills: self.stills }
     }
+}
+
+/// Bytes as the page holds them.
+pub(super) fn pack(bytes: &[u8]) -> Result<String> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(encoder.finish()?))
 }

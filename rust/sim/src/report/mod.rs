@@ -3,6 +3,7 @@
 mod charts;
 mod film;
 mod page;
+mod plan;
 
 use std::ops::Range;
 use std::path::Path;
@@ -13,6 +14,7 @@ use zopt_core::{Handle, Settings};
 
 use crate::client::Client;
 use crate::files::OutputFile;
+use crate::ground::Ground;
 use crate::score::Expectation;
 use crate::server::Server;
 use crate::setting_values::number;
@@ -20,6 +22,7 @@ use crate::world::World;
 use crate::{Network, Outcome, settings_text};
 use charts::{Charts, Curves};
 use film::{Film, Reel};
+use plan::Plan;
 
 /// What one contender's client has of one connection, beside what it should.
 #[derive(Clone, Copy)]
@@ -41,6 +44,7 @@ struct Data<'a> {
     ini: String,
     curves: Vec<Curves>,
     reel: Reel,
+    plan: Option<Plan>,
 }
 
 pub(crate) struct Report {
@@ -79,7 +83,7 @@ impl Report {
         })
     }
 
-    /// `followed` is the server whose LODs the map shows.
+    /// `followed` is the server whose LODs and records the map shows.
     pub(crate) fn begin_frame(&mut self, world: &World, followed: &Server) {
         self.elapsed_s = world.now.time_s - std::mem::replace(&mut self.time_s, world.now.time_s);
         self.film.begin_frame(world, followed);
@@ -103,6 +107,7 @@ impl Report {
         network: Network,
         outcome: &Outcome,
         followed: usize,
+        ground: Option<&Ground>,
     ) -> Result<()> {
         let data = Data {
             outcome,
@@ -112,6 +117,7 @@ impl Report {
             ini: settings_text::ini(settings),
             curves: self.charts.into_iter().map(|charts| charts.finish(self.time_s)).collect(),
             reel: self.film.finish(),
+            plan: ground.map(Plan::new).transpose()?,
         };
         self.file.finish(page::render(&data)?.as_bytes())
     }

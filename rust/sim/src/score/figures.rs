@@ -43,6 +43,10 @@ pub struct Figures {
     pub decide_us_median: f64,
     /// The 99th percentile of that time.
     pub decide_us_p99: f64,
+    /// The median of the library's whole time for a frame on the server: any walking, deciding, and any encoding.
+    pub frame_us_median: f64,
+    /// The 99th percentile of that time.
+    pub frame_us_p99: f64,
     /// The sends of a frame, times the cost of one.
     pub modelled_engine_ms_per_frame: f64,
     /// The sends of a second, times the size of one.
@@ -57,6 +61,9 @@ pub struct Figures {
     /// With a ground. One walk serves all contenders.
     #[serde(flatten)]
     pub walk: Option<crate::source::WalkFigures>,
+    /// If any zombies were records.
+    #[serde(flatten)]
+    pub records: Option<super::RecordFigures>,
 }
 
 /// Has one of each set of contenders that sent the same stand for the others: the `preferred` one, or else the first.

@@ -2,6 +2,7 @@
 
 mod expectation;
 mod figures;
+mod records;
 mod stream;
 mod waits;
 
@@ -13,11 +14,13 @@ use crate::client::Client;
 use crate::histogram::{Histogram, rounded};
 use crate::lists::List;
 use crate::relevance::Relevance;
-use crate::server::{Contender, EngineCost, StreamFrame};
+use crate::server::{Contender, EngineCost, RecordFrame, StreamFrame};
 use crate::world::World;
 pub(crate) use expectation::Expectation;
 pub use figures::Figures;
 pub(crate) use figures::mark_twins;
+pub use records::RecordFigures;
+use records::RecordScore;
 pub use stream::StreamFigures;
 use stream::StreamScore;
 use waits::Waits;
@@ -70,10 +73,12 @@ pub(crate) struct Score {
     busiest_to_mean: f64,
     busiest_stream_bytes_per_frame: f64,
     stream: Option<StreamScore>,
+    records: Option<RecordScore>,
     frames: u64,
     on_screen_px: Histogram,
     off_screen_px: Histogram,
     decide_us: Histogram,
+    whole_us: Histogram,
     longest_gap_frames: u64,
     missing: u64,
     ghosts: u64,
@@ -92,10 +97,12 @@ impl Score {
             busiest_to_mean: 0.0,
             busiest_stream_bytes_per_frame: 0.0,
             stream: None,
+            records: None,
             frames: 0,
             on_screen_px: Histogram::new(),
             off_screen_px: Histogram::new(),
             decide_us: Histogram::new(),
+            whole_us: Histogram::new(),
             longest_gap_frames: 0,
             missing: 0,
             ghosts: 0,
@@ -120,10 +127,14 @@ impl Score {
         self.hash.update(&self.hashed);
     }
 
-    pub(crate) fn count_frame<'a>(&mut self, decide_us: f64, lists: impl Iterator<Item = List<'a>>, bytes: u64) {
+    pub(crate) fn count_time(&mut self, decide_us: f64, whole_us: f64) {
+        self.decide_us.add(decide_us);
+        self.whole_us.add(whole_us);
+    }
+
+    pub(crate) fn count_frame<'a>(&mut self, lists: impl Iterator<Item = List<'a>>, bytes: u64) {
         self.frames += 1;
         self.bytes += bytes;
-        self.decide_us.add(decide_us);
         for list in lists {
             self.load.add(list.sends.len() as u64);
             self.accounts.entry(list.connection).or_default().load.add(list.sends.len() as u64);
@@ -139,6 +150,10 @@ impl Score {
                 self.bytes += u64::from(written.streamed.bytes);
             }
         }
+    }
+
+    pub(crate) fn count_records(&mut self, frame: &RecordFrame, is_scored: bool) {
+        self.records.get_or_insert_with(RecordScore::new).count_frame(frame, is_scored);
     }
 
     pub(crate) fn close_account(&mut self, connection: Handle) {
@@ -202,6 +217,7 @@ impl Score {
         Figures {
             stream: self.stream.as_ref().map(|stream| stream.figures(tick_rate_hz, busiest_stream)),
             walk: None,
+            records: self.records.as_ref().map(|records| records.figures(tick_rate_hz)),
             name: contender.name(),
             baseline: contender.is_baseline(),
             same_as: None,
@@ -221,6 +237,8 @@ impl Score {
             out_of_order: self.out_of_order,
             decide_us_median: self.decide_us.percentile(50.0),
             decide_us_p99: self.decide_us.percentile(99.0),
+            frame_us_median: self.whole_us.percentile(50.0),
+            frame_us_p99: self.whole_us.percentile(99.0),
             modelled_engine_ms_per_frame: rounded(sends_per_frame * cost.us_per_send / 1_000.0, 3),
             modelled_bytes_per_second_per_connection: rounded(sends_per_second * f64::from(cost.bytes_per_send), 0),
             bytes_per_second_per_connection: rounded(

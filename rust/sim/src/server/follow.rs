@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 use zopt_core::graph::{Dormancy, Link, Placement, Signal, Tuning};
-use zopt_core::manager::{ZombieProfile, ZombieTraits};
 use zopt_core::stream::Streaming;
 use zopt_core::{Handle, RateChange};
 
 use super::host::Host;
 use super::{Views, stream};
-use crate::row::{Event, Kind};
+use crate::row::Event;
 use crate::world::{Actor, NOWHERE, World};
 
 pub(super) fn follow(host: &mut Host, world: &World, views: &Views) -> Result<()> {
     follow_connections(host, world)?;
     follow_actors(host, world)?;
     follow_events(host, world)?;
-    host.graph.move_actors(&world.changes.moved)?;
+    host.move_actors(&world.changes.moved)?;
+    host.swap_actors(world, world.registry(), 1.0 / world.tick_rate_hz, views.iter().flat_map(|(_, viewers)| viewers))?;
     manage_zombies(host, world, views)
 }
 
@@ -25,10 +25,8 @@ fn follow_connections(host: &mut Host, world: &World) -> Result<()> {
         host.send_loop.forget(connection);
     }
     for &connection in &world.changes.joined {
-        let round_trip_s = (2.0 * host.network.latency_ms / 1_000.0) as f32;
-        let link = host.connect(connection, Link { round_trip_s, ..Link::default() });
         host.graph.add_connection(world.registry(), connection)?;
-        host.graph.set_link(connection, &link)?;
+        link(host, connection)?;
         host.graph.set_streaming(connection, Streaming::ACKNOWLEDGED)?;
     }
     for connection in &world.changes.regrouped {
@@ -37,26 +35,31 @@ fn follow_connections(host: &mut Host, world: &World) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn link(host: &mut Host, connection: Handle) -> Result<()> {
+    let round_trip_s = (2.0 * host.network.latency_ms / 1_000.0) as f32;
+    let link = host.connect(connection, Link { round_trip_s, ..Link::default() });
+    Ok(host.graph.set_link(connection, &link)?)
+}
+
 fn follow_actors(host: &mut Host, world: &World) -> Result<()> {
     for &(actor, kind) in &world.changes.removed {
-        host.graph.remove_actor(actor)?;
-        if let Some(manager) = host.manager.as_mut().filter(|_| kind.is_zombie()) {
-            manager.remove_zombie(actor)?;
+        if kind.is_zombie() && host.records.takes_all {
+            host.graph.signal(actor, Signal::DIED)?;
         }
+        host.remove(actor)?;
     }
     for actor in world.now.each(&world.changes.added) {
         host.graph.add_actor(world.registry(), &actor.state, &placement_without_parent(host, actor))?;
-        if let Some(manager) = host.manager.as_mut().filter(|_| actor.kind.is_zombie()) {
-            let traits = if actor.kind == Kind::Giant { ZombieTraits::GIANT } else { ZombieTraits::NONE };
-            manager.add_zombie(world.registry(), &actor.state, &ZombieProfile::with(traits))?;
-        }
     }
     // Old parents go before new ones come, or two actors that swap places would make a cycle on the way.
-    for actor in world.now.each(&world.changes.placed) {
-        host.graph.set_placement(actor.state.actor, &placement_without_parent(host, actor))?;
+    for actor in world.now.each(&world.changes.added).chain(world.now.each(&world.changes.placed)) {
+        match actor.parent() {
+            Some(_) => host.graph.set_placement(actor.state.actor, &placement_without_parent(host, actor))?,
+            None => host.place(world, world.registry(), actor.state.actor, placement(host, actor))?,
+        }
     }
     for actor in world.now.each(&world.changes.placed).filter(|actor| actor.parent().is_some()) {
-        host.graph.set_placement(actor.state.actor, &placement(host, actor))?;
+        host.place(world, world.registry(), actor.state.actor, placement(host, actor))?;
     }
     for actor in world.now.each(&world.changes.tuned) {
         host.graph.set_tuning(actor.state.actor, &tuning(host, actor))?;
@@ -99,7 +102,6 @@ fn follow_events(host: &mut Host, world: &World) -> Result<()> {
 }
 
 fn manage_zombies(host: &mut Host, world: &World, views: &Views) -> Result<()> {
-    host.manager.iter_mut().try_for_each(|manager| manager.move_actors(&world.changes.moved))?;
     host.update_manager(1.0 / world.tick_rate_hz, views.iter().flat_map(|(_, viewers)| viewers))?;
     let Some(manager) = &mut host.manager else { return Ok(()) };
     let mut rates = [RateChange::default(); 64];

@@ -4,6 +4,7 @@ mod contender;
 mod follow;
 mod host;
 mod playback;
+mod records;
 mod send_loop;
 mod sizes;
 mod spatial_frequency;
@@ -12,21 +13,24 @@ mod stream;
 use anyhow::Result;
 use zopt_core::graph::{DueActor, Reason, Traits};
 use zopt_core::manager::ZombieStatus;
-use zopt_core::{Handle, Settings, Viewer};
+use zopt_core::transport::Transport;
+use zopt_core::{Handle, Viewer};
 
-use crate::client::{Client, Network, Pose};
+use crate::client::{Client, Pose};
 use crate::copies::CopyLimit;
 use crate::lists::Lists;
 use crate::relevance::CullRules;
 use crate::world::World;
 pub use contender::Contender;
 use host::Host;
+pub(crate) use host::Setup;
 pub use playback::Difference;
 use playback::Playback;
+pub(crate) use records::RecordFrame;
 pub use sizes::EngineCost;
+pub use stream::STREAM_KEY;
 use stream::StreamClients;
 pub(crate) use stream::StreamFrame;
-pub use stream::{STREAM_KEY, is_enabled as is_stream_enabled};
 
 /// Each connection's viewers as the server knows them.
 pub(crate) type Views = [(Handle, Vec<Viewer>)];
@@ -41,15 +45,9 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn new(
-        contender: Contender,
-        world: &World,
-        settings: &Settings,
-        network: Network,
-        cost: EngineCost,
-    ) -> Result<Self> {
+    pub(crate) fn new(contender: Contender, world: &World, setup: Setup) -> Result<Self> {
         Ok(Self {
-            host: Host::new(contender, world, settings, network, cost)?,
+            host: Host::new(contender, world, setup)?,
             stream_clients: StreamClients::default(),
             playback: Playback::default(),
             served_connections: usize::MAX,
@@ -58,7 +56,14 @@ impl Server {
 
     /// Holds the stream to what Iris carries in a frame.
     pub(crate) fn set_iris(&mut self, is_iris: bool) {
-        self.host.stream.is_queued = is_iris;
+        self.host.stream.transport = if is_iris { Transport::QUEUED } else { Transport::AFTER_ACTORS };
+    }
+
+    /// Takes another setup's links and budgets.
+    pub(crate) fn set_limits(&mut self, world: &World, setup: Setup) -> Result<()> {
+        (self.host.network, self.host.settings) = (setup.network, setup.settings);
+        self.host.graph.apply_settings(&self.host.settings);
+        world.now.connections.keys().try_for_each(|&connection| follow::link(&mut self.host, connection))
     }
 
     /// Comes before a step: takes in what the clients have said.
@@ -91,44 +96,42 @@ impl Server {
     /// written its own, and its clients' answers are in the recording.
     pub(crate) fn run_stream_clients(&mut self, world: &World) -> Result<()> {
         let host = &mut self.host;
-        if !host.stream.is_on || host.contender == Contender::Recorded {
+        let latency_frames = host.network.latency_frames(world.tick_rate_hz);
+        if !host.stream.is_on {
             self.stream_clients.clear();
             return Ok(());
         }
-        self.stream_clients.begin_frame(host.graph.time_s(), host.network.latency_frames(world.tick_rate_hz));
+        if host.contender == Contender::Recorded {
+            self.stream_clients.assume(world, &host.graph, latency_frames);
+            return Ok(());
+        }
+        self.stream_clients.begin_frame(host.graph.time_s(), latency_frames);
         for &connection in world.now.connections.keys().take(self.served_connections) {
             host.write_stream(connection)?;
-            self.stream_clients.admit(world, connection, &host.graph, &host.settings, &host.network)?;
+            self.stream_clients.admit(world, connection, host)?;
             let lists = host.send_loop.lists.iter().filter(|list| list.connection == connection);
             self.stream_clients.run_frame(connection, world.now.tick, lists, &host.graph, &mut host.stream)?;
         }
         Ok(())
     }
 
-    /// Moves a client's streamed zombies to where the stream has put them.
+    /// Moves a client's records and streamed zombies to where the stream has put them.
     pub(crate) fn pose_zombies(&mut self, world: &World, connection: Handle, client: &mut Client) -> Result<()> {
-        let Host { graph, stream, network, .. } = &self.host;
+        let Host { stream, network, .. } = &self.host;
+        if !stream.is_on {
+            return Ok(());
+        }
         let shown_tick = world.now.tick.saturating_sub(network.latency_frames(world.tick_rate_hz));
-        let is_streamed = |pose: &Pose| {
-            stream.takes_all
-                || world.now.actor(pose.actor).is_some_and(|it| it.placement.traits.contains(Traits::STREAMED))
+        let is_streamed = |actor: Handle| {
+            stream.takes_all || world.now.actor(actor).is_some_and(|it| it.placement.traits.contains(Traits::STREAMED))
         };
         let with_tick = |pose: Pose| {
             let age_frames = (pose.age_s * world.tick_rate_hz + 0.5) as u64;
             (pose, shown_tick.saturating_sub(age_frames))
         };
         match self.stream_clients.get_mut(connection) {
-            Some(stream) => client.pose(stream.poses()?.filter(is_streamed).map(with_tick)),
-            // A recording lacks the samples that its clients held, so this is what its server took them to show.
-            None if stream.is_on => {
-                let predicted = |actor: Handle| {
-                    let (position_cm, age_s) = graph.prediction(connection, actor).ok()??;
-                    Some(Pose { actor, position_cm, blended_cm: position_cm, age_s })
-                };
-                let actors = world.now.actors.iter().flatten().map(|actor| actor.state.actor);
-                client.pose(actors.filter_map(predicted).filter(is_streamed).map(with_tick));
-            }
-            None => {}
+            Some(stream) => client.pose(stream.poses()?.map(with_tick), is_streamed),
+            None => client.pose(self.stream_clients.assumed_poses(connection).map(with_tick), is_streamed),
         }
         Ok(())
     }
@@ -146,6 +149,16 @@ impl Server {
     /// What the stream did in the last step, if it is on.
     pub(crate) fn stream_frame(&self) -> Option<&StreamFrame> {
         self.host.stream.is_on.then_some(&self.host.stream.frame)
+    }
+
+    /// What the last step left of the records, if there have been any.
+    pub(crate) fn take_record_frame(&mut self) -> Option<RecordFrame> {
+        self.host.records.end_frame()
+    }
+
+    /// Whether a zombie is a record that has no actor now.
+    pub(crate) fn is_actorless(&self, zombie: Handle) -> bool {
+        self.host.records.is_actorless(zombie)
     }
 
     pub(crate) fn bytes_of(&self, send: &DueActor) -> u32 {
@@ -187,11 +200,10 @@ mod tests {
 
     #[test]
     fn a_steady_siege_frame_allocates_nothing() {
-        for contender in Contender::all().into_iter().filter(|contender| !contender.is_baseline()) {
+        let policies = Contender::all().into_iter().filter(|contender| !contender.is_baseline());
+        for (contender, is_crowd) in policies.flat_map(|contender| [(contender, false), (contender, true)]) {
             let (mut siege, mut world) = (Siege::new(600, 4, 450, 1, 30.0), World::new(30.0));
-            let mut server =
-                Server::new(contender, &world, &Settings::default(), Network::default(), EngineCost::default())
-                    .unwrap();
+            let mut server = Server::new(contender, &world, Setup { is_crowd, ..Setup::default() }).unwrap();
             let (mut allocations, mut deaths, mut sends) = (Vec::new(), 0, 0);
             for frame in siege.frames() {
                 let mut rows = Vec::new();
@@ -199,16 +211,18 @@ mod tests {
                 world.step(&rows).unwrap();
                 let connections = world.now.connections.iter();
                 let views: Vec<_> = connections.map(|(&handle, players)| (handle, players.viewers.clone())).collect();
+                server.hear_clients(&world).unwrap();
                 allocations.push(
                     allocation_counter::measure(|| server.step(&world, &views, &mut CopyLimit::default()).unwrap())
                         .count_total,
                 );
+                server.run_stream_clients(&world).unwrap();
                 deaths += world.changes.removed.len();
                 sends += server.lists().iter().map(|list| list.sends.len()).sum::<usize>();
             }
-            assert!(allocations[0] > 0 && deaths > 20 && sends > 10_000, "the siege must have work in it");
+            assert!(allocations[0] > 0 && deaths > 20 && sends > 1_000, "the siege must have work in it");
             let late: Vec<_> = allocations.iter().enumerate().skip(240).filter(|(_, count)| **count > 0).collect();
-            assert!(late.is_empty(), "{contender:?} allocated in these frames, this often: {late:?}");
+            assert!(late.is_empty(), "{contender:?}, {is_crowd}: allocated in these frames, this often: {late:?}");
         }
     }
 }

@@ -3,14 +3,16 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use zopt_core::graph::{Delivery, Link, Outcome, Placement, Traits};
-use zopt_core::manager::{Manager, NetMode, ZombieProfile};
+use zopt_core::graph::{Delivery, Link, Outcome, Placement, Signal, Traits};
+use zopt_core::manager::{Manager, NetMode};
 use zopt_core::playback::Player;
 use zopt_core::recording::{Entry, Gather, StreamWrite};
-use zopt_core::{Handle, RateChange, Settings};
+use zopt_core::stream::Streaming;
+use zopt_core::{ActorState, Handle, RateChange, Settings};
 
 use super::contender::Contender;
 use super::host::Host;
+use super::records::kind_of;
 use super::stream;
 use crate::copies::CopyLimit;
 use crate::relevance::CullRules;
@@ -92,7 +94,7 @@ impl Playback {
             }
         }
         let skipped = world.now.connections.iter().filter(|(_, connection)| connection.is_skipped);
-        skipped.for_each(|(&handle, _)| host.send_loop.lists.keep(handle, 0, 0));
+        skipped.for_each(|(&handle, _)| host.send_loop.keep(handle, 0, 0));
         Ok(())
     }
 
@@ -100,8 +102,22 @@ impl Playback {
         Ok(self.player.play(&mut host.graph, call)?)
     }
 
+    /// Adds what a recorded call needs when the stream, or records, are tried on a game that had none.
     fn call_for_stream(&mut self, host: &mut Host, call: &Entry) -> Result<()> {
-        host.stream.with_stream(call).iter().try_for_each(|call| self.call(host, call))
+        match *call {
+            Entry::Join(connection) | Entry::Streaming(connection, _) if host.stream.takes_all => {
+                self.call(host, &Entry::Streaming(connection, Streaming::ACKNOWLEDGED))
+            }
+            Entry::Class(class_id, tuning) if host.records.takes_all => {
+                self.call(host, &Entry::Class(kind_of(class_id), tuning))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn place(&self, host: &mut Host, world: &World, actor: Handle, placement: Placement) -> Result<()> {
+        let placement = if host.stream.takes_all { stream::streamed(placement) } else { placement };
+        host.place(world, self.player.registry(), actor, placement)
     }
 
     /// A game need not describe its links, and the run's speed applies all the same.
@@ -122,9 +138,11 @@ impl Playback {
         }
         host.settings = recorded.clone();
         host.settings.merge_pairs(self.overrides.iter().flatten().map(|(key, value)| (&**key, &**value)))?;
-        host.cull_rules = CullRules::new(&host.settings);
-        host.stream.is_on = stream::is_enabled(&host.settings) && !host.contender.is_baseline();
-        host.stream.takes_all = host.stream.is_on && !stream::is_enabled(recorded);
+        host.cull_rules = CullRules::new(&host.settings).with_records(host.records.takes_all);
+        let is_enabled = stream::is_enabled(&host.settings) && !host.contender.is_baseline();
+        host.stream.is_on = is_enabled || host.records.need_stream();
+        host.stream.takes_all = (is_enabled || host.records.takes_all) && !stream::is_enabled(recorded);
+        host.records.apply_settings(&host.settings);
         host.manager.iter_mut().for_each(|manager| manager.apply_settings(&host.settings));
         self.call(host, &Entry::Settings(host.settings.clone().into()))
     }
@@ -140,6 +158,9 @@ impl Playback {
         self.overrides = Some(changed.iter().map(|setting| (setting.key(), setting.value.to_string())).collect());
         if let Some(manager) = &mut host.manager {
             *manager = Manager::new(self.player.registry(), &host.settings, NetMode::DEDICATED_SERVER)?;
+            if host.records.takes_all || changed.iter().any(|setting| setting.section == "crowd") {
+                host.records.start_crowd(self.player.registry(), &host.settings)?;
+            }
         }
         Ok(())
     }
@@ -163,6 +184,17 @@ impl Playback {
                 _ => {}
             }
         }
+        // Only an actor's last placement is made again, since an earlier one could take a record's actor away.
+        let mut placed = FxHashSet::default();
+        for call in opening.iter().rev().filter(|_| self.is_resumed) {
+            if let &(Entry::Add(ActorState { actor, .. }, placement) | Entry::Place(actor, placement)) = call
+                && matches!(host.contender, Contender::Policy(_))
+                && placed.insert(actor)
+            {
+                host.records.take_over(actor, world.now.actor(actor).is_some_and(|actor| actor.is_record));
+                self.place(host, world, actor, placement)?;
+            }
+        }
         Ok(())
     }
 
@@ -183,7 +215,7 @@ impl Playback {
         if is_zombie(actor) { self.call(host, &Entry::Rate(RateChange { actor, rate_hz: 0.0 })) } else { Ok(()) }
     }
 
-    /// A recording has no calls of the game's manager, so this one takes the viewers for its players.
+    /// A recording has no calls of the game's manager or crowd, so ours take the viewers for their players.
     fn call_with_manager(&mut self, host: &mut Host, world: &World, call: &Entry) -> Result<()> {
         let own_rate_hz = |actor| host.status(actor).filter(|_| self.has_own_rates).map(|status| status.rate_hz);
         match *call {
@@ -193,23 +225,23 @@ impl Playback {
                 return self.call(host, &Entry::Tune(actor, tuning));
             }
             Entry::Frame(elapsed_s) => self.update_manager(host, world, elapsed_s)?,
-            _ => {}
-        }
-        self.call(host, call)?;
-        let Some(manager) = &mut host.manager else { return Ok(()) };
-        match call {
-            Entry::Add(state, placement) if placement.traits.contains(Traits::ZOMBIE) => {
-                manager.add_zombie(self.player.registry(), state, &ZombieProfile::default())?;
+            Entry::Add(state, placement) => {
+                self.call(host, call)?;
+                return self.place(host, world, state.actor, placement);
             }
-            Entry::Remove(actor) if manager.status(*actor).is_ok() => manager.remove_zombie(*actor)?,
-            Entry::Moves(states) => manager.move_actors(states)?,
+            Entry::Place(actor, placement) => return self.place(host, world, actor, placement),
+            Entry::Remove(actor) => return host.remove(actor),
+            Entry::Moves(ref states) => return host.move_actors(states),
+            Entry::Signal(actor, Signal::DIED) => host.records.kill(actor)?,
             _ => {}
         }
-        Ok(())
+        self.call(host, call)
     }
 
     fn update_manager(&mut self, host: &mut Host, world: &World, elapsed_s: f64) -> Result<()> {
-        host.update_manager(elapsed_s, world.now.connections.values().flat_map(|connection| &connection.viewers))?;
+        let viewers = || world.now.connections.values().flat_map(|connection| &connection.viewers);
+        host.swap_actors(world, self.player.registry(), elapsed_s, viewers())?;
+        host.update_manager(elapsed_s, viewers())?;
         let Some(manager) = &mut host.manager else { return Ok(()) };
         let mut rates = [RateChange::default(); 64];
         while let count @ 1.. = manager.take_rates(&mut rates) {
@@ -260,7 +292,7 @@ impl Playback {
         let (sends, leaves) = host.send_loop.lists.room(most);
         let send_count = sends.iter_mut().zip(delivered()).map(|(out, (send, _))| *out = *send).count();
         leaves[..game.leaves.len()].copy_from_slice(&game.leaves);
-        host.send_loop.lists.keep(connection, send_count, game.leaves.len());
+        host.send_loop.keep(connection, send_count, game.leaves.len());
         host.send_loop.sent_bytes += bytes;
         host.send_loop.link(connection).charge(bytes.try_into().unwrap_or(u32::MAX));
         Ok(())

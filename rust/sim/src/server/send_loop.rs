@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
-use zopt_core::graph::{Delivery, DueActor, Gathered, Graph, Outcome, SendFlags};
+use zopt_core::graph::{Delivery, DueActor, Gathered, Graph, Leave, Outcome, SendFlags};
+use zopt_core::transport::StreamRoom;
 use zopt_core::{Handle, Viewer};
 
 use super::sizes::Sizes;
 use super::spatial_frequency::SpatialFrequency;
-use crate::engine_link::{EngineLink, WRAPPING_BYTES};
-use crate::lists::Lists;
+use crate::engine_link::EngineLink;
+use crate::lists::{CLOSED, Lists};
 use crate::world::Snapshot;
 
 pub(super) struct SendLoop {
@@ -21,12 +22,14 @@ pub(super) struct SendLoop {
     links: FxHashMap<Handle, EngineLink>,
     spatial_frequency: Option<SpatialFrequency>,
     outcomes: Vec<Outcome>,
+    /// Connections and the actors of records whose channels are to close in their next lists.
+    closings: Vec<(Handle, Handle)>,
 }
 
 impl SendLoop {
     pub(super) fn new(sizes: Sizes, spatial_frequency: Option<SpatialFrequency>) -> Self {
-        let (lists, links, outcomes) = Default::default();
-        Self { lists, sent_bytes: 0, sizes, question: None, links, spatial_frequency, outcomes }
+        let (lists, links, outcomes, closings) = Default::default();
+        Self { lists, sent_bytes: 0, sizes, question: None, links, spatial_frequency, outcomes, closings }
     }
 
     pub(super) fn begin_frame(&mut self) {
@@ -48,6 +51,7 @@ impl SendLoop {
 
     pub(super) fn forget(&mut self, connection: Handle) {
         self.links.remove(&connection);
+        self.closings.retain(|&(closing, _)| closing != connection);
         self.spatial_frequency.iter_mut().for_each(|model| model.forget(connection));
     }
 
@@ -78,7 +82,7 @@ impl SendLoop {
     ) -> Result<()> {
         let Self { lists, sizes, links, spatial_frequency, outcomes, .. } = self;
         let (link, listed) = (links.entry(connection).or_default(), &mut lists.room(0).0[..gathered.sends as usize]);
-        let reserve_bytes = graph.stream_reserve_bytes(connection, WRAPPING_BYTES)?;
+        let reserve_bytes = graph.stream_reserve_bytes(connection, StreamRoom::HEADER_BYTES)?;
         let chosen = match spatial_frequency {
             Some(model) => model.thin_out(now, connection, viewers, listed),
             None => listed.len(),
@@ -91,8 +95,22 @@ impl SendLoop {
             None => outcomes,
         };
         graph.report(connection, report)?;
-        lists.keep(connection, count, gathered.leaves as usize);
+        self.keep(connection, count, gathered.leaves as usize);
         Ok(())
+    }
+
+    /// The graph lists no leave when a record gives up its actor, so its host closes the channel.
+    pub(super) fn close_channel(&mut self, connection: Handle, actor: Handle) {
+        self.closings.push((connection, actor));
+    }
+
+    /// Makes the start of the lists' room the list of `connection`, with the channels that were closed as leaves.
+    pub(super) fn keep(&mut self, connection: Handle, send_count: usize, mut leave_count: usize) {
+        for (_, actor) in self.closings.extract_if(.., |(closing, _)| *closing == connection) {
+            self.lists.room(leave_count + 1).1[leave_count] = Leave { actor, reason: CLOSED };
+            leave_count += 1;
+        }
+        self.lists.keep(connection, send_count, leave_count);
     }
 
     /// Tells the graph that all that was just gathered went, and keeps none of it.

@@ -7,12 +7,12 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use zopt_core::graph::{Graph, Placement, Traits};
-use zopt_core::recording::Entry;
-use zopt_core::stream::{Streamed, Streaming};
-use zopt_core::transport::StreamRoom;
+use zopt_core::stream::Streamed;
+use zopt_core::transport::Transport;
 use zopt_core::{Handle, Settings};
 
-use crate::client::{Network, StreamClient};
+use super::host::Host;
+use crate::client::{Pose, StreamClient};
 use crate::engine_link::{EngineLink, UNLIMITED_MESSAGES};
 use crate::lists::List;
 use crate::setting_values::is_on;
@@ -22,7 +22,7 @@ use crate::world::World;
 pub const STREAM_KEY: &str = "stream.enabled";
 
 /// Whether the settings turn the stream on.
-pub fn is_enabled(settings: &Settings) -> bool {
+pub(super) fn is_enabled(settings: &Settings) -> bool {
     is_on(settings, STREAM_KEY)
 }
 
@@ -63,12 +63,13 @@ pub(super) struct StreamWriter {
     pub(super) is_on: bool,
     /// Every zombie is streamed, whatever the source says.
     pub(super) takes_all: bool,
-    /// A frame takes one short message for each connection, as under Iris.
-    pub(super) is_queued: bool,
+    pub(super) transport: Transport,
     pub(super) frame: StreamFrame,
     bytes: Vec<u8>,
     lengths: Vec<u32>,
-    unposted: FxHashMap<Handle, Vec<Vec<u8>>>,
+    /// This frame's messages for clients: each one's connection and its part of the bytes.
+    unposted: Vec<(Handle, Range<usize>)>,
+    unposted_bytes: Vec<u8>,
 }
 
 impl StreamWriter {
@@ -77,9 +78,13 @@ impl StreamWriter {
     }
 
     pub(super) fn begin_frame(&mut self) {
-        let mut zombies = std::mem::take(&mut self.frame.zombies);
+        let StreamFrame { written, zombies, encode_us, acknowledgement_bytes, decode_us } = &mut self.frame;
+        (*encode_us, *acknowledgement_bytes) = (0.0, 0);
+        written.clear();
         zombies.clear();
-        self.frame = StreamFrame { zombies, ..StreamFrame::default() };
+        decode_us.clear();
+        self.unposted.clear();
+        self.unposted_bytes.clear();
     }
 
     pub(super) fn write(
@@ -110,28 +115,15 @@ impl StreamWriter {
         if !self.is_on || self.frame.written.iter().any(|written| written.connection == connection) {
             return Ok(());
         }
-        let room = link.stream_room();
-        let room = if self.is_queued { (room.0.min(StreamRoom::QUEUED_BYTES as usize), 1) } else { room };
-        let streamed = self.write(graph, connection, room)?;
+        let streamed = self.write(graph, connection, link.stream_room(self.transport)?)?;
         link.charge_stream(&streamed);
-        let mut rest = &self.bytes[..];
-        let messages =
-            self.lengths[..streamed.messages as usize].iter().filter_map(|&length| rest.split_off(..length as usize));
-        self.unposted.insert(connection, messages.map(<[u8]>::to_vec).collect());
-        Ok(())
-    }
-
-    /// What a recorded call becomes when the stream is tried on a game that had it off.
-    pub(super) fn with_stream(&self, call: &Entry) -> Option<Entry> {
-        match *call {
-            _ if !self.takes_all => None,
-            Entry::Add(state, placement) => Some(Entry::Place(state.actor, streamed(placement))),
-            Entry::Place(actor, placement) => Some(Entry::Place(actor, streamed(placement))),
-            Entry::Join(connection) | Entry::Streaming(connection, _) => {
-                Some(Entry::Streaming(connection, Streaming::ACKNOWLEDGED))
-            }
-            _ => None,
+        let mut end = self.unposted_bytes.len();
+        self.unposted_bytes.extend(&self.bytes[..streamed.bytes as usize]);
+        for &length in &self.lengths[..streamed.messages as usize] {
+            end += length as usize;
+            self.unposted.push((connection, end - length as usize..end));
         }
+        Ok(())
     }
 }
 
@@ -141,6 +133,8 @@ pub(super) struct StreamClients {
     clients: FxHashMap<Handle, StreamClient>,
     /// The graph's clock in the frames of the last latency, oldest first.
     times_s: VecDeque<f64>,
+    /// For a recorded game's connections, which have no clients: what its server took each to show in those frames.
+    assumed: FxHashMap<Handle, VecDeque<Vec<Pose>>>,
 }
 
 impl StreamClients {
@@ -150,6 +144,26 @@ impl StreamClients {
 
     pub(super) fn clear(&mut self) {
         self.clients.clear();
+        self.assumed.clear();
+    }
+
+    /// Stands in for the clients' frame, since a recording lacks the samples that they held.
+    pub(super) fn assume(&mut self, world: &World, graph: &Graph, latency_frames: u64) {
+        self.assumed.retain(|connection, _| world.now.connections.contains_key(connection));
+        for &connection in world.now.connections.keys() {
+            let predicted = |actor: Handle| {
+                let (position_cm, age_s) = graph.prediction(connection, actor).ok()??;
+                Some(Pose { actor, position_cm, blended_cm: position_cm, age_s })
+            };
+            let actors = world.now.actors.iter().flatten().map(|actor| actor.state.actor);
+            let frames = self.assumed.entry(connection).or_default();
+            frames.push_back(actors.filter_map(predicted).collect());
+            frames.drain(..frames.len().saturating_sub(latency_frames as usize + 1));
+        }
+    }
+
+    pub(super) fn assumed_poses(&self, connection: Handle) -> impl Iterator<Item = Pose> {
+        self.assumed.get(&connection).and_then(VecDeque::front).into_iter().flatten().copied()
     }
 
     /// Hands the graph the answers that have arrived.
@@ -171,19 +185,14 @@ impl StreamClients {
     }
 
     /// Gives a connection a client, with the actors that it holds, unless it has one.
-    pub(super) fn admit(
-        &mut self,
-        world: &World,
-        connection: Handle,
-        graph: &Graph,
-        settings: &Settings,
-        network: &Network,
-    ) -> Result<()> {
+    pub(super) fn admit(&mut self, world: &World, connection: Handle, host: &Host) -> Result<()> {
         if self.clients.contains_key(&connection) {
             return Ok(());
         }
-        let mut client = StreamClient::new(settings, network, world.tick_rate_hz, world.name_hash(connection));
-        let is_held = |&actor: &Handle| graph.holds(connection, actor) == Ok(true);
+        let mut client =
+            StreamClient::new(&host.settings, &host.network, world.tick_rate_hz, world.name_hash(connection));
+        let is_held =
+            |&actor: &Handle| host.graph.holds(connection, actor) == Ok(true) && !host.records.is_actorless(actor);
         let actors = world.now.actors.iter().flatten().map(|actor| actor.state.actor);
         client.take_over(&actors.filter(is_held).collect::<Vec<_>>())?;
         self.clients.insert(connection, client);
@@ -201,8 +210,8 @@ impl StreamClients {
     ) -> Result<()> {
         let client = self.clients.get_mut(&connection).context("the connection has no client")?;
         lists.for_each(|list| client.post_list(tick, list, graph.stream_time()));
-        for message in writer.unposted.remove(&connection).unwrap_or_default() {
-            client.post_message(tick, message);
+        for (_, part) in writer.unposted.iter().filter(|(to, _)| *to == connection) {
+            client.post_message(tick, writer.unposted_bytes[part.clone()].to_vec());
         }
         let decoding = client.run_frame(tick, self.times_s[0])?;
         writer.frame.decode_us.push(decoding.time_us);

@@ -5,6 +5,7 @@
 mod lods;
 mod overload;
 mod queries;
+mod records;
 mod scene;
 mod seat;
 mod server;
@@ -38,6 +39,10 @@ pub struct SoakTally {
     pub waves: u64,
     /// Zombies in all of them.
     pub zombies: u64,
+    /// Records among them that got an actor or gave one up.
+    pub swaps: u64,
+    /// Deaths of records that a client heard of.
+    pub announced_deaths: u64,
     /// Players who joined.
     pub joins: u64,
     /// Their journeys between two distant levels.
@@ -145,6 +150,8 @@ mod tests {
             ("graph.leave_margin = 0.2", "still has"),
             ("graph.rate_hz = 2", "unsent"),
             ("adaptive.max_error_px = 4", "px out of place"),
+            ("crowd.max_actors = 99", "records have actors"),
+            ("crowd.promote_distance_cm = 1400", "far from every player"),
             ("zombies.lod2_distance_cm = 2000", "LOD"),
             ("cache.wide_range_cm = 500", "passed over"),
             ("cache.location_lifetime_s = 60", "no such answer"),
@@ -157,7 +164,7 @@ mod tests {
     #[test]
     fn a_leak_fails_the_soak() {
         let mut leaked = Vec::new();
-        let error = SHORT.run_with("", &mut || leaked.push(Box::new([0_u8; 32])), &mut |_| ()).unwrap_err();
+        let error = SHORT.run_with("", &mut || leaked.push(Box::new([0_u8; 64])), &mut |_| ()).unwrap_err();
         assert!(error.to_string().contains("memory is not flat"), "{error:#}");
     }
 }

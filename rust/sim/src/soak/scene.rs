@@ -77,6 +77,8 @@ impl Body {
 pub(super) struct Actor {
     pub(super) body: Body,
     pub(super) is_zombie: bool,
+    /// Such a zombie never sleeps.
+    pub(super) is_record: bool,
     pub(super) is_dormant: bool,
     sleep_s: f64,
     /// The last tick in which it was flushed, or went dormant or woke.
@@ -170,7 +172,8 @@ impl Scene {
     fn spawn(&mut self, camp: usize, is_zombie: bool, home_sleep_s: Option<f64>) -> Result<()> {
         let (handle, body) = (self.registry.issue()?, self.dice.body(camp, home_sleep_s.is_some()));
         let sleep_s = home_sleep_s.unwrap_or(USUAL_SLEEP_S);
-        self.actors.insert(handle, Actor { body, is_zombie, is_dormant: false, sleep_s, changed_at: self.tick });
+        let (is_record, changed_at) = (is_zombie && self.tick % 2 == 1, self.tick);
+        self.actors.insert(handle, Actor { body, is_zombie, is_record, is_dormant: false, sleep_s, changed_at });
         self.events.push(Event::Spawn(handle));
         Ok(())
     }
@@ -183,7 +186,7 @@ impl Scene {
             let waking_s = if actor.is_zombie { 90.0 } else { USUAL_SLEEP_S };
             if actor.is_zombie && !actor.body.is_at_home && dice.about_every(life_s) {
                 events.push(Event::Death(handle));
-            } else if dice.about_every(if actor.is_dormant { actor.sleep_s } else { waking_s }) {
+            } else if !actor.is_record && dice.about_every(if actor.is_dormant { actor.sleep_s } else { waking_s }) {
                 (actor.is_dormant, actor.changed_at, actor.body.speed_cm_s) = (!actor.is_dormant, self.tick, 0.0);
                 events.push(Event::Dormancy(handle));
                 tally.sleeps += u64::from(actor.is_dormant);

@@ -6,18 +6,20 @@ use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use zopt_core::crowd::Crowd;
 use zopt_core::graph::{DueActor, Leave, Link, Outcome, SendFlags};
-use zopt_core::stream::{Streamed, Streaming};
+use zopt_core::stream::{StreamTime, Streamed, Streaming};
 use zopt_core::{Graph, Handle, Settings};
 
+use super::records::{ENTERING_FRAMES, Roll};
 use super::scene::{Body, Dice, REMEMBERED_FRAMES, SEATS, Scene};
 use super::{FRAME_S, SoakTally, TICK_RATE_HZ};
 use crate::client::{Network, StreamClient};
 use crate::lists::List;
 
-const CULL_CM: f64 = 4_000.0;
-const LEAVE_CM: f64 = CULL_CM * 1.05;
-const SLACK_CM: f64 = 1.0;
+pub(super) const CULL_CM: f64 = 4_000.0;
+pub(super) const LEAVE_CM: f64 = CULL_CM * 1.05;
+pub(super) const SLACK_CM: f64 = 1.0;
 const PROP_RATE_HZ: f64 = 5.0;
 /// The longest gap between sends of an awake prop, and of a zombie that is not streamed: its period plus a frame.
 const LONGEST_GAP_FRAMES: [u64; 2] = [(TICK_RATE_HZ / PROP_RATE_HZ) as u64 + 1, TICK_RATE_HZ as u64 + 1];
@@ -45,6 +47,9 @@ struct Sent {
 pub(super) struct Seat {
     pub(super) connection: Handle,
     held: BTreeMap<Handle, Sent>,
+    records: Roll,
+    /// For how many frames the actor of each record has been in range without entering.
+    awaited: BTreeMap<Handle, u64>,
     /// `None` for the last seat, whose zombies move by their actors' sends.
     stream: Option<StreamClient>,
     latency_frames: u64,
@@ -68,6 +73,8 @@ impl Seat {
         Ok(Self {
             connection,
             held: BTreeMap::new(),
+            records: Roll::default(),
+            awaited: BTreeMap::new(),
             stream: is_streamed.then(|| StreamClient::new(settings, &network, TICK_RATE_HZ, 0)),
             latency_frames,
             dice: Dice(Pcg32::seed_from_u64(connection.0)),
@@ -80,9 +87,18 @@ impl Seat {
         })
     }
 
+    /// A record has given up its actor.
+    pub(super) fn close_channel(&mut self, actor: Handle, tick: u64) {
+        if let (Some(_), Some(client)) = (self.held.remove(&actor), &mut self.stream) {
+            let leaves = &[Leave { actor, ..Leave::default() }];
+            client.post_list(tick, List { connection: self.connection, sends: &[], leaves }, StreamTime::UNKNOWN);
+        }
+    }
+
     pub(super) fn step(
         &mut self,
         graph: &mut Graph,
+        crowd: &Crowd,
         scene: &Scene,
         player: &Body,
         tally: &mut SoakTally,
@@ -94,19 +110,26 @@ impl Seat {
         tally.sends += sends.len() as u64;
         follow(&mut self.held, list, scene)?;
         self.stream.iter_mut().for_each(|client| client.post_list(scene.tick, list, graph.stream_time()));
-        self.check_actors(scene, player, tally)?;
+        self.check_actors(crowd, scene, player, tally)?;
         self.carry_stream(graph, scene.tick, tally)?;
         self.check_stream(scene, player, tally)
     }
 
-    fn check_actors(&self, scene: &Scene, player: &Body, tally: &mut SoakTally) -> Result<()> {
-        let mut held = self.held.iter().peekable();
+    fn check_actors(&mut self, crowd: &Crowd, scene: &Scene, player: &Body, tally: &mut SoakTally) -> Result<()> {
+        let (mut held, awaited) = (self.held.iter().peekable(), std::mem::take(&mut self.awaited));
         for (handle, actor) in &scene.actors {
             let distance_cm = actor.body.position_cm.distance(player.position_cm);
+            let has_actor = !actor.is_record || crowd.record(*handle)?.has_actor != 0;
             let Some((_, sent)) = held.next_if(|(held, _)| *held == handle) else {
-                ensure!(distance_cm > CULL_CM - SLACK_CM, "the client lacks {handle:?}, at {distance_cm:.0} cm");
+                if has_actor && distance_cm <= CULL_CM - SLACK_CM {
+                    let frames = awaited.get(handle).map_or(1, |frames| frames + 1);
+                    let may_wait = actor.is_record && self.stream.is_some() && frames <= ENTERING_FRAMES;
+                    ensure!(may_wait, "the client lacks {handle:?}, at {distance_cm:.0} cm");
+                    self.awaited.insert(*handle, frames);
+                }
                 continue;
             };
+            ensure!(has_actor, "{handle:?} was sent, though it has no actor");
             ensure!(distance_cm < LEAVE_CM + SLACK_CM, "the client still has {handle:?}, at {distance_cm:.0} cm");
             ensure!(sent.tick >= actor.changed_at, "a change of {handle:?} went unsent");
             if actor.is_dormant || (actor.is_zombie && self.stream.is_some()) {
@@ -162,17 +185,33 @@ impl Seat {
 
     /// A client shows the world of one latency ago.
     fn check_stream(&mut self, scene: &Scene, player: &Body, tally: &mut SoakTally) -> Result<()> {
-        let Some(client) = self.stream.as_mut().filter(|_| scene.tick >= self.reliable_from) else { return Ok(()) };
+        let Some(client) = &mut self.stream else { return Ok(()) };
         let tick = scene.tick.saturating_sub(self.latency_frames);
-        let has_arrived = |sent: &Sent| sent.entered_at <= tick;
-        let mut shown = 0;
-        for pose in client.poses()?.filter(|pose| self.held.get(&pose.actor).is_some_and(has_arrived)) {
-            check_place(pose.actor, pose.position_cm.into(), (&scene.actors[&pose.actor].body, player), tick, tally)?;
-            shown += 1;
+        tally.announced_deaths += self.records.follow(scene, player, &client.notices, tick)?;
+        if scene.tick < self.reliable_from {
+            return Ok(());
         }
-        let due = self.held.iter().filter(|(actor, sent)| has_arrived(sent) && scene.actors[actor].is_zombie).count();
+        let is_due = |actor: &Handle, sent: &Sent| {
+            sent.entered_at <= tick && scene.actors[actor].is_zombie && !scene.actors[actor].is_record
+        };
+        let (mut shown, mut shown_records) = (0, 0);
+        for pose in client.poses()? {
+            let is_held = self.held.get(&pose.actor).is_some_and(|sent| is_due(&pose.actor, sent));
+            if is_held || self.records.is_due(pose.actor, scene, tick) {
+                check_place(
+                    pose.actor,
+                    pose.position_cm.into(),
+                    (&scene.actors[&pose.actor].body, player),
+                    tick,
+                    tally,
+                )?;
+            }
+            shown += usize::from(is_held);
+            shown_records += usize::from(self.records.has(pose.actor));
+        }
+        let due = self.held.iter().filter(|(actor, sent)| is_due(actor, sent)).count();
         ensure!(shown == due, "the stream shows {shown} of the client's {due} zombies");
-        Ok(())
+        self.records.check(scene, shown_records, tick)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Makes a host's calls for the scene.
 
 use anyhow::{Context, Result};
+use zopt_core::crowd::{Crowd, CrowdKind, Swap};
 use zopt_core::graph::{Dormancy, Placement, Signal, Traits};
 use zopt_core::manager::{Manager, NetMode, Observer, ZombieProfile};
-use zopt_core::{ActorState, Graph, RateChange, Settings};
+use zopt_core::{ActorState, Graph, Location, RateChange, Settings};
 
 use super::lods::Lods;
 use super::queries::{self, Queries};
-use super::scene::{Event, SEATS, Scene};
+use super::records::{self, KIND};
+use super::scene::{Actor, Event, SEATS, Scene};
 use super::seat::{self, Seat};
 use super::{FRAME_S, SoakTally};
 
@@ -18,6 +20,7 @@ pub(super) struct Server {
     settings: Settings,
     manager: Manager,
     graph: Graph,
+    crowd: Crowd,
     lods: Lods,
     queries: Queries,
     seats: [Option<Seat>; SEATS],
@@ -27,15 +30,18 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn new(scene: &Scene, changed_settings: &str) -> Result<Self> {
-        let mut settings = Settings::from_toml(&(seat::settings() + &queries::settings()))?;
+        let mut settings = Settings::from_toml(&(seat::settings() + &queries::settings() + &records::settings()))?;
         settings.merge_toml(changed_settings)?;
         let mut manager = Manager::new(&scene.registry, &settings, NetMode::DEDICATED_SERVER)?;
         let mut graph = Graph::new(&scene.registry, &settings);
+        let mut crowd = Crowd::new(&scene.registry, &settings);
+        crowd.set_kind(KIND, &CrowdKind::walker())?;
+        crowd.update(FIRST_FRAME_S, &[], &mut [])?;
         manager.update(FIRST_FRAME_S, &[])?;
         graph.begin_frame(FIRST_FRAME_S)?;
         let queries = Queries::new(&manager, &settings, FIRST_FRAME_S)?;
         let (lods, seats, states, observers) = Default::default();
-        Ok(Self { settings, manager, graph, lods, queries, seats, states, observers })
+        Ok(Self { settings, manager, graph, crowd, lods, queries, seats, states, observers })
     }
 
     pub(super) fn step(&mut self, scene: &mut Scene, tally: &mut SoakTally) -> Result<()> {
@@ -46,6 +52,7 @@ impl Server {
         self.states.extend(moving.map(|(&handle, actor)| actor.state(handle)));
         self.manager.move_actors(&self.states)?;
         self.graph.move_actors(&self.states)?;
+        self.swap_actors(scene, tally)?;
 
         self.observers.clear();
         self.observers.extend(scene.players.iter().flatten().map(|it| Observer::anchor(it.body.position_cm.into())));
@@ -60,24 +67,46 @@ impl Server {
         self.graph.begin_frame(FRAME_S)?;
         for (number, seat) in self.seats.iter_mut().enumerate() {
             if let (Some(seat), Some(player)) = (seat, &scene.players[number]) {
-                seat.step(&mut self.graph, scene, &player.body, tally).with_context(|| format!("player {number}"))?;
+                seat.step(&mut self.graph, &self.crowd, scene, &player.body, tally)
+                    .with_context(|| format!("player {number}"))?;
             }
         }
         Ok(())
+    }
+
+    fn swap_actors(&mut self, scene: &Scene, tally: &mut SoakTally) -> Result<()> {
+        self.states.retain(|state| scene.actors[&state.actor].is_record);
+        self.crowd.move_actors(&self.states)?;
+        let players = scene.players.iter().flatten();
+        let anchors: Vec<_> = players.map(|player| Location::from(player.body.position_cm.to_array())).collect();
+        let mut swaps = [Swap::default(); 8];
+        let count = self.crowd.update(FRAME_S, &anchors, &mut swaps)?;
+        tally.swaps += count as u64;
+        for &Swap { actor, gets_actor, .. } in &swaps[..count] {
+            self.graph.set_placement(actor, &placement(&scene.actors[&actor], gets_actor != 0))?;
+            if gets_actor == 0 {
+                self.seats.iter_mut().flatten().for_each(|seat| seat.close_channel(actor, scene.tick));
+            }
+        }
+        records::check_swaps(&self.crowd, &swaps[..count], scene)
     }
 
     fn take(&mut self, scene: &Scene, event: Event) -> Result<()> {
         match event {
             Event::Spawn(handle) => {
                 let (actor, state) = (&scene.actors[&handle], scene.actors[&handle].state(handle));
-                let traits = if actor.is_zombie { Placement::zombie().traits | Traits::STREAMED } else { Traits::NONE };
-                let placement = Placement { traits, level: actor.body.level(), ..Placement::default() };
-                self.graph.add_actor(&scene.registry, &state, &placement)?;
+                self.graph.add_actor(&scene.registry, &state, &placement(actor, !actor.is_record))?;
+                if actor.is_record {
+                    self.crowd.add(&scene.registry, &state, KIND)?;
+                }
                 if actor.is_zombie {
                     self.manager.add_zombie(&scene.registry, &state, &ZombieProfile::default())?;
                 }
             }
             Event::Death(handle) => {
+                if self.crowd.record(handle).is_ok() {
+                    self.graph.signal(handle, Signal::DIED).and(self.crowd.remove(handle))?;
+                }
                 self.graph.remove_actor(handle)?;
                 self.manager.remove_zombie(handle)?;
                 self.lods.forget(handle);
@@ -104,4 +133,10 @@ impl Server {
         }
         Ok(())
     }
+}
+
+fn placement(actor: &Actor, has_actor: bool) -> Placement {
+    let traits = if actor.is_zombie { Placement::zombie().traits | Traits::STREAMED } else { Traits::NONE };
+    let placement = if has_actor { Placement { traits, ..Placement::default() } } else { Placement::record(KIND) };
+    Placement { level: actor.body.level(), ..placement }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use zopt_core::graph::Traits;
 use zopt_core::recording::{COLUMNS, Entry, Parser};
 
 use super::columns::Header;
@@ -149,7 +150,9 @@ impl Recording {
             bail!("line 3: a recording's second row must have the event settings")
         };
         let (mut frames, mut seconds) = (first..first + 1, elapsed_s(&opening));
+        let mut has_records = opening.iter().any(places_record);
         while let Some((frame, entries)) = survey.next()? {
+            has_records = has_records || entries.iter().any(places_record);
             let is_restarted = entries.iter().any(|entry| matches!(entry, Entry::Start(..) | Entry::Memory(_)));
             ensure!(!is_restarted, "line {}: another recording begins in frame {frame}", survey.rows.line_number());
             (frames.end, seconds) = (frame + 1, seconds + elapsed_s(&entries));
@@ -157,11 +160,21 @@ impl Recording {
         let tick_rate_hz = rounded(((frames.end - frames.start) as f64 / seconds).clamp(0.01, 10_000.0), 2);
         file.check_whole()?;
         let Pass { cut, early_end, .. } = survey;
-        let provenance =
-            Provenance { version: version.clone(), settings: (**settings).clone(), tick_rate_hz, cut, early_end };
+        let provenance = Provenance {
+            version: version.clone(),
+            settings: (**settings).clone(),
+            tick_rate_hz,
+            cut,
+            early_end,
+            has_records,
+        };
         let pass = Pass::start(file)?.context("the file changed while it was read")?;
         Ok(Some(Self { name: name.to_owned(), frames, provenance, pass }))
     }
+}
+
+fn places_record(entry: &Entry) -> bool {
+    matches!(entry, Entry::Add(_, placement) | Entry::Place(_, placement) if placement.traits.contains(Traits::ACTORLESS))
 }
 
 fn elapsed_s(entries: &[Entry]) -> f64 {

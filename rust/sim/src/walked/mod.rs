@@ -88,6 +88,10 @@ impl Source for Walked {
         Some(&self.ground)
     }
 
+    fn walk_us(&self) -> f64 {
+        self.walkers.last_us
+    }
+
     fn walk_figures(&self) -> Option<WalkFigures> {
         Some(self.walkers.figures())
     }

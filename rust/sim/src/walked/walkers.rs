@@ -34,6 +34,7 @@ pub(super) struct Walkers {
     step_s: f64,
     frames: u64,
     times_us: Histogram,
+    pub(super) last_us: f64,
     allocations: u64,
 }
 
@@ -55,6 +56,7 @@ impl Walkers {
             step_s: 1.0 / tick_rate_hz,
             frames,
             times_us: Histogram::new(),
+            last_us: 0.0,
             allocations,
         })
     }
@@ -122,9 +124,9 @@ impl Walkers {
             let update = self.walk.set_targets(targets).and_then(|()| self.walk.update(self.step_s, &mut self.states));
             walked = update.map(|_| start.elapsed().as_secs_f64() * 1e6);
         });
-        let time_us = walked?;
+        self.last_us = walked?;
         if self.frames as f64 * self.step_s >= 1.0 {
-            self.times_us.add(time_us);
+            self.times_us.add(self.last_us);
             self.allocations += heap.count_total;
         }
         self.frames += 1;

@@ -34,6 +34,8 @@ pub(crate) struct World {
     pub(crate) frame: i64,
     /// In a recording, what the game did in this frame. Of the changes, only `departed` is then filled.
     pub(crate) calls: Option<Vec<Entry>>,
+    /// What the library took to walk the zombies to this frame.
+    pub(crate) walk_us: f64,
     ticks_run: u64,
     ids: Ids,
     actors: Actors,
@@ -45,8 +47,8 @@ pub(crate) struct World {
 impl World {
     pub(crate) fn new(tick_rate_hz: f64) -> Self {
         let (now, changes, actors, viewers, routes, recorded) = Default::default();
-        let (frame, calls, ticks_run, ids) = (0, None, 0, Ids::new());
-        Self { now, changes, tick_rate_hz, frame, calls, ticks_run, ids, actors, viewers, routes, recorded }
+        let (frame, calls, walk_us, ticks_run, ids) = (0, None, 0.0, 0, Ids::new());
+        Self { now, changes, tick_rate_hz, frame, calls, walk_us, ticks_run, ids, actors, viewers, routes, recorded }
     }
 
     pub(crate) fn registry(&self) -> &Registry {
@@ -61,6 +63,7 @@ impl World {
             Some(calls) => self.follow(calls),
             None => source.read_frame(frame, rows).and_then(|()| self.step(rows)),
         });
+        self.walk_us = source.walk_us();
         result.with_context(|| source.name())
     }
 

@@ -18,6 +18,7 @@ struct Facts {
     dormancy: Dormancy,
     is_paused: bool,
     is_torn_off: bool,
+    is_dead_record: bool,
 }
 
 #[derive(Default)]
@@ -46,6 +47,7 @@ impl Recorded {
         for call in calls {
             let (handle, indices) = match call {
                 Entry::Add(ActorState { actor: handle, .. }, _) | Entry::Join(handle) => (Some(*handle), 1),
+                Entry::Place(actor, _) => (Some(*actor), 0),
                 Entry::Holds(_, actors) => (actors.iter().copied().max(), 0),
                 Entry::Gather(gather) => (gather.sends.iter().map(|send| send.actor).max(), 0),
                 Entry::Memory(memory) => (None, memory.len() / FEWEST_BYTES_PER_SLOT),
@@ -137,6 +139,7 @@ impl Follower<'_> {
                     match signal {
                         Signal::PAUSE | Signal::RESUME => facts.is_paused = signal == Signal::PAUSE,
                         Signal::TEAR_OFF => facts.is_torn_off = true,
+                        Signal::DIED => facts.is_dead_record = actor.is_record,
                         _ if facts.dormancy == Dormancy::INITIAL => facts.dormancy = Dormancy::ALL,
                         _ => {}
                     }
@@ -243,7 +246,8 @@ impl Follower<'_> {
         actor.kind = if actor.placement.traits.contains(Traits::ZOMBIE) { Kind::Zombie } else { Kind::Dynamic };
         actor.cull_distance_cm = tier_with(TuningFields::CULL_DISTANCE).map(|tier| tier.cull_distance_cm);
         actor.linger_frames = tier_with(TuningFields::LINGER).map(|tier| tier.linger_frames);
-        actor.is_exception = !is_replicating || facts.dormancy == Dormancy::INITIAL;
+        actor.is_record |= actor.placement.traits.contains(Traits::ACTORLESS);
+        actor.is_exception = !is_replicating || facts.is_dead_record || facts.dormancy == Dormancy::INITIAL;
         actor.awake_since =
             actor.awake_since.or(Some(tick)).filter(|_| is_replicating && facts.dormancy == Dormancy::AWAKE);
         self.recorded.parents.extend(actor.parent());

@@ -21,8 +21,11 @@ pub(crate) struct Actor {
     /// The last tick in which the game forced an update.
     pub(crate) forced_at: Option<u64>,
     pub(crate) linger_frames: Option<u32>,
-    /// Whether a client should have it depends on its history, as it is paused, torn off or has never been awake.
+    /// Whether a client should have it depends on its history, as it is paused, torn off, a dead record or has never
+    /// been awake.
     pub(crate) is_exception: bool,
+    /// A recorded game has had it without an actor.
+    pub(crate) is_record: bool,
 }
 
 impl Actor {
@@ -38,6 +41,7 @@ impl Actor {
             forced_at: None,
             linger_frames: None,
             is_exception: false,
+            is_record: false,
         }
     }
 

@@ -7,6 +7,8 @@ use zopt_core::{ActorFlags, ActorState, Error, Graph, Handle, RateChange, Regist
 
 pub(crate) const FRAME_S: f64 = 0.125;
 const ZOMBIES: usize = 4;
+const RECORDS: usize = 3;
+pub(crate) const KIND: u32 = 1;
 
 /// What crosses one link in a frame.
 pub(crate) struct Exchange {
@@ -21,6 +23,7 @@ pub(crate) struct Game {
     pub(crate) players: [Handle; 2],
     pub(crate) decoders: [StreamDecoder; 2],
     pub(crate) zombies: Vec<ActorState>,
+    pub(crate) records: Vec<ActorState>,
     props: Vec<Handle>,
     frame: usize,
 }
@@ -31,7 +34,8 @@ impl Game {
         let mut registry = Registry::new(1);
         let (graph, players) = (Graph::new(&registry, &settings), [registry.issue()?, registry.issue()?]);
         let decoders = players.map(|_| StreamDecoder::new(&settings));
-        let mut game = Self { registry, graph, players, decoders, zombies: Vec::new(), props: Vec::new(), frame: 0 };
+        let (zombies, records, props) = Default::default();
+        let mut game = Self { registry, graph, players, decoders, zombies, records, props, frame: 0 };
         for player in players {
             game.graph.add_connection(&game.registry, player)?;
             game.graph.set_streaming(player, if is_streamed { Streaming::ACKNOWLEDGED } else { Streaming::OFF })?;
@@ -48,16 +52,40 @@ impl Game {
             game.graph.add_actor(&game.registry, &ActorState::at(prop, [300.0, 0.0, 0.0]), &placement)?;
             game.props.push(prop);
         }
+        (0..RECORDS).try_for_each(|_| game.spawn_record())?;
         Ok(game)
     }
 
     fn spawn(&mut self) -> Result<(), Error> {
         let position_cm = [900.0 + 4_000.0 * self.zombies.len() as f64, 50.0, 0.0];
         let state = ActorState::at(self.registry.issue()?, position_cm);
-        let placement = Placement { traits: Traits::ZOMBIE | Traits::STREAMED, ..Placement::default() };
-        self.graph.add_actor(&self.registry, &state, &placement)?;
+        self.graph.add_actor(&self.registry, &state, &streamed_zombie())?;
         self.zombies.push(state);
         self.decoders.iter_mut().try_for_each(|decoder| decoder.watch(state.actor, StreamTime::UNKNOWN))
+    }
+
+    /// The last starts at the edge of a player's range.
+    fn spawn_record(&mut self) -> Result<(), Error> {
+        let state = ActorState::at(self.registry.issue()?, [400.0 + 6_500.0 * self.records.len() as f64, -50.0, 0.0]);
+        self.records.push(state);
+        self.graph.add_actor(&self.registry, &state, &Placement::record(KIND))
+    }
+
+    /// The first record gains and loses an actor, and the second dies, with or without one.
+    fn swap_and_kill(&mut self) -> Result<(), Error> {
+        let [near, doomed] = [0, 1].map(|number| self.records[number].actor);
+        match self.frame % 6 {
+            0 => self.graph.set_placement(near, &streamed_zombie()),
+            1 if self.frame % 12 == 1 => self.graph.set_placement(doomed, &streamed_zombie()),
+            2 => self.graph.set_placement(near, &Placement::record(KIND)),
+            3 => self.graph.signal(doomed, Signal::DIED),
+            4 => {
+                self.graph.remove_actor(doomed).and(self.registry.release(doomed))?;
+                self.records[1].actor = self.registry.issue()?;
+                self.graph.add_actor(&self.registry, &self.records[1], &Placement::record(KIND))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn make_events(&mut self) -> Result<(), Error> {
@@ -95,14 +123,15 @@ impl Game {
     /// Runs the server's frame, and gives each player's messages.
     pub(crate) fn serve(&mut self) -> Result<[Vec<Vec<u8>>; 2], Error> {
         self.make_events()?;
+        self.swap_and_kill()?;
         self.frame += 1;
-        for (number, zombie) in self.zombies.iter_mut().enumerate() {
+        for (number, zombie) in self.zombies.iter_mut().chain(&mut self.records).enumerate() {
             let turn = ((self.frame + number) % 5) as f32;
             zombie.velocity_cm_s = [100.0 * turn - 200.0, 300.0 - 150.0 * turn, 10.0 * (turn - 2.0).trunc()];
             (0..3).for_each(|axis| zombie.position_cm[axis] += f64::from(zombie.velocity_cm_s[axis]) * FRAME_S);
             (zombie.yaw_degrees, zombie.flags) = (70.0 * turn, ActorFlags(turn as u32 / 4));
         }
-        self.graph.move_actors(&self.zombies)?;
+        self.graph.move_actors(&[&self.zombies[..], &self.records].concat())?;
         self.graph.begin_frame(FRAME_S)?;
         Ok([self.send(0)?, self.send(1)?])
     }
@@ -138,6 +167,10 @@ impl Game {
         }
         Ok(exchanges)
     }
+}
+
+fn streamed_zombie() -> Placement {
+    Placement { traits: Traits::ZOMBIE | Traits::STREAMED, ..Placement::default() }
 }
 
 /// A recording that starts in mid-game.

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use zopt_core::stream::{StreamDecoder, StreamTime, Streamed};
-use zopt_core::{ActorState, Handle};
+use zopt_core::crowd::{Clip, CrowdKind, CrowdView, Instance, InstanceBatch};
+use zopt_core::stream::{Notice, StreamDecoder, StreamTime, Streamed};
+use zopt_core::{ActorState, Handle, Settings};
 
 use crate::choices::{Choices, with_length};
-use crate::game::{Exchange, FRAME_S, Game};
+use crate::game::{Exchange, FRAME_S, Game, KIND};
 
 const FRAMES: usize = 24;
 
@@ -20,13 +21,16 @@ static HONEST: LazyLock<Vec<Vec<Exchange>>> = LazyLock::new(|| {
 /// The input is a list of messages, each after a byte for what the client does first.
 pub(crate) fn run_decoder(input: &[u8]) -> bool {
     let (mut choices, mut game, mut now_s, mut is_any_taken) = (Choices(input), START.clone(), 0.0, false);
-    let decoder = &mut game.decoders[0];
+    let (decoder, zombies) = (&mut game.decoders[0], [game.zombies, game.records].concat());
+    let mut view = CrowdView::new(&Settings::default());
+    let kind = CrowdKind { death: Clip { first_frame: 0, last_frame: 9 }, ..CrowdKind::walker() };
+    view.set_kind(KIND, &kind).expect("the kind is valid");
     while !choices.is_spent() {
         match choices.below(16) {
             1 => now_s = choices.pick(&[0.0, 1e-9, 3.0, 11.0, 600.0, 1e12, -1e12]),
-            2 => decoder.forget(choices.pick(&game.zombies).actor),
+            2 => decoder.forget(choices.pick(&zombies).actor),
             3 => {
-                let actor = Handle(choices.pick(&game.zombies).actor.0 + (u64::from(choices.byte()) << 17));
+                let actor = Handle(choices.pick(&zombies).actor.0 + (u64::from(choices.byte()) << 17));
                 decoder.watch(actor, StreamTime(u32::from_le_bytes(choices.array()))).expect("it could be live");
             }
             _ => now_s = (now_s + FRAME_S).min(1e12),
@@ -36,13 +40,14 @@ pub(crate) fn run_decoder(input: &[u8]) -> bool {
         assert!(is_taken || extrapolated(decoder) == before, "a message that was refused moved a zombie");
         is_any_taken |= is_taken;
 
-        let (render_time_s, mut states) = (decoder.render_time_s(now_s).expect("the time is valid"), room());
+        let (render_time_s, mut states) = (decoder.render_time_s(now_s).expect("the time is valid"), room(decoder));
         let count = decoder.show(render_time_s.clamp(-1e12, 1e12), &mut states).expect("all fit");
         for state in &states[..count] {
             let is_finite = state.position_cm.iter().all(|cm| cm.is_finite())
                 && state.velocity_cm_s.iter().all(|cm_s| cm_s.is_finite());
             assert!(is_finite && state.yaw_degrees.abs() <= 180.0, "an engine could not show {state:?}");
         }
+        draw(decoder, &mut view, &states[..count]);
         let mut answer = [0; Streamed::MAX_ACKNOWLEDGEMENT_BYTES as usize];
         if let length @ 1.. = decoder.acknowledge(&mut answer).expect("it fits") {
             game.graph.acknowledge(game.players[0], &answer[..length]).expect("a server reads what a decoder writes");
@@ -51,12 +56,28 @@ pub(crate) fn run_decoder(input: &[u8]) -> bool {
     is_any_taken
 }
 
-fn room() -> [ActorState; 8] {
-    Default::default()
+fn draw(decoder: &mut StreamDecoder, view: &mut CrowdView, poses: &[ActorState]) {
+    let mut notices = [Notice::default(); 16];
+    while let count @ 1.. = decoder.take_notices(&mut notices) {
+        // It refuses a record that is outside the world.
+        _ = view.take_in(&notices[..count]);
+    }
+    let drawing = view.update(FRAME_S, &[], poses).expect("the time is valid");
+    let mut instances = vec![Instance::default(); drawing.instances as usize];
+    let written = view.write_instances(&mut instances, &mut [InstanceBatch::default(); 2]).expect("all fit");
+    assert_eq!(written, drawing);
+    for instance in instances {
+        let is_finite = instance.position_cm.iter().all(|cm| cm.is_finite()) && instance.frame.is_finite();
+        assert!(is_finite && instance.rotation.iter().all(|part| part.abs() <= 1.0), "{instance:?} cannot be drawn");
+    }
 }
 
-fn extrapolated(decoder: &StreamDecoder) -> [ActorState; 8] {
-    let mut states = room();
+fn room(decoder: &StreamDecoder) -> Vec<ActorState> {
+    vec![ActorState::default(); decoder.most_shown()]
+}
+
+fn extrapolated(decoder: &StreamDecoder) -> Vec<ActorState> {
+    let mut states = room(decoder);
     decoder.extrapolate(1.0, &mut states).expect("all fit");
     states
 }

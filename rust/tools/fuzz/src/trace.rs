@@ -13,7 +13,6 @@ use crate::game;
 const MOST_FRAMES: u64 = 128;
 /// The same goes for a handle whose index has this many digits. One with more is refused.
 const SLOW_INDEX_DIGITS: usize = 5;
-const NO_OUTPUTS: Outputs = Outputs { record: None, send_log: None, zombie_log: None, report: None, map_frames: None };
 
 static CONTENDERS: LazyLock<Vec<Contender>> = LazyLock::new(Contender::all);
 
@@ -25,6 +24,8 @@ pub(crate) mod option {
     pub(crate) const EXPLAIN: u8 = 32;
     /// Both bits together, since writing files is slow.
     pub(crate) const OUTPUTS: u8 = 192;
+    /// One of those two alone.
+    pub(crate) const CROWD: u8 = 128;
 }
 
 pub(crate) fn run(input: &[u8]) -> bool {
@@ -59,7 +60,8 @@ pub(crate) fn replay(text: &[u8], options: u8) -> Option<Outcome> {
 pub(crate) fn play(source: &mut dyn Source, settings: Settings, options: u8) -> Option<Outcome> {
     let folder = (options & option::OUTPUTS == option::OUTPUTS).then(|| tempfile::tempdir().expect("a folder"));
     let path = |name| folder.as_ref().map(|folder| folder.path().join(name));
-    let outputs = Outputs { send_log: path("sends"), zombie_log: path("zombies"), report: path("page"), ..NO_OUTPUTS };
+    let outputs =
+        Outputs { send_log: path("sends"), zombie_log: path("zombies"), report: path("page"), ..Outputs::default() };
     run_of(source, settings, options).play(source, &outputs, &mut || ()).ok()
 }
 
@@ -79,6 +81,7 @@ fn run_of(source: &dyn Source, mut settings: Settings, options: u8) -> Run {
         tick_rate_hz: recording.map_or(4.0, |recording| recording.tick_rate_hz),
         network: if is_set(option::BAD_LINK) { bad_link } else { Network::default() },
         engine_cost: EngineCost::default(),
+        is_crowd: options & option::OUTPUTS == option::CROWD,
     }
 }
 
@@ -110,6 +113,12 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
         without_memory(false).into(),
         without_memory(true).into(),
     ];
-    let options = [1 | option::STREAM | option::BAD_LINK, 2, option::RECORDED | option::EXPLAIN, option::OUTPUTS];
+    let options = [
+        1 | option::STREAM | option::BAD_LINK,
+        2,
+        option::RECORDED | option::EXPLAIN,
+        option::OUTPUTS,
+        1 | option::CROWD,
+    ];
     texts.iter().flat_map(|text| options.map(|options| [&[options], &text[..]].concat())).collect()
 }

@@ -77,6 +77,7 @@ fn assert_same_as_zopt(figures: &str, traces: &Path) -> anyhow::Result<()> {
         tick_rate_hz: 30.0,
         network: Default::default(),
         engine_cost: EngineCost::default(),
+        is_crowd: false,
     };
     if game.ends_with("no-graph") {
         // The default driver waits a frame longer than each period, on average.

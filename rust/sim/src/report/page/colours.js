@@ -7,7 +7,7 @@
  */
 
 const CELL = { absent: 0, missing: 1, dormant: 2, firstError: 3 };
-const [LOD_BITS, ATTACKING] = [7, 8];
+const [LOD_BITS, ATTACKING, ACTORLESS] = [7, 8, 16];
 
 /** @type {Shade} */
 export const ABSENT = { label: "not on this client", colour: "#333c49" };
@@ -34,6 +34,11 @@ function bands(edges, unit, ramp) {
 /** @param {number} traits */
 export function isAttacking(traits) {
   return (traits & ATTACKING) !== 0;
+}
+
+/** @param {number} traits */
+export function isActorless(traits) {
+  return (traits & ACTORLESS) !== 0;
 }
 
 /** @param {number} cell */

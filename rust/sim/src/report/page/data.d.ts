@@ -14,6 +14,8 @@ interface Figures {
   ghosts: number;
   stream_updates_per_second_per_connection?: number;
   modelled_engine_ms_per_frame: number;
+  most_records?: number;
+  most_records_with_actors?: number;
 }
 
 interface Replayed {
@@ -59,6 +61,16 @@ interface Reel {
   stills: { frame: number; time_s: number; base64: string }[];
 }
 
+interface Plan {
+  corner_cm: [number, number];
+  pixel_cm: number;
+  width: number;
+  base64: string;
+}
+
+/** A plan, unpacked. */
+type Ground = Plan & { picture: ImageBitmap };
+
 interface Data {
   outcome: Outcome;
   followed: number;
@@ -67,6 +79,7 @@ interface Data {
   ini: string;
   curves: Curves[];
   reel: Reel;
+  plan: Plan | null;
 }
 
 /** Its x and y in centimetres, and its yaw and field of view in degrees. */

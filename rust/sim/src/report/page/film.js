@@ -1,9 +1,28 @@
-// Unpacks the stills that ../film.rs packs, and finds where things are between two of them.
+// Unpacks the ground and the stills, and finds where things are between two stills.
 
 /** Farther apart than this, stills are shown as they are, since a straight line between them would be invented. */
 const LONGEST_GLIDE_S = 1.1;
 /** Anything faster has teleported, or is another actor with the same name. */
 const FASTEST_GLIDE_CM_S = 3000;
+const GROUND_RGBA = [26, 33, 43, 255];
+
+/** @param {string} base64 */
+async function unpack(base64) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {Promise<Ground>}
+ */
+export async function unpackGround(plan) {
+  const pixels = await unpack(plan.base64);
+  const colours = new Uint8ClampedArray(4 * pixels.length).map((_, at) => pixels[at >> 2] * GROUND_RGBA[at & 3]);
+  return { ...plan, picture: await createImageBitmap(new ImageData(colours, plan.width)) };
+}
 
 /**
  * @param {Reel} reel
@@ -12,10 +31,7 @@ const FASTEST_GLIDE_CM_S = 3000;
 export function unpackStills({ stills, step_cm }) {
   return Promise.all(
     stills.map(async ({ frame, time_s, base64 }) => {
-      const text = atob(base64);
-      const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-      const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-      const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+      const bytes = await unpack(base64);
       const start = 4 + new DataView(bytes.buffer).getUint32(0, true);
       /** @type {Pick<Still, "names" | "players" | "omitted">} */
       const caption = JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)));

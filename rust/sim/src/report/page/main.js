@@ -2,7 +2,7 @@
 
 import { showCharts } from "./charts.js";
 import { counted, find } from "./dom.js";
-import { unpackStills } from "./film.js";
+import { unpackGround, unpackStills } from "./film.js";
 import { MapPlayer } from "./player.js";
 import { showSummary } from "./summary.js";
 
@@ -10,7 +10,7 @@ import { showSummary } from "./summary.js";
  * @param {Data} data
  * @param {Still[]} stills
  */
-function mapNote({ outcome }, stills) {
+function mapNote({ outcome, plan }, stills) {
   const stride = stills.length > 1 ? stills[1].frame - stills[0].frame : 1;
   const omitted = Math.max(...stills.map((still) => still.omitted));
   const players = Math.max(...stills.map((still) => still.players.length));
@@ -18,6 +18,7 @@ function mapNote({ outcome }, stills) {
     "Drag to pan, Ctrl and the wheel to zoom, and point at an actor for its name.",
     "The wedge is the player's view, outside which errors are dimmed.",
     "The dashed ring is the default cull distance, and a square is an attacker.",
+    plan && "The lighter area is the ground.",
     stride > 1 && `The map has one frame in ${stride}; --map-frames shows part of a run in more detail.`,
     omitted > 0 && `It leaves out up to ${counted(omitted, "actor")}.`,
     players < outcome.connections && `It has ${players} of the connections.`,
@@ -29,7 +30,7 @@ function mapNote({ outcome }, stills) {
 async function showReport(data) {
   showSummary(data);
   const stills = await unpackStills(data.reel);
-  const map = new MapPlayer(data, stills);
+  const map = new MapPlayer(data, stills, data.plan && (await unpackGround(data.plan)));
   find("#map-note", HTMLElement).textContent = mapNote(data, stills);
   showCharts(data, (time_s) => {
     map.seek(time_s);

@@ -1,15 +1,15 @@
 // Draws the horde from above. X runs right and Y down, so that a positive yaw turns clockwise, as in Unreal.
 
-import { ABSENT, DORMANT, isAttacking, MISSING } from "./colours.js";
+import { ABSENT, DORMANT, isActorless, isAttacking, MISSING } from "./colours.js";
 import { figure, roundStep } from "./dom.js";
 
 /**
  * @typedef {{ x_cm: number, y_cm: number, radius_cm: number }} Camera
- * @typedef {{ still: Still, player: number, camera: Camera, cull_cm: number }} Shot
+ * @typedef {{ still: Still, player: number, camera: Camera, cull_cm: number, ground: Ground | null }} Shot
  */
 
 const INK = {
-  rings: "#222a35",
+  rings: "#2a3340",
   cull: "#4b5767",
   text: "#98a3b3",
   view: "#ffffff0f",
@@ -19,6 +19,7 @@ const INK = {
 const TURN = 2 * Math.PI;
 const OFF_SCREEN_ALPHA = 0.33;
 const PICK_PX = 10;
+const BODY_RADIUS_CM = 35;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -58,10 +59,11 @@ export function drawMap(canvas, shot, cells, colouring) {
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  drawGround(pen, shot);
   const view = fieldOfView(canvas, shot);
   pen.fillStyle = INK.view;
   pen.fill(view);
-  drawGround(pen, shot);
+  drawRings(pen, shot);
   pen.save();
   if (colouring.isDimOffScreen) {
     pen.globalAlpha = OFF_SCREEN_ALPHA;
@@ -91,11 +93,22 @@ function fieldOfView(canvas, { still, player, camera }) {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Shot} shot
+ */
+function drawGround(pen, { ground, camera }) {
+  if (!ground) return;
+  const [to, { picture, corner_cm, pixel_cm }] = [projection(pen.canvas, camera), ground];
+  const scale = pixel_cm * to.scale;
+  pen.drawImage(picture, to.x(corner_cm[0]), to.y(corner_cm[1]), picture.width * scale, picture.height * scale);
+}
+
+/**
  * The chosen player's rings of distance and cull distance, and the scale.
  * @param {CanvasRenderingContext2D} pen
  * @param {Shot} shot
  */
-function drawGround(pen, { still, player, camera, cull_cm }) {
+function drawRings(pen, { still, player, camera, cull_cm }) {
   const to = projection(pen.canvas, camera);
   const step_cm = roundStep(camera.radius_cm / 4);
   const farthest_cm = cull_cm || 3 * camera.radius_cm;
@@ -126,24 +139,29 @@ function drawGround(pen, { still, player, camera, cull_cm }) {
  */
 function drawActors(pen, { still, camera }, cells, { shades, shadeOf }) {
   const to = projection(pen.canvas, camera);
-  const radius = Math.max(2.3, Math.min(7, 35 * to.scale));
-  // The shades that matter most come last, and so on top.
-  const layers = new Map([ABSENT, DORMANT, ...shades, MISSING].map((shade) => [shade, new Path2D()]));
-  cells.forEach((cell, at) => {
-    const [x, y] = [to.x(still.xs_cm[at]), to.y(still.ys_cm[at])];
-    const layer = layers.get(shadeOf(cell, still.traits[at]));
-    if (isAttacking(still.traits[at])) {
-      layer?.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-    } else {
-      layer?.moveTo(x + radius, y);
-      layer?.arc(x, y, radius, 0, TURN);
+  const drawSome = (/** @type {boolean} */ areRecords, /** @type {number} */ radius, isOutlined = false) => {
+    // The shades that matter most come last, and so on top.
+    const layers = new Map([ABSENT, DORMANT, ...shades, MISSING].map((shade) => [shade, new Path2D()]));
+    cells.forEach((cell, at) => {
+      if (isActorless(still.traits[at]) !== areRecords) return;
+      const [x, y] = [to.x(still.xs_cm[at]), to.y(still.ys_cm[at])];
+      const layer = layers.get(shadeOf(cell, still.traits[at]));
+      if (isAttacking(still.traits[at])) {
+        layer?.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+      } else {
+        layer?.moveTo(x + radius, y);
+        layer?.arc(x, y, radius, 0, TURN);
+      }
+    });
+    for (const [{ colour, isRing }, layer] of layers) {
+      [pen.fillStyle, pen.strokeStyle] = [colour, isRing ? colour : INK.player];
+      if (!isRing) pen.fill(layer);
+      if (isRing || isOutlined) pen.stroke(layer);
     }
-  });
-  for (const [{ colour, isRing }, layer] of layers) {
-    pen.fillStyle = pen.strokeStyle = colour;
-    if (isRing) pen.stroke(layer);
-    else pen.fill(layer);
-  }
+  };
+  const radius = Math.min(7, BODY_RADIUS_CM * to.scale);
+  drawSome(true, Math.max(1.3, radius));
+  drawSome(false, Math.max(2.3, radius), still.traits.some(isActorless));
 }
 
 /**

@@ -1,6 +1,6 @@
 // The map's controls: who, when, and from how far.
 
-import { ABSENT, isAttacking, isOnClient, MISSING, makeColourings } from "./colours.js";
+import { ABSENT, isActorless, isAttacking, isOnClient, MISSING, makeColourings } from "./colours.js";
 import { counted, figure, find, hideTip, html, showTip, swatch } from "./dom.js";
 import { cellsOf, glide, stillAt } from "./film.js";
 import { drawMap, pickActor, projection } from "./map.js";
@@ -13,8 +13,10 @@ const LEAST_STILLS_PER_S = 2;
 export class MapPlayer {
   #data;
   #stills;
+  #ground;
   #colourings;
   #colouring;
+  #hasRecords;
   #time_s;
   #radius_cm = 0;
   #pan_cm = [0, 0];
@@ -33,12 +35,15 @@ export class MapPlayer {
   /**
    * @param {Data} data
    * @param {Still[]} stills
+   * @param {Ground | null} ground
    */
-  constructor(data, stills) {
+  constructor(data, stills, ground) {
     this.#data = data;
     this.#stills = stills;
+    this.#ground = ground;
     this.#colourings = makeColourings(data.reel);
     this.#colouring = this.#colourings[0];
+    this.#hasRecords = stills.some((still) => still.traits.some(isActorless));
     // In the very first frames everything has just been sent, and there is no error to see.
     this.#time_s = stills[stillAt(stills, 2)].time_s;
     this.#fillControls();
@@ -159,7 +164,8 @@ export class MapPlayer {
     const player = still.players.findIndex(({ name }) => name === this.#players.value);
     this.#centre_cm = still.players[player]?.viewers[0] ?? this.#centre_cm;
     const [x_cm, y_cm] = this.#pan_cm.map((pan_cm, axis) => this.#centre_cm[axis] + pan_cm);
-    return { still, player, camera: { x_cm, y_cm, radius_cm: this.#radius_cm }, cull_cm: this.#data.cull_distance_cm };
+    const camera = { x_cm, y_cm, radius_cm: this.#radius_cm };
+    return { still, player, camera, cull_cm: this.#data.cull_distance_cm, ground: this.#ground };
   }
 
   #showKey() {
@@ -169,6 +175,7 @@ export class MapPlayer {
       html("li", {}, swatch(it.colour, it.isRing), it.label),
     );
     if (this.#colouring.isDimOffScreen) entries.push(html("li", {}, "dimmed: off screen"));
+    if (this.#hasRecords) entries.push(html("li", {}, "outlined: has an actor"));
     find("#key", HTMLElement).replaceChildren(...entries);
   }
 
@@ -177,7 +184,8 @@ export class MapPlayer {
     for (const { canvas, policy, caption } of this.#panes) {
       const cells = cellsOf(shot.still, Number(policy.value), shot.player);
       drawMap(canvas, shot, cells, this.#colouring);
-      const held = `${counted(cells.filter(isOnClient).length, "actor")} on this client`;
+      const count = cells.filter(isOnClient).length;
+      const held = `${this.#hasRecords ? figure(count) : counted(count, "actor")} on this client`;
       caption.textContent = shot.player < 0 ? "not connected" : held;
     }
     this.#scrub.value = String(stillAt(this.#stills, this.#time_s));
@@ -199,7 +207,7 @@ export class MapPlayer {
     );
     const facts = [
       distances_cm.length > 0 && `${figure(Math.round(Math.min(...distances_cm) / 10) / 10)} m away`,
-      lod.shadeOf(0, still.traits[at]).label,
+      isActorless(still.traits[at]) ? "no actor" : lod.shadeOf(0, still.traits[at]).label,
       isAttacking(still.traits[at]) && "attacking",
     ];
     const lines = this.#panes.map(({ policy }) => {

@@ -112,6 +112,9 @@ function showPolicies({ policies: all, modelled_engine_cost: cost }) {
         ? `${name} also streams ${figure(updates)} updates a second, whose real bytes count in its bandwidth.`
         : [],
     ),
+    ...policies.flatMap(({ name, most_records: records, most_records_with_actors: actors = 0 }) =>
+      records ? `${name} has up to ${counted(records, "record")}, and actors for at most ${figure(actors)}.` : [],
+    ),
     ...policies.flatMap(({ name }) => BASELINES[name] ?? []),
   ].join(" ");
 }

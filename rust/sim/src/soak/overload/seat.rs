@@ -5,13 +5,14 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 use zopt_core::graph::{Delivery, DueActor, Leave, Outcome, SendFlags};
 use zopt_core::stream::{Streamed, Streaming};
+use zopt_core::transport::{StreamRoom, Transport};
 use zopt_core::{Graph, Handle, Viewer};
 
 use super::SEATS;
 use super::act::{Act, Budget, Frame, SEND_BYTES};
 use super::arena::{Actor, Arena, OTHER_ACTORS, Role, WAVE_ZOMBIES};
 use super::promises::{Ceiling, Floor, Queue, Shares};
-use crate::engine_link::{EngineLink, WRAPPING_BYTES};
+use crate::engine_link::EngineLink;
 use crate::soak::SoakTally;
 
 const ROOM: usize = 256;
@@ -153,7 +154,7 @@ impl Seat {
         let sends = &self.sends[..gathered.sends as usize];
         let is_enter = |send: &DueActor| send.flags.contains(SendFlags::ENTER);
         let sized = sends.iter().map(|send| (*send, if is_enter(send) { act.spawn_bytes } else { SEND_BYTES }));
-        let reserve_bytes = graph.stream_reserve_bytes(self.connection, WRAPPING_BYTES)?;
+        let reserve_bytes = graph.stream_reserve_bytes(self.connection, StreamRoom::HEADER_BYTES)?;
         self.link.send(sized, &gathered, reserve_bytes, &mut self.outcomes);
         graph.report(self.connection, &self.outcomes)?;
 
@@ -179,7 +180,8 @@ impl Seat {
             spending.has_late_sends |= actor.role == Role::Far || is_rival;
             if is_enter(send) {
                 self.entered_s = frame.time_s;
-                spending.has_overrun = act.budget == Budget::Link && self.link.stream_room().0 < MESSAGE_BYTES;
+                spending.has_overrun =
+                    act.budget == Budget::Link && self.link.stream_room(Transport::AFTER_ACTORS)?.0 < MESSAGE_BYTES;
             }
             if is_enter(send) || !self.is_in_stream(actor) {
                 self.held.insert(send.actor, Held::of(actor));
@@ -189,12 +191,12 @@ impl Seat {
     }
 
     fn stream(&mut self, graph: &mut Graph, arena: &Arena, spending: &mut Spending) -> Result<()> {
-        let room_bytes = self.link.stream_room().0.min(self.bytes.len());
+        let room_bytes = self.link.stream_room(Transport::AFTER_ACTORS)?.0.min(self.bytes.len());
         let written = graph.write_stream(self.connection, &mut self.bytes[..room_bytes], &mut [0; MOST_MESSAGES])?;
         self.link.charge_stream(&written);
         spending.shared[Queue::Stream as usize] = written.bytes.into();
         spending.bytes += f64::from(written.bytes);
-        spending.link_bytes += f64::from(written.bytes + written.messages * WRAPPING_BYTES);
+        spending.link_bytes += f64::from(written.bytes + written.messages * StreamRoom::HEADER_BYTES);
         for handle in graph.streamed_actors(&written) {
             let actor = &arena.actors[self.places[handle.index()]];
             if actor.role != Role::Marked {
