@@ -146,12 +146,72 @@ static void run(const char *policy, const char *width) {
     CHECK(zopt_registry_free(registry));
 }
 
+// A corner of rolling ground, far from the origin.
+static ZoptLocation corner_at(int column, int row) {
+    return (ZoptLocation){{7e6 + column * 301.7 + row * 40.3, -3e6 + row * 287.9, (column * 7 + row * row) % 5 * 23.1}};
+}
+
+static void tally_bits(const ZoptActorState *state) {
+    uint32_t words[10];
+    memcpy(words, state->position_cm, sizeof state->position_cm);
+    memcpy(words + 6, state->velocity_cm_s, sizeof state->velocity_cm_s);
+    memcpy(words + 9, &state->yaw_degrees, sizeof state->yaw_degrees);
+    for (int word = 0; word < 10; ++word) {
+        tally_add(state->actor, words[word]);
+    }
+}
+
+// Presses a crowd between pillars after a target that wanders. Gives how many reached it.
+static uint32_t walk_crowd(const char *width) {
+    enum { SIDE = 12 };
+    char settings[80];
+    snprintf(settings, sizeof settings, "cpu.vector_width = '%s'", width);
+    ZoptRegistry *registry;
+    ZoptWalk *walk;
+    CHECK(zopt_registry_new(&registry));
+    CHECK(zopt_walk_new(registry, settings, strlen(settings), &walk));
+    for (int tile = 0; tile < SIDE * SIDE; ++tile) {
+        const int x = tile % SIDE, y = tile / SIDE;
+        const ZoptLocation corners[] = {corner_at(x, y), corner_at(x + 1, y), corner_at(x + 1, y + 1),
+                                        corner_at(x, y + 1)};
+        if (tile % 7 != 3) {
+            CHECK(zopt_walk_set_tile(walk, (uint64_t)tile, corners, 4, &(uint32_t){4}, 1, NULL, 0));
+        }
+    }
+    ZoptLocation target = corner_at(SIDE / 2, SIDE / 2);
+    for (int zombie = 0; zombie < CROWD; ++zombie) {
+        ZoptActorState state = {0};
+        for (int axis = 0; axis < 3; ++axis) {
+            state.position_cm[axis] = target.position_cm[axis] + wobble() * (axis < 2 ? 1700 : 90);
+        }
+        CHECK(zopt_registry_issue(registry, &state.actor));
+        CHECK(zopt_walk_add(walk, &state, &(ZoptWalkerBody){(float)(300 + wobble() * 200), 35, 90}));
+    }
+    for (int frame = 0; frame < FRAMES; ++frame) {
+        size_t count;
+        target.position_cm[frame % 2] += wobble() * 30;
+        CHECK(zopt_walk_set_targets(walk, &target, 1));
+        CHECK(zopt_walk_update(walk, FRAME_S, states, CROWD, &count));
+        for (const ZoptActorState *state = states; state < states + count; ++state) {
+            tally_bits(state);
+        }
+    }
+    ZoptWalkStats stats;
+    CHECK(zopt_walk_stats(walk, &stats));
+    CHECK(zopt_walk_free(walk));
+    CHECK(zopt_registry_free(registry));
+    return stats.arrived;
+}
+
 int main(int argument_count, char **arguments) {
     if (argument_count != 2) {
         return 2;
     }
     run("graded", arguments[1]);
     run("adaptive", arguments[1]);
+    if (walk_crowd(arguments[1]) < 5) {
+        return 1;
+    }
     printf("hash %016" PRIx64 ", %" PRIu64 " sends, %" PRIu64 " leaves\n", tally.hash, tally.sends, tally.leaves);
     return neighbour_catches_a_panic() && tally.sends > 20000 && tally.leaves > 100 && shown_states > 20000 ? 0 : 1;
 }

@@ -10,6 +10,7 @@ mod recordings;
 mod records;
 mod soak;
 mod traces;
+mod walking;
 
 use std::fs;
 use std::process::{Command, Output};

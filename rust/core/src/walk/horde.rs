@@ -1,12 +1,20 @@
 //! All walkers, by the index of their handles.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::ground::{Ground, Mesh};
 use super::motion::Motion;
 use super::records::WalkStatus;
-use super::walker::{Surroundings, TURN_S, Walker};
+use super::route::Map;
+use super::spacing::{Request, Spacing};
+use super::stranded::Looks;
+use super::walker::{TURN_S, Walker};
 use crate::{ActorState, Handle};
+
+/// How many walkers steer together.
+const SQUAD: usize = 32;
 
 /// Each walker steers once in a lap, which is spread evenly over a few frames.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +29,9 @@ pub(super) struct Horde {
     walkers: Vec<Walker>,
     count: usize,
     lap: Lap,
+    requests: Vec<Request>,
+    /// Slots whose move in this frame needs the ground, each with its place in the host's array.
+    striding: Vec<(u32, u32)>,
     /// As of the last lap, and those added since.
     widest_cm: f32,
     /// Of the ground on which they stand.
@@ -80,25 +91,48 @@ impl Horde {
     }
 
     /// Steers those whose turn it is.
-    pub(super) fn steer(&mut self, around: &mut Surroundings<'_>, step_s: f32) {
+    pub(super) fn steer(&mut self, map: &Map<'_>, spacing: &mut Spacing, mut looks: Looks, step_s: f32) {
         if self.lap.frames_left == 0 {
-            self.begin_lap(around, step_s);
+            self.begin_lap(spacing, step_s);
         }
         let Lap { frames_left, next_turn } = self.lap;
-        let end = next_turn + (around.spacing.turns().len() - next_turn).div_ceil(frames_left);
-        for turn in next_turn..end {
-            let turn = around.spacing.turns()[turn];
-            let (motion, walker) = (&mut self.motions[turn.slot as usize], &mut self.walkers[turn.slot as usize]);
-            if motion.actor != Handle::NULL {
-                walker.steer(motion, turn, around);
-            }
+        let end = next_turn + (spacing.turns().len() - next_turn).div_ceil(frames_left);
+        for first in (next_turn..end).step_by(SQUAD) {
+            self.steer_squad(first..end.min(first + SQUAD), map, spacing, &mut looks);
         }
         // A frame far longer than the one that began the lap ends it sooner.
         self.lap = Lap { frames_left: (frames_left - 1).min(2 * frames_per_lap(step_s)), next_turn: end };
-        around.spacing.age(step_s);
+        spacing.age(step_s);
     }
 
-    fn begin_lap(&mut self, around: &mut Surroundings<'_>, step_s: f32) {
+    /// Each stage is done for all before the next. One walker's stages wait for each other and for memory, but the
+    /// CPU can overlap different walkers'.
+    fn steer_squad(&mut self, turns: Range<usize>, map: &Map<'_>, spacing: &mut Spacing, looks: &mut Looks) {
+        let turns = &spacing.turns()[turns];
+        let slots = turns.iter().map(|turn| turn.slot as usize);
+        warm(slots.map(|slot| self.motions[slot].flags.0 ^ self.walkers[slot].status().0));
+        self.requests.clear();
+        self.requests.reserve(SQUAD);
+        for &turn in turns {
+            let (motion, walker) = (&mut self.motions[turn.slot as usize], &mut self.walkers[turn.slot as usize]);
+            if motion.actor != Handle::NULL
+                && let Some(speed_cm_s) = walker.wish(motion, map, looks)
+            {
+                self.requests.push(Request::new(turn, walker.presence(motion), speed_cm_s));
+            }
+        }
+        let polygons = self.requests.iter().filter_map(|request| self.walkers[request.turn.slot as usize].polygon());
+        warm(polygons.map(|polygon| map.mesh.patch(polygon).shape.is_flat().into()));
+        spacing.avoid(&mut self.requests);
+        for &Request { turn, choice, .. } in &self.requests {
+            let (motion, walker) = (&mut self.motions[turn.slot as usize], &mut self.walkers[turn.slot as usize]);
+            if walker.steer(motion, map.mesh, choice) {
+                spacing.announce(turn, &walker.presence(motion));
+            }
+        }
+    }
+
+    fn begin_lap(&mut self, spacing: &mut Spacing, step_s: f32) {
         self.lap = Lap { frames_left: frames_per_lap(step_s), next_turn: 0 };
         let mut widest_cm = 0.0;
         let all = (0..).zip(self.motions.iter().zip(&self.walkers));
@@ -107,24 +141,39 @@ impl Horde {
             widest_cm = if presence.radius_cm > widest_cm { presence.radius_cm } else { widest_cm };
             (slot, presence)
         });
-        around.spacing.survey(self.count, self.widest_cm, present);
+        spacing.survey(self.count, self.widest_cm, present);
         self.widest_cm = widest_cm;
     }
 
     /// Moves every walker, and writes it to `states`, which must have room for all. The frame may have more
     /// steps, unless this `is_last`.
     pub(super) fn advance(&mut self, mesh: &Mesh, step_s: f32, is_last: bool, states: &mut [ActorState]) {
-        let all = self.motions.iter_mut().zip(&mut self.walkers);
-        for ((motion, walker), state) in all.filter(|(motion, _)| motion.actor != Handle::NULL).zip(states) {
-            if motion.clear_s >= step_s {
-                motion.coast(step_s);
-            } else {
-                walker.stride(motion, mesh, step_s);
+        self.striding.resize(self.count + 1, (0, 0));
+        let (mut written, mut striders) = (0, 0);
+        for (slot, motion) in (0..).zip(&mut self.motions).filter(|(_, motion)| motion.actor != Handle::NULL) {
+            // Which are clear cannot be predicted, so there is no branch on it.
+            let is_clear = motion.clear_s >= step_s;
+            self.striding[striders] = (slot, written);
+            striders += usize::from(!is_clear);
+            states[written as usize] = motion.advance(step_s * f32::from(is_clear), step_s, is_last && is_clear);
+            written += 1;
+        }
+        for squad in self.striding[..striders].chunks(SQUAD) {
+            let polygons = squad.iter().filter_map(|&(slot, _)| self.walkers[slot as usize].polygon());
+            warm(polygons.map(|polygon| mesh.patch(polygon).portals.first().map_or(0, |&it| mesh.portal(it).leads_to)));
+            for &(slot, written) in squad {
+                let motion = &mut self.motions[slot as usize];
+                self.walkers[slot as usize].stride(motion, mesh, step_s);
+                states[written as usize] = motion.advance(0.0, 0.0, is_last);
             }
-            motion.turn(step_s);
-            *state = motion.take_state(is_last);
         }
     }
+}
+
+/// Reads values only to bring their memory into the cache, many at a time.
+#[inline]
+fn warm(values: impl Iterator<Item = u32>) {
+    std::hint::black_box(values.fold(0, |all, value| all ^ value));
 }
 
 fn frames_per_lap(step_s: f32) -> usize {

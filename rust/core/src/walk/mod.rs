@@ -44,7 +44,7 @@ use spacing::Spacing;
 use stranded::Looks;
 use supply::Supply;
 use targets::Targets;
-use walker::{Surroundings, TURN_S, Walker};
+use walker::{TURN_S, Walker};
 
 use crate::error::{check_elapsed, require};
 use crate::records::check_position;
@@ -62,7 +62,6 @@ pub struct Walk {
     issuer: Issuer,
     settings: WalkSettings,
     navigation: NavigationSettings,
-    simd: SimdLevel,
     ground: Ground,
     targets: Targets,
     search: Search,
@@ -81,16 +80,16 @@ impl Walk {
 
     /// Makes one without ground, targets or walkers.
     pub fn new(registry: &Registry, settings: &Settings) -> Self {
-        let (ground, targets, search, spacing, horde, supply) = Default::default();
-        let (issuer, simd) = (registry.issuer(), SimdLevel::choose(settings.cpu.vector_width));
+        let (ground, targets, search, horde, supply) = Default::default();
+        let (issuer, spacing) = (registry.issuer(), Spacing::new(SimdLevel::choose(settings.cpu.vector_width)));
         let (settings, navigation) = (settings.walk, settings.navigation);
-        Self { issuer, settings, navigation, simd, ground, targets, search, spacing, horde, supply }
+        Self { issuer, settings, navigation, ground, targets, search, spacing, horde, supply }
     }
 
     /// Takes new settings.
     pub fn apply_settings(&mut self, settings: &Settings) {
         (self.settings, self.navigation) = (settings.walk, settings.navigation);
-        self.simd = SimdLevel::choose(settings.cpu.vector_width);
+        self.spacing.set_simd(SimdLevel::choose(settings.cpu.vector_width));
     }
 
     /// Adds a tile of ground, or replaces the one with this id. Its polygons take their corners from `corners` in turn.
@@ -204,7 +203,7 @@ impl Walk {
             search.advance(ground, targets, horde.polygons(), settings, step_s);
             let map = Map { mesh: ground.mesh(), field: search.field(), targets };
             let looks = Looks::for_frame(ground.revision(), settings.snap_cm.into());
-            horde.steer(&mut Surroundings { map, spacing, simd: self.simd, looks }, step_s);
+            horde.steer(&map, spacing, looks, step_s);
         }
         horde.advance(ground.mesh(), step_s, is_last, states);
     }

@@ -53,31 +53,23 @@ impl Motion {
         self.clear_s -= step_s;
     }
 
-    #[inline]
-    pub(super) fn turn(&mut self, step_s: f32) {
-        let most_degrees = TURN_DEGREES_S * step_s;
-        let degrees = if self.turn_degrees > most_degrees { most_degrees } else { self.turn_degrees };
-        let degrees = if degrees < -most_degrees { -most_degrees } else { degrees };
-        self.turn_degrees -= degrees;
-        self.yaw_degrees = wrapped(self.yaw_degrees + degrees);
-    }
-
     pub(super) fn face(&mut self, direction: Vec2) {
         self.turn_degrees = wrapped(libm::atan2f(direction.y, direction.x).to_degrees() - self.yaw_degrees);
     }
 
-    /// A teleport is forgotten once it `is_told` to the host.
+    /// Coasts and turns, and gives the result. A teleport is forgotten once it `is_told` to the host.
     #[inline]
-    pub(super) fn take_state(&mut self, is_told: bool) -> ActorState {
-        let flags = self.flags;
-        self.flags.0 &= if is_told { ActorFlags::GAME.0 } else { u32::MAX };
-        ActorState {
-            actor: self.actor,
-            position_cm: self.position.into(),
-            velocity_cm_s: self.velocity.into(),
-            yaw_degrees: self.yaw_degrees,
-            flags,
-        }
+    pub(super) fn advance(&mut self, coast_s: f32, turn_s: f32, is_told: bool) -> ActorState {
+        let Self { actor, velocity, flags, turn_degrees, .. } = *self;
+        let most_degrees = TURN_DEGREES_S * turn_s;
+        let degrees = if turn_degrees > most_degrees { most_degrees } else { turn_degrees };
+        let degrees = if degrees < -most_degrees { -most_degrees } else { degrees };
+        let (position, yaw_degrees) =
+            (self.position + (velocity * coast_s).as_dvec3(), wrapped(self.yaw_degrees + degrees));
+        (self.position, self.yaw_degrees, self.turn_degrees) = (position, yaw_degrees, turn_degrees - degrees);
+        self.clear_s -= coast_s;
+        self.flags.0 = flags.0 & !(ActorFlags::TELEPORTED.0 * u32::from(is_told));
+        ActorState { actor, position_cm: position.into(), velocity_cm_s: velocity.into(), yaw_degrees, flags }
     }
 
     /// Moves through portals and along walls, and works out how long the velocity that is left holds good.

@@ -7,8 +7,11 @@ use super::plane::{direction_and_length, distance, offset};
 use super::search::{Direction, Field, Landmark};
 use super::targets::Targets;
 
-/// A walker chooses again after this many turns in one polygon, and in every turn when its waypoint is this near.
-const MOST_TURNS: u8 = 4;
+/// A walker chooses again within this many turns, when it meets a wall, and in every turn when its waypoint is near.
+const MOST_TURNS: u8 = 10;
+/// The same, for one whose way is shorter than this, since a target's moves matter more to it.
+const MOST_CLOSE_TURNS: u8 = 3;
+const CLOSE_CM: f32 = 1_500.0;
 const NEAR_WAYPOINT_CM: f32 = 150.0;
 /// New ground has no signposts until the next search, so a walker holds its course for this many turns without one.
 const TURNS_WITHOUT_SIGNPOST: u8 = 6;
@@ -18,7 +21,7 @@ const LUNGE_CM: f32 = 500.0;
 const MOST_DRIFT_CM: f32 = 1_000.0;
 /// A walker slows so as to be this far inside its reach in a turn or two.
 const INSIDE_REACH_CM: f32 = 20.0;
-const ARRIVING_PER_S: f32 = 5.0;
+const ARRIVING_PER_S: f32 = 7.0;
 /// A link is taken from this near its start, or else a crowd would queue for one point.
 const BOARDING_CM: f32 = 60.0;
 
@@ -45,14 +48,15 @@ pub(super) enum Course {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(4))]
 pub(super) struct Route {
     aim: DVec2,
     /// To the target, when it was chosen.
     way_cm: f32,
-    /// In which it was chosen.
-    polygon: u32,
     /// `None` if there is no route.
     landmark: Option<Landmark>,
+    /// The low bits of the revision of the ground that its search had.
+    revision: u8,
     /// Since it was chosen.
     turns: u8,
     /// Since it should have been.
@@ -60,17 +64,27 @@ pub(super) struct Route {
 }
 
 impl Route {
+    pub(super) fn skip_turn(&mut self) {
+        self.turns = self.turns.saturating_add(1);
+    }
+
+    pub(super) fn doubt(&mut self) {
+        self.turns = MOST_TURNS;
+    }
+
     /// Takes a turn. Corners are passed `clearance_cm` away, where there is room.
     #[inline]
     pub(super) fn follow(&mut self, map: &Map<'_>, feet: Place, clearance_cm: f32) -> Course {
         let point = feet.position.truncate();
-        self.turns = self.turns.saturating_add(1);
+        self.skip_turn();
         let is_near = offset(point, self.aim).length_squared() < NEAR_WAYPOINT_CM * NEAR_WAYPOINT_CM;
-        if (self.turns >= MOST_TURNS) | (self.polygon != feet.polygon) | is_near | self.landmark.is_none() {
+        let most_turns = if self.way_cm < CLOSE_CM { MOST_CLOSE_TURNS } else { MOST_TURNS };
+        let is_old = (self.turns >= most_turns) | (self.revision != map.field.revision() as u8);
+        if is_old | is_near | self.landmark.is_none() {
             match map.field.direction(map.mesh, feet.polygon, point) {
                 Some(direction) => match link_end(map.mesh, &direction, point) {
                     Some(end) => return Course::Leap(end),
-                    None => *self = Self::toward(map.mesh, &direction, feet, clearance_cm),
+                    None => *self = Self::toward(map, &direction, feet, clearance_cm),
                 },
                 None if self.misses < TURNS_WITHOUT_SIGNPOST && !is_near => self.misses += 1,
                 None => self.landmark = None,
@@ -81,7 +95,7 @@ impl Route {
             _ => None,
         };
         target.take_if(|(_, goal)| offset(self.aim, goal.point()).length_squared() > MOST_DRIFT_CM * MOST_DRIFT_CM);
-        if (self.way_cm < 2.0 * LUNGE_CM || self.landmark.is_none())
+        if (self.way_cm < 1.5 * LUNGE_CM || self.landmark.is_none())
             && let Some((nearest, goal)) = map.targets.nearest_goal(feet.position, LUNGE_CM)
             && target.is_none_or(|(target, _)| target != nearest)
             && map.mesh.is_clear(feet.polygon, point, goal.place)
@@ -93,28 +107,32 @@ impl Route {
                 (direction, away_cm) if away_cm <= goal.reach_cm - INSIDE_REACH_CM / 2.0 => Course::Arrived(direction),
                 (direction, away_cm) => {
                     let most_cm_s = (away_cm - goal.reach_cm + INSIDE_REACH_CM) * ARRIVING_PER_S;
-                    Course::Go { direction, most_cm_s, clear_cm: away_cm - 2.0 * LUNGE_CM }
+                    Course::Go {
+                        direction,
+                        most_cm_s,
+                        clear_cm: if self.misses == 0 { away_cm - LUNGE_CM } else { 0.0 },
+                    }
                 }
             },
             None if self.landmark.is_none() => Course::Lost,
             None => {
                 let (direction, clear_cm) = direction_and_length(offset(point, self.aim));
-                let most_cm_s =
-                    if self.landmark == Some(Landmark::LinkStart) { clear_cm * ARRIVING_PER_S } else { f32::MAX };
-                Course::Go { direction, most_cm_s, clear_cm }
+                let most_cm_s = (clear_cm + leeway_cm(self.way_cm)) * ARRIVING_PER_S;
+                Course::Go { direction, most_cm_s, clear_cm: if self.misses == 0 { clear_cm } else { 0.0 } }
             }
         }
     }
 
     #[inline]
-    fn toward(mesh: &Mesh, direction: &Direction, feet: Place, clearance_cm: f32) -> Self {
+    fn toward(map: &Map<'_>, direction: &Direction, feet: Place, clearance_cm: f32) -> Self {
         let Direction { waypoint, portal, way_cm } = *direction;
+        let clearance_cm = clearance_cm.min(leeway_cm(way_cm));
         let hand = match waypoint.landmark {
             Landmark::LeftCorner => -1.0,
             Landmark::RightCorner => 1.0,
             _ => 0.0,
         };
-        let aside = match portal.map(|portal| mesh.portal(portal)) {
+        let aside = match portal.map(|portal| map.mesh.portal(portal)) {
             // The corner is the portal's own, so its width says how much room there is.
             Some(portal) if hand != 0.0 && (portal.left == waypoint.point || portal.right == waypoint.point) => {
                 let (inward, width_cm) =
@@ -122,14 +140,27 @@ impl Route {
                 let outward = direction_and_length(offset(portal.left, portal.right)).0.perp();
                 inward * clearance_cm.min(width_cm) + outward * 2.0
             }
-            _ => {
-                let (forward, away_cm) = direction_and_length(offset(feet.position.truncate(), waypoint.point));
-                forward.perp() * (hand * clearance_cm.min(away_cm / 2.0))
+            Some(portal) if hand != 0.0 => {
+                let to = |point| offset(feet.position.truncate(), point);
+                let (forward, away_cm) = direction_and_length(to(waypoint.point));
+                let aside = forward.perp() * (hand * clearance_cm.min(away_cm / 2.0));
+                let line = to(waypoint.point) + aside;
+                let passes = line.perp_dot(to(portal.left)) >= 0.0 && line.perp_dot(to(portal.right)) <= 0.0;
+                if passes { aside } else { Vec2::ZERO }
             }
+            _ => Vec2::ZERO,
         };
         let (aim, landmark) = (waypoint.point + aside.as_dvec2(), Some(waypoint.landmark));
-        Self { aim, way_cm, polygon: feet.polygon, landmark, turns: 0, misses: 0 }
+        // Walkers that were added together should not all choose again together.
+        let turns = if way_cm < CLOSE_CM { 0 } else { way_cm as u8 % (MOST_TURNS / 2) };
+        Self { aim, way_cm, landmark, revision: map.field.revision() as u8, turns, misses: 0 }
     }
+}
+
+/// How wide of a corner a walker may go, and how far past it, so that a short way is not made much longer.
+#[inline]
+fn leeway_cm(way_cm: f32) -> f32 {
+    4.0 + 0.015 * way_cm
 }
 
 /// Where a link lands, if the way is by one whose start is near enough.

@@ -4,52 +4,52 @@ use glam::{DVec3, Vec2};
 
 use super::ground::{Mesh, Place};
 use super::motion::Motion;
-use super::plane::at_most;
+use super::plane::{at_most, length};
 use super::records::{WalkStatus, WalkerBody};
 use super::route::{Course, Map, Route};
-use super::spacing::{Presence, Spacing, Turn};
+use super::spacing::{Company, Presence};
 use super::stranded::{self, Looks, Stranded};
 use crate::ActorFlags;
-use crate::simd::SimdLevel;
 
 /// The time between a walker's turns to steer.
 pub(super) const TURN_S: f32 = 2.0 / 15.0;
-const ACCELERATION_CM_S2: f32 = 2_048.0;
+/// It limits only speeding up. A turn or a stop that is made at once costs one update, and overshoots nothing.
+const ACCELERATION_CM_S2: f32 = 900.0;
 /// A velocity is kept until the best differs by this much, plus this share of itself. A client can predict it meanwhile.
 const STEADY_CM_S: f32 = 6.0;
 const STEADY_SHARE: f32 = 0.04;
 /// Rather than creep slower than this, a walker stands. It needs the second speed to start again.
 const CREEP_CM_S: [f32; 2] = [12.0, 24.0];
+/// Slower than this, a walker that has kept its velocity skips a turn even with others near.
+const UNHURRIED_CM_S: f32 = 250.0;
 /// The cosine of the least turn that it faces, 8 degrees.
 const SAME_HEADING: f32 = 0.99;
 
 #[derive(Clone, Copy, Debug)]
 enum Footing {
-    Polygon(u32),
+    Polygon(u32, Route),
     /// On a link, until its motion is no longer clear.
     Link,
     None(Stranded),
 }
 
-/// What a turn to steer works with.
-pub(super) struct Surroundings<'a> {
-    pub(super) map: Map<'a>,
-    pub(super) spacing: &'a mut Spacing,
-    pub(super) simd: SimdLevel,
-    pub(super) looks: Looks,
-}
-
+/// One cache line.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct Walker {
     body: WalkerBody,
     footing: Footing,
-    route: Route,
     wish: Vec2,
     /// The direction that it was last told to face.
     facing: Vec2,
-    status: WalkStatus,
+    /// A `WalkStatus`.
+    status: u8,
     skips_turn: bool,
+    /// Whether nothing on its way needs a look for a few turns.
+    has_clear_run: bool,
 }
+
+const _: () = assert!(size_of::<Walker>() == 64);
 
 impl Default for Walker {
     fn default() -> Self {
@@ -59,18 +59,31 @@ impl Default for Walker {
 
 impl Walker {
     pub(super) fn new(body: WalkerBody) -> Self {
-        let (route, wish, facing) = Default::default();
+        let (wish, facing) = Default::default();
         let footing = Footing::None(Stranded::default());
-        Self { body, footing, route, wish, facing, status: WalkStatus::NO_GROUND, skips_turn: false }
+        Self {
+            body,
+            footing,
+            wish,
+            facing,
+            status: WalkStatus::NO_GROUND.0 as u8,
+            skips_turn: false,
+            has_clear_run: false,
+        }
     }
 
     pub(super) fn status(&self) -> WalkStatus {
-        self.status
+        WalkStatus(self.status.into())
+    }
+
+    #[inline]
+    fn set_status(&mut self, status: WalkStatus) {
+        self.status = status.0 as u8;
     }
 
     #[inline]
     pub(super) fn polygon(&self) -> Option<u32> {
-        if let Footing::Polygon(polygon) = self.footing { Some(polygon) } else { None }
+        if let Footing::Polygon(polygon, _) = self.footing { Some(polygon) } else { None }
     }
 
     #[inline]
@@ -100,14 +113,19 @@ impl Walker {
         motion.position += if is_jump { way } else { way.with_z(0.0) };
         motion.flags = if is_jump { motion.flags | ActorFlags::TELEPORTED } else { motion.flags };
         motion.clear_s = 0.0;
-        (self.footing, self.skips_turn) = (Footing::Polygon(place.polygon), false);
-        self.status = if self.status == WalkStatus::NO_GROUND { WalkStatus::NO_WAY } else { self.status };
+        self.skips_turn = false;
+        if let Footing::Polygon(polygon, _) = &mut self.footing {
+            *polygon = place.polygon;
+        } else {
+            self.footing = Footing::Polygon(place.polygon, Route::default());
+            self.set_status(WalkStatus::WALKING);
+        }
     }
 
     /// Finds new ground if its polygon has gone since `revision`.
     #[inline]
     pub(super) fn check_footing(&mut self, motion: &mut Motion, mesh: &Mesh, revision: u64) {
-        if matches!(self.footing, Footing::Polygon(polygon) if !mesh.has_kept(polygon, revision)) {
+        if matches!(self.footing, Footing::Polygon(polygon, _) if !mesh.has_kept(polygon, revision)) {
             self.land(motion, mesh, Stranded::since(revision));
         }
     }
@@ -117,15 +135,16 @@ impl Walker {
             Some(place) => self.stand_on(motion, place),
             None => {
                 motion.halt();
-                (self.footing, self.status, self.wish) = (Footing::None(stranded), WalkStatus::NO_GROUND, Vec2::ZERO);
+                (self.footing, self.wish) = (Footing::None(stranded), Vec2::ZERO);
+                self.set_status(WalkStatus::NO_GROUND);
             }
         }
     }
 
-    fn seek_ground(&mut self, motion: &mut Motion, around: &mut Surroundings<'_>) {
+    fn seek_ground(&mut self, motion: &mut Motion, mesh: &Mesh, looks: &mut Looks) {
         let feet = self.feet(motion);
         if let Footing::None(stranded) = &mut self.footing
-            && let Some(place) = stranded.look(around.map.mesh, feet, &mut around.looks)
+            && let Some(place) = stranded.look(mesh, feet, looks)
         {
             self.stand_on(motion, place);
         }
@@ -133,7 +152,7 @@ impl Walker {
 
     /// Moves for a frame in which its velocity does not hold good throughout.
     pub(super) fn stride(&mut self, motion: &mut Motion, mesh: &Mesh, step_s: f32) {
-        if let Footing::Polygon(polygon) = &mut self.footing {
+        if let Footing::Polygon(polygon, _) = &mut self.footing {
             return motion.stride(mesh, polygon, self.body.centre_height_cm, step_s);
         }
         motion.coast(motion.clear_s);
@@ -141,43 +160,57 @@ impl Walker {
         self.land(motion, mesh, Stranded::default());
     }
 
+    /// Begins a turn. Chooses its wish, and gives the speed that it wants, unless it has no more to do.
     #[inline]
-    pub(super) fn steer(&mut self, motion: &mut Motion, turn: Turn, around: &mut Surroundings<'_>) {
+    pub(super) fn wish(&mut self, motion: &mut Motion, map: &Map<'_>, looks: &mut Looks) -> Option<f32> {
+        let (position, top_cm_s) = (self.feet(motion), self.body.speed_cm_s);
+        let Footing::Polygon(polygon, route) = &mut self.footing else {
+            self.seek_ground(motion, map.mesh, looks);
+            return None;
+        };
         if std::mem::take(&mut self.skips_turn) {
-            return;
+            route.skip_turn();
+            return None;
         }
-        let Footing::Polygon(mut polygon) = self.footing else {
-            return self.seek_ground(motion, around);
-        };
-        let (feet, top_cm_s) = (Place { polygon, position: self.feet(motion) }, self.body.speed_cm_s);
-        let (speed_cm_s, clear_cm);
-        (self.status, self.wish, speed_cm_s, clear_cm) = match self.route.follow(&around.map, feet, self.body.radius_cm)
-        {
-            Course::Go { direction, most_cm_s, clear_cm } => {
-                (WalkStatus::WALKING, direction, top_cm_s.min(most_cm_s), clear_cm)
-            }
-            Course::Arrived(direction) => (WalkStatus::ARRIVED, direction, 0.0, 0.0),
-            Course::Lost => (WalkStatus::NO_WAY, Vec2::ZERO, 0.0, 0.0),
-            Course::Leap(end) => return self.leap(motion, end),
-        };
-        self.face(motion, self.wish);
+        let (status, wish, speed_cm_s, clear_cm) =
+            match route.follow(map, Place { polygon: *polygon, position }, self.body.radius_cm) {
+                Course::Go { direction, most_cm_s, clear_cm } => {
+                    (WalkStatus::WALKING, direction, top_cm_s.min(most_cm_s), clear_cm)
+                }
+                Course::Arrived(direction) => (WalkStatus::ARRIVED, direction, 0.0, 0.0),
+                Course::Lost => (WalkStatus::NO_WAY, Vec2::ZERO, 0.0, 0.0),
+                Course::Leap(end) => {
+                    self.leap(motion, end);
+                    return None;
+                }
+            };
+        (self.wish, self.has_clear_run) = (wish, clear_cm > 3.0 * TURN_S * top_cm_s);
+        self.set_status(status);
+        self.face(motion, wish);
+        Some(speed_cm_s)
+    }
 
-        let old = motion.velocity.truncate();
-        let (best, has_company) = around.spacing.avoid(around.simd, turn, &self.presence(motion), speed_cm_s);
-        let new = smoothed(old, at_most(best, top_cm_s), top_cm_s);
+    /// Ends that turn, with the best velocity that its neighbours allow. Gives whether its own has changed.
+    #[inline]
+    pub(super) fn steer(&mut self, motion: &mut Motion, mesh: &Mesh, (best, company): (Vec2, Company)) -> bool {
+        let Footing::Polygon(polygon, route) = &mut self.footing else { return false };
+        let (old, top_cm_s) = (motion.velocity.truncate(), self.body.speed_cm_s);
+        let new = smoothed(old, at_most(best, top_cm_s), top_cm_s, company);
         if new == old {
-            let is_jammed = old == Vec2::ZERO && speed_cm_s > 0.0;
-            self.skips_turn = (is_jammed || !has_company) && clear_cm > 3.0 * TURN_S * top_cm_s;
-            return;
+            let is_slow = old.length_squared() < UNHURRIED_CM_S * UNHURRIED_CM_S;
+            self.skips_turn = self.has_clear_run & ((company == Company::None) | (company == Company::Near) & is_slow);
+            return false;
         }
         motion.velocity = new.extend(0.0);
-        motion.stride(around.map.mesh, &mut polygon, self.body.centre_height_cm, 0.0);
+        motion.stride(mesh, polygon, self.body.centre_height_cm, 0.0);
+        if motion.velocity.truncate() != new {
+            route.doubt();
+        }
         // Turning back without a pause looks like a twitch.
         if motion.velocity.truncate().dot(old) < 0.0 {
             (motion.velocity, motion.clear_s) = Default::default();
         }
-        self.footing = Footing::Polygon(polygon);
-        around.spacing.announce(turn, &self.presence(motion));
+        true
     }
 
     #[inline]
@@ -195,7 +228,8 @@ impl Walker {
         if time_s.is_finite() {
             motion.clear_s = time_s.max(TURN_S);
             motion.velocity = way / motion.clear_s;
-            (self.footing, self.status) = (Footing::Link, WalkStatus::WALKING);
+            self.footing = Footing::Link;
+            self.set_status(WalkStatus::WALKING);
             self.face(motion, way.truncate().normalize_or_zero());
         }
     }
@@ -203,10 +237,12 @@ impl Walker {
 
 /// The velocity to take, when `best` is wanted.
 #[inline]
-fn smoothed(old: Vec2, best: Vec2, top_cm_s: f32) -> Vec2 {
+fn smoothed(old: Vec2, best: Vec2, top_cm_s: f32, company: Company) -> Vec2 {
     let least_cm_s = CREEP_CM_S[usize::from(old == Vec2::ZERO)].min(top_cm_s / 2.0);
+    // Many small pushes that were each ignored would add up to a heap.
+    let least_cm_s = if company == Company::Touching { 0.0 } else { least_cm_s };
     let best = if best.length_squared() < least_cm_s * least_cm_s { Vec2::ZERO } else { best };
     let slack_cm_s = (STEADY_CM_S + STEADY_SHARE * top_cm_s).min(top_cm_s / 4.0);
     let is_steady = best != Vec2::ZERO && best.distance_squared(old) < slack_cm_s * slack_cm_s;
-    if is_steady { old } else { old + at_most(best - old, ACCELERATION_CM_S2 * TURN_S) }
+    if is_steady { old } else { at_most(best, length(old) + ACCELERATION_CM_S2 * TURN_S) }
 }

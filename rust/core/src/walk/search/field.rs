@@ -1,21 +1,30 @@
-//! The result of one search: a signpost at each portal that is on a way to a target.
+//! The result of one search: signposts at the portals that are on a way to a target.
+//!
+//! A wide portal has several if different ways are best at its ends. One that others were made from is never replaced,
+//! so a walker that follows a signpost finds the rest of that way, or a shorter one, and cannot be sent in a circle.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use super::signpost::{Landmark, Signpost, Waypoint};
-use crate::walk::ground::{Mesh, Passage};
+use crate::walk::ground::Mesh;
 
-/// How often one portal passes on news, at most. More is rare, and the limit makes every search end.
+/// How often one signpost is passed on, at most. More is rare, and the limit makes every search end.
 const MOST_VISITS: u8 = 8;
-/// A way must be this much shorter to replace another.
-const LEAST_GAIN_CM: f32 = 1.0;
+/// How much shorter a way must be than all others through a portal to be kept: at its left, its middle or its right.
+const LEAST_GAIN_CM: Vec3 = Vec3::new(20.0, 1.0, 20.0);
+/// A way far from its target must also be shorter by this share, unless it replaces another.
+const LEAST_GAIN_SHARE: f32 = 0.002;
+/// The end of a list.
+const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Mark {
-    /// From the portal's middle.
-    way_cm: f32,
-    /// The search that reached it, or 0.
-    search: u16,
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    signpost: Signpost,
+    /// From the portal's left end, middle and right end.
+    ways_cm: Vec3,
+    portal: u32,
+    /// The portal's entry before this one.
+    earlier: u32,
     visits: u8,
     has_news: bool,
 }
@@ -31,10 +40,11 @@ pub(crate) struct Direction {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Field {
-    search: u16,
-    /// By portal.
-    marks: Vec<Mark>,
-    signposts: Vec<Signpost>,
+    /// By portal. One that is not of this search leads to no entry, or to another portal's, so none need be cleared.
+    latest: Vec<u32>,
+    entries: Vec<Entry>,
+    /// Entries that are not a portal's first.
+    extras: usize,
     /// The targets with their polygons, in the order of those.
     sources: Vec<(u32, Waypoint)>,
     /// Of the ground when the search began.
@@ -43,19 +53,20 @@ pub(crate) struct Field {
 
 impl Field {
     pub(super) fn grow(&mut self, portal_limit: usize) {
-        self.marks.resize(portal_limit, Mark::default());
-        self.signposts.resize(portal_limit, Signpost::default());
+        self.latest.resize(portal_limit, NONE);
+        self.entries.reserve((2 * portal_limit).saturating_sub(self.entries.len()));
     }
 
     pub(super) fn forget(&mut self, portal: u32) {
-        self.marks.get_mut(portal as usize).into_iter().for_each(|mark| *mark = Mark::default());
+        let mut index = self.latest(portal);
+        while let Some(entry) = self.entries.get_mut(index as usize) {
+            (entry.portal, entry.has_news, index) = (NONE, false, entry.earlier);
+        }
     }
 
     pub(super) fn restart(&mut self, sources: impl Iterator<Item = (u32, Waypoint)>, revision: u64) {
-        if self.search == u16::MAX {
-            self.marks.fill(Mark::default());
-        }
-        (self.search, self.revision) = (self.search % u16::MAX + 1, revision);
+        (self.extras, self.revision) = (0, revision);
+        self.entries.clear();
         self.sources.clear();
         self.sources.extend(sources);
         self.sources.sort_unstable_by_key(|&(polygon, waypoint)| match waypoint.landmark {
@@ -64,43 +75,78 @@ impl Field {
         });
     }
 
-    pub(super) fn revision(&self) -> u64 {
+    #[inline]
+    pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// The length of the way through a portal, from its middle.
     #[inline]
-    pub(super) fn way_cm(&self, portal: u32) -> f32 {
-        let mark = self.marks[portal as usize];
-        if mark.search == self.search && mark.search != 0 { mark.way_cm } else { f32::INFINITY }
+    fn latest(&self, portal: u32) -> u32 {
+        let index = self.latest[portal as usize];
+        if self.entries.get(index as usize).is_some_and(|entry| entry.portal == portal) { index } else { NONE }
     }
 
-    /// Offers a portal a way. Gives the length of its best, if it now needs a visit that it did not wait for.
     #[inline]
-    pub(super) fn offer(&mut self, portal: u32, signpost: Signpost, way_cm: f32) -> Option<f32> {
-        let (mark, kept) = (&mut self.marks[portal as usize], &mut self.signposts[portal as usize]);
-        if mark.search != self.search {
-            (*mark, *kept) = (Mark { way_cm, search: self.search, visits: 0, has_news: true }, signpost);
-            return Some(way_cm);
+    fn list(&self, latest: u32) -> impl Iterator<Item = &Entry> {
+        std::iter::successors(self.entries.get(latest as usize), |entry| self.entries.get(entry.earlier as usize))
+    }
+
+    /// The shortest ways from a portal's left end, middle and right end, that lead back through it.
+    #[inline]
+    fn ways_back_cm(&self, portal: u32) -> Vec3 {
+        let Vec3 { x, y, z } = shortest(self.list(self.latest(portal ^ 1)));
+        Vec3::new(z, y, x)
+    }
+
+    /// Offers a portal a way. Gives its entry, if that now needs a visit which it did not wait for.
+    #[inline]
+    pub(super) fn offer(&mut self, portal: u32, signpost: Signpost, ways_cm: Vec3) -> Option<u32> {
+        let latest = self.latest(portal);
+        let (mut index, mut shortest_cm) = (latest, Vec3::MAX);
+        while let Some(entry) = self.entries.get_mut(index as usize) {
+            if let Some(is_wider) = entry.signpost.join(&signpost) {
+                let needs_visit = is_wider && !entry.has_news && entry.visits < MOST_VISITS;
+                entry.ways_cm = entry.ways_cm.min(ways_cm);
+                entry.has_news |= needs_visit;
+                return needs_visit.then_some(index);
+            }
+            (index, shortest_cm) = (entry.earlier, shortest_cm.min(entry.ways_cm));
         }
-        let is_shorter = way_cm < mark.way_cm - LEAST_GAIN_CM;
-        let is_wider = kept.join(&signpost).unwrap_or_else(|| {
-            *kept = if is_shorter { signpost } else { *kept };
-            false
-        });
-        let needs_visit = (is_shorter || is_wider && !mark.has_news) && mark.visits < MOST_VISITS;
-        mark.way_cm = if is_shorter { way_cm } else { mark.way_cm };
-        mark.has_news |= needs_visit;
-        needs_visit.then_some(mark.way_cm)
+        shortest_cm = shortest_cm.min(self.ways_back_cm(portal));
+        if !gains(ways_cm, shortest_cm, 0.0) {
+            return None;
+        }
+        let entry = Entry { signpost, ways_cm, portal, earlier: latest, visits: 0, has_news: true };
+        if let Some(old) = self.entries.get_mut(latest as usize) {
+            if old.visits == 0 && !gains(old.ways_cm, ways_cm, LEAST_GAIN_SHARE) {
+                *old = Entry { earlier: old.earlier, ..entry };
+                return Some(latest);
+            }
+            if !gains(ways_cm, shortest_cm, LEAST_GAIN_SHARE) || self.extras >= self.latest.len() {
+                return None;
+            }
+            self.extras += 1;
+        }
+        let index = self.entries.len() as u32;
+        self.entries.push(entry);
+        self.latest[portal as usize] = index;
+        Some(index)
     }
 
-    /// A portal's signpost, if it has changed since the last visit.
+    /// An entry's portal and signpost, if it has changed since its last visit and is still of use.
     #[inline]
-    pub(super) fn visit(&mut self, portal: u32) -> Option<Signpost> {
-        let mark = &mut self.marks[portal as usize];
-        std::mem::take(&mut mark.has_news).then(|| {
-            mark.visits += 1;
-            self.signposts[portal as usize]
+    pub(super) fn visit(&mut self, index: u32) -> Option<(u32, Signpost)> {
+        let entry = &mut self.entries[index as usize];
+        let (has_news, Entry { signpost, ways_cm, portal, .. }) = (std::mem::take(&mut entry.has_news), *entry);
+        if !has_news {
+            return None;
+        }
+        let own = &self.entries[index as usize];
+        let others_cm = shortest(self.list(self.latest(portal)).filter(|&other| !std::ptr::eq(other, own)));
+        let is_outdone = (others_cm.min(self.ways_back_cm(portal)) - ways_cm).cmplt(Vec3::new(1.0, -1.0, 1.0)).all();
+        (!is_outdone).then(|| {
+            self.entries[index as usize].visits += 1;
+            (portal, signpost)
         })
     }
 
@@ -118,17 +164,21 @@ impl Field {
             let sources = &self.sources[self.sources.partition_point(|source| source.0 < polygon)..];
             sources.iter().take_while(|source| source.0 == polygon).for_each(|source| consider(source.1, None));
         }
-        for &number in &patch.portals {
-            let way_cm = self.way_cm(number);
-            if way_cm.is_finite() {
-                let portal = mesh.portal(number);
-                let waypoint = match portal.passage {
-                    Passage::Side(_) => self.signposts[number as usize].waypoint(portal, from),
-                    _ => Waypoint { point: portal.left, rest_cm: way_cm, landmark: Landmark::LinkStart },
-                };
-                consider(waypoint, Some(number));
+        for &portal in &patch.portals {
+            for entry in self.list(self.latest(portal)) {
+                consider(entry.signpost.view(mesh.portal(portal)).waypoint(from), Some(portal));
             }
         }
         best.1
     }
+}
+
+#[inline]
+fn shortest<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec3 {
+    entries.fold(Vec3::MAX, |shortest, entry| shortest.min(entry.ways_cm))
+}
+
+#[inline]
+fn gains(ways_cm: Vec3, others_cm: Vec3, share: f32) -> bool {
+    (ways_cm * (1.0 + share) + LEAST_GAIN_CM).cmplt(others_cm).any()
 }

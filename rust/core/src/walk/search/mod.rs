@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 pub(super) use field::{Direction, Field};
-use signpost::Signpost;
 pub(super) use signpost::{Landmark, Waypoint};
+use signpost::{Signpost, View};
 
 use super::ground::{Ground, Mesh, Passage, Portal};
 use super::plane::distance;
@@ -16,20 +16,20 @@ use super::targets::Targets;
 use crate::settings::WalkSettings;
 
 /// A search of changed ground goes this many times as fast.
-const HURRY: f32 = 2.0;
+const HURRY: f32 = 3.0;
 /// The upper limit keeps a frame's share to about a millisecond. On a vast mesh a search then takes longer.
 const VISITS_PER_S: (f32, f32) = (3_000.0, 240_000.0);
-/// A way into a polygon is kept beside a way out, if it is longer by less than this share of the portal's width. Each may
-/// be the better at one end.
-const TWO_WAY_SHARE: f32 = 0.25;
 /// A search goes this much farther once it has reached every walker, since others come and go.
 const MARGIN_CM: f32 = 2_000.0;
+/// A link counts as this much longer than it is from above, or one that is straight up would be free.
+const LINK_CM: f32 = 100.0;
+const NO_PORTAL: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     published: Field,
     growing: Field,
-    /// The bits of a way's length, which sort as it does, over a portal's number.
+    /// The bits of a way's length, which sort as it does, over an entry of the field.
     frontier: BinaryHeap<Reverse<u64>>,
     /// By polygon: whether it had a walker when the search began, and has not been reached.
     is_awaited: Vec<bool>,
@@ -71,7 +71,10 @@ impl Search {
         settings: &WalkSettings,
         step_s: f32,
     ) {
-        if !self.is_running {
+        // A search begins again for the first change of the ground, but not for more, or it might never end.
+        let is_overtaken =
+            self.growing.revision() == self.published.revision() && self.growing.revision() != ground.revision();
+        if !self.is_running || is_overtaken {
             self.is_awaited.fill(false);
             let is_first = |&polygon: &u32| !std::mem::replace(&mut self.is_awaited[polygon as usize], true);
             self.awaited = occupied.filter(is_first).count();
@@ -106,65 +109,53 @@ impl Search {
                 (goal.place.polygon, Waypoint { point: goal.point(), rest_cm: 0.0, landmark: Landmark::Target(target) })
             })
         };
+        self.frontier.clear();
         self.growing.restart(sources(), ground.revision());
         (self.is_running, self.visits, self.needed_cm) = (true, 0, 0.0);
         for (polygon, target) in sources() {
-            self.spread_from(ground.mesh(), polygon, target);
+            self.spread(ground.mesh(), polygon, NO_PORTAL, &View::all_round(target));
         }
     }
 
     fn publish(&mut self) {
         std::mem::swap(&mut self.published, &mut self.growing);
-        self.frontier.clear();
         (self.is_running, self.last_visits, self.finished) = (false, self.visits, self.finished.wrapping_add(1));
     }
 
     #[inline]
-    fn visit(&mut self, mesh: &Mesh, number: u32) {
-        let Some(signpost) = self.growing.visit(number) else { return };
-        self.visits += 1;
-        let (portal, polygon) = (mesh.portal(number), mesh.portal(number ^ 1).leads_to);
-        let way_cm = self.growing.way_cm(number);
-        if portal.passage == Passage::LinkStart {
-            let start = Waypoint { point: portal.left, rest_cm: way_cm, landmark: Landmark::LinkStart };
-            return self.spread_from(mesh, polygon, start);
-        }
-        if !self.is_outdone(number, portal, way_cm) {
-            self.spread(mesh, polygon, Some(number), |entrance| signpost.passed_to(portal, entrance));
+    fn visit(&mut self, mesh: &Mesh, entry: u32) {
+        if let Some((portal, signpost)) = self.growing.visit(entry) {
+            self.visits += 1;
+            self.spread(mesh, mesh.portal(portal ^ 1).leads_to, portal, &signpost.view(mesh.portal(portal)));
         }
     }
 
-    /// Whether the opposite way through a portal is so much shorter that this one is of no use.
+    /// Offers each entrance of a polygon the ways that a view through `exit` gives it.
     #[inline]
-    fn is_outdone(&self, number: u32, portal: &Portal, way_cm: f32) -> bool {
-        way_cm > self.growing.way_cm(number ^ 1) + TWO_WAY_SHARE * distance(portal.left, portal.right)
-    }
-
-    fn spread_from(&mut self, mesh: &Mesh, polygon: u32, waypoint: Waypoint) {
-        self.spread(mesh, polygon, None, |entrance| {
-            (Signpost::open(waypoint, entrance), waypoint.way_cm(entrance.left.midpoint(entrance.right)))
-        });
-    }
-
-    /// Offers the `way` from each entrance of a polygon, but for that of the exit which the way takes.
-    #[inline]
-    fn spread(&mut self, mesh: &Mesh, polygon: u32, exit: Option<u32>, way: impl Fn(&Portal) -> (Signpost, f32)) {
+    fn spread(&mut self, mesh: &Mesh, polygon: u32, exit: u32, view: &View) {
         self.awaited -= usize::from(std::mem::take(&mut self.is_awaited[polygon as usize]));
-        for &inner in mesh.patch(polygon).portals.iter().filter(|&&inner| Some(inner) != exit) {
-            let (number, entrance) = (inner ^ 1, mesh.portal(inner ^ 1));
-            let (signpost, way_cm) = match entrance.passage {
-                Passage::Side(_) => way(entrance),
-                Passage::LinkStart => {
-                    let end = mesh.portal(inner);
-                    (Signpost::default(), way(end).1 + distance(entrance.left, end.left))
+        for &inner in mesh.patch(polygon).portals.iter().filter(|&&inner| inner != exit) {
+            let entrance = mesh.portal(inner ^ 1);
+            match entrance.passage {
+                Passage::Side(_) => {
+                    view.cast_on(entrance).into_iter().flatten().for_each(|it| self.offer(inner ^ 1, entrance, it))
                 }
-                Passage::LinkEnd => continue,
-            };
-            if !self.is_outdone(number, entrance, way_cm)
-                && let Some(way_cm) = self.growing.offer(number, signpost, way_cm)
-            {
-                self.frontier.push(Reverse(u64::from(way_cm.to_bits()) << 32 | u64::from(number)));
+                Passage::LinkStart => {
+                    let (start, end) = (entrance.left, mesh.portal(inner).left);
+                    let rest_cm = view.waypoint(end).way_cm(end) + distance(start, end) + LINK_CM;
+                    let start = Waypoint { point: start, rest_cm, landmark: Landmark::LinkStart };
+                    self.offer(inner ^ 1, entrance, Signpost::open(start));
+                }
+                Passage::LinkEnd => {}
             }
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, number: u32, portal: &Portal, signpost: Signpost) {
+        let (ways_cm, own_cm) = signpost.ways_cm(portal);
+        if let Some(entry) = self.growing.offer(number, signpost, ways_cm) {
+            self.frontier.push(Reverse(u64::from(own_cm.to_bits()) << 32 | u64::from(entry)));
         }
     }
 }

@@ -31,8 +31,8 @@ pub(super) type Words = [i32; 5];
 #[inline]
 fn pair(vector: Vec2) -> i32 {
     // Adding this leaves the nearest whole number in a float's low bits.
-    let [low, high] = (vector + 12_582_912.0).to_array().map(f32::to_bits);
-    (low & 0xFFFF | high << 16) as i32
+    let shifted = vector + 12_582_912.0;
+    (shifted.x.to_bits() & 0xFFFF | shifted.y.to_bits() << 16) as i32
 }
 
 impl Presence {
@@ -40,9 +40,9 @@ impl Presence {
     pub(super) fn words(&self) -> Words {
         // The same trick in double precision.
         let whole = |value: f64| (value + 6_755_399_441_055_744.0).to_bits() as i32;
-        let [x, y] = (self.position.truncate() * f64::from(STEPS_PER_CM)).to_array().map(whole);
+        let steps = self.position.truncate() * f64::from(STEPS_PER_CM);
         let body = whole(self.position.z) << 16 | whole(self.radius_cm.into());
-        [x, y, body, pair(self.velocity * STEPS_PER_CM_S), pair(self.wish * STEPS_PER_UNIT)]
+        [whole(steps.x), whole(steps.y), body, pair(self.velocity * STEPS_PER_CM_S), pair(self.wish * STEPS_PER_UNIT)]
     }
 }
 
@@ -52,6 +52,13 @@ pub(crate) struct Turn {
     pub(crate) slot: u32,
     /// Where it is in the grid.
     pub(super) entry: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Unsorted {
+    words: Words,
+    slot: u32,
+    cell: u32,
 }
 
 /// Cells are twice as long in Y, so two rows of three cells hold all within a cell's width of a point. Rows wrap onto a
@@ -65,14 +72,14 @@ pub(super) struct Grid {
     cell_mask: usize,
     row_stride: i32,
     cell_shift: u32,
-    unsorted: Vec<(Words, u32)>,
-    slots: Vec<u32>,
+    unsorted: Vec<Unsorted>,
+    /// The index in `unsorted` of each entry.
+    order: Vec<u32>,
     turns: Vec<Turn>,
 }
 
 impl Grid {
     /// `count` is how many there will be, and neighbours matter up to `reach_cm` apart.
-    #[inline]
     pub(super) fn fill(&mut self, count: usize, reach_cm: f32, everyone: impl Iterator<Item = (u32, Presence)>) {
         let cells = count.next_power_of_two().max(64);
         self.cell_shift = ((reach_cm * STEPS_PER_CM) as u32).next_power_of_two().ilog2();
@@ -83,28 +90,30 @@ impl Grid {
         self.unsorted.reserve(count);
         let mut group_starts = [0; GROUPS + 3];
         let group_of = |slot| if slot == NO_SLOT { GROUPS } else { slot as usize % GROUPS };
-        everyone.for_each(|(slot, presence)| {
-            let words = presence.words();
-            let cell = self.cell(words[0], words[1]);
+        for (slot, presence) in everyone {
+            let words @ [x, y, ..] = presence.words();
+            let cell = self.cell(x, y);
             self.starts[cell + 2] += 1;
             group_starts[group_of(slot) + 2] += 1;
-            self.unsorted.push((words, slot));
-        });
+            self.unsorted.push(Unsorted { words, slot, cell: cell as u32 });
+        }
         accumulate(&mut self.starts);
         accumulate(&mut group_starts);
 
         let count = self.unsorted.len();
-        self.columns.iter_mut().for_each(|column| column.resize(count + LANES, 0));
-        self.slots.resize(count, 0);
-        for &(words, slot) in &self.unsorted {
-            let cell = self.cell(words[0], words[1]);
-            let entry = take_next(&mut self.starts[cell + 1]);
-            self.columns.iter_mut().zip(words).for_each(|(column, word)| column[entry] = word);
-            self.slots[entry] = slot;
+        self.order.resize(count, 0);
+        for (index, unsorted) in (0..).zip(&self.unsorted) {
+            self.order[take_next(&mut self.starts[unsorted.cell as usize + 1])] = index;
         }
         self.turns.resize(count, Turn::default());
-        for (entry, &slot) in (0..).zip(&self.slots) {
-            self.turns[take_next(&mut group_starts[group_of(slot) + 1])] = Turn { slot, entry };
+        let [xs, ys, bodies, velocities, wishes] = self.columns.each_mut().map(|column| {
+            column.resize(count + LANES, 0);
+            &mut column[..count]
+        });
+        for (entry, &index) in self.order[..count].iter().enumerate() {
+            let Unsorted { words, slot, .. } = self.unsorted[index as usize];
+            [xs[entry], ys[entry], bodies[entry], velocities[entry], wishes[entry]] = words;
+            self.turns[take_next(&mut group_starts[group_of(slot) + 1])] = Turn { slot, entry: entry as u32 };
         }
         self.turns.truncate(group_starts[GROUPS] as usize);
     }

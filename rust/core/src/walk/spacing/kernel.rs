@@ -11,18 +11,25 @@ use crate::lanes::{LANES, first_rows};
 use crate::simd::Kernel;
 use crate::walk::plane::direction_and_length;
 
-/// Neighbours are judged by where they will be this much later.
-pub(super) const LOOK_AHEAD_S: f32 = 0.1;
+/// Neighbours are judged by where they will be this much later. Much more makes a crowd sway.
+pub(super) const LOOK_AHEAD_S: f32 = 0.04;
 /// A queue closes up to this share of the sum of two radii. A body is narrower than its capsule.
-const QUEUE_SHARE: f32 = 0.8;
+const QUEUE_SHARE: f32 = 0.74;
+/// Nearer than this share, two bodies touch.
+const TOUCH_SHARE: f32 = 0.62;
 /// One who is to the side by more than this share of the sum can be passed.
-const LANE_SHARE: f32 = 0.62;
+const LANE_SHARE: f32 = 0.55;
 /// The share of the gap to the one ahead that is closed in a second.
-const CLOSING_PER_S: f32 = 2.5;
+const CLOSING_PER_S: f32 = 4.5;
+/// The one ahead may stop dead, so this share of its speed over an amble is not counted on.
+const CAUTION: f32 = 0.3;
+const AMBLE_CM_S: f32 = 120.0;
+/// A push doubles at this depth.
+const STIFFENING_CM: f32 = 30.0;
 /// The share of an overlap that is undone in a second.
 const PUSH_PER_S: f32 = 3.0;
 /// The tangent of the widest swerve.
-const MOST_SWERVE: f32 = 2.0;
+const MOST_SWERVE: f32 = 1.3;
 /// Centres that differ in height by more than this and their radii are on different floors.
 const FLOOR_CM: f32 = 100.0;
 /// The limit on the speed that is set by one who is not in the way.
@@ -54,8 +61,20 @@ pub(super) struct AvoidKernel<'a> {
     pub(super) speed_cm_s: f32,
 }
 
-/// The velocity, and whether anyone was near.
-pub(super) type Choice = (Vec2, bool);
+/// How near the nearest neighbour is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Company {
+    None,
+    Near,
+    Touching,
+}
+
+type Choice = (Vec2, Company);
+
+/// The speed at which one who goes at `speed_cm_s` can be followed closely.
+fn followed(speed_cm_s: f32) -> f32 {
+    speed_cm_s.max(0.0) - (speed_cm_s - AMBLE_CM_S).max(0.0) * CAUTION
+}
 
 #[inline(always)]
 fn total(lanes: [f32; LANES]) -> f32 {
@@ -87,7 +106,7 @@ impl Kernel for AvoidKernel<'_> {
 
     fn plain(self) -> Choice {
         let halves = |word: i32, steps: f32| Vec2::new((word << 16 >> 16) as f32, (word >> 16) as f32) * steps.recip();
-        let (mut pushes, mut swerves, mut has_company) = ([[0.0; LANES]; 2], [0.0; LANES], false);
+        let (mut pushes, mut swerves, mut company) = ([[0.0; LANES]; 2], [0.0; LANES], Company::None);
         let (own, wish, slowness) = (self.words, self.wish, self.slowness());
         for (batch, leaders) in self.batches.iter().zip(&mut *self.leaders) {
             *leaders = Leaders::default();
@@ -102,9 +121,10 @@ impl Kernel for AvoidKernel<'_> {
                 if distance >= self.reach_cm || rise.abs() >= radii + FLOOR_CM {
                     continue;
                 }
-                has_company = true;
+                company = company.max(if distance < radii * TOUCH_SHARE { Company::Touching } else { Company::Near });
                 let gap = distance - radii * QUEUE_SHARE;
-                let overlap = (-gap).max(0.0) / distance;
+                let depth = (-gap).max(0.0);
+                let overlap = depth * (depth * STIFFENING_CM.recip() + 1.0) / distance;
                 pushes[0][lane] += offset.x * overlap;
                 pushes[1][lane] += offset.y * overlap;
                 let along = offset.dot(wish);
@@ -117,25 +137,26 @@ impl Kernel for AvoidKernel<'_> {
                 }
             }
         }
-        if !has_company {
-            return (wish * self.speed_cm_s, false);
+        if company == Company::None {
+            return (wish * self.speed_cm_s, Company::None);
         }
         let (direction, mut speed_cm_s) = (self.swerved(swerves), self.speed_cm_s);
         for leaders in &self.leaders[..self.batches.len()] {
             for [x, y, vx, vy, closing, half_width] in (0..LANES).map(|lane| leaders.map(|column| column[lane])) {
                 let offset = Vec2::new(x, y);
                 if offset.dot(direction) > 0.0 && direction.perp_dot(offset).abs() < half_width {
-                    speed_cm_s = speed_cm_s.min(Vec2::new(vx, vy).dot(direction).max(0.0) + closing);
+                    speed_cm_s = speed_cm_s.min(followed(Vec2::new(vx, vy).dot(direction)) + closing);
                 }
             }
         }
-        (velocity(direction, speed_cm_s, pushes), true)
+        (velocity(direction, speed_cm_s, pushes), company)
     }
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) -> Choice {
         let zero = f32x8::splat(simd, 0.0);
-        let (mut push_x, mut push_y, mut swerves, mut company) = (zero, zero, zero, zero.simd_lt(0.0));
+        let (mut push_x, mut push_y, mut swerves) = (zero, zero, zero);
+        let (mut near, mut touching) = (zero.simd_lt(0.0), zero.simd_lt(0.0));
         let (own, wish, slowness) = (self.words, self.wish, self.slowness());
         for (batch, leaders) in self.batches.iter().zip(&mut *self.leaders) {
             let entries = first_rows(simd).bitcast::<i32x8<S>>() + batch.start as i32;
@@ -149,9 +170,11 @@ impl Kernel for AvoidKernel<'_> {
             let radii = float((body & 0xFFFF) + (own[2] & 0xFFFF));
             let rise = float((body - (own[2] & !0xFFFF)) >> 16);
             let is_near = counts & distance.simd_lt(self.reach_cm) & rise.abs().simd_lt(radii + FLOOR_CM);
-            company |= is_near;
+            near |= is_near;
+            touching |= is_near & distance.simd_lt(radii * TOUCH_SHARE);
             let gap = distance - radii * QUEUE_SHARE;
-            let overlap = is_near.select((-gap).max(0.0) / distance, zero);
+            let depth = (-gap).max(0.0);
+            let overlap = is_near.select(depth * (depth * STIFFENING_CM.recip() + 1.0) / distance, zero);
             push_x += x * overlap;
             push_y += y * overlap;
             let (wish_x, wish_y) = halves(load(simd, their_wish, batch), STEPS_PER_UNIT);
@@ -163,8 +186,8 @@ impl Kernel for AvoidKernel<'_> {
             let half_width = is_ahead.select(radii * LANE_SHARE, zero);
             *leaders = [x.into(), y.into(), vx.into(), vy.into(), closing.into(), half_width.into()];
         }
-        if !company.any_true() {
-            return (wish * self.speed_cm_s, false);
+        if !near.any_true() {
+            return (wish * self.speed_cm_s, Company::None);
         }
         let (direction, mut speeds) = (self.swerved(swerves.into()), f32x8::splat(simd, self.speed_cm_s));
         for [x, y, vx, vy, closing, half_width] in &self.leaders[..self.batches.len()] {
@@ -172,10 +195,12 @@ impl Kernel for AvoidKernel<'_> {
             let (vx, vy) = (f32x8::load_array_ref(simd, vx), f32x8::load_array_ref(simd, vy));
             let is_in_lane = (x * direction.x + y * direction.y).simd_gt(0.0)
                 & (y * direction.x - x * direction.y).abs().simd_lt(f32x8::load_array_ref(simd, half_width));
-            let limit = (vx * direction.x + vy * direction.y).max(0.0) + f32x8::load_array_ref(simd, closing);
+            let theirs = (vx * direction.x + vy * direction.y).max(0.0);
+            let limit = theirs - (theirs - AMBLE_CM_S).max(0.0) * CAUTION + f32x8::load_array_ref(simd, closing);
             speeds = speeds.min(is_in_lane.select(limit, f32x8::splat(simd, NO_LIMIT_CM_S)));
         }
-        (velocity(direction, speeds.reduce_min(), [push_x.into(), push_y.into()]), true)
+        let company = if touching.any_true() { Company::Touching } else { Company::Near };
+        (velocity(direction, speeds.reduce_min(), [push_x.into(), push_y.into()]), company)
     }
 }
 

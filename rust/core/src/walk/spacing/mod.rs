@@ -3,28 +3,47 @@
 mod grid;
 mod kernel;
 
+use fearless_simd::Simd;
 use glam::{DVec3, Vec2, Vec3};
 
 use grid::{Grid, NO_SLOT, STEPS_PER_CM};
 pub(super) use grid::{Presence, Turn};
+pub(super) use kernel::Company;
 use kernel::{AvoidKernel, Batch, LOOK_AHEAD_S, Leaders};
 
-use super::plane::at_most;
 use super::records::{WalkObstacle, WalkerBody};
 use crate::Error;
 use crate::error::{Refusals, within_limit};
 use crate::lanes::LANES;
-use crate::simd::SimdLevel;
+use crate::simd::{Kernel, SimdLevel};
 
 const MAX_OBSTACLES: usize = 1 << 16;
 /// Neighbours matter up to this many of the largest radius apart.
-const REACH_RADII: f32 = 3.0;
+const REACH_RADII: f32 = 2.5;
 /// A walker heeds at most this many batches of each run of cells, so a heap of thousands costs little more than a crush.
 const BATCHES_PER_RUN: usize = 8;
 const MOST_BATCHES: usize = 4 * BATCHES_PER_RUN;
 
-#[derive(Clone, Debug, Default)]
+/// A walker that wants a velocity.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Request {
+    pub(super) turn: Turn,
+    walker: Presence,
+    speed_cm_s: f32,
+    /// The answer, and how near others are.
+    pub(super) choice: (Vec2, Company),
+}
+
+impl Request {
+    #[inline]
+    pub(super) fn new(turn: Turn, walker: Presence, speed_cm_s: f32) -> Self {
+        Self { turn, walker, speed_cm_s, choice: (Vec2::ZERO, Company::None) }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Spacing {
+    simd: SimdLevel,
     obstacles: Vec<Presence>,
     grid: Grid,
     /// Since the grid was filled.
@@ -34,6 +53,15 @@ pub(super) struct Spacing {
 }
 
 impl Spacing {
+    pub(super) fn new(simd: SimdLevel) -> Self {
+        let (obstacles, grid, batches, leaders) = Default::default();
+        Self { simd, obstacles, grid, age_s: 0.0, batches, leaders }
+    }
+
+    pub(super) fn set_simd(&mut self, simd: SimdLevel) {
+        self.simd = simd;
+    }
+
     pub(super) fn set_obstacles(&mut self, obstacles: &[WalkObstacle]) -> Result<(), Error> {
         within_limit(obstacles.len(), MAX_OBSTACLES, "obstacles")?;
         self.obstacles.clear();
@@ -66,24 +94,41 @@ impl Spacing {
         self.grid.turns()
     }
 
-    /// The velocity for a walker that wants to go at `speed_cm_s`, and whether it has anyone near.
-    #[inline]
-    pub(super) fn avoid(&mut self, simd: SimdLevel, turn: Turn, walker: &Presence, speed_cm_s: f32) -> (Vec2, bool) {
+    /// Answers each request.
+    pub(super) fn avoid(&mut self, requests: &mut [Request]) {
+        self.simd.run(Answers { spacing: self, requests });
+    }
+
+    #[inline(always)]
+    fn kernel(&mut self, &Request { turn, ref walker, speed_cm_s, .. }: &Request) -> AvoidKernel<'_> {
         let (words, reach_cm) = (walker.words(), self.grid.cell_cm());
         // Those ahead matter most, and all have moved since they were sorted.
-        let lead = at_most(walker.velocity * (LOOK_AHEAD_S - self.age_s), reach_cm / 2.0) * STEPS_PER_CM;
+        let lead = walker.velocity * ((LOOK_AHEAD_S - self.age_s) * STEPS_PER_CM);
+        let most_steps = (reach_cm * STEPS_PER_CM / 2.0) as i32;
+        let led = |steps: i32, lead: f32| steps.wrapping_add((lead as i32).min(most_steps).max(-most_steps));
         let mut count = 0;
-        self.grid.around(words[0].wrapping_add(lead.x as i32), words[1].wrapping_add(lead.y as i32), |run| {
-            let most = BATCHES_PER_RUN * LANES;
-            let first = (turn.entry as usize).saturating_sub(most / 2).min(run.end.saturating_sub(most)).max(run.start);
-            for start in (first..run.end.min(first + most)).step_by(LANES) {
-                self.batches[count] = Batch { start: start as u32, end: run.end as u32 };
-                count += 1;
-            }
-        });
+        self.grid.around(
+            led(words[0], lead.x),
+            led(words[1], lead.y),
+            #[inline(always)]
+            |run| {
+                let most = BATCHES_PER_RUN * LANES;
+                let mut start =
+                    (turn.entry as usize).saturating_sub(most / 2).min(run.end.saturating_sub(most)).max(run.start);
+                let end = run.end.min(start + most);
+                // Even an empty run takes a batch, as most take one, and a branch would cost more.
+                loop {
+                    self.batches[count] = Batch { start: start as u32, end: end as u32 };
+                    (count, start) = (count + 1, start + LANES);
+                    if start >= end {
+                        break;
+                    }
+                }
+            },
+        );
         let scatter = turn.slot.wrapping_mul(0x9E37_79B9);
         let own_cm = Vec2::new(f32::from((scatter >> 24) as i8) + 0.5, f32::from((scatter >> 16) as i8) + 0.5) / 512.0;
-        simd.run(AvoidKernel {
+        AvoidKernel {
             columns: self.grid.columns(),
             batches: &self.batches[..count],
             leaders: &mut self.leaders,
@@ -94,7 +139,7 @@ impl Spacing {
             reach_cm,
             wish: walker.wish,
             speed_cm_s,
-        })
+        }
     }
 
     /// Shows others a walker's new velocity at once.
@@ -102,5 +147,25 @@ impl Spacing {
     pub(super) fn announce(&mut self, turn: Turn, walker: &Presence) {
         let position = walker.position - (walker.velocity * self.age_s).as_dvec2().extend(0.0);
         self.grid.set(turn.entry, Presence { position, ..*walker }.words());
+    }
+}
+
+struct Answers<'a> {
+    spacing: &'a mut Spacing,
+    requests: &'a mut [Request],
+}
+
+impl Kernel for Answers<'_> {
+    type Output = ();
+
+    fn plain(self) {
+        self.requests.iter_mut().for_each(|request| request.choice = self.spacing.kernel(request).plain());
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) {
+        for request in self.requests {
+            request.choice = self.spacing.kernel(request).vector(simd);
+        }
     }
 }

@@ -7,6 +7,7 @@ use zopt_core::cache::{AnswerItem, Question};
 use zopt_core::graph::{DueActor, Leave, Outcome, Placement, SendFlags, Traits};
 use zopt_core::manager::Observer;
 use zopt_core::stream::{Streamed, Streaming};
+use zopt_core::walk::{GroundLink, WalkerBody};
 use zopt_core::{ActorState, Handle, Location, Viewer};
 
 use super::{Host, check};
@@ -31,7 +32,7 @@ macro_rules! get {
 }
 
 pub(super) const ROUTINES: &[fn(&mut Host<'_>) -> Option<()>] =
-    &[join, spawn, spawn_zombie, spawn_crowd, despawn, ask, decide, replicate, replicate];
+    &[join, spawn, spawn_zombie, spawn_crowd, despawn, ask, decide, replicate, replicate, walk];
 
 fn join(host: &mut Host<'_>) -> Option<()> {
     let (connection, mode) = (get!(zopt_registry_issue(host.objects.registry))?, host.any::<Streaming>());
@@ -92,6 +93,29 @@ fn decide(host: &mut Host<'_>) -> Option<()> {
     call!(zopt_manager_update_targets(host.objects.manager, elapsed_s, &target, 1));
     call!(zopt_navigation_update(host.objects.navigation, elapsed_s, &player, 1));
     call!(zopt_query_cache_update(host.objects.cache, elapsed_s)).then_some(())
+}
+
+/// Lays a triangle and its mirror image, puts a walker on a corner, and walks for a few frames.
+fn walk(host: &mut Host<'_>) -> Option<()> {
+    let [a, b, c] = [(); 3].map(|()| host.any::<Location>());
+    let mirrored =
+        Location::from(std::array::from_fn(|axis| b.position_cm[axis] + c.position_cm[axis] - a.position_cm[axis]));
+    let (walk, link) = (host.objects.walk, GroundLink { start_cm: a.position_cm, end_cm: host.any() });
+    call!(zopt_walk_set_tile(walk, host.any(), [a, b, c, b, c, mirrored].as_ptr(), 6, [3, 3].as_ptr(), 2, &link, 1));
+    let body = WalkerBody { speed_cm_s: host.any(), radius_cm: 35.0, centre_height_cm: 90.0 };
+    call!(zopt_walk_add(walk, &ActorState::at(host.any(), a.position_cm), &body));
+    call!(zopt_walk_set_targets(walk, [mirrored, link.end_cm.into()][host.choices.below(2)..].as_ptr(), 1));
+    let mut states = [ActorState::default(); ROOM];
+    for _ in 0..6 {
+        let count = get!(zopt_walk_update(walk, host.any(), states.as_mut_ptr(), ROOM))?;
+        let is_finite = |state: &ActorState| {
+            (state.position_cm.iter().sum::<f64>()
+                + f64::from(state.velocity_cm_s.iter().sum::<f32>() + state.yaw_degrees))
+            .is_finite()
+        };
+        assert!(states[..count].iter().all(is_finite), "{:?}", &states[..count]);
+    }
+    Some(())
 }
 
 fn replicate(host: &mut Host<'_>) -> Option<()> {

@@ -1,0 +1,8 @@
+//! The walk, on levels of open and walled cells.
+
+mod crowds;
+mod ground;
+mod level;
+mod supply;
+mod ways;
+mod world;
