@@ -43,7 +43,9 @@ impl Statements {
                 triangles += corners - 2;
             }
             if matches!(keyword, Some("v" | "f")) {
-                kept.text.extend([&statement, "\n"]);
+                // A corner's texture and normal go too.
+                let words = statement.split_whitespace().map(|word| word.split('/').next().unwrap_or_default());
+                kept.text.extend(words.flat_map(|word| [word, " "]).chain(["\n"]));
                 kept.lines.push(number);
             }
             let (most, vertices) = (limits::GROUND_TRIANGLES, kept.lines.len() - kept.faces.len());
@@ -73,7 +75,7 @@ impl Statements {
                 let read = self.text[..self.text.len() - unread.len()].lines();
                 let (index, statement) = read.enumerate().last().unwrap_or_default();
                 let rule = "a vertex is three numbers, as in v 0 -12.5 3, and a face lists vertices, as in f 1 2 3";
-                anyhow!("line {}: {} cannot be read; {rule}", self.lines[index], quoted(statement))
+                anyhow!("line {}: {} cannot be read; {rule}", self.lines[index], quoted(statement.trim_end()))
             }
         })?;
         Ok(models.swap_remove(0).mesh)
