@@ -168,6 +168,56 @@ fn a_record_whose_actor_the_engine_moves_stays_on_the_stream_and_is_sent_at_its_
 }
 
 #[test]
+fn an_actor_that_is_replaced_and_killed_within_a_frame_enters_as_a_corpse() {
+    let mut game = Game::new("", 3);
+    let zombie = game.spawn_record([500.0, 0.0, 0.0], 0);
+    game.graph.set_placement(zombie, &streamed_zombie()).unwrap();
+    game.run(5);
+    game.demote(zombie, 0);
+    game.graph.set_placement(zombie, &streamed_zombie()).unwrap();
+    game.graph.signal(zombie, Signal::DIED).unwrap();
+    game.run(1);
+    assert!(game.sends[0].flags.contains(SendFlags::ENTER) && game.shown.contains_key(&zombie));
+}
+
+#[test]
+fn a_lost_leave_is_not_repeated_once_the_record_has_resumed() {
+    let mut game = Game::new("", 3);
+    game.set_latency(2);
+    let zombie = game.spawn_record([500.0, 0.0, 0.0], 0);
+    game.graph.set_placement(zombie, &streamed_zombie()).unwrap();
+    game.run(30);
+    for (signal, loss, frames) in [(Signal::PAUSE, 1.0, 1), (Signal::RESUME, 0.0, 60)] {
+        game.graph.signal(zombie, signal).unwrap();
+        game.weather.loss = loss;
+        game.run(frames);
+    }
+    game.demote(zombie, 0);
+    game.run(10);
+    assert!(game.shown.contains_key(&zombie));
+}
+
+#[test]
+fn a_far_wave_on_a_full_link_freezes_none_of_the_zombies_around_the_player() {
+    let mut game = Game::new("", 5);
+    game.weather.latency_frames = 2;
+    limit_link(&mut game, 30_000);
+    let circling = spawn_records(&mut game, 190, 1_200.0);
+    game.run(60);
+    (0..3_000).for_each(|it| _ = game.spawn_record([6_000.0 + f64::from(it), f64::from(it % 100) * 20.0, 0.0], 0));
+    for frame in 0..240 {
+        for (index, &zombie) in circling.iter().enumerate() {
+            let (sin, cos) = (frame as f32 * 0.15 + index as f32).sin_cos();
+            game.zombie(zombie).velocity_cm_s = [300.0 * cos, 300.0 * sin, 0.0];
+        }
+        game.run(1);
+        let age_s = |zombie: &Handle| game.now_s - game.decoder.updated_at_s(*zombie).unwrap();
+        assert!(frame < 30 || circling.iter().all(|zombie| age_s(zombie) < 0.4), "frame {frame}");
+    }
+    assert!(game.shown.len() > 2_000, "{}", game.shown.len());
+}
+
+#[test]
 fn a_death_ends_the_record_and_leaves_its_actor_on_the_stream() {
     let mut game = Game::with_only("", 4);
     let zombie = game.spawn_record([500.0, 0.0, 0.0], 0);
@@ -258,6 +308,15 @@ fn a_one_way_stream_has_records_for_a_decoder_that_starts_late_and_outlives_a_lo
     game.weather.loss = 0.0;
     game.run(400);
     game.check_all_right("after a lost leave");
+
+    game.graph.apply_settings(&Settings::from_toml("adaptive.max_gap_s = 20").unwrap());
+    let told = game.notices.len();
+    game.run(700);
+    assert_eq!(game.notices.len(), told);
+    game.weather.loss = 1.0;
+    horde[2..].iter().for_each(|&zombie| kill(&mut game, zombie));
+    game.run(400);
+    assert!(game.shown.is_empty());
 }
 
 #[test]

@@ -54,19 +54,19 @@ impl Changes {
         &mut self.list[self.indices[slot] as usize]
     }
 
-    /// The record has been listed as changed. One that takes its slot and dies in the same frame was never sent.
+    /// The record has been listed as changed.
     pub(super) fn note_death(&mut self, actor: Handle, position_cm: DVec3) {
+        let position_cm = position_cm.to_array().map(|cm| libm::round(cm) as i64);
+        self.deaths.push(Departure { actor, reason: Reason::Died { position_cm } });
         let change = &mut self.list[self.indices[actor.index()] as usize];
-        if change.death.is_none() {
-            let position_cm = position_cm.to_array().map(|cm| libm::round(cm) as i64);
-            self.deaths.push(Departure { actor, reason: Reason::Died { position_cm } });
-            change.death = NonZeroU32::new(self.deaths.len() as u32);
-        }
+        change.death = change.death.or(NonZeroU32::new(self.deaths.len() as u32));
     }
 
     pub(crate) fn death_of(&self, actor: Handle) -> Option<Reason> {
-        let death = self.list.get(*self.indices.get(actor.index())? as usize)?.death?;
-        self.deaths.get(death.get() as usize - 1).filter(|death| death.actor == actor).map(|death| death.reason)
+        let first = self.list.get(*self.indices.get(actor.index())? as usize)?.death?;
+        // It is the first, unless its slot has been reused in this frame.
+        let mut deaths = self.deaths.iter().skip(first.get() as usize - 1);
+        deaths.find(|death| death.actor == actor).map(|death| death.reason)
     }
 
     pub(crate) fn list(&self) -> &[Change] {

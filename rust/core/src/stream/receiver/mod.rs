@@ -158,6 +158,7 @@ impl StreamDecoder {
     /// one server frame on a link with jitter. It differs from the server's own clock by a multiple of 1,024 s.
     pub fn render_time_s(&mut self, now_s: f64) -> Result<f64, Error> {
         check_time("now_s", now_s)?;
+        self.sweep(now_s);
         let (render_time_s, leap_s) = self.clock.render_time_s(now_s);
         if let Some(leap_s) = leap_s {
             self.leap(Moment { time_s: self.last_shown.time_s + leap_s, ..self.last_shown });

@@ -14,8 +14,8 @@ pub(crate) struct StreamCandidate {
     pub(crate) index: u32,
     /// It is a near attacker.
     pub(crate) is_urgent: bool,
-    /// Records that are entering must not hold it up.
-    pub(crate) is_near: bool,
+    /// While records are entering, at how many times its limit on error it goes ahead of them.
+    pub(crate) patience: Option<u8>,
     /// It goes only because an earlier update was lost, or may be.
     pub(crate) is_repeat: bool,
 }
@@ -23,7 +23,7 @@ pub(crate) struct StreamCandidate {
 impl StreamCandidate {
     #[inline(always)]
     pub(crate) fn new(key: u32, index: u32) -> Self {
-        Self { key, index, is_urgent: false, is_near: false, is_repeat: false }
+        Self { key, index, is_urgent: false, patience: None, is_repeat: false }
     }
 }
 

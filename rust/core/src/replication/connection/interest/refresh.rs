@@ -3,7 +3,7 @@
 use super::crossings::Crossings;
 use super::row_writer::RowWriter;
 use crate::Handle;
-use crate::replication::connection::table::row_state::flag::{FOLLOWER, HELD, LIVE, RECORD};
+use crate::replication::connection::table::row_state::flag::{FOLLOWER, HELD, LIVE};
 use crate::replication::connection::viewers::ViewerMove;
 
 /// Working space, shared by all connections.
@@ -32,9 +32,8 @@ impl<'a> Refresh<'a> {
         for change in crossings.global(&frame.actors) {
             let row = self.refresh_family(change.slot as usize);
             let Some(row) = row else { continue };
-            // It may have lost its actor and got another since the row was last refreshed.
-            if change.has_lost_actor && self.rows.table.state(row).matches(HELD | RECORD, 0) {
-                self.rows.table.hold_record(row, frame.clock.ticks());
+            if change.has_lost_actor {
+                self.rows.lose_actor(row);
             }
             if change.has_new_kind {
                 self.rows.stream.restart(self.rows.table, row);

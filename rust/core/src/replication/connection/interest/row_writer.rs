@@ -62,6 +62,16 @@ impl RowWriter<'_> {
         self.table.hold_record(row, self.frame.clock.ticks());
     }
 
+    /// The host has taken the row's actor from the client, and may have made another since.
+    pub(super) fn lose_actor(&mut self, row: usize) {
+        if self.table.state(row).matches(HELD | RECORD, 0) {
+            self.table.hold_record(row, self.frame.clock.ticks());
+        } else if self.table.has(row, HELD) {
+            self.blank(row);
+            self.refresh_row(row);
+        }
+    }
+
     /// Has the stream announce that a row has left, if it is a held record. A death outranks `reason`.
     fn end_record(&mut self, row: usize, reason: Reason) {
         if self.table.state(row).matches(HELD | RECORD, 0) {
@@ -151,6 +161,9 @@ impl RowWriter<'_> {
         }
         if description & RECORD != 0 {
             self.stream.expect_records(actor.tag(), self.table.shape());
+            if self.table.state(row).matches(HELD, RECORD) {
+                self.stream.withdraw_departure(actor);
+            }
         }
         let cull_cm = match relevance {
             Relevance::Within { cull_cm } => cull_cm,

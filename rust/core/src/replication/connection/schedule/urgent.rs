@@ -8,6 +8,7 @@ use crate::replication::connection::table::row_state::flag::{FAR, SIGNALLED, ZOM
 pub(crate) struct UrgentRule<'a> {
     attacker_steps_squared: f32,
     marked_steps_squared: f32,
+    close_steps_squared: f32,
     bodies: &'a [Body],
     /// By row, to the nearest viewer.
     steps_squared: &'a [f32],
@@ -19,6 +20,7 @@ impl<'a> UrgentRule<'a> {
         Self {
             attacker_steps_squared: squared_steps(attacker_cm),
             marked_steps_squared: squared_steps(attacker_cm.max(settings.zombies.lod1_distance_cm)),
+            close_steps_squared: squared_steps(settings.zombies.lod2_distance_cm),
             bodies,
             steps_squared,
         }
@@ -28,6 +30,12 @@ impl<'a> UrgentRule<'a> {
     #[inline]
     pub(crate) fn is_near(&self, row: usize) -> bool {
         self.steps_squared[row] < self.marked_steps_squared
+    }
+
+    /// Whether it is near enough to be watched.
+    #[inline]
+    pub(crate) fn is_close(&self, row: usize) -> bool {
+        self.steps_squared[row] < self.close_steps_squared
     }
 
     #[inline]

@@ -64,9 +64,8 @@ impl Candidates {
         self.entered.len()
     }
 
-    /// Asks of each held row whether it is near.
-    pub(super) fn mark_near(&mut self, is_near: impl Fn(usize) -> bool) {
-        self.held.iter_mut().for_each(|candidate| candidate.is_near = is_near(candidate.key as usize));
+    pub(super) fn set_patience(&mut self, patience_of: impl Fn(usize) -> u8) {
+        self.held.iter_mut().for_each(|candidate| candidate.patience = Some(patience_of(candidate.key as usize)));
     }
 
     pub(super) fn held_rows(&self) -> impl Iterator<Item = usize> {

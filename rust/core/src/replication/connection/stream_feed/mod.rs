@@ -7,7 +7,7 @@ mod source;
 
 use candidates::Candidates;
 pub(super) use pacing::EnterRoom;
-use pacing::{Competition, ENTER_BYTES, Pacing};
+use pacing::{Competition, ENTER_BYTES, PATIENCES, Pacing};
 pub(super) use source::StreamedRows;
 use source::TableSource;
 
@@ -17,7 +17,6 @@ use super::table::Table;
 use super::table::column::{LazyColumn, RowMove, Shape};
 use super::table::row_state::RowState;
 use super::table::row_state::flag::{HELD, PREDICTED, RECORD, STREAMED};
-use crate::Settings;
 use crate::clock::TICKS_PER_S;
 use crate::extrapolation::{ASSUMED_ACTOR_EXTRAPOLATION_S, STREAM_EXTRAPOLATION_S};
 use crate::replication::frame::FrameContext;
@@ -27,9 +26,12 @@ use crate::stream::wire::acknowledgement::Acknowledgement;
 use crate::stream::wire::departure::Departure;
 use crate::stream::wire::message::{HEADER_BYTES, StreamOutput};
 use crate::stream::{Streamed, Streaming};
+use crate::{Handle, Settings};
 
 /// With losses repaired, a refresh only keeps a walker from its horizon and a client from dropping early news.
 const ACKNOWLEDGED_GAPS: f32 = 4.0;
+/// On a one-way stream a client drops a record that has long had no news, so each must have some this often.
+const LONGEST_ONE_WAY_GAP_S: f32 = 4.0;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct StreamFeed {
@@ -80,7 +82,12 @@ impl StreamFeed {
         }
     }
 
-    /// Call it once the candidates have been found. While records wait, it also puts the near zombies ahead of them.
+    /// A held row has become a record again, with no enter to withdraw its leave.
+    pub(crate) fn withdraw_departure(&mut self, actor: Handle) {
+        self.sender.withdraw_departures(|departed| departed == actor);
+    }
+
+    /// Call it once the candidates have been found. While records wait, it also says which zombies go ahead of them.
     pub(super) fn enter_room(&mut self, table: &Table, urgent: &UrgentRule<'_>, budget_bytes: usize) -> EnterRoom {
         let mut competition = Competition { departure_bytes: self.sender.departure_bytes(), ..Competition::default() };
         let is_near = |row: usize| table.has(row, PREDICTED) & urgent.is_near(row);
@@ -90,8 +97,13 @@ impl StreamFeed {
         }
         let (room, do_near_fit) = self.pacing.enter_room(budget_bytes, competition);
         // If the near alone do not fit, they are better served in order of error.
-        if do_near_fit && self.pacing.waiting_records() > 0 {
-            self.candidates.mark_near(is_near);
+        if self.pacing.waiting_records() > 0 || competition.backlog > 0 {
+            let [near, close, far] = PATIENCES;
+            self.candidates.set_patience(|row| match () {
+                () if do_near_fit && is_near(row) => near,
+                () if urgent.is_close(row) => close,
+                () => far,
+            });
         }
         room
     }
@@ -127,7 +139,11 @@ impl StreamFeed {
 
     /// How long a zombie that needs no correction goes without an update.
     pub(super) fn longest_gap_s(&self, settings: &Settings) -> f32 {
-        settings.adaptive.max_gap_s * if self.mode() == Streaming::ACKNOWLEDGED { ACKNOWLEDGED_GAPS } else { 1.0 }
+        match self.mode() {
+            Streaming::ACKNOWLEDGED => settings.adaptive.max_gap_s * ACKNOWLEDGED_GAPS,
+            _ if self.carries_records() => settings.adaptive.max_gap_s.min(LONGEST_ONE_WAY_GAP_S),
+            _ => settings.adaptive.max_gap_s,
+        }
     }
 
     /// What this frame's write is likely to want.

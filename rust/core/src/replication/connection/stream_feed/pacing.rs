@@ -12,6 +12,10 @@ const NEAR_UPDATE_BYTES: usize = TYPICAL_UPDATE_BYTES + 1;
 const MOST_SLACK: f32 = 0.5;
 const SLACK_PER_S: f32 = 0.6;
 
+/// At how many times its limit on error a zombie goes ahead of records that are entering: if it is near, if it is within
+/// LOD2's distance, and beyond that.
+pub(super) const PATIENCES: [u8; 3] = [0, 3, 24];
+
 /// Counts of records.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EnterRoom {
@@ -52,14 +56,14 @@ impl Default for Pacing {
 }
 
 impl Pacing {
-    /// Enters get up to half of the bytes, and the far ones only what the near zombies' updates leave. One may always
+    /// Enters get up to half of the bytes, and the far ones half of what the near zombies' updates leave. One may always
     /// go, so that none waits for ever. Gives whether those updates fit too.
     pub(super) fn enter_room(&self, budget_bytes: usize, competition: Competition) -> (EnterRoom, bool) {
         let bytes = budget_bytes.min(self.array_bytes as usize);
         let bytes = bytes - competition.departure_bytes.min(bytes / 2);
         let spare_bytes = bytes.checked_sub(competition.near_updates * NEAR_UPDATE_BYTES);
         let count = |bytes: usize| (bytes / ENTER_BYTES).clamp(1, EnterRoom::MOST).saturating_sub(competition.backlog);
-        let room = EnterRoom { near: count(bytes / 2), far: count(spare_bytes.unwrap_or(0).min(bytes / 2)) };
+        let room = EnterRoom { near: count(bytes / 2), far: count(spare_bytes.unwrap_or(0) / 2) };
         (room, spare_bytes.is_some())
     }
 

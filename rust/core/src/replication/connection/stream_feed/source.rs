@@ -27,10 +27,12 @@ const GUARD_BAND_SHARE: f32 = 0.5;
 /// An update is sent twice if losing it would add this many times the limit to the error. Less costs many more bytes.
 const REDUNDANCY_TOLERANCES: f32 = 1.75;
 
-/// Under a budget, a zombie's first update goes as if it were this many times overdue. So do those of near zombies among
-/// records, and of near attackers. Only a long starvation comes before them.
+/// Under a budget, a zombie's first update goes as if it were this many times overdue, so only a long starvation comes
+/// before it. So do those of a zombie whose patience with entering records has run out, of one that has none, and of a
+/// near attacker.
 const FIRST_UPDATE_OVERDUES: u32 = 4;
-const NEAR_OVERDUES: u32 = 8;
+const IMPATIENT_OVERDUES: f32 = 6.0;
+const NEAR_OVERDUES: f32 = 48.0;
 const ATTACKER_OVERDUES: u32 = 64;
 /// Magnifies attackers' ages enough to rank them among themselves.
 const ATTACKER_AGE_SCALE: u32 = 1_024;
@@ -101,14 +103,17 @@ impl StreamSource for TableSource<'_, '_> {
                 candidate.key,
             );
         }
-        if candidate.is_near && !candidate.is_repeat {
-            return order::rank_by_age(NEAR_OVERDUES * overdue_ticks, candidate.key);
-        }
         if !state.has(PREDICTED) {
             return order::rank_by_age(age_ticks, candidate.key);
         }
         // A zombie that is shown where it should be is not starving, however long ago it was sent.
         let (errors, felt_errors) = self.errors(candidate, age_ticks);
+        if let Some(patience) =
+            candidate.patience.filter(|&patience| felt_errors >= patience.into() && !candidate.is_repeat)
+        {
+            let overdues = (IMPATIENT_OVERDUES * felt_errors / f32::from(patience)).min(NEAR_OVERDUES);
+            return order::rank_by_age((overdues * overdue_ticks as f32) as u32, candidate.key);
+        }
         if *favours_overdue && age_ticks >= overdue_ticks && (errors >= 1.0 || state.has(LOST)) {
             return order::rank_by_age(age_ticks, candidate.key);
         }
