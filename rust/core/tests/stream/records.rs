@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::RngExt;
 use zopt_core::graph::{Link, Placement, Reason, Route, SendFlags, Signal, Traits};
 use zopt_core::recording::RecordingKind;
-use zopt_core::stream::{RecordEvent, StreamDecoder, Streaming};
-use zopt_core::{ActorFlags, ActorState, Handle, Settings, Viewer};
+use zopt_core::stream::{RecordEvent, StreamDecoder, StreamTime, Streaming};
+use zopt_core::{ActorFlags, ActorState, Handle, Registry, Settings, Viewer};
 
 use crate::game::{Game, Weather, distance_cm, streamed_zombie};
 use crate::playback::{entries, replay};
@@ -350,6 +350,18 @@ fn records_use_no_channels_and_one_that_loses_its_channel_is_still_shown() {
     }
     assert_eq!(horde.map(|zombie| game.graph.holds(game.player, zombie).unwrap()), [false, true, true]);
     assert_eq!(game.shown.len(), 3);
+}
+
+#[test]
+fn records_of_another_registry_are_refused_only_while_a_handle_of_the_old_one_is_watched() {
+    let mut game = Game::new("", 10);
+    game.spawn_record([0.0; 3], 0);
+    game.run(1);
+    let (mut decoder, foreign) = (StreamDecoder::new(&Settings::default()), Registry::new(9).issue().unwrap());
+    decoder.watch(foreign, StreamTime::UNKNOWN).unwrap();
+    assert!(decoder.receive(&game.messages[0], 0.0).unwrap_err().to_string().contains("another registry"));
+    decoder.forget(foreign);
+    assert_eq!(decoder.receive(&game.messages[0], 0.0), Ok(()));
 }
 
 #[test]

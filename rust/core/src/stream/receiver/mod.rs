@@ -52,8 +52,8 @@ pub struct StreamDecoder {
     /// The newest message whose leave of a record has been swept away. An older enter cannot be trusted.
     swept_sequence: Option<i64>,
     notices: Notices,
-    /// Of the last handle that was watched. Records with another come from damage, or from another world.
-    watched_tag: Option<u16>,
+    /// Until it is forgotten. Records with another tag than its own come from damage, or from another world.
+    last_watched: Option<Handle>,
     /// Working space.
     contents: Contents,
 }
@@ -75,7 +75,7 @@ impl StreamDecoder {
             swept_at_s: 0.0,
             swept_sequence: None,
             notices: Notices::default(),
-            watched_tag: None,
+            last_watched: None,
             contents: Contents::default(),
         }
     }
@@ -94,7 +94,7 @@ impl StreamDecoder {
             return Err(Error::StaleHandle(actor));
         }
         let slot = self.slot_of(actor.index()).unwrap_or_else(|| self.add(actor.index()));
-        self.watched_tag = Some(actor.tag());
+        self.last_watched = Some(actor);
         // Spawns come on separate channels, so that of the index's previous owner can be the later to arrive.
         if actor.generation() >= self.zombies[slot].watched().generation() {
             self.zombies[slot].watch(actor, entered_at);
@@ -104,6 +104,7 @@ impl StreamDecoder {
 
     /// Stops showing an actor that has left. One that is not watched is ignored.
     pub fn forget(&mut self, actor: Handle) {
+        self.last_watched.take_if(|last| *last == actor);
         if let Some(slot) = self.slot_of(actor.index()).filter(|&slot| self.zombies[slot].watched() == actor) {
             self.zombies[slot].watch(Handle::NULL, StreamTime::UNKNOWN);
         }
@@ -114,7 +115,7 @@ impl StreamDecoder {
         let _span = tracing::trace_span!("decode_stream").entered();
         check_time("now_s", now_s)?;
         let header = message::unpack(message, &mut self.contents)?;
-        if header.records.zip(self.watched_tag).is_some_and(|(records, tag)| records.tag != tag) {
+        if header.records.zip(self.last_watched).is_some_and(|(records, actor)| records.tag != actor.tag()) {
             return Err(Error::MalformedStream("its records are from another registry than the watched zombies"));
         }
         let Some((sequence, is_newest)) = self.arrivals.admit(header.sequence) else { return Ok(()) };

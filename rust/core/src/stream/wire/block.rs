@@ -233,7 +233,7 @@ mod tests {
                 std::array::from_fn(|axis| i64::from(inputs.body(place).steps()[axis]) + (i64::from(wraps[axis]) << 32))
             };
             let has_kinds = round % 2 == 0;
-            let kind_of = |place: usize| (has_kinds && place % 3 > 0).then_some((place * place * 60) as u32);
+            let kind_of = |place: usize| (has_kinds && !place.is_multiple_of(3)).then_some((place * place * 60) as u32);
             block.fill(
                 (&inputs, &gains_squared),
                 count,
