@@ -16,7 +16,7 @@ pub(super) const TURN_S: f32 = 2.0 / 15.0;
 /// It limits only speeding up. A turn or a stop that is made at once costs one update, and overshoots nothing.
 const ACCELERATION_CM_S2: f32 = 900.0;
 /// A velocity is kept until the best differs by this much, plus this share of itself. A client can predict it meanwhile.
-const STEADY_CM_S: f32 = 6.0;
+const STEADY_CM_S: f32 = 9.0;
 const STEADY_SHARE: f32 = 0.04;
 /// Rather than creep slower than this, a walker stands. It needs the second speed to start again.
 const CREEP_CM_S: [f32; 2] = [12.0, 24.0];

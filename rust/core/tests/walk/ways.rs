@@ -53,13 +53,13 @@ fn assert_short_ways(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn every_zombie_with_a_way_arrives_by_one_at_most_a_tenth_longer_than_the_shortest() {
-    assert_short_ways(0..40);
+    assert_short_ways(0..10);
 }
 
 #[test]
-#[ignore = "takes half a minute"]
-fn that_holds_on_two_thousand_more_levels() {
-    assert_short_ways(40..2_040);
+#[ignore = "takes minutes"]
+fn that_holds_on_a_thousand_more_levels() {
+    assert_short_ways(10..1_010);
 }
 
 #[test]

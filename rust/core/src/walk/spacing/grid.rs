@@ -12,6 +12,8 @@ pub(super) const STEPS_PER_CM_S: f32 = 8.0;
 pub(super) const STEPS_PER_UNIT: f32 = 16_384.0;
 /// Walkers steer in this many groups, so that neighbours mostly take turns.
 const GROUPS: usize = 4;
+/// The area that is looked at around a point, in squares of a cell's width.
+pub(super) const SQUARES_AROUND: f32 = 12.0;
 /// The slot of an obstacle.
 pub(crate) const NO_SLOT: u32 = u32::MAX;
 
@@ -81,7 +83,7 @@ pub(super) struct Grid {
 impl Grid {
     /// `count` is how many there will be, and neighbours matter up to `reach_cm` apart.
     pub(super) fn fill(&mut self, count: usize, reach_cm: f32, everyone: impl Iterator<Item = (u32, Presence)>) {
-        let cells = count.next_power_of_two().max(64);
+        let cells = (count + count / 2).next_power_of_two().max(64);
         self.cell_shift = ((reach_cm * STEPS_PER_CM) as u32).next_power_of_two().ilog2();
         (self.cell_mask, self.row_stride) = (cells - 1, (2 * cells).isqrt() as i32 | 1);
         self.starts.clear();

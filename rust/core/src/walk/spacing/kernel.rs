@@ -3,6 +3,8 @@
 //! It swerves round those who are in its way, goes no faster than the one that is then ahead of it, and is pushed by any
 //! that are too near. Of two walkers only one is ahead, so they never wait for each other.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*};
 use glam::Vec2;
 
@@ -13,27 +15,57 @@ use crate::walk::plane::direction_and_length;
 
 /// Neighbours are judged by where they will be this much later. Much more makes a crowd sway.
 pub(super) const LOOK_AHEAD_S: f32 = 0.04;
-/// A queue closes up to this share of the sum of two radii. A body is narrower than its capsule.
-const QUEUE_SHARE: f32 = 0.74;
-/// Nearer than this share, two bodies touch.
-const TOUCH_SHARE: f32 = 0.62;
-/// One who is to the side by more than this share of the sum can be passed.
-const LANE_SHARE: f32 = 0.55;
-/// The share of the gap to the one ahead that is closed in a second.
-const CLOSING_PER_S: f32 = 4.5;
+/// Nearer than this share of the sum of their radii, two bodies touch. A body is narrower than its capsule.
+const TOUCH_SHARE: f32 = 0.72;
 /// The one ahead may stop dead, so this share of its speed over an amble is not counted on.
 const CAUTION: f32 = 0.3;
-const AMBLE_CM_S: f32 = 120.0;
+const AMBLE_CM_S: f32 = 180.0;
 /// A push doubles at this depth.
 const STIFFENING_CM: f32 = 30.0;
 /// The share of an overlap that is undone in a second.
 const PUSH_PER_S: f32 = 3.0;
 /// The tangent of the widest swerve.
-const MOST_SWERVE: f32 = 1.3;
+const MOST_SWERVE: f32 = 1.15;
+/// One who is farther to the side than this tangent can be edged past at this speed. The widest swerve is wider, or one
+/// who stood would be a wall.
+const BESIDE: f32 = 1.05;
+const EDGING_CM_S: f32 = 32.0;
 /// Centres that differ in height by more than this and their radii are on different floors.
 const FLOOR_CM: f32 = 100.0;
 /// The limit on the speed that is set by one who is not in the way.
 const NO_LIMIT_CM_S: f32 = 1e6;
+
+/// How much room a walker leaves: plenty where it can, and little where a crowd would otherwise hardly flow. Shares
+/// are of the sum of two radii.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Manners {
+    /// A queue closes up to this.
+    queue_share: f32,
+    /// One who is farther to the side can be passed.
+    lane_share: f32,
+    /// The share of the gap to the one ahead that is closed in a second.
+    closing_per_s: f32,
+}
+
+impl Manners {
+    /// Over which one set of manners gives way to the other.
+    const FULLNESS: Range<f32> = 0.58..0.95;
+    const IN_THE_OPEN: Self = Self { queue_share: 0.94, lane_share: 0.88, closing_per_s: 1.7 };
+    const IN_A_CRUSH: Self = Self { queue_share: 0.75, lane_share: 0.53, closing_per_s: 4.5 };
+
+    /// `fullness` is the share of the ground nearby that squares around the walkers would cover.
+    #[inline(always)]
+    pub(super) fn at(fullness: f32) -> Self {
+        let (open, crush) = (Self::IN_THE_OPEN, Self::IN_A_CRUSH);
+        let share = ((fullness - Self::FULLNESS.start) / (Self::FULLNESS.end - Self::FULLNESS.start)).clamp(0.0, 1.0);
+        let between = |open: f32, crush: f32| open + (crush - open) * share;
+        Self {
+            queue_share: between(open.queue_share, crush.queue_share),
+            lane_share: between(open.lane_share, crush.lane_share),
+            closing_per_s: between(open.closing_per_s, crush.closing_per_s),
+        }
+    }
+}
 
 /// Eight entries of the grid, of which those from `end` on do not count.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,6 +89,7 @@ pub(super) struct AvoidKernel<'a> {
     /// From the grid's time to the time that is judged.
     pub(super) lead_s: f32,
     pub(super) reach_cm: f32,
+    pub(super) manners: Manners,
     pub(super) wish: Vec2,
     pub(super) speed_cm_s: f32,
 }
@@ -98,7 +131,7 @@ impl AvoidKernel<'_> {
 
 #[inline(always)]
 fn velocity(direction: Vec2, speed_cm_s: f32, pushes: [[f32; LANES]; 2]) -> Vec2 {
-    direction * (speed_cm_s.max(0.0) + 0.0) - Vec2::new(total(pushes[0]), total(pushes[1])) * PUSH_PER_S
+    direction * (speed_cm_s + 0.0) - Vec2::new(total(pushes[0]), total(pushes[1])) * PUSH_PER_S
 }
 
 impl Kernel for AvoidKernel<'_> {
@@ -122,17 +155,20 @@ impl Kernel for AvoidKernel<'_> {
                     continue;
                 }
                 company = company.max(if distance < radii * TOUCH_SHARE { Company::Touching } else { Company::Near });
-                let gap = distance - radii * QUEUE_SHARE;
+                let gap = distance - radii * self.manners.queue_share;
                 let depth = (-gap).max(0.0);
                 let overlap = depth * (depth * STIFFENING_CM.recip() + 1.0) / distance;
                 pushes[0][lane] += offset.x * overlap;
                 pushes[1][lane] += offset.y * overlap;
                 let along = offset.dot(wish);
                 if along > 0.0 && along + offset.dot(halves(their_wish, STEPS_PER_UNIT)) > 0.0 {
-                    let (closing, across) = (gap * CLOSING_PER_S, wish.perp_dot(offset));
+                    // One who is near but not touching is kept pace with, or a packed file would grind to a halt.
+                    let room = gap.max(0.0) + (distance - radii * TOUCH_SHARE).min(0.0);
+                    let (closing, across) = (room * self.manners.closing_per_s, wish.perp_dot(offset));
                     let blocked = (1.0 - (velocity.dot(wish).max(0.0) + closing.max(0.0)) * slowness).max(0.0);
                     swerves[lane] += (blocked * (radii - across.abs()).max(0.0) / radii).copysign(across);
-                    let values = [offset.x, offset.y, velocity.x, velocity.y, closing, radii * LANE_SHARE];
+                    let half_width = radii * self.manners.lane_share;
+                    let values = [offset.x, offset.y, velocity.x, velocity.y, closing, half_width];
                     leaders.iter_mut().zip(values).for_each(|(column, value)| column[lane] = value);
                 }
             }
@@ -144,8 +180,10 @@ impl Kernel for AvoidKernel<'_> {
         for leaders in &self.leaders[..self.batches.len()] {
             for [x, y, vx, vy, closing, half_width] in (0..LANES).map(|lane| leaders.map(|column| column[lane])) {
                 let offset = Vec2::new(x, y);
-                if offset.dot(direction) > 0.0 && direction.perp_dot(offset).abs() < half_width {
-                    speed_cm_s = speed_cm_s.min(followed(Vec2::new(vx, vy).dot(direction)) + closing);
+                let (along, across) = (offset.dot(direction), direction.perp_dot(offset).abs());
+                if along > 0.0 && across < half_width {
+                    let least_cm_s = if across > along * BESIDE { EDGING_CM_S } else { 0.0 };
+                    speed_cm_s = speed_cm_s.min((followed(Vec2::new(vx, vy).dot(direction)) + closing).max(least_cm_s));
                 }
             }
         }
@@ -172,7 +210,7 @@ impl Kernel for AvoidKernel<'_> {
             let is_near = counts & distance.simd_lt(self.reach_cm) & rise.abs().simd_lt(radii + FLOOR_CM);
             near |= is_near;
             touching |= is_near & distance.simd_lt(radii * TOUCH_SHARE);
-            let gap = distance - radii * QUEUE_SHARE;
+            let gap = distance - radii * self.manners.queue_share;
             let depth = (-gap).max(0.0);
             let overlap = is_near.select(depth * (depth * STIFFENING_CM.recip() + 1.0) / distance, zero);
             push_x += x * overlap;
@@ -180,10 +218,11 @@ impl Kernel for AvoidKernel<'_> {
             let (wish_x, wish_y) = halves(load(simd, their_wish, batch), STEPS_PER_UNIT);
             let along = x * wish.x + y * wish.y;
             let is_ahead = is_near & along.simd_gt(0.0) & (along + (x * wish_x + y * wish_y)).simd_gt(0.0);
-            let (closing, across) = (gap * CLOSING_PER_S, y * wish.x - x * wish.y);
+            let room = gap.max(0.0) + (distance - radii * TOUCH_SHARE).min(0.0);
+            let (closing, across) = (room * self.manners.closing_per_s, y * wish.x - x * wish.y);
             let blocked = (-(((vx * wish.x + vy * wish.y).max(0.0) + closing.max(0.0)) * slowness) + 1.0).max(0.0);
             swerves += is_ahead.select((blocked * (radii - across.abs()).max(0.0) / radii).copysign(across), zero);
-            let half_width = is_ahead.select(radii * LANE_SHARE, zero);
+            let half_width = is_ahead.select(radii * self.manners.lane_share, zero);
             *leaders = [x.into(), y.into(), vx.into(), vy.into(), closing.into(), half_width.into()];
         }
         if !near.any_true() {
@@ -193,11 +232,12 @@ impl Kernel for AvoidKernel<'_> {
         for [x, y, vx, vy, closing, half_width] in &self.leaders[..self.batches.len()] {
             let (x, y) = (f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y));
             let (vx, vy) = (f32x8::load_array_ref(simd, vx), f32x8::load_array_ref(simd, vy));
-            let is_in_lane = (x * direction.x + y * direction.y).simd_gt(0.0)
-                & (y * direction.x - x * direction.y).abs().simd_lt(f32x8::load_array_ref(simd, half_width));
+            let (along, across) = (x * direction.x + y * direction.y, (y * direction.x - x * direction.y).abs());
+            let is_in_lane = along.simd_gt(0.0) & across.simd_lt(f32x8::load_array_ref(simd, half_width));
+            let least = across.simd_gt(along * BESIDE).select(f32x8::splat(simd, EDGING_CM_S), zero);
             let theirs = (vx * direction.x + vy * direction.y).max(0.0);
             let limit = theirs - (theirs - AMBLE_CM_S).max(0.0) * CAUTION + f32x8::load_array_ref(simd, closing);
-            speeds = speeds.min(is_in_lane.select(limit, f32x8::splat(simd, NO_LIMIT_CM_S)));
+            speeds = speeds.min(is_in_lane.select(limit.max(least), f32x8::splat(simd, NO_LIMIT_CM_S)));
         }
         let company = if touching.any_true() { Company::Touching } else { Company::Near };
         (velocity(direction, speeds.reduce_min(), [push_x.into(), push_y.into()]), company)

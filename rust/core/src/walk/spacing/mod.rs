@@ -6,10 +6,10 @@ mod kernel;
 use fearless_simd::Simd;
 use glam::{DVec3, Vec2, Vec3};
 
-use grid::{Grid, NO_SLOT, STEPS_PER_CM};
+use grid::{Grid, NO_SLOT, SQUARES_AROUND, STEPS_PER_CM};
 pub(super) use grid::{Presence, Turn};
 pub(super) use kernel::Company;
-use kernel::{AvoidKernel, Batch, LOOK_AHEAD_S, Leaders};
+use kernel::{AvoidKernel, Batch, LOOK_AHEAD_S, Leaders, Manners};
 
 use super::records::{WalkObstacle, WalkerBody};
 use crate::Error;
@@ -106,12 +106,13 @@ impl Spacing {
         let lead = walker.velocity * ((LOOK_AHEAD_S - self.age_s) * STEPS_PER_CM);
         let most_steps = (reach_cm * STEPS_PER_CM / 2.0) as i32;
         let led = |steps: i32, lead: f32| steps.wrapping_add((lead as i32).min(most_steps).max(-most_steps));
-        let mut count = 0;
+        let (mut count, mut neighbours) = (0, 0);
         self.grid.around(
             led(words[0], lead.x),
             led(words[1], lead.y),
             #[inline(always)]
             |run| {
+                neighbours += run.len();
                 let most = BATCHES_PER_RUN * LANES;
                 let mut start =
                     (turn.entry as usize).saturating_sub(most / 2).min(run.end.saturating_sub(most)).max(run.start);
@@ -128,6 +129,7 @@ impl Spacing {
         );
         let scatter = turn.slot.wrapping_mul(0x9E37_79B9);
         let own_cm = Vec2::new(f32::from((scatter >> 24) as i8) + 0.5, f32::from((scatter >> 16) as i8) + 0.5) / 512.0;
+        let width = 2.0 * walker.radius_cm / reach_cm;
         AvoidKernel {
             columns: self.grid.columns(),
             batches: &self.batches[..count],
@@ -137,6 +139,7 @@ impl Spacing {
             shift_cm: own_cm - walker.velocity * LOOK_AHEAD_S,
             lead_s: self.age_s + LOOK_AHEAD_S,
             reach_cm,
+            manners: Manners::at(neighbours as f32 * (width * width) / SQUARES_AROUND),
             wish: walker.wish,
             speed_cm_s,
         }
