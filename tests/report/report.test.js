@@ -168,6 +168,26 @@ test("policies that sent the same are shown once, and the bands add up to the to
     assert.ok(Math.abs(inBands / total - 1) < 0.02, `${inBands} of ${total}`);
   }));
 
+test("the map draws the ground, and tells records from those with actors", async () => {
+  const town = ["simulate", "--zombies", "300", "--players", "2", "--frames", "90", "--policy", "adaptive"];
+  /** @type {Set<string>} */
+  const seen = new Set();
+  for (const options of [["--stream"], ["--crowd"]]) {
+    await withReport([...town, "--ground", "town", ...options], async (page) => {
+      assert.equal(/has an actor/.test(await page.innerText("#key")), options[0] === "--crowd");
+      const groundShare = await page.evaluate(() => {
+        const canvas = document.querySelectorAll("canvas")[0];
+        const colours = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+        return [...colours].filter((alpha, at) => at % 4 === 3 && alpha === 255).length / (colours.length / 4);
+      });
+      assert.ok(groundShare > 0.3 && groundShare < 0.95, `${groundShare}`);
+      await page.getByLabel("LOD").check();
+      seen.add(await picture(page));
+    });
+  }
+  assert.equal(seen.size, 2);
+});
+
 test("a trace of one frame and no viewer gives a page that says so", async () => {
   writeFileSync(join(folder, "bare.csv"), "frame,id,x,y\n7,z,0,0\n");
   await withReport(["replay", "bare.csv", "--policy", "graded"], async (page) => {

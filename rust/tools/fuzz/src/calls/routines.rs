@@ -4,6 +4,7 @@ use std::mem::MaybeUninit;
 
 use zombie_optimize::*;
 use zopt_core::cache::{AnswerItem, Question};
+use zopt_core::crowd::{CrowdHit, CrowdKind, Swap};
 use zopt_core::graph::{DueActor, Leave, Outcome, Placement, SendFlags, Traits};
 use zopt_core::manager::Observer;
 use zopt_core::stream::{Streamed, Streaming};
@@ -32,7 +33,7 @@ macro_rules! get {
 }
 
 pub(super) const ROUTINES: &[fn(&mut Host<'_>) -> Option<()>] =
-    &[join, spawn, spawn_zombie, spawn_crowd, despawn, ask, decide, replicate, replicate, walk];
+    &[join, spawn, spawn_zombie, spawn_crowd, despawn, ask, decide, replicate, replicate, walk, spawn_record, swap_and_shoot];
 
 fn join(host: &mut Host<'_>) -> Option<()> {
     let (connection, mode) = (get!(zopt_registry_issue(host.objects.registry))?, host.any::<Streaming>());
@@ -62,6 +63,26 @@ fn spawn_zombie(host: &mut Host<'_>) -> Option<()> {
 /// Enough to fill more than one vector.
 fn spawn_crowd(host: &mut Host<'_>) -> Option<()> {
     (0..10).filter_map(|_| spawn_zombie(host)).last()
+}
+
+fn spawn_record(host: &mut Host<'_>) -> Option<()> {
+    let (state, kind, body) = (host.any(), host.any(), host.any());
+    let state = add(host, state, Placement::record(kind))?;
+    call!(zopt_walk_add(host.objects.walk, &state, &body));
+    call!(zopt_crowd_set_kind(host.objects.crowd, kind, &CrowdKind::walker()));
+    get!(zopt_crowd_add(host.objects.crowd, &state, kind)).map(drop)
+}
+
+fn swap_and_shoot(host: &mut Host<'_>) -> Option<()> {
+    let (elapsed_s, player, shot, age_s) = (host.any(), host.any::<Location>(), host.any(), host.any());
+    let (mut swaps, mut hit) = ([Swap::default(); 8], CrowdHit::default());
+    let count = get!(zopt_crowd_update(host.objects.crowd, elapsed_s, &player, 1, swaps.as_mut_ptr(), swaps.len()))?;
+    for swap in &swaps[..count] {
+        let actor = Placement { traits: Traits::ZOMBIE | Traits::STREAMED, ..Placement::default() };
+        let placement = if swap.gets_actor == 0 { Placement::record(swap.kind) } else { actor };
+        call!(zopt_graph_set_placement(host.objects.graph, swap.actor, &placement));
+    }
+    get!(zopt_crowd_cast(host.objects.crowd, &shot, age_s, &mut hit, 1)).map(drop)
 }
 
 fn despawn(host: &mut Host<'_>) -> Option<()> {
