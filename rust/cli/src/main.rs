@@ -56,7 +56,7 @@ enum Command {
 
 fn run(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None if std::env::args_os().len() == 1 => arguments.simulate.run(play::SIEGE).and_then(|()| showcase::run()),
+        None if std::env::args_os().len() == 1 => showcase::run(),
         None => arguments.simulate.run(play::SIEGE),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Replay(replay)) => replay.run(),

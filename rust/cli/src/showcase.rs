@@ -1,4 +1,4 @@
-//! The whole product in one run, which plain `zopt` ends with.
+//! Plain `zopt`: the siege, and then the whole product in one run.
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -7,7 +7,9 @@ use zopt_sim::{Figures, Outcome};
 use crate::play::{SIEGE, Simulate};
 use crate::terminal::{self, counted, whole};
 
-const OPTIONS: &str = "--zombies 10000 --crowd --ground town --policy adaptive --frames 900 --score-every 17";
+const OPTIONS: &str = "--zombies 10000 --crowd --ground town --policy adaptive --score-every 17";
+/// Scoring is most of the work of a run, and this one is the first that people wait for.
+const SIEGE_OPTIONS: &str = "--score-every 3";
 
 #[derive(Parser)]
 struct Showcase {
@@ -16,12 +18,13 @@ struct Showcase {
 }
 
 pub(crate) fn run() -> Result<()> {
+    parse(SIEGE_OPTIONS)?.run(SIEGE)?;
     terminal::print(format!("\nThe whole product: zopt simulate {OPTIONS}\n"))?;
-    terminal::print(summary(&play(OPTIONS)?).context("the run lacks a walk, records or a stream")?)
+    terminal::print(summary(&parse(OPTIONS)?.outcome(SIEGE)?).context("the run lacks a walk, records or a stream")?)
 }
 
-fn play(options: &str) -> Result<Outcome> {
-    Showcase::try_parse_from(["zopt"].into_iter().chain(options.split(' ')))?.simulate.outcome(SIEGE)
+fn parse(options: &str) -> Result<Simulate> {
+    Ok(Showcase::try_parse_from(["zopt"].into_iter().chain(options.split(' ')))?.simulate)
 }
 
 fn summary(outcome: &Outcome) -> Option<String> {
@@ -55,7 +58,7 @@ mod tests {
 
     #[test]
     fn its_options_give_every_figure_and_the_whole_time_holds_each_step() {
-        let outcome = play(&OPTIONS.replace("10000", "200").replace("900", "45")).unwrap();
+        let outcome = parse(&OPTIONS.replace("10000", "200 --frames 45")).unwrap().outcome(SIEGE).unwrap();
         let (text, figures) = (summary(&outcome).unwrap(), &outcome.policies[0]);
         assert!(
             text.contains("200 zombies walk through a town to 16 players") && text.contains("100 KB/s link"),

@@ -138,7 +138,7 @@ fn a_report_changes_no_figure_and_a_longer_run_has_no_more_stills() {
     let desk = Desk::new();
     let figures = |options| {
         let mut figures = desk.figures(&format!("{SMALL_SIEGE} --policy adaptive --latency-ms 60 {options}"));
-        figures.as_object_mut().unwrap().retain(|name, _| !name.starts_with("decide"));
+        figures.as_object_mut().unwrap().retain(|name, _| !name.contains("_us_"));
         figures
     };
     assert_eq!(figures("--report short.html"), figures(""));

@@ -111,7 +111,7 @@ fn check_replay(text: &str) {
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let mut random = Pcg32::seed_from_u64(1);
     let join_and_spawn_crowd = [0, 0, 1, 0, 3];
-    (0..200).map(|_| join_and_spawn_crowd.into_iter().chain((0..2_000).map(|_| random.random())).collect()).collect()
+    (0..500).map(|_| join_and_spawn_crowd.into_iter().chain((0..2_000).map(|_| random.random())).collect()).collect()
 }
 
 #[cfg(test)]

@@ -32,8 +32,20 @@ macro_rules! get {
     }};
 }
 
-pub(super) const ROUTINES: &[fn(&mut Host<'_>) -> Option<()>] =
-    &[join, spawn, spawn_zombie, spawn_crowd, despawn, ask, decide, replicate, replicate, walk, spawn_record, swap_and_shoot];
+pub(super) const ROUTINES: &[fn(&mut Host<'_>) -> Option<()>] = &[
+    join,
+    spawn,
+    spawn_zombie,
+    spawn_crowd,
+    despawn,
+    ask,
+    decide,
+    replicate,
+    replicate,
+    walk,
+    spawn_record,
+    swap_and_shoot,
+];
 
 fn join(host: &mut Host<'_>) -> Option<()> {
     let (connection, mode) = (get!(zopt_registry_issue(host.objects.registry))?, host.any::<Streaming>());
