@@ -94,8 +94,25 @@ TEST(TheWalkGivesUpAZombieThatTheGameMovesButNotOneThatItTeleports)
 	Scene.Session.Tick();
 	EXPECT(FindPose(Scene.World(), Moved).Location == Poses[0].Location);
 	Scene.Run(2);
+	EXPECT(!FindPose(Scene.World(), Teleported).bHasTeleported);
 	EXPECT(FindPose(Scene.World(), Moved).Location == Poses[0].Location);
 	EXPECT_BETWEEN(Scene.FeetOf(Teleported).X, 3900, 4500);
+}
+
+TEST(TheWalkLetsClientsKnowOfAShortTeleport)
+{
+	FWalkScene Scene({.Floors = {FWalkScene::Yard}, .Walls = {FWalkScene::WallAt(1000)}});
+	const FZombieCrowdHandle Zombie = Scene.Spawn(2000);
+	Scene.Run(3);
+	FZombieCrowdPose Pose = FindPose(Scene.World(), Zombie);
+	Pose.Location.Y += 100;
+	Pose.bHasTeleported = true;
+	Scene.Crowd().MoveZombies({Pose});
+	int32 FramesOnTheWay = 0;
+	const auto ShownYCm = [&] { return FindPose(Scene.Client.GetWorld(), Zombie).Location.Y; };
+	Scene.Run(1, [&](const FZombieCrowdPose&) { FramesOnTheWay += ShownYCm() > 15 && ShownYCm() < 85; });
+	EXPECT_EQ(FramesOnTheWay, 0);
+	EXPECT_BETWEEN(ShownYCm(), 85, 115);
 }
 
 TEST(TheWalkCostsNothingForAGameThatMovesItsOwnCrowd)

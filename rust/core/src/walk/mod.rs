@@ -151,7 +151,7 @@ impl Walk {
             position: state.position_cm.into(),
             velocity: state.velocity_cm_s.map(|part| part.clamp(-1e6, 1e6)).into(),
             yaw_degrees: libm::remainderf(state.yaw_degrees, 360.0),
-            flags: ActorFlags(state.flags.0 & ActorFlags::GAME.0),
+            flags: ActorFlags(state.flags.0 & (ActorFlags::GAME.0 | ActorFlags::TELEPORTED.0)),
             ..Motion::default()
         };
         let mut walker = Walker::new(*body);

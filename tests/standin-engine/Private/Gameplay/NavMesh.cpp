@@ -39,6 +39,17 @@ const dtMeshTile* dtNavMesh::getTileByRef(dtTileRef ref) const
 	return StandInSlots.IsValidIndex(Slot) && StandInSlots[Slot].salt == ref >> NavSaltShift ? &StandInSlots[Slot] : nullptr;
 }
 
+int dtNavMesh::getTilesAt(const int x, const int y, dtMeshTile const** tiles, const int maxTiles) const
+{
+	const TArray<dtTileRef> Refs = StandInTilesAt(x, y);
+	const int32 Count = FMath::Min(Refs.Num(), maxTiles);
+	for (int32 Index = 0; Index < Count; ++Index)
+	{
+		tiles[Index] = getTileByRef(Refs[Index]);
+	}
+	return Count;
+}
+
 void dtNavMesh::StandInAdd(FStandInNavLayer Layer)
 {
 	const int32 Slot = StandInFreeSlots.Pop();

@@ -58,6 +58,8 @@ public:
 	explicit dtNavMesh(int32 StandInPoolSize);
 	int getMaxTiles() const { return StandInSlots.Num(); }
 	const dtMeshTile* getTile(int i) const { return &StandInSlots[i]; }
+	int getTileCountAt(const int x, const int y) const { return StandInTilesAt(x, y).Num(); }
+	int getTilesAt(const int x, const int y, dtMeshTile const** tiles, const int maxTiles) const;
 	/** An empty slot has one too. */
 	dtTileRef getTileRef(const dtMeshTile* tile) const;
 	const dtMeshTile* getTileByRef(dtTileRef ref) const;

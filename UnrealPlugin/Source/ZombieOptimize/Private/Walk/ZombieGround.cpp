@@ -19,24 +19,42 @@ void FZombieGround::Update(float DeltaSeconds, bool bHasWalkers)
 	{
 		Invokers.Update(World, Core);
 	}
+	FollowMesh(DeltaSeconds, bHasWalkers);
+	WarnIfMissing(DeltaSeconds, bHasWalkers);
+}
+
+void FZombieGround::FollowMesh(float DeltaSeconds, bool bHasWalkers)
+{
 #if WITH_RECAST
-	const FNavAgentProperties Size(Agent.radius_cm, 2.0f * Agent.centre_height_cm);
-	ARecastNavMesh* Mesh = Navigation && Core.IsWorking() ? Cast<ARecastNavMesh>(Navigation->GetNavDataForProps(Size)) : nullptr;
-	Mesh = IsValid(Mesh) && Mesh->GetRecastMesh() ? Mesh : nullptr;
-	if (Copy && !Copy->Follows(Mesh))
+	// Choosing among several agents' meshes allocates, and a copy that nobody walks on need not be prompt.
+	constexpr float LookSeconds = 0.5f;
+	if (Copy && !Copy->GetMesh())
 	{
 		Copy.Reset();
+		SecondsToNextLook = 0.0f;
 	}
-	if (Mesh && !Copy)
+	SecondsToNextLook -= DeltaSeconds;
+	const bool bLooks = SecondsToNextLook <= 0.0f;
+	if (bLooks)
 	{
-		Copy = MakeUnique<FZombieGroundCopy>(*Mesh, Core);
+		SecondsToNextLook = LookSeconds;
+		UNavigationSystemV1* Navigation = UNavigationSystemV1::GetCurrent(&World);
+		const FNavAgentProperties Size(Agent.radius_cm, 2.0f * Agent.centre_height_cm);
+		ARecastNavMesh* Mesh = Navigation ? Cast<ARecastNavMesh>(Navigation->GetNavDataForProps(Size)) : nullptr;
+		if (Copy && Copy->GetMesh() != Mesh)
+		{
+			Copy.Reset();
+		}
+		if (!Copy && IsValid(Mesh) && Mesh->GetRecastMesh())
+		{
+			Copy = MakeUnique<FZombieGroundCopy>(*Mesh, Core);
+		}
 	}
-	if (Copy)
+	if (Copy && (bHasWalkers || bLooks))
 	{
 		Copy->Update();
 	}
 #endif
-	WarnIfMissing(DeltaSeconds, bHasWalkers);
 }
 
 void FZombieGround::WarnIfMissing(float DeltaSeconds, bool bHasWalkers)

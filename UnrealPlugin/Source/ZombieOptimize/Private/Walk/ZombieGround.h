@@ -15,6 +15,7 @@ public:
 	void Update(float DeltaSeconds, bool bHasWalkers);
 
 private:
+	void FollowMesh(float DeltaSeconds, bool bHasWalkers);
 	void WarnIfMissing(float DeltaSeconds, bool bHasWalkers);
 
 	UWorld& World;
@@ -23,6 +24,7 @@ private:
 	ZoptWalkerBody Agent;
 #if WITH_RECAST
 	TUniquePtr<FZombieGroundCopy> Copy;
+	float SecondsToNextLook = 0.0f;
 #endif
 	FZombieGroundInvokers Invokers;
 	/** How long walkers have waited for the first ground. It is unset once there has been some, or a warning. */

@@ -101,8 +101,17 @@ void FZombieGroundCopy::Copy(FIntPoint Square)
 	Known.Checksum = Checksum;
 	const uint64 TileId = (static_cast<uint64>(static_cast<uint32>(Square.X)) << 32) | static_cast<uint32>(Square.Y);
 	using ZombieBridge::In;
-	Tile.Corners.IsEmpty() ? Core.Call(&zopt::Walk::remove_tile, TileId)
-						   : Core.Call(&zopt::Walk::set_tile, TileId, In(Tile.Corners), In(Tile.CornerCounts), In(Tile.Links));
+	const bool bIsSet = Tile.bExists && Core.Call(&zopt::Walk::set_tile, TileId, In(Tile.Corners), In(Tile.CornerCounts), In(Tile.Links));
+	if (!bIsSet)
+	{
+		Core.Call(&zopt::Walk::remove_tile, TileId);
+	}
+	if (!bIsSet && Tile.bExists)
+	{
+		// The core is full. The square is a hole, and not its old ground, until its next check finds room.
+		Known.Checksum.Reset();
+		return;
+	}
 
 	// A link may end in the next square. The engine joins and parts it with no change to the tile that it starts in.
 	for (int32 Index = 0; Index < 9; ++Index)

@@ -14,8 +14,8 @@ public:
 	~FZombieGroundCopy();
 	UE_NONCOPYABLE(FZombieGroundCopy)
 
-	/** False for good once the mesh has been rebuilt whole, since the new tiles' references may repeat the old ones'. */
-	bool Follows(const ARecastNavMesh* Other) const { return Other && Mesh.Get() == Other && !bWasReplaced; }
+	/** Null once the mesh has gone or been rebuilt whole, since the new tiles' references may repeat the old ones'. */
+	const ARecastNavMesh* GetMesh() const { return !bWasReplaced && Mesh.IsValid() && Mesh->GetRecastMesh() ? Mesh.Get() : nullptr; }
 	void Update();
 
 private:

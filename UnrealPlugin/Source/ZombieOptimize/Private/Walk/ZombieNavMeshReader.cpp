@@ -10,7 +10,7 @@ uint32 FZombieGroundTile::GetChecksum() const
 {
 	const auto Add = [](const auto& Items, uint32 Crc)
 	{ return FCrc::MemCrc32(Items.GetData(), Items.Num() * static_cast<int32>(sizeof(Items[0])), Crc); };
-	return Add(Links, Add(CornerCounts, Add(Corners, 0)));
+	return Add(Links, Add(CornerCounts, Add(Corners, bExists ? 1 : 0)));
 }
 
 const FZombieGroundTile& FZombieNavMeshReader::Read(const ARecastNavMesh& Mesh, FIntPoint Square)
@@ -20,12 +20,14 @@ const FZombieGroundTile& FZombieNavMeshReader::Read(const ARecastNavMesh& Mesh, 
 	Tile.Links.Reset();
 	Tile.bStartsLinks = false;
 	ReadFilter(Mesh);
-	Layers.Reset();
-	Mesh.GetNavMeshTilesAt(Square.X, Square.Y, Layers);
-	for (const FNavTileRef& Layer : Layers)
+	// The mesh's own GetNavMeshTilesAt allocates in each call.
+	const dtNavMesh& Pool = *Mesh.GetRecastMesh();
+	Layers.SetNumUninitialized(Pool.getTileCountAt(Square.X, Square.Y), EAllowShrinking::No);
+	Tile.bExists = Pool.getTilesAt(Square.X, Square.Y, Layers.GetData(), Layers.Num()) > 0;
+	for (const dtMeshTile* Layer : Layers)
 	{
-		ReadGround(Mesh, Layer);
-		ReadLinks(Mesh, Layer);
+		ReadGround(Mesh, FNavTileRef(Pool.getTileRef(Layer)));
+		ReadLinks(Mesh, *Layer);
 	}
 	return Tile;
 }
@@ -66,16 +68,15 @@ void FZombieNavMeshReader::ReadGround(const ARecastNavMesh& Mesh, FNavTileRef La
 	}
 }
 
-void FZombieNavMeshReader::ReadLinks(const ARecastNavMesh& Mesh, FNavTileRef Layer)
+void FZombieNavMeshReader::ReadLinks(const ARecastNavMesh& Mesh, const dtMeshTile& Layer)
 {
 	// A one-way link is a neighbour of the ground at both its ends, so only Detour can say which way it leads.
 	const dtNavMesh& Pool = *Mesh.GetRecastMesh();
-	const dtMeshTile& Source = *Pool.getTileByRef(static_cast<uint64>(Layer));
-	for (int32 Index = 0; Index < Source.header->offMeshConCount; ++Index)
+	for (int32 Index = 0; Index < Layer.header->offMeshConCount; ++Index)
 	{
 		Tile.bStartsLinks = true;
-		const dtOffMeshConnection& Connection = Source.offMeshCons[Index];
-		const NavNodeRef Link = Pool.getPolyRefBase(&Source) | Connection.poly;
+		const dtOffMeshConnection& Connection = Layer.offMeshCons[Index];
+		const NavNodeRef Link = Pool.getPolyRefBase(&Layer) | Connection.poly;
 		Ends.Reset();
 		Mesh.GetPolyNeighbors(Link, Ends);
 		const bool bIsJoined = Ends.Num() >= 2 && !Ends.ContainsByPredicate([&](NavNodeRef End) { return !IsOpen(Mesh, End); });

@@ -5,6 +5,8 @@
 #if WITH_RECAST
 #include "NavMesh/RecastNavMesh.h"
 
+struct dtMeshTile;
+
 /** The ground of one square of the navmesh's grid. A rebuild may deal its floors to other layers, so they travel together. */
 struct FZombieGroundTile
 {
@@ -13,6 +15,8 @@ struct FZombieGroundTile
 	TArray<ZoptLocation> Corners;
 	TArray<uint32> CornerCounts;
 	TArray<ZoptGroundLink> Links;
+	/** True also if all of its ground is closed. */
+	bool bExists = false;
 	/** Counts those that lead nowhere yet. */
 	bool bStartsLinks = false;
 };
@@ -28,7 +32,7 @@ private:
 	void ReadFilter(const ARecastNavMesh& Mesh);
 	bool IsOpen(const ARecastNavMesh& Mesh, NavNodeRef Poly) const;
 	void ReadGround(const ARecastNavMesh& Mesh, FNavTileRef Layer);
-	void ReadLinks(const ARecastNavMesh& Mesh, FNavTileRef Layer);
+	void ReadLinks(const ARecastNavMesh& Mesh, const dtMeshTile& Layer);
 
 	FZombieGroundTile Tile;
 	uint16 IncludeFlags = 0;
@@ -37,7 +41,7 @@ private:
 	float EnteringCosts[RECAST_MAX_AREAS] = {};
 
 	// Kept for their memory.
-	TArray<FNavTileRef> Layers;
+	TArray<const dtMeshTile*> Layers;
 	TArray<FNavPoly> Polys;
 	TArray<FVector> Points;
 	TArray<NavNodeRef> Ends;
