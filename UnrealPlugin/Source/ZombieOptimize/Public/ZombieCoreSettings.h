@@ -706,9 +706,9 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Max Way", ClampMin = "100", ClampMax = "100000000", ForceUnits = "cm"))
 	float WalkMaxWayCm = 100000.0f;
 
-	/** How long one search for the ways takes, or half of this after the ground has changed. Halving it doubles the search's cost, and the horde notices sooner that a target has gone round a wall. (walk.search_interval_s) */
+	/** How long one search for the ways takes, or a quarter of this after the ground has changed. Halving it doubles the search's cost, and the horde notices sooner that a target has gone round a wall. (walk.search_interval_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Search Interval", ClampMin = "0.05", ClampMax = "10", ForceUnits = "s"))
-	float WalkSearchIntervalS = 0.5f;
+	float WalkSearchIntervalS = 1.0f;
 
 	/** How many tiles of the navmesh are copied in a frame, or four times as many while zombies wait. (walk.tiles_per_frame) */
 	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Tiles Per Frame", ClampMin = "1", ClampMax = "1024"))

@@ -13,9 +13,9 @@ section! {
         target_snap_cm: f32 = 2_000.0, 0..=1e5;
         /// A zombie whose way to every target is longer than this waits. It bounds the search on a large map.
         max_way_cm: f32 = 100_000.0, 100..=1e8;
-        /// How long one search for the ways takes, or a third of this after the ground has changed. Halving it doubles the
+        /// How long one search for the ways takes, or a quarter of this after the ground has changed. Halving it doubles the
         /// search's cost, and the horde notices sooner that a target has gone round a wall.
-        search_interval_s: f32 = 0.75, 0.05..=10;
+        search_interval_s: f32 = 1.0, 0.05..=10;
         /// How many tiles of the navmesh are copied in a frame, or four times as many while zombies wait.
         tiles_per_frame: u32 = 4, 1..=1_024;
         /// The most navigation invokers that keep ground under the zombies and on their way. Each has the radii of the

@@ -16,7 +16,7 @@ use super::targets::Targets;
 use crate::settings::WalkSettings;
 
 /// A search of changed ground goes this many times as fast.
-const HURRY: f32 = 3.0;
+const HURRY: f32 = 4.0;
 /// The upper limit keeps a frame's share to about a millisecond. On a vast mesh a search then takes longer.
 const VISITS_PER_S: (f32, f32) = (3_000.0, 240_000.0);
 /// A search goes this much farther once it has reached every walker, since others come and go.

@@ -50,7 +50,7 @@ pub(super) struct Manners {
 impl Manners {
     /// Over which one set of manners gives way to the other.
     const FULLNESS: Range<f32> = 0.58..0.95;
-    const IN_THE_OPEN: Self = Self { queue_share: 0.94, lane_share: 0.88, closing_per_s: 1.7 };
+    const IN_THE_OPEN: Self = Self { queue_share: 0.97, lane_share: 0.92, closing_per_s: 1.7 };
     const IN_A_CRUSH: Self = Self { queue_share: 0.75, lane_share: 0.53, closing_per_s: 4.5 };
 
     /// `fullness` is the share of the ground nearby that squares around the walkers would cover.
