@@ -11,7 +11,7 @@ use arrivals::ArrivalLog;
 use clock::StreamClock;
 use jitter::TIME_SLACK_S;
 use notices::Notices;
-use remote_zombie::{Arrival, MissingBaseline, RemoteZombie};
+use remote_zombie::{Arrival, Baselines, MissingBaseline, RemoteZombie};
 use trajectory::{Moment, Trajectory};
 
 use super::records::{Notice, StreamTime};
@@ -42,6 +42,8 @@ pub struct StreamDecoder {
     arrivals: ArrivalLog,
     clock: StreamClock,
     zombies: Vec<RemoteZombie>,
+    /// In the same order.
+    baselines: Vec<Baselines>,
     /// For each handle index, where it is in `zombies`.
     slots: Vec<u32>,
     last_shown: Moment,
@@ -68,6 +70,7 @@ impl StreamDecoder {
             arrivals: ArrivalLog::default(),
             clock: StreamClock::default(),
             zombies: Vec::new(),
+            baselines: Vec::new(),
             slots: Vec::new(),
             last_shown: Moment { time_s: 0.0, rest_at_s: 0.0 },
             blend_s: settings.stream.blend_s,
@@ -199,7 +202,7 @@ impl StreamDecoder {
         }
         let Some(slot) = self.slot_for_news(index as usize) else { return };
         let zombie = &mut self.zombies[slot];
-        match zombie.decode(update, arrival, &mut self.notices) {
+        match zombie.decode(&mut self.baselines[slot], update, arrival, &mut self.notices) {
             Err(MissingBaseline) => return self.arrivals.request(index),
             Ok(Some(trajectory)) if self.clock.is_delayed() && zombie.is_on_screen() => {
                 self.early.push((index, trajectory))
@@ -216,7 +219,7 @@ impl StreamDecoder {
         self.notices.explain(departure);
         // Even one that never entered is remembered, since its enter may be on its way.
         if let Some(slot) = self.slot_for_news(departure.actor.index()) {
-            self.zombies[slot].depart(departure, arrival, &mut self.notices);
+            self.zombies[slot].depart(&mut self.baselines[slot], departure, arrival, &mut self.notices);
         }
     }
 
@@ -266,6 +269,7 @@ impl StreamDecoder {
         self.slots.resize(self.slots.len().max(index + 1), NO_SLOT);
         self.slots[index] = self.zombies.len() as u32;
         self.zombies.push(RemoteZombie::new(index as u32));
+        self.baselines.push([None; 2]);
         self.zombies.len() - 1
     }
 
@@ -282,10 +286,11 @@ impl StreamDecoder {
             if !is_long_ago(zombie.heard_at_s()) {
                 continue;
             }
-            zombie.expire(self.last_shown, &mut self.notices);
+            zombie.expire(&self.baselines[slot], self.last_shown, &mut self.notices);
             if zombie.actor() == Handle::NULL {
                 self.swept_sequence = self.swept_sequence.max(zombie.announced_in());
                 self.slots[self.zombies.swap_remove(slot).index()] = NO_SLOT;
+                self.baselines.swap_remove(slot);
                 if let Some(moved) = self.zombies.get(slot) {
                     self.slots[moved.index()] = slot as u32;
                 }

@@ -1,4 +1,4 @@
-//! What the client keeps of one zombie: its baselines, and what it is showing.
+//! What the client keeps of one zombie: who it is, and what it is showing.
 
 use glam::DVec3;
 
@@ -33,6 +33,10 @@ pub(super) struct Arrival<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MissingBaseline;
 
+/// The two samples that a zombie's deltas are coded against. They are kept apart from it, since they are half of its
+/// size and showing it does not read them.
+pub(super) type Baselines = [Option<Trajectory>; 2];
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct RemoteZombie {
     index: u32,
@@ -51,7 +55,6 @@ pub(super) struct RemoteZombie {
     trajectory: Option<Trajectory>,
     /// `None` until it has been shown where it is, since it spawned or teleported.
     correction: Option<Correction>,
-    baselines: [Option<Trajectory>; 2],
     /// On the client's clock.
     heard_at_s: f64,
 }
@@ -91,9 +94,15 @@ impl RemoteZombie {
     }
 
     /// Takes a record's leave, unless a later enter has overtaken it.
-    pub(super) fn depart(&mut self, departure: &Departure, arrival: Arrival<'_>, notices: &mut Notices) {
+    pub(super) fn depart(
+        &mut self,
+        baselines: &mut Baselines,
+        departure: &Departure,
+        arrival: Arrival<'_>,
+        notices: &mut Notices,
+    ) {
         if departure.actor.generation() > self.generation {
-            self.change_owner(departure.actor.generation(), arrival, notices);
+            self.change_owner(baselines, departure.actor.generation(), arrival, notices);
             self.newest_sequence = self.newest_sequence.max(Some(arrival.sequence));
         }
         if departure.actor.generation() == self.generation && self.announced_in < Some(arrival.sequence) {
@@ -105,8 +114,8 @@ impl RemoteZombie {
     }
 
     /// For one that has long had no news. On a stream with no acknowledgements, and so no baselines, its leave was lost.
-    pub(super) fn expire(&mut self, last_shown: Moment, notices: &mut Notices) {
-        if self.baselines.iter().all(Option::is_none) {
+    pub(super) fn expire(&mut self, baselines: &Baselines, last_shown: Moment, notices: &mut Notices) {
+        if baselines.iter().all(Option::is_none) {
             self.end_record(last_shown).into_iter().for_each(|last| notices.push_departure(last, Reason::OutOfRange));
         }
     }
@@ -122,12 +131,18 @@ impl RemoteZombie {
         Some(Notice::new(&shown, RecordEvent::REMOVED, self.kind))
     }
 
-    fn change_owner(&mut self, generation: u32, arrival: Arrival<'_>, notices: &mut Notices) {
+    fn change_owner(
+        &mut self,
+        baselines: &mut Baselines,
+        generation: u32,
+        arrival: Arrival<'_>,
+        notices: &mut Notices,
+    ) {
         self.end_record(arrival.last_shown)
             .into_iter()
             .for_each(|last| notices.await_reason(last, arrival.received_at_s));
         (self.generation, self.announced_in) = (generation, None);
-        (self.trajectory, self.baselines, self.correction) = (None, [None; 2], None);
+        (self.trajectory, *baselines, self.correction) = (None, [None; 2], None);
     }
 
     /// Takes the enter that an absolute update of a record is, unless a later enter or leave has overtaken it.
@@ -147,17 +162,18 @@ impl RemoteZombie {
     #[inline]
     pub(super) fn decode(
         &mut self,
+        baselines: &mut Baselines,
         update: &Update,
         arrival: Arrival<'_>,
         notices: &mut Notices,
     ) -> Result<Option<Trajectory>, MissingBaseline> {
         self.heard_at_s = arrival.received_at_s;
         let is_newest = self.newest_sequence < Some(arrival.sequence);
-        let (base, base_cm) = match (update.absolute, &self.baselines[usize::from(update.slots().base)]) {
+        let (base, base_cm) = match (update.absolute, &baselines[usize::from(update.slots().base)]) {
             (Some(Absolute { generation, .. }), _) if generation < self.generation && !is_newest => return Ok(None),
             (Some(Absolute { generation, wraps, .. }), _) => {
                 if generation != self.generation {
-                    self.change_owner(generation, arrival, notices);
+                    self.change_owner(baselines, generation, arrival, notices);
                 }
                 (Sample::default(), DVec3::from(wraps.map(f64::from)) * ((1_u64 << 32) as f64 / STEPS_PER_CM))
             }
@@ -176,7 +192,7 @@ impl RemoteZombie {
             sequence: arrival.sequence,
             generation: self.generation,
         };
-        if let Some(slot) = update.slots().kept_in().map(|slot| &mut self.baselines[slot])
+        if let Some(slot) = update.slots().kept_in().map(|slot| &mut baselines[slot])
             && slot.is_none_or(|kept| kept.sequence < arrival.sequence)
         {
             *slot = Some(trajectory);
