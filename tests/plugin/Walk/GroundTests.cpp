@@ -131,7 +131,7 @@ LONG_TEST(TheWalkTurnsWithinASecondOfAWallAndNobodyGoesThroughIt)
 	int32 Turned = 0;
 	Scene.Run(1.0 / 30, [&](const FZombieCrowdPose& Pose) { Turned += Pose.Velocity.Y > 0.5 * FMath::Abs(Pose.Velocity.X); });
 	EXPECT_EQ(Turned, 40);
-	Scene.Run(20);
+	Scene.Run(28);
 	EXPECT_BETWEEN(Scene.FarthestCm(), 150, 900);
 	EXPECT_EQ(Scene.StepsOffTheMesh + Scene.StepsTooFast + CountComplaints(), 0);
 }

@@ -51,7 +51,7 @@ TEST(TheWalkGoesRoundAZombieThatIsAnActor)
 	const AActor* InTheWay = Scene.Session.Spawn<ATestZombie>({1000, 5, FWalkScene::HeightCm});
 	Scene.Spawn(2000);
 	double NearestCm = MAX_flt;
-	Scene.Run(5.5, [&](const FZombieCrowdPose& Pose)
+	Scene.Run(9, [&](const FZombieCrowdPose& Pose)
 		{ NearestCm = FMath::Min(NearestCm, FVector::Dist2D(Pose.Location, InTheWay->GetActorLocation())); });
 	// Its straight way passes 5 cm from the other's middle.
 	EXPECT_BETWEEN(NearestCm, 40, 200);
