@@ -43,8 +43,9 @@ impl Statements {
                 triangles += corners - 2;
             }
             if matches!(keyword, Some("v" | "f")) {
-                // A corner's texture and normal go too.
+                // A vertex's colour goes too, and so do a corner's texture and normal.
                 let words = statement.split_whitespace().map(|word| word.split('/').next().unwrap_or_default());
+                let words = words.take(if keyword == Some("v") { 4 } else { usize::MAX });
                 kept.text.extend(words.flat_map(|word| [word, " "]).chain(["\n"]));
                 kept.lines.push(number);
             }
