@@ -32,8 +32,6 @@ pub(super) struct Horde {
     requests: Vec<Request>,
     /// Slots whose move in this frame needs the ground, each with its place in the host's array.
     striding: Vec<(u32, u32)>,
-    /// As of the last lap, and those added since.
-    widest_cm: f32,
     /// Of the ground on which they stand.
     revision: u64,
 }
@@ -55,7 +53,6 @@ impl Horde {
             self.walkers.resize(slot + 1, Walker::default());
         }
         self.count += usize::from(self.motions[slot].actor == Handle::NULL);
-        self.widest_cm = self.widest_cm.max(walker.presence(&motion).radius_cm);
         (self.motions[slot], self.walkers[slot]) = (motion, walker);
     }
 
@@ -134,15 +131,9 @@ impl Horde {
 
     fn begin_lap(&mut self, spacing: &mut Spacing, step_s: f32) {
         self.lap = Lap { frames_left: frames_per_lap(step_s), next_turn: 0 };
-        let mut widest_cm = 0.0;
         let all = (0..).zip(self.motions.iter().zip(&self.walkers));
-        let present = all.filter(|(_, (motion, _))| motion.actor != Handle::NULL).map(|(slot, (motion, walker))| {
-            let presence = walker.presence(motion);
-            widest_cm = if presence.radius_cm > widest_cm { presence.radius_cm } else { widest_cm };
-            (slot, presence)
-        });
-        spacing.survey(self.count, self.widest_cm, present);
-        self.widest_cm = widest_cm;
+        let present = all.filter(|(_, (motion, _))| motion.actor != Handle::NULL);
+        spacing.survey(self.count, present.map(|(slot, (motion, walker))| (slot, walker.presence(motion))));
     }
 
     /// Moves every walker, and writes it to `states`, which must have room for all. The frame may have more

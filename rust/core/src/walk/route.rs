@@ -74,7 +74,7 @@ impl Route {
 
     /// Takes a turn. Corners are passed `clearance_cm` away, where there is room.
     #[inline]
-    pub(super) fn follow(&mut self, map: &Map<'_>, feet: Place, clearance_cm: f32) -> Course {
+    pub(super) fn follow(&mut self, map: &Map<'_>, feet: Place, clearance_cm: f32, is_standing: bool) -> Course {
         let point = feet.position.truncate();
         self.skip_turn();
         let is_near = offset(point, self.aim).length_squared() < NEAR_WAYPOINT_CM * NEAR_WAYPOINT_CM;
@@ -117,7 +117,8 @@ impl Route {
             None if self.landmark.is_none() => Course::Lost,
             None => {
                 let (direction, clear_cm) = direction_and_length(offset(point, self.aim));
-                let most_cm_s = (clear_cm + leeway_cm(self.way_cm)) * ARRIVING_PER_S;
+                // Among small polygons, one that has stopped to turn back could overshoot to and fro for ever.
+                let most_cm_s = (clear_cm + leeway_cm(if is_standing { 0.0 } else { self.way_cm })) * ARRIVING_PER_S;
                 Course::Go { direction, most_cm_s, clear_cm: if self.misses == 0 { clear_cm } else { 0.0 } }
             }
         }
@@ -132,9 +133,11 @@ impl Route {
             Landmark::RightCorner => 1.0,
             _ => 0.0,
         };
+        // One that stands on its waypoint has no direction to it, and must be led through the portal.
+        let is_underfoot = distance(feet.position.truncate(), waypoint.point) < 1.0;
         let aside = match portal.map(|portal| map.mesh.portal(portal)) {
             // The corner is the portal's own, so its width says how much room there is.
-            Some(portal) if hand != 0.0 && (portal.left == waypoint.point || portal.right == waypoint.point) => {
+            Some(portal) if hand != 0.0 && (is_underfoot || [portal.left, portal.right].contains(&waypoint.point)) => {
                 let (inward, width_cm) =
                     direction_and_length(offset(waypoint.point, portal.left.midpoint(portal.right)));
                 let outward = direction_and_length(offset(portal.left, portal.right)).0.perp();

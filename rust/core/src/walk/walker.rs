@@ -172,8 +172,9 @@ impl Walker {
             route.skip_turn();
             return None;
         }
+        let is_standing = motion.velocity.truncate() == Vec2::ZERO;
         let (status, wish, speed_cm_s, clear_cm) =
-            match route.follow(map, Place { polygon: *polygon, position }, self.body.radius_cm) {
+            match route.follow(map, Place { polygon: *polygon, position }, self.body.radius_cm, is_standing) {
                 Course::Go { direction, most_cm_s, clear_cm } => {
                     (WalkStatus::WALKING, direction, top_cm_s.min(most_cm_s), clear_cm)
                 }

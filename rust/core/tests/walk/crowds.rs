@@ -70,6 +70,24 @@ fn a_crowd_round_its_target_comes_to_rest_without_overlap() {
 }
 
 #[test]
+fn bodies_of_any_mix_of_sizes_keep_apart() {
+    for (radii_cm, far_radius_cm) in [([35.0; 2], 52.0), ([35.0; 2], 900.0), ([53.0; 2], 35.0), ([35.0, 60.0], 250.0)] {
+        let mut world = World::new(Level::open(30, 2));
+        world.aim_at(&[[15.0, 15.0]]);
+        let far =
+            WalkObstacle { position_cm: [9e4, 9e4, CENTRE_CM], velocity_cm_s: [0.0; 3], radius_cm: far_radius_cm };
+        world.walk.set_obstacles(&[far]).unwrap();
+        for number in 0..300 {
+            let (spot, speed_cm_s) = (world.level.anywhere(), world.level.dice.random_range(200.0..500.0));
+            let body = WalkerBody { radius_cm: radii_cm[usize::from(number % 4 == 0)], ..body(speed_cm_s) };
+            world.spawn_at(world.level.position_cm(spot, CENTRE_CM), body);
+        }
+        world.run(15.0);
+        assert_eq!(world.overlapping(), 0, "{radii_cm:?}, {far_radius_cm}");
+    }
+}
+
+#[test]
 fn a_heap_in_one_spot_spreads_out() {
     let mut world = World::new(Level::open(30, 3));
     (0..400).for_each(|_| _ = world.spawn([15.0, 15.0], 200.0));

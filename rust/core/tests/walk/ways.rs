@@ -1,11 +1,12 @@
 //! Finding the way.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use rand::RngExt;
+use zopt_core::Location;
 use zopt_core::walk::WalkStatus;
 
 use crate::level::{CELL_CM, Level};
-use crate::world::World;
+use crate::world::{CENTRE_CM, World, body};
 
 /// Walks one zombie at a time, so that none is jostled, and gives the worst ratio of its way to the shortest.
 fn worst_way(seed: u64) -> f64 {
@@ -60,6 +61,62 @@ fn every_zombie_with_a_way_arrives_by_one_at_most_a_tenth_longer_than_the_shorte
 #[ignore = "takes minutes"]
 fn that_holds_on_a_thousand_more_levels() {
     assert_short_ways(10..1_010);
+}
+
+/// Uneven triangles with holes, some as small as a navmesh's cell.
+fn rubble(dice: &mut impl RngExt) -> Vec<[[f64; 3]; 3]> {
+    const CELLS: usize = 14;
+    let [xs, ys] = [(); 2].map(|()| {
+        let widths = (0..=CELLS).map(|_| [19.0, 19.0, 38.0, 190.0, 400.0][dice.random_range(0..5)]);
+        Vec::from_iter(widths.scan(0.0, |sum, width| {
+            *sum += width;
+            Some(*sum)
+        }))
+    });
+    let mut corner = |x: &f64, y: &f64| {
+        [x + dice.random_range(-4.0..4.0), y + dice.random_range(-4.0..4.0), dice.random_range(0.0..10.0)]
+    };
+    let at = Vec::from_iter(xs.iter().map(|x| Vec::from_iter(ys.iter().map(|y| corner(x, y)))));
+    let halves = |(x, y): (usize, usize)| {
+        [[at[x][y], at[x + 1][y], at[x + 1][y + 1]], [at[x][y], at[x + 1][y + 1], at[x][y + 1]]]
+    };
+    (0..CELLS * CELLS)
+        .map(|cell| (cell / CELLS, cell % CELLS))
+        .flat_map(halves)
+        .filter(|_| dice.random_bool(0.85))
+        .collect()
+}
+
+#[test]
+fn no_zombie_circles_at_a_corner_among_small_polygons() {
+    for seed in 0..30 {
+        let mut world = World::without_ground(Level::open(0, seed));
+        let triangles = rubble(&mut world.level.dice);
+        let [goal, starts @ ..] = [(); 6].map(|()| {
+            let [a, b, c] = triangles[world.level.dice.random_range(0..triangles.len())].map(DVec3::from);
+            ((a + b + c) / 3.0 + DVec3::Z * CENTRE_CM).to_array()
+        });
+        let corners = Vec::from_iter(triangles.iter().flatten().copied().map(Location::from));
+        world.walk.set_tile(1, &corners, &vec![3; triangles.len()], &[]).unwrap();
+        world.walk.set_targets(&[goal.into()]).unwrap();
+        for (start, speed_cm_s) in starts.into_iter().zip([150.0, 450.0].repeat(3)) {
+            let walker = world.spawn_at(start, body(speed_cm_s));
+            assert!(world.arrives(walker, 90.0) || world.status(walker) == WalkStatus::NO_WAY, "seed {seed}");
+            world.walk.remove(walker).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_zombie_that_starts_exactly_on_a_corner_sets_off() {
+    let mut world = World::new(Level::open(50, 4));
+    world.aim_at(&[[49.0, 25.0]]);
+    for x in 1..40 {
+        let walker = world.spawn([x.into(), 25.0], 300.0);
+        world.run(if x == 1 { 3.0 } else { 1.0 });
+        assert!(world.spot(walker)[0] > f64::from(x) + 1.0, "{x}");
+        world.walk.remove(walker).unwrap();
+    }
 }
 
 #[test]

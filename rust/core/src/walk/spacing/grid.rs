@@ -14,6 +14,12 @@ pub(super) const STEPS_PER_UNIT: f32 = 16_384.0;
 const GROUPS: usize = 4;
 /// The area that is looked at around a point, in squares of a cell's width.
 pub(super) const SQUARES_AROUND: f32 = 12.0;
+/// Neighbours must be found up to this many times the sum of their radii apart.
+const REACH_RADII: f32 = 1.25;
+/// A body is in the narrowest cells that are as wide as its reach to another of its size. They are 128 cm wide at level 0,
+/// and double with each level.
+pub(super) const LEVELS: usize = 6;
+const NARROWEST_SHIFT: u32 = 10;
 /// The slot of an obstacle.
 pub(crate) const NO_SLOT: u32 = u32::MAX;
 
@@ -63,17 +69,53 @@ struct Unsorted {
     cell: u32,
 }
 
+/// A run of the grid's cells.
+#[derive(Clone, Copy, Debug, Default)]
+struct Table {
+    first: usize,
+    /// A power of two.
+    cells: usize,
+    row_stride: i32,
+}
+
+impl Table {
+    fn new(first: usize, cells: usize) -> Self {
+        Self { first, cells, row_stride: (2 * cells).isqrt() as i32 | 1 }
+    }
+
+    /// Counted from the table's first.
+    #[inline]
+    fn cell(&self, x: i32, y: i32, level: usize) -> usize {
+        let shift = NARROWEST_SHIFT + level as u32;
+        (y >> (shift + 1)).wrapping_mul(self.row_stride).wrapping_add(x >> shift) as usize & (self.cells - 1)
+    }
+}
+
+#[inline]
+pub(super) fn level_of(radius_cm: f32) -> usize {
+    let reach_steps = (radius_cm * (2.0 * REACH_RADII * STEPS_PER_CM)) as u32;
+    ((u32::BITS - (reach_steps.saturating_sub(1) >> NARROWEST_SHIFT).leading_zeros()) as usize).min(LEVELS - 1)
+}
+
+#[inline]
+pub(super) fn cell_cm(level: usize) -> f32 {
+    (1 << (NARROWEST_SHIFT as usize + level)) as f32 / STEPS_PER_CM
+}
+
 /// Cells are twice as long in Y, so two rows of three cells hold all within a cell's width of a point. Rows wrap onto a
-/// table, in which far places may share a cell.
+/// table, in which far places may share a cell. The commonest level has a table of its own, and the others share a
+/// smaller one, so that one giant costs a horde next to nothing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     /// One for each word, with room for a last whole vector.
     columns: [Vec<i32>; 5],
     /// The first entry of each cell, and then their number.
     starts: Vec<u32>,
-    cell_mask: usize,
-    row_stride: i32,
-    cell_shift: u32,
+    /// For the commonest level, and for the others.
+    tables: [Table; 2],
+    commonest: usize,
+    /// How many bodies each level has.
+    populations: [u32; LEVELS],
     unsorted: Vec<Unsorted>,
     /// The index in `unsorted` of each entry.
     order: Vec<u32>,
@@ -81,20 +123,24 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// `count` is how many there will be, and neighbours matter up to `reach_cm` apart.
-    pub(super) fn fill(&mut self, count: usize, reach_cm: f32, everyone: impl Iterator<Item = (u32, Presence)>) {
+    /// `count` is how many there will be.
+    pub(super) fn fill(&mut self, count: usize, everyone: impl Iterator<Item = (u32, Presence)>) {
         let cells = (count + count / 2).next_power_of_two().max(64);
-        self.cell_shift = ((reach_cm * STEPS_PER_CM) as u32).next_power_of_two().ilog2();
-        (self.cell_mask, self.row_stride) = (cells - 1, (2 * cells).isqrt() as i32 | 1);
+        self.tables = [Table::new(0, cells), Table::new(cells, (cells / 4).max(64))];
+        let populations = std::mem::take(&mut self.populations);
+        self.commonest = (0..LEVELS).rev().max_by_key(|&level| populations[level]).unwrap_or(0);
         self.starts.clear();
-        self.starts.resize(cells + 2, 0);
+        self.starts.resize(cells + self.tables[1].cells + 2, 0);
         self.unsorted.clear();
         self.unsorted.reserve(count);
         let mut group_starts = [0; GROUPS + 3];
         let group_of = |slot| if slot == NO_SLOT { GROUPS } else { slot as usize % GROUPS };
         for (slot, presence) in everyone {
             let words @ [x, y, ..] = presence.words();
-            let cell = self.cell(x, y);
+            let level = level_of(presence.radius_cm);
+            let table = self.table(level);
+            let cell = table.first + table.cell(x, y, level);
+            self.populations[level] += 1;
             self.starts[cell + 2] += 1;
             group_starts[group_of(slot) + 2] += 1;
             self.unsorted.push(Unsorted { words, slot, cell: cell as u32 });
@@ -137,25 +183,33 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn cell_cm(&self) -> f32 {
-        (1 << self.cell_shift) as f32 / STEPS_PER_CM
+    pub(super) fn commonest_level(&self) -> usize {
+        self.commonest
+    }
+
+    /// The other levels that have bodies, as bits.
+    pub(super) fn rare_levels(&self) -> u32 {
+        (0..LEVELS)
+            .filter(|&level| level != self.commonest && self.populations[level] > 0)
+            .map(|level| 1 << level)
+            .sum()
     }
 
     #[inline]
-    fn cell(&self, x: i32, y: i32) -> usize {
-        (y >> (self.cell_shift + 1)).wrapping_mul(self.row_stride).wrapping_add(x >> self.cell_shift) as usize
-            & self.cell_mask
+    fn table(&self, level: usize) -> Table {
+        self.tables[usize::from(level != self.commonest)]
     }
 
-    /// Visits runs of entries that include all within a cell's width of a point.
+    /// Visits runs of entries that include all of a level within a cell's width of a point.
     #[inline(always)]
-    pub(super) fn around(&self, x: i32, y: i32, mut visit: impl FnMut(Range<usize>)) {
-        let width = 1 << self.cell_shift;
+    pub(super) fn around(&self, x: i32, y: i32, level: usize, mut visit: impl FnMut(Range<usize>)) {
+        let (table, width) = (self.table(level), 1 << (NARROWEST_SHIFT as usize + level));
+        let start = |cell: usize| self.starts[table.first + cell] as usize;
         for y in [y.wrapping_sub(width), y.wrapping_add(width)] {
-            let (first, cells) = (self.cell(x.wrapping_sub(width), y), self.cell_mask + 1);
-            visit(self.starts[first] as usize..self.starts[cells.min(first + 3)] as usize);
-            if first + 3 > cells {
-                visit(0..self.starts[first + 3 - cells] as usize);
+            let first = table.cell(x.wrapping_sub(width), y, level);
+            visit(start(first)..start(table.cells.min(first + 3)));
+            if first + 3 > table.cells {
+                visit(start(0)..start(first + 3 - table.cells));
             }
         }
     }

@@ -17,6 +17,8 @@ use crate::walk::plane::direction_and_length;
 pub(super) const LOOK_AHEAD_S: f32 = 0.04;
 /// Nearer than this share of the sum of their radii, two bodies touch. A body is narrower than its capsule.
 const TOUCH_SHARE: f32 = 0.72;
+/// A body wider than the walker is heeded from this many times its radius, in time to swerve round it.
+const SIGHT_RADII: f32 = 3.4;
 /// The one ahead may stop dead, so this share of its speed over an amble is not counted on.
 const CAUTION: f32 = 0.3;
 const AMBLE_CM_S: f32 = 180.0;
@@ -151,7 +153,9 @@ impl Kernel for AvoidKernel<'_> {
                 let distance = offset.length_squared().sqrt().max(1e-3);
                 let radii = ((body & 0xFFFF) + (own[2] & 0xFFFF)) as f32;
                 let rise = (body.wrapping_sub(own[2] & !0xFFFF) >> 16) as f32;
-                if distance >= self.reach_cm || rise.abs() >= radii + FLOOR_CM {
+                if distance >= ((body & 0xFFFF) as f32 * SIGHT_RADII).max(self.reach_cm)
+                    || rise.abs() >= radii + FLOOR_CM
+                {
                     continue;
                 }
                 company = company.max(if distance < radii * TOUCH_SHARE { Company::Touching } else { Company::Near });
@@ -207,7 +211,9 @@ impl Kernel for AvoidKernel<'_> {
             let distance = (x * x + y * y).sqrt().max(1e-3);
             let radii = float((body & 0xFFFF) + (own[2] & 0xFFFF));
             let rise = float((body - (own[2] & !0xFFFF)) >> 16);
-            let is_near = counts & distance.simd_lt(self.reach_cm) & rise.abs().simd_lt(radii + FLOOR_CM);
+            let is_near = counts
+                & distance.simd_lt((float(body & 0xFFFF) * SIGHT_RADII).max(self.reach_cm))
+                & rise.abs().simd_lt(radii + FLOOR_CM);
             near |= is_near;
             touching |= is_near & distance.simd_lt(radii * TOUCH_SHARE);
             let gap = distance - radii * self.manners.queue_share;

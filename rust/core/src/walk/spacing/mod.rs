@@ -3,10 +3,12 @@
 mod grid;
 mod kernel;
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 use glam::{DVec3, Vec2, Vec3};
 
-use grid::{Grid, NO_SLOT, SQUARES_AROUND, STEPS_PER_CM};
+use grid::{Grid, LEVELS, NO_SLOT, SQUARES_AROUND, STEPS_PER_CM, cell_cm, level_of};
 pub(super) use grid::{Presence, Turn};
 pub(super) use kernel::Company;
 use kernel::{AvoidKernel, Batch, LOOK_AHEAD_S, Leaders, Manners};
@@ -18,11 +20,9 @@ use crate::lanes::LANES;
 use crate::simd::{Kernel, SimdLevel};
 
 const MAX_OBSTACLES: usize = 1 << 16;
-/// Neighbours matter up to this many of the largest radius apart.
-const REACH_RADII: f32 = 2.5;
 /// A walker heeds at most this many batches of each run of cells, so a heap of thousands costs little more than a crush.
-const BATCHES_PER_RUN: usize = 8;
-const MOST_BATCHES: usize = 4 * BATCHES_PER_RUN;
+const BATCHES_PER_RUN: usize = 16;
+const MOST_BATCHES: usize = 4 * BATCHES_PER_RUN * LEVELS;
 
 /// A walker that wants a velocity.
 #[derive(Clone, Copy, Debug)]
@@ -48,14 +48,17 @@ pub(super) struct Spacing {
     grid: Grid,
     /// Since the grid was filled.
     age_s: f32,
-    batches: [Batch; MOST_BATCHES],
-    leaders: [Leaders; MOST_BATCHES],
+    rare_levels: u32,
+    batches: Box<[Batch; MOST_BATCHES]>,
+    leaders: Box<[Leaders; MOST_BATCHES]>,
 }
 
 impl Spacing {
     pub(super) fn new(simd: SimdLevel) -> Self {
-        let (obstacles, grid, batches, leaders) = Default::default();
-        Self { simd, obstacles, grid, age_s: 0.0, batches, leaders }
+        let (obstacles, grid) = Default::default();
+        let (batches, leaders) =
+            (Box::new([Batch::default(); MOST_BATCHES]), Box::new([Leaders::default(); MOST_BATCHES]));
+        Self { simd, obstacles, grid, age_s: 0.0, rare_levels: 0, batches, leaders }
     }
 
     pub(super) fn set_simd(&mut self, simd: SimdLevel) {
@@ -76,12 +79,11 @@ impl Spacing {
         refusals.into_result()
     }
 
-    /// Takes where `count` walkers are, of which the widest has `radius_cm`.
-    pub(super) fn survey(&mut self, count: usize, radius_cm: f32, walkers: impl Iterator<Item = (u32, Presence)>) {
-        let radius_cm = self.obstacles.iter().fold(radius_cm, |widest, obstacle| widest.max(obstacle.radius_cm));
+    /// Takes where `count` walkers are.
+    pub(super) fn survey(&mut self, count: usize, walkers: impl Iterator<Item = (u32, Presence)>) {
         let everyone = walkers.chain(self.obstacles.iter().map(|&obstacle| (NO_SLOT, obstacle)));
-        self.grid.fill(count + self.obstacles.len(), (REACH_RADII * radius_cm).max(100.0), everyone);
-        self.age_s = 0.0;
+        self.grid.fill(count + self.obstacles.len(), everyone);
+        (self.age_s, self.rare_levels) = (0.0, self.grid.rare_levels());
     }
 
     pub(super) fn age(&mut self, step_s: f32) {
@@ -101,44 +103,42 @@ impl Spacing {
 
     #[inline(always)]
     fn kernel(&mut self, &Request { turn, ref walker, speed_cm_s, .. }: &Request) -> AvoidKernel<'_> {
-        let (words, reach_cm) = (walker.words(), self.grid.cell_cm());
+        let (words, commonest) = (walker.words(), self.grid.commonest_level());
         // Those ahead matter most, and all have moved since they were sorted.
         let lead = walker.velocity * ((LOOK_AHEAD_S - self.age_s) * STEPS_PER_CM);
-        let most_steps = (reach_cm * STEPS_PER_CM / 2.0) as i32;
+        let most_steps = (cell_cm(0) * STEPS_PER_CM / 2.0) as i32;
         let led = |steps: i32, lead: f32| steps.wrapping_add((lead as i32).min(most_steps).max(-most_steps));
-        let (mut count, mut neighbours) = (0, 0);
+        let (x, y, mut count, mut neighbours) = (led(words[0], lead.x), led(words[1], lead.y), 0, 0);
         self.grid.around(
-            led(words[0], lead.x),
-            led(words[1], lead.y),
+            x,
+            y,
+            commonest,
             #[inline(always)]
             |run| {
                 neighbours += run.len();
-                let most = BATCHES_PER_RUN * LANES;
-                let mut start =
-                    (turn.entry as usize).saturating_sub(most / 2).min(run.end.saturating_sub(most)).max(run.start);
-                let end = run.end.min(start + most);
-                // Even an empty run takes a batch, as most take one, and a branch would cost more.
-                loop {
-                    self.batches[count] = Batch { start: start as u32, end: end as u32 };
-                    (count, start) = (count + 1, start + LANES);
-                    if start >= end {
-                        break;
-                    }
-                }
+                count = add_batches(&mut self.batches, count, run, turn.entry);
             },
         );
+        let mut rare_levels = self.rare_levels;
+        while rare_levels != 0 {
+            self.grid.around(x, y, rare_levels.trailing_zeros() as usize, |run| {
+                count = if run.is_empty() { count } else { add_batches(&mut self.batches, count, run, turn.entry) };
+            });
+            rare_levels &= rare_levels - 1;
+        }
+        // A giant among a horde finds it no fuller than the horde does.
+        let width = (2.0 * walker.radius_cm / cell_cm(commonest)).min(1.0);
         let scatter = turn.slot.wrapping_mul(0x9E37_79B9);
         let own_cm = Vec2::new(f32::from((scatter >> 24) as i8) + 0.5, f32::from((scatter >> 16) as i8) + 0.5) / 512.0;
-        let width = 2.0 * walker.radius_cm / reach_cm;
         AvoidKernel {
             columns: self.grid.columns(),
             batches: &self.batches[..count],
-            leaders: &mut self.leaders,
+            leaders: &mut self.leaders[..],
             entry: turn.entry,
             words,
             shift_cm: own_cm - walker.velocity * LOOK_AHEAD_S,
             lead_s: self.age_s + LOOK_AHEAD_S,
-            reach_cm,
+            reach_cm: cell_cm(level_of(walker.radius_cm)),
             manners: Manners::at(neighbours as f32 * (width * width) / SQUARES_AROUND),
             wish: walker.wish,
             speed_cm_s,
@@ -150,6 +150,22 @@ impl Spacing {
     pub(super) fn announce(&mut self, turn: Turn, walker: &Presence) {
         let position = walker.position - (walker.velocity * self.age_s).as_dvec2().extend(0.0);
         self.grid.set(turn.entry, Presence { position, ..*walker }.words());
+    }
+}
+
+/// Adds those of a run to `count` batches, and gives how many there are then.
+#[inline(always)]
+fn add_batches(batches: &mut [Batch; MOST_BATCHES], mut count: usize, run: Range<usize>, own_entry: u32) -> usize {
+    let most = BATCHES_PER_RUN * LANES;
+    let mut start = (own_entry as usize).saturating_sub(most / 2).min(run.end.saturating_sub(most)).max(run.start);
+    let end = run.end.min(start + most);
+    // Even an empty run takes a batch, as most take one, and a branch would cost more.
+    loop {
+        batches[count] = Batch { start: start as u32, end: end as u32 };
+        (count, start) = (count + 1, start + LANES);
+        if start >= end {
+            return count;
+        }
     }
 }
 
