@@ -293,14 +293,14 @@ typedef struct ZoptActorState {
 } ZoptActorState;
 
 // Why a zombie keeps its actor however far it is, as bits. It also does while its flags say that it attacks, falls
-// or is moved by an animation. A corpse keeps it for `crowd.corpse_actor_s`, and then only if it is pinned.
+// or is moved by an animation. Of these, only being pinned holds a corpse.
 typedef uint32_t ZoptActorHolds;
 // No reason.
 #define ZoptActorHolds_NONE 0
 // The game says so.
 #define ZoptActorHolds_PINNED 1
-// It is playing a montage.
-#define ZoptActorHolds_MONTAGE 2
+// It is doing what no instance can: playing a montage, lying as a ragdoll, or riding on something.
+#define ZoptActorHolds_BUSY 2
 
 // All that a server knows of one record.
 typedef struct ZoptCrowdRecord {

@@ -154,3 +154,17 @@ TEST(RecordsStillReachClientsWhileADemoDriverRecords)
 	EXPECT(FindInstances(Scene.Client.GetWorld()).IsEmpty());
 	EXPECT_LOGGED("which holds no crowd", 1);
 }
+
+TEST(AnInstanceKeepsItsVariationWhenOthersGo)
+{
+	FCrowdScene Scene;
+	const TArray<FZombieCrowdHandle> Wave = Scene.Crowd().SpawnWave(Scene.Kind, 40, {9000, 0, FCrowdScene::HeightCm}, 1000);
+	Scene.Play(15);
+	EXPECT_BETWEEN(FindVariations(Scene.Client.GetWorld()).FilterByPredicate([](float Each) { return Each < 0.5f; }).Num(), 15, 25);
+	for (int32 Index = 1; Index < Wave.Num(); ++Index)
+	{
+		Scene.Crowd().RemoveZombie(Wave[Index - 1]);
+	}
+	Scene.Play(5);
+	EXPECT(FindVariations(Scene.Client.GetWorld()) == TArray<float>({UZombieCrowdSubsystem::GetVariation(Wave.Last())}));
+}

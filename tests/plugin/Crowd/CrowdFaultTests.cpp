@@ -21,12 +21,14 @@ TEST(ABadKindNamesItsFaultAndTheOthersGoOn)
 	EXPECT(!Scene.Crowd().SpawnZombie(NewObject<UZombieCrowdKind>(), {0, 0, 0}).IsSet());
 	EXPECT_LOGGED("half_height_cm is 5", 1);
 	EXPECT_LOGGED("without a kind", 1);
-	EXPECT_LOGGED("no client could load it", 1);
+	EXPECT_LOGGED("it was made while the game ran", 1);
+	EXPECT(!Scene.Crowd().SpawnZombie(NewObject<UZombieCrowdKind>(GetTransientPackage(), NAME_None, RF_Standalone), {0, 0, 0}).IsSet());
+	EXPECT_LOGGED("it has not been saved yet", 1);
 
 	Scene.Spawn(6000);
 	Scene.Play(15);
 	EXPECT(CrowdOf(Scene.Client.GetWorld()).CountZombies() == 4 && Scene.CountShown() == 1);
-	EXPECT_EQ(CountComplaints(), NO_LOGGING ? 0 : 6);
+	EXPECT_EQ(CountComplaints(), NO_LOGGING ? 0 : 7);
 }
 
 TEST(ABadCallNamesItsFaultAndLosesNothingElse)

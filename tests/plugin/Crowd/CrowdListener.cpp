@@ -8,10 +8,20 @@ ATestCrowdListener& ATestCrowdListener::In(UWorld* World)
 	UZombieCrowdSubsystem* Crowd = World->GetSubsystem<UZombieCrowdSubsystem>();
 	Crowd->OnGotActor.AddDynamic(Listener, &ATestCrowdListener::NoteGotActor);
 	Crowd->OnLosingActor.AddDynamic(Listener, &ATestCrowdListener::NoteLosingActor);
+	Crowd->OnReleasedActor.AddDynamic(Listener, &ATestCrowdListener::NoteReleasedActor);
 	Crowd->OnDied.AddDynamic(Listener, &ATestCrowdListener::NoteDeath);
 	Crowd->OnEntered.AddDynamic(Listener, &ATestCrowdListener::NoteEnter);
 	Crowd->OnLeft.AddDynamic(Listener, &ATestCrowdListener::NoteLeave);
 	return *Listener;
+}
+
+void ATestCrowdListener::NoteReleasedActor(FZombieCrowdHandle Zombie, AActor* Actor)
+{
+	Released.Add(Zombie);
+	if (OnEvent)
+	{
+		OnEvent("released", Zombie);
+	}
 }
 
 void ATestCrowdListener::NoteDeath(FZombieCrowdHandle Zombie, UZombieCrowdKind* Kind, FVector Location)

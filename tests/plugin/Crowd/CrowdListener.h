@@ -19,6 +19,8 @@ public:
 	UFUNCTION()
 	void NoteLosingActor(FZombieCrowdHandle Zombie, AActor* Actor) { Note("losing", Zombie); }
 	UFUNCTION()
+	void NoteReleasedActor(FZombieCrowdHandle Zombie, AActor* Actor);
+	UFUNCTION()
 	void NoteDeath(FZombieCrowdHandle Zombie, UZombieCrowdKind* Kind, FVector Location);
 	UFUNCTION()
 	void NoteEnter(FZombieCrowdHandle Zombie, UZombieCrowdKind* Kind, FVector Location);
@@ -28,6 +30,7 @@ public:
 	/** What each zombie has been through, such as "entered got died left:died ". */
 	TMap<FZombieCrowdHandle, FString> Stories;
 	TSet<FZombieCrowdHandle> Present;
+	TArray<FZombieCrowdHandle> Released;
 	FVector LastDeathLocation{0, 0, 0};
 	TFunction<void(const FString&, FZombieCrowdHandle)> OnEvent;
 

@@ -49,6 +49,19 @@ TArray<FVector> FindInstances(const UWorld* World)
 	return Places;
 }
 
+TArray<float> FindVariations(const UWorld* World)
+{
+	TArray<float> Variations;
+	for (const UInstancedStaticMeshComponent* Component : FindCrowdComponents(World))
+	{
+		for (int32 Index = 0; Index < Component->GetInstanceCount(); ++Index)
+		{
+			Variations.Add(Component->PerInstanceSMCustomData[Index * Component->NumCustomDataFloats + 2]);
+		}
+	}
+	return Variations;
+}
+
 FZombieCrowdPose FindPose(const UWorld* World, FZombieCrowdHandle Zombie)
 {
 	TArray<FZombieCrowdPose> Poses;
@@ -79,7 +92,9 @@ static FStandInSessionSettings ConfigureCrowd(ECrowdSystem System, const FString
 	Configure(FString::Printf(TEXT("bEnableReplicationGraph=%s\nbStreamEnabled=%s\n"),
 				  bStreams || System == ECrowdSystem::OurGraph ? TEXT("True") : TEXT("False"), bStreams ? TEXT("True") : TEXT("False")) +
 		Settings);
-	return {.NetMode = NetMode, .GraphClass = System == ECrowdSystem::OtherGraph ? UBasicReplicationGraph::StaticClass() : nullptr};
+	return {.NetMode = NetMode,
+		.GraphClass = System == ECrowdSystem::OtherGraph ? UBasicReplicationGraph::StaticClass() : nullptr,
+		.bIrisCulls = false};
 }
 
 FCrowdScene::FCrowdScene(ECrowdSystem System, const FString& Settings, const FStandInLinkSettings& Link, ENetMode NetMode)

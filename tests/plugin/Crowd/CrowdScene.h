@@ -25,6 +25,8 @@ UZombieCrowdSubsystem& CrowdOf(const UWorld* World);
 TArray<UInstancedStaticMeshComponent*> FindCrowdComponents(const UWorld* World);
 /** Where a world's instances stand. */
 TArray<FVector> FindInstances(const UWorld* World);
+/** The variation that each instance's material is given, in the same order. */
+TArray<float> FindVariations(const UWorld* World);
 FZombieCrowdPose FindPose(const UWorld* World, FZombieCrowdHandle Zombie);
 /** Moves each of a server's zombies on by a frame, as a game's own mover would. Steer may first change its velocity. */
 void MoveCrowd(const UWorld* World, const TFunction<void(FZombieCrowdPose&)>& Steer = nullptr);

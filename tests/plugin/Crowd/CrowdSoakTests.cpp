@@ -23,7 +23,7 @@ public:
 	}
 
 	/** Returns false at the first fault. */
-	bool Look(const TArray<FZombieCrowdPose>& Truth)
+	bool Look(const TArray<FZombieCrowdPose>& Truth, const TArray<FZombieCrowdHandle>& Killed)
 	{
 		++Frame;
 		TMap<FZombieCrowdHandle, FSighting> Seen;
@@ -34,23 +34,26 @@ public:
 		for (const FZombieCrowdPose& Pose : Truth)
 		{
 			LastAlive.Add(Pose.Zombie, Frame);
+			if (const FSighting* Shown = Seen.Find(Pose.Zombie))
+			{
+				WorstErrorCm = FMath::Max(WorstErrorCm, FVector::Dist(Shown->Location, Pose.Location));
+			}
 			if (FVector::Dist(Pose.Location, Client->GetPawn()->GetActorLocation()) > RangeCm)
 			{
 				Owed.Remove(Pose.Zombie);
 				continue;
 			}
 			int32& OwedFrom = Owed.Contains(Pose.Zombie) ? Owed[Pose.Zombie] : Owed.Add(Pose.Zombie, Frame + GraceFrames);
-			// An actor can reach a joiner before the stream does, and has no record to fall back on until then.
-			OwedFrom = Seen.Contains(Pose.Zombie) && CrowdOf(Client->GetWorld()).IsAlive(Pose.Zombie) ? 0 : OwedFrom;
-			if (!EXPECT(Seen.Contains(Pose.Zombie) || Frame < OwedFrom))
+			const FSighting* Now = Seen.Find(Pose.Zombie);
+			OwedFrom = Now ? 0 : OwedFrom;
+			if (!EXPECT(Now || Frame < OwedFrom))
 			{
 				return false;
 			}
 		}
 		for (const auto& [Zombie, Now] : Seen)
 		{
-			// The spawn of one of the last map's actors may have been on its way, with its close behind it.
-			if (!EXPECT((LastAlive.Contains(Zombie) || Now.bIsActor) && Frame - LastAlive.FindRef(Zombie) < GraceFrames))
+			if (!EXPECT(LastAlive.Contains(Zombie) && Frame - LastAlive.FindRef(Zombie) < GraceFrames))
 			{
 				return false;
 			}
@@ -59,10 +62,23 @@ public:
 			if (const FSighting* Before = Last.Find(Zombie);
 				Before && (IsNear(Now) || IsNear(*Before)) && Now.bIsWatched && Before->bIsWatched)
 			{
-				const bool bIsSwap = Now.bIsActor != Before->bIsActor;
-				double& WorstCm = bIsSwap ? WorstSwapCm : WorstCorrectionCm;
+				// A pop in the frame after a swap is the swap's too.
+				const bool bIsSwap = Now.Actor != Before->Actor;
+				double& WorstCm = bIsSwap || SwappedAt.FindRef(Zombie) == Frame - 1 ? WorstSwapCm : WorstCorrectionCm;
 				WorstCm = FMath::Max(WorstCm, FVector::Dist(Now.Location, Before->Location + Before->Velocity / 30));
+				bIsSwap ? void(SwappedAt.Add(Zombie, Frame)) : void();
 				Swaps += bIsSwap;
+			}
+		}
+		for (const FZombieCrowdHandle& Zombie : Killed)
+		{
+			// An instance that dies leaves its corpse in the same frame.
+			const FSighting* Before = Last.Find(Zombie);
+			const bool bHasFallen = Before && !Before->Actor && !Seen.Contains(Zombie) && Owed.Contains(Zombie);
+			Falls += bHasFallen;
+			if (bHasFallen && !EXPECT(Corpses.Contains(UZombieCrowdSubsystem::GetVariation(Zombie))))
+			{
+				return false;
 			}
 		}
 		Last = MoveTemp(Seen);
@@ -70,6 +86,9 @@ public:
 	}
 
 	int32 Swaps = 0;
+	int32 Falls = 0;
+	/** The farthest that a zombie was drawn from its true place. */
+	double WorstErrorCm = 0;
 	/** The farthest that a zombie was drawn from where it was heading, in a frame with a swap and in one without. */
 	double WorstSwapCm = 0;
 	double WorstCorrectionCm = 0;
@@ -79,32 +98,36 @@ private:
 	{
 		FVector Location;
 		FVector Velocity;
-		bool bIsActor;
+		/** It is null for an instance, and is only compared. */
+		const AActor* Actor;
 		/** An actor that nobody sees is moved only now and then. */
 		bool bIsWatched;
 	};
 
-	bool Collect(TMap<FZombieCrowdHandle, FSighting>& Seen) const
+	bool Collect(TMap<FZombieCrowdHandle, FSighting>& Seen)
 	{
 		UWorld* World = Client->GetWorld();
 		TArray<FZombieCrowdPose> Poses;
 		CrowdOf(World).GetPoses(Poses);
-		// Instances carry no handle, so they are matched with the poses by their number and the sum of their places.
+		// An instance is known by its variation. Those that are no living zombie's are corpses.
 		const TArray<FVector> Instances = FindInstances(World);
-		FVector Balance = FVector::ZeroVector;
-		for (const FVector& Feet : Instances)
-		{
-			Balance += Feet + FVector(0, 0, FCrowdScene::HeightCm);
-		}
+		const TArray<float> Variations = FindVariations(World);
+		Corpses = Variations;
+		bool bIsSound = true;
 		for (const FZombieCrowdPose& Pose : Poses)
 		{
-			if (!Pose.bHasActor)
+			const float Variation = UZombieCrowdSubsystem::GetVariation(Pose.Zombie);
+			bIsSound = bIsSound && EXPECT_EQ(Corpses.Remove(Variation), !Pose.bHasActor);
+			if (bIsSound && !Pose.bHasActor)
 			{
-				Seen.Add(Pose.Zombie, {Pose.Location, Pose.Velocity, false, true});
-				Balance -= Pose.Location;
+				Seen.Add(Pose.Zombie, {Pose.Location, Pose.Velocity, nullptr, true});
+				bIsSound = EXPECT(
+					Instances[Variations.IndexOfByKey(Variation)].Equals(Pose.Location - FVector(0, 0, FCrowdScene::HeightCm), 0.01));
 			}
 		}
-		bool bIsSound = EXPECT_EQ(Instances.Num(), Seen.Num()) && EXPECT(Balance.IsNearlyZero(0.01));
+		const auto IsDoubled = [&](float Variation)
+		{ return Corpses.FilterByPredicate([&](float Each) { return Each == Variation; }).Num() > 1; };
+		bIsSound = bIsSound && EXPECT(!Corpses.ContainsByPredicate(IsDoubled));
 		for (TActorIterator<ATestZombie> It(World); It; ++It)
 		{
 			if (It->IsHidden() || !It->GetMesh()->IsVisible())
@@ -112,11 +135,16 @@ private:
 				continue;
 			}
 			const FZombieCrowdHandle Zombie = CrowdOf(World).FindZombie(*It);
-			bIsSound = bIsSound && EXPECT(Zombie.IsSet()) && EXPECT(!Seen.Contains(Zombie));
-			if (CrowdOf(World).IsAlive(Zombie) || !It->LOD->IsCorpse())
+			bIsSound = bIsSound && EXPECT(Zombie.IsSet()) && EXPECT(!Seen.Contains(Zombie)) &&
+				EXPECT(!Corpses.Contains(UZombieCrowdSubsystem::GetVariation(Zombie)));
+			if (!CrowdOf(World).IsAlive(Zombie) && It->LOD->IsCorpse())
+			{
+				Corpses.Add(UZombieCrowdSubsystem::GetVariation(Zombie));
+			}
+			else
 			{
 				const bool bIsWatched = It->LOD->GetLOD() != EZombieOptimizeLOD::Invisible && CrowdOf(World).IsAlive(Zombie);
-				Seen.Add(Zombie, {It->GetActorLocation(), It->GetVelocity(), true, bIsWatched});
+				Seen.Add(Zombie, {It->GetActorLocation(), It->GetVelocity(), *It, bIsWatched});
 			}
 		}
 		return bIsSound;
@@ -126,6 +154,9 @@ private:
 	int32 Frame = 0;
 	TMap<FZombieCrowdHandle, FSighting> Last;
 	TMap<FZombieCrowdHandle, int32> LastAlive;
+	TMap<FZombieCrowdHandle, int32> SwappedAt;
+	/** The variations of this frame's corpses. */
+	TArray<float> Corpses;
 	/** For each zombie in range, the frame from which it must be shown. */
 	TMap<FZombieCrowdHandle, int32> Owed;
 };
@@ -137,13 +168,13 @@ static void Wander(FZombieCrowdPose& Pose)
 }
 
 /** Kills, removes, replaces or promotes one of the zombies. */
-static void MeddleWithCrowd(FCrowdScene& Scene, const TArray<FZombieCrowdPose>& Truth)
+static void MeddleWithCrowd(FCrowdScene& Scene, const TArray<FZombieCrowdPose>& Truth, TArray<FZombieCrowdHandle>& Killed)
 {
 	const FZombieCrowdHandle Zombie = Truth[FMath::RandRange(0, Truth.Num() - 1)].Zombie;
 	const int32 Deed = FMath::RandRange(0, 5);
 	if (Deed < 2)
 	{
-		Deed == 0 ? void(Scene.Crowd().KillZombie(Zombie)) : Scene.Crowd().RemoveZombie(Zombie);
+		Deed == 0 ? void(Scene.Crowd().KillZombie(Killed.Add_GetRef(Zombie))) : Scene.Crowd().RemoveZombie(Zombie);
 		Scene.Spawn(FMath::FRandRange(-9000, 9000), FMath::FRandRange(-5000, 5000));
 	}
 	else if (Deed == 2 && Scene.Crowd().CountActors() < 24)
@@ -159,14 +190,18 @@ LONG_TEST(EachClientShowsEachZombieExactlyOnceUnderLossAndReordering)
 	{
 		// Few actors and short holds, so that each is reused while clients still have its last copy.
 		FCrowdScene Scene(System, "CrowdMaxActors=24\nCrowdLeastActorS=0.2\nCrowdCorpseActorS=0.5\nCrowdDemoteDistanceCm=2600", Link);
+		Scene.Kind->Death = {40, 60};
 		TArray<FStandInClient*> Clients{&Scene.Client, &Scene.Session.Join({.Location = {12000, 0, 88}, .Link = Link})};
 		int32 Swaps = 0;
+		int32 Falls = 0;
+		double WorstErrorCm = 0;
 		double WorstSwapCm = 0;
 		double WorstCorrectionCm = 0;
 		for (int32 Map = 0; Map < 2; ++Map)
 		{
 			Scene.Crowd().SpawnWave(Scene.Kind, 120, {3000, 0, FCrowdScene::HeightCm}, 7000);
 			TArray<FCrowdWitness> Witnesses;
+			TArray<FZombieCrowdHandle> Killed;
 			for (int32 Frame = 0; Frame < 300; ++Frame)
 			{
 				if (Map == 0 && Frame == 100)
@@ -182,13 +217,13 @@ LONG_TEST(EachClientShowsEachZombieExactlyOnceUnderLossAndReordering)
 				}
 				TArray<FZombieCrowdPose> Truth;
 				Scene.Crowd().GetPoses(Truth);
-				MeddleWithCrowd(Scene, Truth);
+				MeddleWithCrowd(Scene, Truth, Killed);
 				MoveCrowd(Scene.Session.GetWorld(), &Wander);
 				Scene.Session.Tick();
 				Scene.Crowd().GetPoses(Truth);
 				for (FCrowdWitness& Witness : Witnesses)
 				{
-					if (!Witness.Look(Truth))
+					if (!Witness.Look(Truth, Killed))
 					{
 						printf("    system %d, map %d, frame %d\n", int32(System), Map, Frame);
 						return;
@@ -198,13 +233,17 @@ LONG_TEST(EachClientShowsEachZombieExactlyOnceUnderLossAndReordering)
 			for (const FCrowdWitness& Witness : Witnesses)
 			{
 				Swaps += Witness.Swaps;
+				Falls += Witness.Falls;
+				WorstErrorCm = FMath::Max(WorstErrorCm, Witness.WorstErrorCm);
 				WorstSwapCm = FMath::Max(WorstSwapCm, Witness.WorstSwapCm);
 				WorstCorrectionCm = FMath::Max(WorstCorrectionCm, Witness.WorstCorrectionCm);
 			}
 			Scene.Session.TravelSeamlessly();
 		}
 		printf("    %d swaps moved a zombie by at most %.1f cm, and corrections by %.1f cm\n", Swaps, WorstSwapCm, WorstCorrectionCm);
-		EXPECT(Swaps > 50 && WorstSwapCm <= WorstCorrectionCm);
+		printf("    %d instances fell, and no zombie was more than %.0f cm from its place\n", Falls, WorstErrorCm);
+		EXPECT(Swaps > 50 && Falls > 50 && WorstSwapCm <= WorstCorrectionCm);
+		EXPECT(WorstSwapCm < 30 && WorstCorrectionCm < 150 && WorstErrorCm < 700);
 	}
 	EXPECT_EQ(CountComplaints(), 0);
 }
@@ -243,7 +282,13 @@ LONG_TEST(TheExampleRunsTenThousandZombiesForSixteenClients)
 			Missing += FVector::Dist(Pose.Location, Client->GetPawn()->GetActorLocation()) < 14500 && !Crowd.IsAlive(Pose.Zombie);
 		}
 		EXPECT_EQ(Missing, 0);
-		EXPECT_BETWEEN(FindInstances(Client->GetWorld()).Num(), Crowd.CountZombies() - Crowd.CountActors(), Crowd.CountZombies());
+		int32 Bodies = 0;
+		for (TActorIterator<AHordeZombie> It(Client->GetWorld()); It; ++It)
+		{
+			Bodies += !It->IsHidden() && It->GetMesh()->IsVisible();
+		}
+		EXPECT(Bodies > 0);
+		EXPECT_EQ(FindInstances(Client->GetWorld()).Num() + Bodies, Crowd.CountZombies());
 	}
 	EXPECT_EQ(CountComplaints(), 0);
 }

@@ -180,7 +180,8 @@ TEST(ACopyThatLingersIsNotLeftStandingWhenItsActorIsReusedFarAway)
 		Scene.Crowd().RemoveZombie(First);
 		REQUIRE(Scene.Crowd().DemandActor(Scene.Spawn(90000)) == Actor);
 		Scene.Play(15);
-		EXPECT(!Scene.Client.Find(Actor) || Scene.Client.Find(Actor)->GetActorLocation().X > 89000);
+		const AActor* Copy = Scene.Client.Find(Actor);
+		EXPECT(!Copy || (Copy->IsHidden() && !Copy->GetActorEnableCollision()));
 	}
 }
 

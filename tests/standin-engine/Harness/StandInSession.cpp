@@ -285,6 +285,20 @@ static void CarryOver(UWorld& From, UWorld& To, const TArray<uint64>& NetIds)
 	}
 }
 
+/** A client cannot know what the server keeps. It takes all its spawned copies along, and loses each when its close arrives. */
+static TArray<uint64> ListCopiesThatTravel(const UWorld& ClientWorld)
+{
+	TArray<uint64> NetIds;
+	for (const AActor* Actor : ClientWorld.PersistentLevel->Actors)
+	{
+		if (IsValid(Actor) && !Actor->HasAuthority() && !Actor->IsNetStartupActor())
+		{
+			NetIds.Add(Actor->StandInNetId);
+		}
+	}
+	return NetIds;
+}
+
 void FStandInSession::TravelSeamlessly(const TArray<AActor*>& KeptActors)
 {
 	UWorld* OldWorld = World;
@@ -328,6 +342,7 @@ void FStandInSession::TravelSeamlessly(const TArray<AActor*>& KeptActors)
 			{
 				Client->World = CreateClientWorld(*Connection);
 				CarryOver(*OldClientWorld, *Client->World, Kept);
+				CarryOver(*OldClientWorld, *Client->World, ListCopiesThatTravel(*OldClientWorld));
 				OldClientWorld->DestroyWorld(false, Client->World);
 			}
 		}

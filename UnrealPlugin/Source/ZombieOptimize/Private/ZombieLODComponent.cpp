@@ -301,7 +301,11 @@ void UZombieLODComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
 
 void UZombieLODComponent::OnRegister()
 {
+	// The engine activates a component each time that it registers, which would revive a corpse.
+	const bool bActivates = bAutoActivate != 0;
+	bAutoActivate = bActivates && !HasBegunPlay();
 	Super::OnRegister();
+	bAutoActivate = bActivates;
 	// Seamless travel moves an actor to another world without ending its play.
 	JoinWorld();
 }
@@ -323,6 +327,11 @@ void UZombieLODComponent::JoinWorld()
 	if (Handle == ZoptHandle_NULL)
 	{
 		Horde.Reset();
+	}
+	// A mere re-registration keeps its record. Another world has no such one.
+	if (Horde && Horde->Records.All.Find(LeftRecord))
+	{
+		Horde->SetRecord(*Horde->Find(Handle), LeftRecord);
 	}
 	if (USceneComponent* Root = Horde && GetOwner()->HasAuthority() ? GetOwner()->GetRootComponent() : nullptr)
 	{
@@ -351,6 +360,8 @@ void UZombieLODComponent::LeaveWorld()
 		{
 			Root->TransformUpdated.RemoveAll(this);
 		}
+		const FZombieHordeMember* Member = Horde->Find(Handle);
+		LeftRecord = Member ? Member->Record : ZoptHandle_NULL;
 		Horde->Remove(Handle);
 		Horde.Reset();
 		Handle = ZoptHandle_NULL;

@@ -666,7 +666,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Least Actor", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
 	float CrowdLeastActorS = 2.0f;
 
-	/** How long one that has died keeps it, unless it is pinned. Too long, and corpses leave the living no actors. (crowd.corpse_actor_s) */
+	/** How long one that has died keeps it, unless it is pinned. If the living need it, it goes after the least time. (crowd.corpse_actor_s) */
 	UPROPERTY(Config, EditAnywhere, Category = "Crowd", meta = (DisplayName = "Corpse Actor", ClampMin = "0", ClampMax = "3600", ForceUnits = "s"))
 	float CrowdCorpseActorS = 8.0f;
 

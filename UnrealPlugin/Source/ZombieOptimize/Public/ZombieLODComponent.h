@@ -213,4 +213,6 @@ private:
 	/** Both are set only while it is in play. */
 	TSharedPtr<FZombieHorde> Horde;
 	uint64 Handle = 0;
+	/** While it is unregistered: the crowd's record that it stood for. */
+	uint64 LeftRecord = 0;
 };

@@ -31,6 +31,8 @@ pub(super) struct Member {
     /// Nearness neither gives it an actor nor takes one before this.
     pub(super) next_swap_s: f64,
     pub(super) added_at_s: f64,
+    /// It means nothing while it lives.
+    pub(super) died_at_s: f64,
 }
 
 impl Member {
@@ -45,6 +47,7 @@ impl Member {
             has_actor: false,
             next_swap_s: now_s,
             added_at_s: now_s,
+            died_at_s: now_s,
         }
     }
 

@@ -34,6 +34,8 @@ pub(super) struct Promotion {
     anchor_notches: Vec<[i16; 3]>,
     claimants: Vec<Ranked>,
     releasable: Vec<Ranked>,
+    /// Working space: the corpses that give theirs up only if it is needed, by how long they have lain, longest first.
+    corpses: Vec<Ranked>,
 }
 
 impl Promotion {
@@ -73,13 +75,17 @@ impl Promotion {
         self.find_releasable(situation, members, most);
 
         let too_far = self.releasable.iter().take_while(|(cm, _)| *cm > settings.demote_distance_cm.into()).count();
+        // Corpses go before any of the living that are still in range.
+        self.releasable.extend(self.corpses.iter().map(|&(_, row)| (f64::INFINITY, row)));
+        self.releasable[too_far..].rotate_right(self.corpses.len());
+        self.releasable.truncate(most);
         let in_reserve = self.actors().saturating_sub(settings.unreserved_actors());
         let mut demoted = too_far.max(in_reserve).min(self.releasable.len());
         let free = settings.unreserved_actors().saturating_sub(self.actors() - demoted);
         let mut promoted = free.min(self.claimants.len());
         while let (Some((claimant_cm, _)), Some((holder_cm, _))) =
             (self.claimants.get(promoted), self.releasable.get(demoted))
-            && *claimant_cm < holder_cm * f64::from(settings.takeover_share)
+            && (holder_cm.is_infinite() || *claimant_cm < holder_cm * f64::from(settings.takeover_share))
         {
             (promoted, demoted) = (promoted + 1, demoted + 1);
         }
@@ -95,18 +101,24 @@ impl Promotion {
     }
 
     fn find_releasable(&mut self, situation: &Situation<'_>, members: &Members, most: usize) {
-        self.releasable.clear();
-        self.releasable.reserve(most + 1);
-        for row in self.holders.iter().filter_map(|&holder| members.rows().find(holder)) {
-            if situation.now_s >= members.get(row).next_swap_s && !members.must_keep_actor(row) {
-                let distance_cm = if members.get(row).is_alive() {
-                    situation.anchors.distance_cm(members.states()[row].position_cm)
-                } else {
-                    f64::INFINITY
-                };
-                let place = self.releasable.partition_point(|&(other_cm, _)| other_cm >= distance_cm);
-                self.releasable.insert(place, (distance_cm, row));
-                self.releasable.truncate(most);
+        let Situation { settings, anchors, now_s, .. } = *situation;
+        for ranked in [&mut self.releasable, &mut self.corpses] {
+            ranked.clear();
+            ranked.reserve(2 * most);
+        }
+        let rows = self.holders.iter().filter_map(|&holder| members.rows().find(holder));
+        for row in rows.filter(|&row| !members.must_keep_actor(row)) {
+            let member = members.get(row);
+            let dead_s = now_s - member.died_at_s;
+            if member.is_alive() {
+                if now_s >= member.next_swap_s {
+                    let distance_cm = anchors.distance_cm(members.states()[row].position_cm);
+                    rank_largest(&mut self.releasable, (distance_cm, row), most);
+                }
+            } else if dead_s >= settings.corpse_actor_s.into() {
+                rank_largest(&mut self.releasable, (f64::INFINITY, row), most);
+            } else if dead_s >= settings.least_actor_s.into() {
+                rank_largest(&mut self.corpses, (dead_s, row), most);
             }
         }
     }
@@ -140,6 +152,12 @@ impl Promotion {
             || visit_near(members.notches(), anchor_notches, limit_notches, consider),
         );
     }
+}
+
+/// Keeps the `most` entries with the largest measures, largest first.
+fn rank_largest(ranked: &mut Vec<Ranked>, entry: Ranked, most: usize) {
+    ranked.insert(ranked.partition_point(|&(other, _)| other >= entry.0), entry);
+    ranked.truncate(most);
 }
 
 /// Visits the rows that are within a limit of any anchor along every axis. Each visit gives the limit from then on.

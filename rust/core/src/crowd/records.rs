@@ -101,7 +101,7 @@ impl CrowdKind {
 }
 
 /// Why a zombie keeps its actor however far it is, as bits. It also does while its flags say that it attacks, falls
-/// or is moved by an animation. A corpse keeps it for `crowd.corpse_actor_s`, and then only if it is pinned.
+/// or is moved by an animation. Of these, only being pinned holds a corpse.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ActorHolds(pub u32);
@@ -111,8 +111,8 @@ impl ActorHolds {
     pub const NONE: ActorHolds = ActorHolds(0);
     /// The game says so.
     pub const PINNED: ActorHolds = ActorHolds(1);
-    /// It is playing a montage.
-    pub const MONTAGE: ActorHolds = ActorHolds(2);
+    /// It is doing what no instance can: playing a montage, lying as a ragdoll, or riding on something.
+    pub const BUSY: ActorHolds = ActorHolds(2);
 }
 
 bit_set!(ActorHolds);

@@ -159,7 +159,7 @@ impl Crowd {
 
     /// Replaces the reasons for which a record keeps its actor.
     pub fn set_holds(&mut self, actor: Handle, holds: ActorHolds) -> Result<(), Error> {
-        let known = ActorHolds::PINNED | ActorHolds::MONTAGE;
+        let known = ActorHolds::PINNED | ActorHolds::BUSY;
         require(known.contains(holds), "holds", holds.0, "made of the known holds")?;
         self.row_of(actor).map(|row| self.members.get_mut(row).holds = holds)
     }
@@ -172,7 +172,8 @@ impl Crowd {
     /// Sets a living record's health, and gives whether that killed it. The dead stay dead.
     ///
     /// A dead record is hit by nothing, and stays until it is removed. Tell the graph with
-    /// [`Signal::DIED`](crate::graph::Signal::DIED). Its actor is taken back after `crowd.corpse_actor_s`, however near.
+    /// [`Signal::DIED`](crate::graph::Signal::DIED). Its actor is taken back after `crowd.corpse_actor_s`, however near,
+    /// or after `crowd.least_actor_s` if the living need it.
     pub fn set_health(&mut self, actor: Handle, health: f32) -> Result<bool, Error> {
         let member = self.members.get_mut(self.row_of(actor)?);
         require(health < f32::INFINITY, "health", health, "a number below infinity")?;
@@ -182,7 +183,7 @@ impl Crowd {
         member.health = health.max(0.0);
         if !member.is_alive() {
             self.deaths += 1;
-            member.next_swap_s = self.now_s + f64::from(self.settings.corpse_actor_s);
+            member.died_at_s = self.now_s;
         }
         Ok(!member.is_alive())
     }

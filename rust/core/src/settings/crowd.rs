@@ -16,7 +16,7 @@ section! {
         swaps_per_frame: u32 = 4, 1..=1_000;
         /// A record keeps its actor for at least this long.
         least_actor_s: f32 = 2.0, 0..=3_600;
-        /// How long one that has died keeps it, unless it is pinned. Too long, and corpses leave the living no actors.
+        /// How long one that has died keeps it, unless it is pinned. If the living need it, it goes after the least time.
         corpse_actor_s: f32 = 8.0, 0..=3_600;
         /// When all actors are in use, a record takes the farthest one's if its distance is below this share of that one's.
         takeover_share: f32 = 0.7, 0..=1;

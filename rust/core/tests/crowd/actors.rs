@@ -69,7 +69,7 @@ fn a_busy_pinned_or_dead_zombie_keeps_its_actor() {
         horde.crowd.move_actors(&[ActorState { flags, ..ActorState::at(actor, [0.0; 3]) }]).unwrap();
     }
     horde.crowd.set_holds(all[3], ActorHolds::PINNED).unwrap();
-    horde.crowd.set_holds(all[4], ActorHolds::MONTAGE).unwrap();
+    horde.crowd.set_holds(all[4], ActorHolds::BUSY).unwrap();
     assert!(horde.crowd.damage(all[5], f32::INFINITY).unwrap());
     horde.players.clear();
     assert_eq!(horde.step(5.0), [(all[6], false)]);
@@ -82,11 +82,28 @@ fn a_corpse_gives_its_actor_up_in_the_end_however_near_unless_it_is_pinned() {
     let mut horde = Horde::new("");
     let [posing, pinned] = [100.0, 200.0].map(|x_cm| horde.add_at(x_cm));
     horde.step(FRAME_S);
-    for (actor, holds) in [(posing, ActorHolds::MONTAGE), (pinned, ActorHolds::PINNED)] {
+    for (actor, holds) in [(posing, ActorHolds::BUSY), (pinned, ActorHolds::PINNED)] {
         horde.crowd.set_holds(actor, holds).unwrap();
         horde.crowd.set_health(actor, 0.0).unwrap();
     }
     assert_eq!([7.9, 0.2, 60.0].map(|elapsed_s| horde.step(elapsed_s)), [vec![], vec![(posing, false)], vec![]]);
+}
+
+#[test]
+fn at_the_cap_the_living_take_the_oldest_corpses_actors_before_each_others() {
+    let mut horde = Horde::new("crowd.max_actors = 4\ncrowd.reserved_actors = 0");
+    let [pinned, newer, older, _] = [100.0, 200.0, 300.0, 2_400.0].map(|x_cm| horde.add_at(x_cm));
+    horde.step(FRAME_S);
+    horde.crowd.set_holds(pinned, ActorHolds::PINNED).unwrap();
+    for actor in [pinned, older, newer] {
+        horde.crowd.set_health(actor, 0.0).unwrap();
+        horde.step(0.5);
+    }
+    let waiting = horde.add_at(2_300.0);
+    assert_eq!([0.9, 0.7].map(|elapsed_s| horde.step(elapsed_s)), [vec![], vec![(older, false), (waiting, true)]]);
+    assert_eq!(horde.step(1.0), []);
+    let near = horde.add_at(150.0);
+    assert_eq!(horde.step(FRAME_S), [(newer, false), (near, true)]);
 }
 
 #[test]

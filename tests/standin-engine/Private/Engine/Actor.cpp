@@ -6,6 +6,7 @@
 #include "Net/UnrealNetwork.h"
 #include "StandInInternals.h"
 #include "StandInNet.h"
+#include "TimerManager.h"
 
 static_assert(sizeof(AActor) >= 1000 && sizeof(AActor) <= 1100);
 
@@ -108,6 +109,44 @@ void AActor::DetachFromActor(const FDetachmentTransformRules& DetachmentRules)
 AActor* AActor::GetAttachParentActor() const
 {
 	return RootComponent && RootComponent->AttachParent ? RootComponent->AttachParent->GetOwner() : nullptr;
+}
+
+void AActor::GetAttachedActors(TArray<AActor*>& OutActors, bool bResetArray, bool bRecursivelyIncludeAttachedActors) const
+{
+	bResetArray ? OutActors.Reset() : void();
+	TArray<USceneComponent*> Parts;
+	GetComponents(Parts);
+	for (const USceneComponent* Part : Parts)
+	{
+		for (const USceneComponent* Child : Part->AttachChildren)
+		{
+			if (IsValid(Child) && Child->GetOwner() != this && !OutActors.Contains(Child->GetOwner()))
+			{
+				OutActors.Add(Child->GetOwner());
+				bRecursivelyIncludeAttachedActors ? Child->GetOwner()->GetAttachedActors(OutActors, false, true) : void();
+			}
+		}
+	}
+}
+
+void AActor::ReregisterAllComponents()
+{
+	for (UActorComponent* Component : ShuffledComponents(*this))
+	{
+		Component->UnregisterComponent();
+	}
+	for (UActorComponent* Component : ShuffledComponents(*this))
+	{
+		Component->RegisterComponent();
+	}
+}
+
+void AActor::SetLifeSpan(float InLifespan)
+{
+	if (HasAuthority() && IsValid(this))
+	{
+		GetWorldTimerManager().SetTimer(TimerHandle_LifeSpanExpired, this, &AActor::LifeSpanExpired, InLifespan);
+	}
 }
 
 void AActor::FinishSpawning(const FTransform& Transform)

@@ -56,13 +56,21 @@ void UActorComponent::RegisterComponent()
 		return;
 	}
 	OnRegister();
-	if (OwnerPrivate->IsActorInitialized())
+	if (OwnerPrivate->IsActorInitialized() && bWantsInitializeComponent && !bHasBeenInitialized)
 	{
-		StandInInitialize();
+		InitializeComponent();
 	}
 	if (OwnerPrivate->HasActorBegunPlay() || OwnerPrivate->IsActorBeginningPlay())
 	{
 		StandInBeginPlay();
+	}
+}
+
+void UActorComponent::OnRegister()
+{
+	if (bAutoActivate && !bIsActive && OwnerPrivate->IsActorInitialized())
+	{
+		Activate(true);
 	}
 }
 

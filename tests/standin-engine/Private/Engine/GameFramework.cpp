@@ -83,7 +83,7 @@ void APawn::PostInitializeComponents()
 	}
 }
 
-void APawn::Destroyed()
+void APawn::DetachFromControllerPendingDestroy()
 {
 	if (AController* Possessor = Controller; Possessor && Possessor->GetPawn() == this)
 	{
@@ -93,6 +93,11 @@ void APawn::Destroyed()
 			Possessor->Destroy();
 		}
 	}
+}
+
+void APawn::Destroyed()
+{
+	DetachFromControllerPendingDestroy();
 	Super::Destroyed();
 }
 

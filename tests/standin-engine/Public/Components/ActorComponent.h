@@ -65,7 +65,7 @@ public:
 	void PostInitProperties() override;
 
 protected:
-	virtual void OnRegister() {}
+	virtual void OnRegister();
 	virtual void OnUnregister() {}
 	void SetIsReplicatedByDefault(const bool bNewReplicates) { bReplicates = bNewReplicates; }
 

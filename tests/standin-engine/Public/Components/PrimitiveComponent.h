@@ -20,6 +20,8 @@ public:
 	/** Nothing is simulated. */
 	virtual void SetSimulatePhysics(bool bSimulate) { BodyInstance.bSimulatePhysics = bSimulate; }
 	bool IsSimulatingPhysics(FName BoneName = NAME_None) const override { return BodyInstance.bSimulatePhysics; }
+	/** A skeletal mesh gives its root body. */
+	virtual FBodyInstance* GetBodyInstance(FName BoneName = NAME_None) const { return const_cast<FBodyInstance*>(&BodyInstance); }
 	void SetCastShadow(bool NewCastShadow) { CastShadow = NewCastShadow; }
 	virtual void SetNotifyRigidBodyCollision(bool bNewNotifyRigidBodyCollision)
 	{

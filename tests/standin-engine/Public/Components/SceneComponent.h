@@ -31,6 +31,9 @@ public:
 	FRotator GetComponentRotation() const { return StandInRotation; }
 	virtual FVector GetComponentVelocity() const { return ComponentVelocity; }
 	void SetWorldLocation(FVector NewLocation) { SetWorldLocationAndRotation(NewLocation, StandInRotation); }
+	/** A parent's rotation and scale are left out. */
+	FVector GetRelativeLocation() const { return AttachParent ? StandInLocation - AttachParent->StandInLocation : StandInLocation; }
+	void SetRelativeLocation(FVector NewLocation) { SetWorldLocation(StandInLocation - GetRelativeLocation() + NewLocation); }
 	void SetWorldLocationAndRotation(FVector NewLocation, FRotator NewRotation, bool bSweep = false,
 		FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);

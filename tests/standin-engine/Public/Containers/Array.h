@@ -338,6 +338,16 @@ public:
 		return IndexOfByPredicate([&](const T& Item) { return Item == Key; });
 	}
 	int32 Find(const T& Item) const { return IndexOfByKey(Item); }
+	template <class P>
+	TArray<T> FilterByPredicate(P Predicate) const
+	{
+		TArray<T> Kept;
+		for (const T& Item : *this)
+		{
+			Predicate(Item) ? void(Kept.Add(Item)) : void();
+		}
+		return Kept;
+	}
 	template <class K>
 	bool Contains(const K& Key) const
 	{

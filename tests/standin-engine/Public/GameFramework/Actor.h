@@ -2,6 +2,7 @@
 
 #include "Components/SceneComponent.h"
 #include "Engine/ReplicatedState.h"
+#include "Engine/TimerHandle.h"
 #include "Templates/PimplPtr.h"
 #include "UObject/CoreNet.h"
 #include "Actor.generated.h"
@@ -117,6 +118,10 @@ public:
 	bool AttachToActor(AActor* ParentActor, const FAttachmentTransformRules& AttachmentRules, FName SocketName = NAME_None);
 	void DetachFromActor(const FDetachmentTransformRules& DetachmentRules);
 	AActor* GetAttachParentActor() const;
+	void GetAttachedActors(TArray<AActor*>& OutActors, bool bResetArray = true, bool bRecursivelyIncludeAttachedActors = false) const;
+	virtual void ReregisterAllComponents();
+	virtual void SetLifeSpan(float InLifespan);
+	virtual void LifeSpanExpired() { Destroy(); }
 
 	void FinishSpawning(const FTransform& Transform);
 	bool Destroy(bool bNetForce = false, bool bShouldModifyLevel = true);
@@ -207,10 +212,11 @@ private:
 	bool bStandInHasBegunPlay = false;
 	bool bStandInIsBeginningPlay = false;
 	bool bStandInDestroyAfterBeginPlay = false;
+	FTimerHandle TimerHandle_LifeSpanExpired;
 	int32 StandInLevelSlot = INDEX_NONE;
 	/** The same on the server and on every copy. */
 	uint64 StandInNetId = 0;
 	TPimplPtr<FStandInReplicatedState> StandInReplicated;
 	/** Brings an actor to about the engine's size, so that benchmarks miss the cache as often. */
-	uint8 StandInPadding[680];
+	uint8 StandInPadding[672];
 };

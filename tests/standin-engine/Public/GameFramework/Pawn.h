@@ -43,6 +43,7 @@ public:
 	virtual void PossessedBy(AController* NewController);
 	virtual void UnPossessed();
 	virtual void SpawnDefaultController();
+	virtual void DetachFromControllerPendingDestroy();
 	bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const override;
 	FVector GetVelocity() const override;
 	void PostNetReceiveVelocity(const FVector& NewVelocity) override;

@@ -36,6 +36,7 @@ class UWorld;
 enum EObjectFlags
 {
 	RF_NoFlags = 0,
+	RF_Standalone = 0x2,
 	RF_Transient = 0x40,
 	RF_ClassDefaultObject = 0x10,
 	RF_ArchetypeObject = 0x20,

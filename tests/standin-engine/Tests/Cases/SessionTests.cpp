@@ -172,6 +172,7 @@ TEST(SeamlessTravelKeepsConnectionsAndListedActors)
 			Session.Tick(20);
 			const UReplicationGraph* Graph = Session.GetGraph<UReplicationGraph>();
 			Session.TravelSeamlessly({Kept});
+			EXPECT_EQ(Client.Count<ASampleWalker>(), 2);
 			Kept->Health = 2;
 			Session.Tick(30);
 			EXPECT(Session.GetGraph<UReplicationGraph>() == Graph && Client.GetWorld()->HasBegunPlay() && Client.Find(Client.GetPawn()));

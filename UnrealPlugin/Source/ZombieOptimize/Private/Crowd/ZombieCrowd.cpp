@@ -32,6 +32,7 @@ bool FZombieCrowd::IsClient() const
 void FZombieCrowd::Hear(const ZoptNotice& Notice)
 {
 	Roster.Hear(Notice);
+	Claims.Hear(Notice);
 	if (!World.IsNetMode(NM_DedicatedServer))
 	{
 		Scene.Hear(Notice);
@@ -40,7 +41,7 @@ void FZombieCrowd::Hear(const ZoptNotice& Notice)
 
 void FZombieCrowd::BeginClientFrame()
 {
-	Claims.SettleAndFollow(Stream.Receiver.GetPoses());
+	Claims.SettleAndFollow(Stream.Receiver.GetPoses(), Stream.Receiver.ExpectsNews() ? &GetLiving() : nullptr);
 }
 
 void FZombieCrowd::Listen()

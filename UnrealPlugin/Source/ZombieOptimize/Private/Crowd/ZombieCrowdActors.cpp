@@ -3,6 +3,7 @@
 #include "Animation/AnimInstance.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "CoreGlobals.h"
+#include "Crowd/ZombieCrowdPool.h"
 #include "Crowd/ZombieCrowdTag.h"
 #include "GameFramework/Actor.h"
 #include "Horde/ZombieHorde.h"
@@ -21,7 +22,6 @@ bool FZombieCrowdActors::Bind(ZoptHandle Record, AActor& Actor)
 	FZombieCrowdClaim Claim;
 	Claim.Record = Record;
 	Claim.Serial = ++LastSerial;
-	Claim.Location = Actor.GetActorLocation();
 	UZombieCrowdTag::SetClaim(Actor, Claim);
 	return true;
 }
@@ -72,7 +72,9 @@ FZombieCrowdActors::FNews FZombieCrowdActors::ReadNews(ZoptHandle Record, const 
 	const bool bIsLost = !Find(Record);
 	const USkeletalMeshComponent* Mesh = Actor && !bIsLost ? FindZombieMesh(*Actor) : nullptr;
 	const UAnimInstance* Animation = Mesh ? Mesh->GetAnimInstance() : nullptr;
-	return {Record, bIsLost, LOD && LOD->IsCorpse(), Animation && Animation->Montage_IsPlaying(nullptr)};
+	const bool bIsBusy = Actor && !bIsLost && (FZombieCrowdPool::IsCarried(*Actor) || (Animation && Animation->Montage_IsPlaying(nullptr)));
+	// Tearing off is the engine's own way to leave a corpse to clients.
+	return {Record, bIsLost, (LOD && LOD->IsCorpse()) || (Actor && Actor->GetTearOff()), bIsBusy};
 }
 
 void FZombieCrowdActors::Read(TArray<ZoptActorState>& OutStates, TArray<FNews>& OutNews)

@@ -18,7 +18,7 @@ public:
 		/** The game has destroyed or parked it. */
 		bool bIsLost = false;
 		bool bIsCorpse = false;
-		bool bPlaysMontage = false;
+		bool bIsBusy = false;
 
 		bool operator==(const FNews&) const = default;
 	};

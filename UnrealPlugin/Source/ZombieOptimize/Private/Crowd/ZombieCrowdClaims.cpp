@@ -24,7 +24,7 @@ void FZombieCrowdClaims::Settle()
 	Winners.Reset();
 	for (const TWeakObjectPtr<UZombieCrowdTag>& Tag : Tags)
 	{
-		if (Tag.IsValid() && Tag->GetClaim().Record != ZoptHandle_NULL)
+		if (Tag.IsValid() && Tag->HasClaimHere())
 		{
 			TWeakObjectPtr<UZombieCrowdTag>& Winner = Winners.FindOrAdd(Tag->GetClaim().Record);
 			Winner = Winner.IsValid() && Winner->GetClaim().Serial > Tag->GetClaim().Serial ? Winner : Tag;
@@ -32,7 +32,16 @@ void FZombieCrowdClaims::Settle()
 	}
 }
 
-void FZombieCrowdClaims::DropStaleClaims(const TArray<ZoptActorState>& LastPoses)
+void FZombieCrowdClaims::Hear(const ZoptNotice& Notice)
+{
+	const bool bIsEnd = Notice.event == ZoptRecordEvent_DIED || Notice.event == ZoptRecordEvent_REMOVED;
+	if (bIsEnd && FindActor(Notice.actor))
+	{
+		Winners.FindChecked(Notice.actor)->NoteEnd();
+	}
+}
+
+void FZombieCrowdClaims::DropStaleClaims(const TArray<ZoptActorState>& LastPoses, const FZombieRecordSet* Living)
 {
 	// Farther than the engine's movement and the stream's ever disagree about one zombie.
 	constexpr double FarthestCm = 500.0;
@@ -43,9 +52,13 @@ void FZombieCrowdClaims::DropStaleClaims(const TArray<ZoptActorState>& LastPoses
 		const UZombieStreamTag* StreamTag = Actor.FindComponentByClass<UZombieStreamTag>();
 		const UZombieLODComponent* LOD = Actor.FindComponentByClass<UZombieLODComponent>();
 		const bool bIsStreamed = StreamTag && StreamTag->IsStreamed();
-		bEngineMovesAny = bEngineMovesAny || !bIsStreamed;
+		const bool bIsLiving = Living && Living->Find(It.Key());
+		bEngineMovesAny = bEngineMovesAny || (!bIsStreamed && bIsLiving);
+		// The engine can send an actor before its record, or from beyond its record's range. Nothing would move it.
+		const bool bIsStranded = bIsStreamed && Living && !bIsLiving && !It.Value()->HasEnded() && !Actor.GetTearOff();
 		// The server's stream moves no corpse.
-		if ((LOD && (LOD->IsParked() || (LOD->IsCorpse() && bIsStreamed))) || (bIsStreamed && StreamTag->GetHandle() != It.Key()))
+		if (bIsStranded || (LOD && (LOD->IsParked() || (LOD->IsCorpse() && bIsStreamed))) ||
+			(bIsStreamed && StreamTag->GetHandle() != It.Key()))
 		{
 			It.RemoveCurrent();
 		}
@@ -63,10 +76,10 @@ void FZombieCrowdClaims::DropStaleClaims(const TArray<ZoptActorState>& LastPoses
 	}
 }
 
-void FZombieCrowdClaims::SettleAndFollow(const TArray<ZoptActorState>& LastPoses)
+void FZombieCrowdClaims::SettleAndFollow(const TArray<ZoptActorState>& LastPoses, const FZombieRecordSet* Living)
 {
 	Settle();
-	DropStaleClaims(LastPoses);
+	DropStaleClaims(LastPoses, Living);
 	Scratch.Reset();
 	Scratch.Append(Tags);
 	for (const TWeakObjectPtr<UZombieCrowdTag>& Tag : Scratch)

@@ -19,6 +19,12 @@ inline FZombieCrowdHandle ToZombie(ZoptHandle Handle)
 	return Zombie;
 }
 
+/** Spreads handles evenly from 0 to 1, by multiples of the golden ratio. A float holds the top 24 bits. */
+inline float ToVariation(ZoptHandle Handle)
+{
+	return static_cast<float>((Handle * 0x9E3779B97F4A7C15ull) >> 40) / static_cast<float>(1 << 24);
+}
+
 inline ZoptActorState ToCore(const FZombieCrowdPose& Pose)
 {
 	ZoptActorState State{};

@@ -8,13 +8,17 @@
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
+#include "Horde/ZombieMesh.h"
 #include "Status/ZombieStatusComponent.h"
 #include "ZombieLODComponent.h"
 
-static bool IsParkedCrowdActor(const TWeakObjectPtr<AActor>& Actor)
+bool FZombieCrowdPool::IsCarried(const AActor& Actor)
 {
-	const UZombieLODComponent* LOD = Actor.IsValid() ? Actor->FindComponentByClass<UZombieLODComponent>() : nullptr;
-	return LOD && LOD->IsParked();
+	// The root body alone counts, since a limb or a rag may be simulated for life.
+	const USkeletalMeshComponent* Mesh = FindZombieMesh(Actor);
+	const FBodyInstance* Body = Mesh ? Mesh->GetBodyInstance() : nullptr;
+	const USceneComponent* Root = Actor.GetRootComponent();
+	return (Body && Body->IsInstanceSimulatingPhysics()) || (Root && (Root->GetAttachParent() || Root->IsSimulatingPhysics()));
 }
 
 UZombieLODComponent& FZombieCrowdPool::FindOrAddLOD(AActor& Actor)
@@ -61,26 +65,69 @@ AActor* FZombieCrowdPool::Spawn(UWorld& World, UClass& Class, const FVector& Loc
 		return nullptr;
 	}
 	FindOrAddLOD(*Actor);
-	// By default only a pawn that was placed in the level gets a controller, and one without does not move.
-	if (APawn* Pawn = Cast<APawn>(Actor); Pawn && !Pawn->GetController() && Pawn->AutoPossessAI != EAutoPossessAI::Disabled)
-	{
-		Pawn->SpawnDefaultController();
-	}
 	return Actor;
+}
+
+void FZombieCrowdPool::HideAttached(const AActor& Actor, FParked& Entry)
+{
+	TArray<AActor*> Attached;
+	Actor.GetAttachedActors(Attached, true, true);
+	for (AActor* Each : Attached)
+	{
+		if (IsValid(Each) && !Each->IsHidden() && !Each->IsA<APawn>())
+		{
+			Entry.Hidden.Emplace(Each, Each->GetActorEnableCollision());
+			Each->SetActorHiddenInGame(true);
+			Each->SetActorEnableCollision(false);
+		}
+	}
+}
+
+void FZombieCrowdPool::ShowAttached(const FParked& Entry)
+{
+	for (const TPair<TWeakObjectPtr<AActor>, bool>& Hidden : Entry.Hidden)
+	{
+		if (AActor* Attached = Hidden.Key.Get())
+		{
+			Attached->SetActorHiddenInGame(false);
+			Attached->SetActorEnableCollision(Hidden.Value);
+		}
+	}
+}
+
+FZombieCrowdPool::FParked FZombieCrowdPool::TakeOut(int32 Index)
+{
+	FParked Entry = MoveTemp(Parked[Index]);
+	Parked.RemoveAt(Index, EAllowShrinking::No);
+	return Entry;
+}
+
+void FZombieCrowdPool::DropStrays()
+{
+	for (int32 Index = 0; Index < Parked.Num(); ++Index)
+	{
+		if (const UZombieLODComponent* LOD = Parked[Index].LOD.Get(); !LOD || !LOD->IsParked())
+		{
+			const FParked Entry = TakeOut(Index--);
+			LOD ? ShowAttached(Entry) : void();
+		}
+	}
 }
 
 AActor* FZombieCrowdPool::Reuse(const UClass& Class, const FVector& Location, const FRotator& Rotation)
 {
-	// The game may have destroyed one, or brought it back for a use of its own.
-	Parked.RemoveAll([](const TWeakObjectPtr<AActor>& Actor) { return !IsParkedCrowdActor(Actor); });
-	const int32 Index = Parked.IndexOfByPredicate([&Class](const TWeakObjectPtr<AActor>& Actor) { return Actor->GetClass() == &Class; });
+	DropStrays();
+	const int32 Index = Parked.IndexOfByPredicate(
+		[&Class](const FParked& Each) { return Each.LOD.IsValid() && Each.LOD->GetOwner()->GetClass() == &Class; });
 	if (Index == INDEX_NONE)
 	{
 		return nullptr;
 	}
-	AActor* Actor = Parked[Index].Get();
-	Parked.RemoveAt(Index, EAllowShrinking::No);
-	return FindOrAddLOD(*Actor).Unpark(Location, Rotation) ? Actor : nullptr;
+	const FParked Entry = TakeOut(Index);
+	AActor* Actor = Entry.LOD->GetOwner();
+	const bool bIsBack = Entry.LOD->Unpark(Location, Rotation);
+	ShowAttached(Entry);
+	return bIsBack ? Actor : nullptr;
 }
 
 AActor* FZombieCrowdPool::Take(UWorld& World, const UZombieCrowdKind& Kind, const ZoptCrowdRecord& Record)
@@ -100,11 +147,17 @@ AActor* FZombieCrowdPool::Take(UWorld& World, const UZombieCrowdKind& Kind, cons
 		return nullptr;
 	}
 
-	// The engine has a teleported character fall for a frame, which clients would animate.
-	if (UCharacterMovementComponent* Walking = Actor->FindComponentByClass<UCharacterMovementComponent>();
-		Walking && Walking->IsFalling() && Standing.IsSet())
+	Easing.Start(*Actor, Centre.Z - Standing.Get(Centre).Z);
+	// By default only a pawn that was placed in the level gets a controller, and a death often takes it away. One without does not move.
+	if (APawn* Pawn = Cast<APawn>(Actor); Pawn && !Pawn->GetController() && Pawn->AutoPossessAI != EAutoPossessAI::Disabled)
 	{
-		Walking->SetDefaultMovementMode();
+		Pawn->SpawnDefaultController();
+	}
+	if (UCharacterMovementComponent* Walking = Actor->FindComponentByClass<UCharacterMovementComponent>())
+	{
+		Walking->MaxWalkSpeed = Record.speed_cm_s > 0.0f ? Record.speed_cm_s : Walking->MaxWalkSpeed;
+		// The engine has a teleported character fall for a frame, which clients would animate.
+		Walking->IsFalling() && Standing.IsSet() ? Walking->SetDefaultMovementMode() : void();
 	}
 	const FVector Velocity = ZombieBridge::ToVector(Record.state.velocity_cm_s);
 	if (UMovementComponent* Movement = Actor->FindComponentByClass<UMovementComponent>())
@@ -120,26 +173,40 @@ AActor* FZombieCrowdPool::Take(UWorld& World, const UZombieCrowdKind& Kind, cons
 	return IsValid(Actor) ? Actor : nullptr;
 }
 
-void FZombieCrowdPool::Put(AActor& Actor)
+void FZombieCrowdPool::Put(AActor& Actor, bool bReusesCorpses)
 {
-	// Clients own their copies of it now, and no pool can have those back.
-	if (Actor.GetTearOff())
+	Easing.Finish(Actor);
+	if (!IsValid(&Actor))
+	{
+		return;
+	}
+	// Parking undoes neither a ragdoll nor whatever else a game does at a death, here or on clients. A game that parks it knows that.
+	UZombieLODComponent& LOD = FindOrAddLOD(Actor);
+	const bool bIsSpent = !LOD.IsParked() && (LOD.IsCorpse() ? !bReusesCorpses : IsCarried(Actor));
+	// Clients own their copies of one that is torn off, and no pool can have those back.
+	if (bIsSpent || Actor.GetTearOff())
 	{
 		Actor.Destroy();
 	}
-	else if (FindOrAddLOD(Actor).Park())
+	else if (LOD.Park() && IsValid(&Actor) && !Parked.ContainsByPredicate([&LOD](const FParked& Each) { return Each.LOD.Get() == &LOD; }))
 	{
-		Parked.AddUnique(&Actor);
+		// It would end the next zombie's life.
+		Actor.SetLifeSpan(0.0f);
+		FParked Entry;
+		Entry.LOD = &LOD;
+		HideAttached(Actor, Entry);
+		Parked.Add(MoveTemp(Entry));
 	}
 }
 
-void FZombieCrowdPool::Empty()
+void FZombieCrowdPool::Trim(int32 MostParked)
 {
-	for (const TWeakObjectPtr<AActor>& Actor : TArray<TWeakObjectPtr<AActor>>(MoveTemp(Parked)))
+	DropStrays();
+	while (Parked.Num() > FMath::Max(MostParked, 0))
 	{
-		if (IsParkedCrowdActor(Actor))
+		if (const UZombieLODComponent* LOD = TakeOut(0).LOD.Get(); LOD && LOD->IsParked())
 		{
-			Actor->Destroy();
+			LOD->GetOwner()->Destroy();
 		}
 	}
 }

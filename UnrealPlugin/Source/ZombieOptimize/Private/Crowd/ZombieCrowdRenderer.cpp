@@ -2,6 +2,7 @@
 
 #include "Bridge/ZombieConversions.h"
 #include "Components/InstancedStaticMeshComponent.h"
+#include "Crowd/ZombieCrowdConversions.h"
 #include "Crowd/ZombieCrowdKind.h"
 #include "Engine/StaticMesh.h"
 #include "Engine/World.h"
@@ -9,8 +10,11 @@
 
 namespace ZombieCrowdRenderer
 {
-/** What an AnimToTexture material reads with Auto Play off: the frame, and the one before. */
-static constexpr int32 CustomFloats = 2;
+/**
+ * The frame and the one before, which an AnimToTexture material reads with Auto Play off, and the zombie's variation.
+ * The engine's own random number goes with an instance's index, which changes whenever an earlier one comes or goes.
+ */
+static constexpr int32 CustomFloats = 3;
 
 /** How far over the feet the mesh's pivot goes. A figure's bounds may be padded, so only a pivot in its middle is measured from them. */
 static double FindPivotHeightCm(const UZombieCrowdKind& Kind)
@@ -92,8 +96,10 @@ void FZombieCrowdRenderer::Draw(
 	Component->BatchUpdateInstancesTransforms(0, Transforms, PreviousTransforms);
 	for (int32 Index = 0; Index < Instances.Num(); ++Index)
 	{
-		const float Frames[ZombieCrowdRenderer::CustomFloats] = {Instances[Index].frame, Instances[Index].previous_frame};
-		Component->SetCustomData(Index, MakeArrayView(Frames, ZombieCrowdRenderer::CustomFloats));
+		const ZoptInstance& Instance = Instances[Index];
+		const float Data[ZombieCrowdRenderer::CustomFloats] = {
+			Instance.frame, Instance.previous_frame, ZombieBridge::ToVariation(Instance.actor)};
+		Component->SetCustomData(Index, MakeArrayView(Data, ZombieCrowdRenderer::CustomFloats));
 	}
 }
 

@@ -65,9 +65,8 @@ bool FZombieCrowdServer::CheckHealth()
 		Forget(Record.Handle);
 	}
 	Records.States.Reset();
-	ActorStates.Reset();
 	Kinds.Withdraw();
-	Pool.Empty();
+	Pool.Trim(0);
 	return false;
 }
 
@@ -82,11 +81,13 @@ TOptional<uint32> FZombieCrowdServer::FindOrAddKind(UZombieCrowdKind& Kind)
 		return Known;
 	}
 	const uint32 Number = static_cast<uint32>(Kinds.Num());
-	const FString Fault = !Kind.IsFullNameStableForNetworking() && !World.IsNetMode(NM_Standalone)
-		? FString(TEXT("it was made while the game ran, so no client could load it. Use an asset, or a class's default object"))
-		: Core.Get().set_kind(Number, FZombieCrowdKinds::ToCore(Kind)) != ZoptStatus_OK ? ZombieBridge::GetLastError()
-		: !Kinds.Add(World, Kind)														? FString(TEXT("the world is ending"))
-																						: FString();
+	const TCHAR* Unloadable = Kind.HasAnyFlags(RF_Standalone)
+		? TEXT("it has not been saved yet, so no client could load it. Save it, and play again")
+		: TEXT("it was made while the game ran, so no client could load it. Use an asset, or a class's default object");
+	const FString Fault = !Kind.IsFullNameStableForNetworking() && !World.IsNetMode(NM_Standalone) ? FString(Unloadable)
+		: Core.Get().set_kind(Number, FZombieCrowdKinds::ToCore(Kind)) != ZoptStatus_OK			   ? ZombieBridge::GetLastError()
+		: !Kinds.Add(World, Kind)																   ? FString(TEXT("the world is ending"))
+																								   : FString();
 	if (!Fault.IsEmpty())
 	{
 		UE_LOG(LogZombieOptimize, Warning, TEXT("No zombie of the kind %s can spawn: %s."), *Kind.GetName(), *Fault);
@@ -221,7 +222,8 @@ AActor* FZombieCrowdServer::Forget(ZoptHandle Handle)
 	{
 		return nullptr;
 	}
-	if (!Record->bIsDead)
+	const bool bIsDead = Record->bIsDead;
+	if (!bIsDead)
 	{
 		Notify(ZoptActorState{Handle}, Record->Kind, ZoptRecordEvent_REMOVED);
 		Actors.Contains(Handle) ? void() : OnImmovable.Broadcast(Handle);
@@ -230,18 +232,38 @@ AActor* FZombieCrowdServer::Forget(ZoptHandle Handle)
 	Records.OnRemoved.Broadcast(Handle);
 	Records.All.Remove(Handle);
 	Core.Call(&zopt::Crowd::remove, Handle);
-	Handles.Release(Handle);
+	bIsDead ? Bury(Handle) : Handles.Release(Handle);
 	return Actor;
+}
+
+void FZombieCrowdServer::Bury(ZoptHandle Handle)
+{
+	// A client that hears of an index's next owner first drops the zombie, and has no corpse to show until it hears of the death.
+	constexpr int32 MostBuried = 256;
+	Buried.Add(Handle);
+	if (Buried.Num() > MostBuried)
+	{
+		Handles.Release(Buried[0]);
+		Buried.RemoveAt(0, EAllowShrinking::No);
+	}
 }
 
 void FZombieCrowdServer::Remove(ZoptHandle Handle)
 {
 	// One that the game has parked goes to the pool too, unless it has brought that back for a use of its own.
 	const bool bIsOurs = Actors.Find(Handle) != nullptr;
+	const FZombieRecord* Record = Records.All.Find(Handle);
+	const UZombieCrowdKind* Kind = Record ? Kinds.Find(Record->Kind) : nullptr;
 	if (AActor* Actor = Forget(Handle); Actor && (bIsOurs || FZombieCrowdPool::FindOrAddLOD(*Actor).IsParked()))
 	{
-		Pool.Put(*Actor);
+		PutAway(Handle, *Actor, Kind);
 	}
+}
+
+void FZombieCrowdServer::PutAway(ZoptHandle Handle, AActor& Actor, const UZombieCrowdKind* Kind)
+{
+	GetEvents().OnReleasedActor.Broadcast(ZombieBridge::ToZombie(Handle), &Actor);
+	Pool.Put(Actor, Kind && Kind->bReusesCorpses);
 }
 
 AActor* FZombieCrowdServer::DemandActor(ZoptHandle Handle)
@@ -277,6 +299,8 @@ void FZombieCrowdServer::ApplySwap(ZoptHandle Handle)
 	Swapping.Add(Handle);
 	Record->has_actor ? Promote(Record.GetValue()) : Demote(Handle);
 	Swapping.Remove(Handle);
+	// The game may have demanded another as the last was put away.
+	Record->has_actor ? void() : ApplySwap(Handle);
 }
 
 void FZombieCrowdServer::Promote(const ZoptCrowdRecord& Record)
@@ -307,7 +331,7 @@ void FZombieCrowdServer::Promote(const ZoptCrowdRecord& Record)
 	}
 	if (Actor)
 	{
-		Pool.Put(*Actor);
+		Pool.Put(*Actor, false);
 	}
 }
 
@@ -338,7 +362,7 @@ void FZombieCrowdServer::Demote(ZoptHandle Handle)
 	Actors.Unbind(Handle);
 	JustDemoted.Add(Record->state);
 	OnMovable.Broadcast(Record.GetValue(), *Kind);
-	Pool.Put(*Actor);
+	PutAway(Handle, *Actor, Kind);
 }
 
 void FZombieCrowdServer::StopUnmoved()
@@ -365,7 +389,7 @@ void FZombieCrowdServer::TakeNews(const FZombieCrowdActors::FNews& News)
 		Core.Call(&zopt::Crowd::set_health, News.Record, 0.0f, bHasDied);
 		bHasDied ? Die(News.Record) : void();
 	}
-	News.bIsLost ? Remove(News.Record) : SetHold(News.Record, ZoptActorHolds_MONTAGE, News.bPlaysMontage);
+	News.bIsLost ? Remove(News.Record) : SetHold(News.Record, ZoptActorHolds_BUSY, News.bIsBusy);
 
 	// The game has revived a corpse, which goes on as a zombie of its own.
 	AActor* Actor = Actors.Find(News.Record);
@@ -383,6 +407,7 @@ void FZombieCrowdServer::Update(double RealElapsedSeconds, const TArray<ZoptObse
 	}
 	ZOMBIE_PROFILE_SCOPE(Crowd);
 	StopUnmoved();
+	Pool.Update(RealElapsedSeconds);
 	Actors.Read(ActorStates, ActorNews);
 	Core.Call(&zopt::Crowd::move_actors, ZombieBridge::In(ActorStates));
 	for (const FZombieCrowdActors::FNews& News : ActorNews)
@@ -408,6 +433,8 @@ void FZombieCrowdServer::Update(double RealElapsedSeconds, const TArray<ZoptObse
 	{
 		ApplySwap(Change.actor);
 	}
+	// Each class has parked actors of its own, and some systems go on sending them.
+	Pool.Trim(Supervisor.GetMaxCrowdActors() - Actors.Num());
 }
 
 void FZombieCrowdServer::ReadStates(TArray<ZoptActorState>& OutStates)

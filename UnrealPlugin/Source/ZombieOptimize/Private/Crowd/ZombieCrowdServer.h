@@ -47,8 +47,6 @@ public:
 	void ReadStates(TArray<ZoptActorState>& OutStates);
 
 	const FZombieCrowdActors& GetActors() const { return Actors; }
-	/** As of the last update. A mover keeps its records away from these. */
-	const TArray<ZoptActorState>& GetActorStates() const { return ActorStates; }
 
 	/** For a mover: a record is its to move, having spawned or lost its actor. Handlers must not run game code. */
 	TMulticastDelegate<void(const ZoptCrowdRecord&, const UZombieCrowdKind&)> OnMovable;
@@ -72,6 +70,8 @@ private:
 	void ApplySwap(ZoptHandle Handle);
 	void Promote(const ZoptCrowdRecord& Record);
 	void Demote(ZoptHandle Handle);
+	/** Tells the game that a record's actor has left it, and hands that to the pool. */
+	void PutAway(ZoptHandle Handle, AActor& Actor, const UZombieCrowdKind* Kind);
 	/** Stops the records that lost their actors in the last frame, if nothing has moved them since. */
 	void StopUnmoved();
 	/** Brings the core's health up to date with the actor's. */
@@ -81,6 +81,8 @@ private:
 	void Die(ZoptHandle Handle);
 	/** Removes a record from everything, and returns the actor that it had. */
 	AActor* Forget(ZoptHandle Handle);
+	/** Releases a dead record's handle, once many more have died. */
+	void Bury(ZoptHandle Handle);
 	void Notify(const ZoptActorState& State, uint32 Kind, ZoptRecordEvent Event) const;
 	UZombieCrowdSubsystem& GetEvents() const;
 
@@ -98,6 +100,8 @@ private:
 	/** Those whose swap is running game code. */
 	TArray<ZoptHandle> Swapping;
 	TArray<ZoptActorState> JustDemoted;
+	/** Oldest first. */
+	TArray<ZoptHandle> Buried;
 
 	TArray<ZoptActorState> ActorStates;
 	TArray<FZombieCrowdActors::FNews> ActorNews;

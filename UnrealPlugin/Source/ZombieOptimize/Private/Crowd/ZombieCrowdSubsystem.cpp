@@ -150,6 +150,11 @@ float UZombieCrowdSubsystem::GetTopSpeed(FZombieCrowdHandle Zombie) const
 		this, TEXT("Get Top Speed"), Zombie, [](FZombieCrowdServer&, const ZoptCrowdRecord& Record) { return Record.speed_cm_s; });
 }
 
+float UZombieCrowdSubsystem::GetVariation(FZombieCrowdHandle Zombie)
+{
+	return ZombieBridge::ToVariation(ZombieBridge::ToCore(Zombie));
+}
+
 AActor* UZombieCrowdSubsystem::DemandActor(FZombieCrowdHandle Zombie)
 {
 	return ZombieCrowdCalls::WithRecord(this, TEXT("Demand Actor"), Zombie,

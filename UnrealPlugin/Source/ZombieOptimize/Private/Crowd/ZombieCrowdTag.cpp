@@ -2,6 +2,7 @@
 
 #include "Crowd/ZombieCrowdClaims.h"
 #include "Crowd/ZombieCrowdPool.h"
+#include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "Net/UnrealNetwork.h"
 #include "Stream/ZombieStreamTag.h"
@@ -40,6 +41,13 @@ void UZombieCrowdTag::SetClaim(AActor& Actor, const FZombieCrowdClaim& NewClaim)
 void UZombieCrowdTag::OnRegister()
 {
 	Super::OnRegister();
+	// Travel can take the actor along, but not its record. A client takes every copy along until it hears otherwise.
+	if (RegisteredWorld != TObjectKey<UWorld>() && RegisteredWorld != TObjectKey<UWorld>(GetWorld()))
+	{
+		ForeignRecord = Claim.Record;
+		Claim = GetOwner()->HasAuthority() ? FZombieCrowdClaim() : Claim;
+	}
+	RegisteredWorld = GetWorld();
 	Claims = TZombiePerWorld<FZombieCrowdClaims>::Find(this);
 	if (Claims)
 	{
@@ -54,37 +62,41 @@ void UZombieCrowdTag::OnUnregister()
 		Claims->Remove(*this);
 		Claims.Reset();
 	}
-	// Travel can take the actor along, but not its record.
-	if (GetOwner() && GetOwner()->HasAuthority())
-	{
-		Claim = FZombieCrowdClaim();
-	}
 	Super::OnUnregister();
+}
+
+void UZombieCrowdTag::SetAside(bool bIsOverruled)
+{
+	AActor& Actor = *GetOwner();
+	// Until it has begun play, the game may still add a component of its own.
+	const bool bIsParked = Actor.HasActorBegunPlay() && FZombieCrowdPool::FindOrAddLOD(Actor).IsParked();
+	if (bIsOverruled)
+	{
+		bHasHiddenActor = bHasHiddenActor || !Actor.IsHidden();
+		bHasStoppedCollision = bHasStoppedCollision || Actor.GetActorEnableCollision();
+		Actor.SetActorHiddenInGame(true);
+		Actor.SetActorEnableCollision(false);
+		return;
+	}
+	// One with no claim has mostly been parked, and then the server has hidden it too.
+	if (bHasHiddenActor && (Claim.Record != 0 || Actor.HasActorBegunPlay()))
+	{
+		bHasHiddenActor = false;
+		Actor.SetActorHiddenInGame(bIsParked && Actor.IsHidden());
+	}
+	if (bHasStoppedCollision)
+	{
+		bHasStoppedCollision = false;
+		Actor.SetActorEnableCollision(!bIsParked);
+	}
 }
 
 void UZombieCrowdTag::Follow(bool bIsOverruled)
 {
-	AActor& Actor = *GetOwner();
-	// Until it has begun play, the game may still add a component of its own.
-	const bool bIsInPlay = Actor.HasActorBegunPlay() && !FZombieCrowdPool::FindOrAddLOD(Actor).IsParked();
-	// One with no claim has mostly been parked, and then the server has hidden it too.
-	if (bIsOverruled || (bHasHiddenActor && (Claim.Record != 0 || bIsInPlay)))
-	{
-		Actor.SetActorHiddenInGame(bIsOverruled);
-		bHasHiddenActor = bIsOverruled;
-	}
-	bHasHiddenActor = bHasHiddenActor && (bIsOverruled || !Actor.HasActorBegunPlay());
-
-	const bool bIsReused = Claim.Serial != FollowedSerial.Get(Claim.Serial);
-	FollowedSerial = Claim.Serial;
-	UZombieStreamTag* StreamTag = Claim.Record != 0 && !bIsOverruled ? Actor.FindComponentByClass<UZombieStreamTag>() : nullptr;
+	SetAside(bIsOverruled);
+	UZombieStreamTag* StreamTag = Claim.Record != 0 && !bIsOverruled ? GetOwner()->FindComponentByClass<UZombieStreamTag>() : nullptr;
 	if (StreamTag && StreamTag->IsStreamed())
 	{
 		StreamTag->KeepWatching();
-		// A copy that lingers may have been reused out of range, where the stream would never move it from its old place.
-		if (bIsReused)
-		{
-			Actor.SetActorLocation(Claim.Location, false, nullptr, ETeleportType::ResetPhysics);
-		}
 	}
 }

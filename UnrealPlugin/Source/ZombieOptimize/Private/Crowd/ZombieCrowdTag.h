@@ -2,10 +2,11 @@
 
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
-#include "Engine/NetSerialization.h"
+#include "UObject/ObjectKey.h"
 #include "ZombieCrowdTag.generated.h"
 
 class FZombieCrowdClaims;
+class UWorld;
 
 /** An actor's word that it stands for a record. */
 USTRUCT()
@@ -20,10 +21,6 @@ struct FZombieCrowdClaim
 	/** Counts a world's promotions. Of two actors that claim one record, the later is right. */
 	UPROPERTY()
 	uint32 Serial = 0;
-
-	/** Where the record got the actor. */
-	UPROPERTY()
-	FVector_NetQuantize Location = FVector::ZeroVector;
 };
 
 /** Tells every machine which record its owner stands for. The server adds one to each actor of the crowd's pool. */
@@ -38,8 +35,15 @@ public:
 	/** On the server. It has the actor sent. */
 	static void SetClaim(AActor& Actor, const FZombieCrowdClaim& NewClaim);
 	const FZombieCrowdClaim& GetClaim() const { return Claim; }
+	/** It is false for the claim that a client's copy brought from the last map. */
+	bool HasClaimHere() const { return Claim.Record != 0 && Claim.Record != ForeignRecord; }
 
-	/** On a client: brings the actor into line with its claim, or hides it while that is overruled. This can run game code. */
+	/** On a client: the record has died or was removed, and the actor's own channel will say what becomes of that. */
+	void NoteEnd() { EndedRecord = Claim.Record; }
+	bool HasEnded() const { return Claim.Record == EndedRecord; }
+
+	/** On a client: brings the actor into line with its claim, or hides it and lets things through it while that is overruled.
+	 * This can run game code. */
 	void Follow(bool bIsOverruled);
 
 protected:
@@ -47,11 +51,16 @@ protected:
 	virtual void OnUnregister() override;
 
 private:
+	void SetAside(bool bIsOverruled);
+
 	UPROPERTY(Replicated)
 	FZombieCrowdClaim Claim;
 
 	TSharedPtr<FZombieCrowdClaims> Claims;
-	/** On a client: that of the last claim that was followed, and whether this has hidden the actor. */
-	TOptional<uint32> FollowedSerial;
+	TObjectKey<UWorld> RegisteredWorld;
+	uint64 ForeignRecord = 0;
+	uint64 EndedRecord = 0;
+	/** On a client: what this has switched off. */
 	bool bHasHiddenActor = false;
+	bool bHasStoppedCollision = false;
 };

@@ -66,6 +66,11 @@ bool FZombieStreamReceiver::IsWatching(const UZombieStreamTag& Tag, ZoptHandle H
 	return Watched.FindRef(Handle).Get() == &Tag;
 }
 
+bool FZombieStreamReceiver::ExpectsNews() const
+{
+	return !bHasGivenUp && (Epoch.IsSet() || !World.IsPlayingReplay());
+}
+
 void FZombieStreamReceiver::TakeNotices(TFunctionRef<void(const ZoptNotice&)> Visit)
 {
 	ZombieBridge::TakeAll(Decoder, &zopt::StreamDecoder::take_notices, Visit);

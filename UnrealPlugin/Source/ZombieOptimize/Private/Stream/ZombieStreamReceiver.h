@@ -23,6 +23,8 @@ public:
 	/** Answers the server and moves the zombies. Call it between receiving and the actors' ticks. */
 	void Update(const TArray<ZoptObserver>& Observers);
 
+	/** It is false if this client cannot decode the stream, or plays a replay that holds none. */
+	bool ExpectsNews() const;
 	/** That of the last message. */
 	const TOptional<uint8>& GetEpoch() const { return Epoch; }
 	/** It changes with each new decoder, which has no notice that the last one's records have left. */

@@ -208,7 +208,8 @@ void UZombieStreamTag::ShowAttacking(bool bIsAttacking)
 
 void UZombieStreamTag::KeepWatching()
 {
-	if (Stream && WatchedHandle != ZoptHandle_NULL && !Stream->Receiver.IsWatching(*this, WatchedHandle))
+	if (Stream && WatchedHandle != ZoptHandle_NULL && WatchedWorld == TObjectKey<UWorld>(GetWorld()) &&
+		!Stream->Receiver.IsWatching(*this, WatchedHandle))
 	{
 		bIsShown = false;
 		Stream->Receiver.Watch(*this, WatchedHandle, ZoptStreamTime_UNKNOWN);

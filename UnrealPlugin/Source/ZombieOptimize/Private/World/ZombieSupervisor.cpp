@@ -6,6 +6,7 @@ FZombieSupervisor::FZombieSupervisor()
 	: SettingsText(ReadSettings().Get(TArray<char>()))
 	, bIsStreamEnabled(!SettingsText.IsEmpty() && GetDefault<UZombieOptimizeSettings>()->bStreamEnabled)
 	, bIsUplinkLimited(!SettingsText.IsEmpty() && GetDefault<UZombieOptimizeSettings>()->GraphUplinkBytesPerSecond > 0)
+	, MaxCrowdActors(GetDefault<UZombieOptimizeSettings>()->CrowdMaxActors)
 {
 }
 
@@ -35,6 +36,7 @@ bool FZombieSupervisor::ReloadSettings()
 		SettingsText = Text.GetValue();
 		bIsStreamEnabled = GetDefault<UZombieOptimizeSettings>()->bStreamEnabled;
 		bIsUplinkLimited = GetDefault<UZombieOptimizeSettings>()->GraphUplinkBytesPerSecond > 0;
+		MaxCrowdActors = GetDefault<UZombieOptimizeSettings>()->CrowdMaxActors;
 		for (const FWard& Ward : Wards)
 		{
 			Ward.ApplySettings(GetSettings());

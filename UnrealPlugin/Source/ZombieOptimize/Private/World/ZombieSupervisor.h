@@ -14,6 +14,7 @@ public:
 	rust::Slice<const char> GetSettings() const { return ZombieBridge::In(SettingsText); }
 	bool IsStreamEnabled() const { return bIsStreamEnabled; }
 	bool IsUplinkLimited() const { return bIsUplinkLimited; }
+	int32 GetMaxCrowdActors() const { return MaxCrowdActors; }
 	/** Reads Project Settings again. If the core refuses them, the old ones stay. */
 	bool ReloadSettings();
 
@@ -51,5 +52,6 @@ private:
 	TArray<char> SettingsText;
 	bool bIsStreamEnabled;
 	bool bIsUplinkLimited;
+	int32 MaxCrowdActors;
 	TArray<FWard> Wards;
 };

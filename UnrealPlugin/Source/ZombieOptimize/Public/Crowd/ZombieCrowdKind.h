@@ -32,6 +32,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie")
 	TSubclassOf<AActor> ActorClass;
 
+	/** A corpse's actor is parked for another zombie, and not destroyed. The game must then undo its death, on every machine. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie")
+	bool bReusesCorpses = false;
+
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie", meta = (ClampMin = "0.001"))
 	float Health = 100.0f;
 
@@ -39,7 +43,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie")
 	bool bWalks = true;
 
-	/** Each zombie gets a top speed between this and the next. */
+	/** Each zombie gets a top speed between this and the next, which is also its character's Max Walk Speed. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Zombie", meta = (ClampMin = "0", ForceUnits = "cm/s"))
 	float MinSpeedCmPerSecond = 100.0f;
 

@@ -60,7 +60,11 @@ public:
 	UFUNCTION(BlueprintPure, BlueprintAuthorityOnly, Category = "Zombie Optimize|Crowd")
 	float GetTopSpeed(FZombieCrowdHandle Zombie) const;
 
-	/** Gives it an actor now, however far it is, for a few seconds at least. Returns null if there is none to be had. */
+	/** From 0 to 1, and the same for life on every machine. Its instance's material has it as custom data 2. */
+	UFUNCTION(BlueprintPure, Category = "Zombie Optimize|Crowd")
+	static float GetVariation(FZombieCrowdHandle Zombie);
+
+	/** Gives a living zombie an actor now, however far it is, for a few seconds at least. Returns null if there is none to be had. */
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Zombie Optimize|Crowd")
 	AActor* DemandActor(FZombieCrowdHandle Zombie);
 
@@ -124,6 +128,10 @@ public:
 	/** On the server: a living zombie's actor is about to be parked. Demand Actor here prevents that. */
 	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize|Crowd")
 	FZombieCrowdSwapSignature OnLosingActor;
+
+	/** On the server: an actor stands for its zombie no more, be that alive, dead or removed. It is parked or destroyed next. */
+	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize|Crowd")
+	FZombieCrowdSwapSignature OnReleasedActor;
 
 	/** On the server at once, while its game bits can still be read, and on each client that has it in range. */
 	UPROPERTY(BlueprintAssignable, Category = "Zombie Optimize|Crowd")
