@@ -140,6 +140,21 @@ TEST(TheWalkSnapsAWaveToAHillAndOutOfABuilding)
 	EXPECT_EQ(Scene.Walk().CountWaiting() + Scene.StepsOffTheMesh, 0);
 }
 
+TEST(TheWalkLeavesNoneOfAWaveOnARoofOrInsideASolid)
+{
+	// The engine sees only a solid's faces, so it builds navmesh on its top and inside it.
+	const FVector Min(3200, -400, 0), Max(4000, 400, 500);
+	FWalkScene Scene({.Floors = {FWalkScene::Yard, {{Min.X, Min.Y, Max.Z + 10}, {Max.X, Max.Y, Max.Z + 10}}},
+		.Walls = {FBox(Min, {Min.X, Max.Y, Max.Z}), FBox(Min, {Max.X, Min.Y, Max.Z}), FBox({Max.X, Min.Y, 0}, Max),
+			FBox({Min.X, Max.Y, 0}, Max)}});
+	Scene.Crowd().SpawnWave(Scene.Kind, 10, {3600, 0, FWalkScene::HeightCm}, 600);
+	Scene.Crowd().SpawnWave(Scene.Kind, 10, {3600, 0, Max.Z + FWalkScene::HeightCm}, 600);
+	Scene.Run(1.5);
+	EXPECT_BETWEEN(Scene.Walk().CountWaiting(), 5, 20);
+	Scene.Run(2);
+	EXPECT_EQ(Scene.Walk().CountWaiting(), 0);
+}
+
 TEST(TheWalkSaysOnceThatThereIsNoNavmeshAndStartsWhenThereIs)
 {
 	FCrowdScene Scene;

@@ -694,11 +694,11 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Stop Distance", ClampMin = "40", ClampMax = "100000", ForceUnits = "cm"))
 	float WalkStopDistanceCm = 150.0f;
 
-	/** One that is off the ground is put on the nearest within this distance. Beyond 5 m to the side, it first waits a second for each 5 m, in case its own tile is about to come. (walk.snap_cm) */
+	/** One that is off the ground is put on the nearest within this distance. Beyond 5 m to the side, it first waits a second for each 5 m, in case its own tile is about to come. One that starts on a roof with no way is moved as far. (walk.snap_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Snap", ClampMin = "150", ClampMax = "10000", ForceUnits = "cm"))
 	float WalkSnapCm = 5000.0f;
 
-	/** A target that is off the ground is walked to at the nearest ground within this distance. Otherwise it is ignored. (walk.target_snap_cm) */
+	/** A target that is off the ground is walked to at the nearest ground within this distance. Otherwise it is ignored. The horde comes as near to a player on a crate or behind a wall. (walk.target_snap_cm) */
 	UPROPERTY(Config, EditAnywhere, Category = "Walk", meta = (DisplayName = "Target Snap", ClampMin = "0", ClampMax = "100000", ForceUnits = "cm"))
 	float WalkTargetSnapCm = 2000.0f;
 

@@ -44,6 +44,15 @@ fn a_traces_zombies_walk_to_its_viewer_at_their_speeds() {
 }
 
 #[test]
+fn a_zombie_that_starts_on_a_roof_is_on_the_street_in_its_first_row() {
+    let desk = desk_with(format!("{GROUND}v 0 300 450\nv 200 300 450\nv 200 500 450\nv 0 500 450\nf 7 8 9 10\n"));
+    desk.write("trace.csv", format!("{TRACE}0,a,zombie,100,400,540,,100\n"));
+    desk.text(WALK);
+    let walked = desk.read("walked.csv");
+    assert_eq!((positions(&walked, "a")[0], walked.contains("teleport")), ([100.0, 200.0, 140.0], false));
+}
+
+#[test]
 fn a_later_row_can_stop_a_zombie_or_despawn_it() {
     let desk = desk_with(GROUND);
     desk.write("trace.csv", format!("{TRACE}30,fast,,,,,,0\n60,slow,,,,,despawn,\n"));

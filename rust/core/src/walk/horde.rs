@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::ground::{Ground, Mesh};
+use super::ground::Ground;
 use super::motion::Motion;
 use super::records::WalkStatus;
 use super::route::Map;
@@ -15,6 +15,9 @@ use crate::{ActorState, Handle};
 
 /// How many walkers steer together.
 const SQUAD: usize = 32;
+/// In a frame, at most this many slots are asked whether they need a wide look, and this many looks are taken.
+const SWEPT_PER_FRAME: usize = 1_024;
+const WIDE_LOOKS_PER_FRAME: u32 = 16;
 
 /// Each walker steers once in a lap, which is spread evenly over a few frames.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +35,10 @@ pub(super) struct Horde {
     requests: Vec<Request>,
     /// Slots whose move in this frame needs the ground, each with its place in the host's array.
     striding: Vec<(u32, u32)>,
+    /// Walkers take their wide looks in turn, from this slot on.
+    next_swept: usize,
+    /// The slots to go until all have been asked since a walker was last seen waiting.
+    unswept: usize,
     /// Of the ground on which they stand.
     revision: u64,
 }
@@ -67,35 +74,55 @@ impl Horde {
         self.walkers[actor.index()].status()
     }
 
+    /// For one that is here.
+    pub(super) fn position(&self, actor: Handle) -> DVec3 {
+        self.motions[actor.index()].position
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (DVec3, WalkStatus)> {
         let present = self.motions.iter().zip(&self.walkers).filter(|(motion, _)| motion.actor != Handle::NULL);
         present.map(|(motion, walker)| (motion.position, walker.status()))
     }
 
     /// The polygon of each walker that has one.
-    pub(super) fn polygons(&self) -> impl Iterator<Item = u32> {
+    pub(super) fn polygons(&self) -> impl Iterator<Item = u32> + Clone {
         self.walkers.iter().filter_map(Walker::polygon)
     }
 
     /// Comes between a change of the ground and any move.
-    pub(super) fn follow(&mut self, ground: &Ground) {
+    pub(super) fn follow(&mut self, ground: &mut Ground) {
         let revision = std::mem::replace(&mut self.revision, ground.revision());
         if revision != ground.revision() {
             for (motion, walker) in self.motions.iter_mut().zip(&mut self.walkers) {
-                walker.check_footing(motion, ground.mesh(), revision);
+                walker.check_footing(motion, ground, revision);
+            }
+            ground.forget_departed();
+        }
+    }
+
+    /// Gives the next few walkers that wait their wide looks.
+    pub(super) fn sweep(&mut self, looks: &mut Looks<'_>) {
+        for _ in 0..self.unswept.min(SWEPT_PER_FRAME) {
+            if looks.wide >= WIDE_LOOKS_PER_FRAME {
+                break;
+            }
+            (self.next_swept, self.unswept) = ((self.next_swept + 1) % self.walkers.len(), self.unswept - 1);
+            let (motion, walker) = (&mut self.motions[self.next_swept], &mut self.walkers[self.next_swept]);
+            if walker.is_waiting() && motion.actor != Handle::NULL {
+                walker.look_wide(motion, looks);
             }
         }
     }
 
     /// Steers those whose turn it is.
-    pub(super) fn steer(&mut self, map: &Map<'_>, spacing: &mut Spacing, mut looks: Looks, step_s: f32) {
+    pub(super) fn steer(&mut self, map: &Map<'_>, spacing: &mut Spacing, looks: &Looks<'_>, step_s: f32) {
         if self.lap.frames_left == 0 {
             self.begin_lap(spacing, step_s);
         }
         let Lap { frames_left, next_turn } = self.lap;
         let end = next_turn + (spacing.turns().len() - next_turn).div_ceil(frames_left);
         for first in (next_turn..end).step_by(SQUAD) {
-            self.steer_squad(first..end.min(first + SQUAD), map, spacing, &mut looks);
+            self.steer_squad(first..end.min(first + SQUAD), map, spacing, looks);
         }
         // A frame far longer than the one that began the lap ends it sooner.
         self.lap = Lap { frames_left: (frames_left - 1).min(2 * frames_per_lap(step_s)), next_turn: end };
@@ -104,7 +131,7 @@ impl Horde {
 
     /// Each stage is done for all before the next. One walker's stages wait for each other and for memory, but the
     /// CPU can overlap different walkers'.
-    fn steer_squad(&mut self, turns: Range<usize>, map: &Map<'_>, spacing: &mut Spacing, looks: &mut Looks) {
+    fn steer_squad(&mut self, turns: Range<usize>, map: &Map<'_>, spacing: &mut Spacing, looks: &Looks<'_>) {
         let turns = &spacing.turns()[turns];
         let slots = turns.iter().map(|turn| turn.slot as usize);
         warm(slots.map(|slot| self.motions[slot].flags.0 ^ self.walkers[slot].status().0));
@@ -131,14 +158,20 @@ impl Horde {
 
     fn begin_lap(&mut self, spacing: &mut Spacing, step_s: f32) {
         self.lap = Lap { frames_left: frames_per_lap(step_s), next_turn: 0 };
+        let mut is_any_waiting = false;
         let all = (0..).zip(self.motions.iter().zip(&self.walkers));
-        let present = all.filter(|(_, (motion, _))| motion.actor != Handle::NULL);
-        spacing.survey(self.count, present.map(|(slot, (motion, walker))| (slot, walker.presence(motion))));
+        let present = all.filter(|(_, (motion, _))| motion.actor != Handle::NULL).map(|(slot, (motion, walker))| {
+            is_any_waiting |= walker.is_waiting();
+            (slot, walker.presence(motion))
+        });
+        spacing.survey(self.count, present);
+        self.unswept = if is_any_waiting { self.walkers.len() } else { 0 };
     }
 
     /// Moves every walker, and writes it to `states`, which must have room for all. The frame may have more
     /// steps, unless this `is_last`.
-    pub(super) fn advance(&mut self, mesh: &Mesh, step_s: f32, is_last: bool, states: &mut [ActorState]) {
+    pub(super) fn advance(&mut self, ground: &Ground, step_s: f32, is_last: bool, states: &mut [ActorState]) {
+        let mesh = ground.mesh();
         self.striding.resize(self.count + 1, (0, 0));
         let (mut written, mut striders) = (0, 0);
         for (slot, motion) in (0..).zip(&mut self.motions).filter(|(_, motion)| motion.actor != Handle::NULL) {
@@ -154,7 +187,7 @@ impl Horde {
             warm(polygons.map(|polygon| mesh.patch(polygon).portals.first().map_or(0, |&it| mesh.portal(it).leads_to)));
             for &(slot, written) in squad {
                 let motion = &mut self.motions[slot as usize];
-                self.walkers[slot as usize].stride(motion, mesh, step_s);
+                self.walkers[slot as usize].stride(motion, ground, step_s);
                 states[written as usize] = motion.advance(0.0, 0.0, is_last);
             }
         }

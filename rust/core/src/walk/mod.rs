@@ -21,6 +21,7 @@
 //! # Ok::<(), zopt_core::Error>(())
 //! ```
 
+mod access;
 mod ground;
 mod horde;
 mod motion;
@@ -68,6 +69,8 @@ pub struct Walk {
     spacing: Spacing,
     horde: Horde,
     supply: Supply,
+    /// Since the first walker began.
+    now_s: f64,
 }
 
 impl Walk {
@@ -83,7 +86,7 @@ impl Walk {
         let (ground, targets, search, horde, supply) = Default::default();
         let (issuer, spacing) = (registry.issuer(), Spacing::new(SimdLevel::choose(settings.cpu.vector_width)));
         let (settings, navigation) = (settings.walk, settings.navigation);
-        Self { issuer, settings, navigation, ground, targets, search, spacing, horde, supply }
+        Self { issuer, settings, navigation, ground, targets, search, spacing, horde, supply, now_s: 0.0 }
     }
 
     /// Takes new settings.
@@ -139,7 +142,9 @@ impl Walk {
         Ok(place.map(|place| GroundPoint { position_cm: place.position.into(), is_found: 1 }).unwrap_or_default())
     }
 
-    /// Adds a walker, on the nearest ground. It keeps the state's heading and game flags, and its velocity up to its top speed.
+    /// Adds a walker, on the nearest ground that is no mere roof or inside of a prop.
+    ///
+    /// It keeps the state's heading and game flags, and its velocity up to its top speed.
     pub fn add(&mut self, registry: &Registry, state: &ActorState, body: &WalkerBody) -> Result<(), Error> {
         self.issuer.admit(registry, state.actor)?;
         state.check().and(body.check())?;
@@ -155,10 +160,29 @@ impl Walk {
             ..Motion::default()
         };
         let mut walker = Walker::new(*body);
-        self.horde.follow(&self.ground);
+        self.horde.follow(&mut self.ground);
+        // Ground that is laid before anyone walks is taken to be all there.
+        if self.now_s == 0.0 {
+            self.ground.survey_all();
+        }
         walker.start(&mut motion, self.ground.mesh(), self.settings.snap_cm.into());
+        let island = walker.polygon().and_then(|polygon| self.ground.island(polygon));
+        if island.is_some_and(|island| island.is_minor_beside(self.ground.chart().largest_cm2)) {
+            self.find_targets();
+            let mut looks = Looks::new(&self.ground, self.targets.access(), &self.settings, self.now_s);
+            walker.look_wide(&mut motion, &mut looks);
+        }
         self.horde.insert(motion, walker);
         Ok(())
+    }
+
+    fn find_targets(&mut self) {
+        self.targets.find_ground(&self.ground, self.horde.polygons(), &self.settings, self.now_s as f32);
+    }
+
+    /// Where a walker's centre is. A new one may have been put elsewhere than its state said.
+    pub fn position_cm(&self, walker: Handle) -> Result<[f64; 3], Error> {
+        self.check_has(walker).map(|()| self.horde.position(walker).into())
     }
 
     /// Removes a walker, as when it dies or gets an actor. The same handle may be added again.
@@ -187,9 +211,13 @@ impl Walk {
         require(states.len() >= self.count(), "the length of states", states.len(), "at least the count of walkers")?;
         self.supply.advance(elapsed_s);
         self.search.follow(&mut self.ground);
-        self.horde.follow(&self.ground);
+        self.horde.follow(&mut self.ground);
+        if self.count() > 0 || self.now_s > 0.0 {
+            self.now_s += elapsed_s.min(LONGEST_FRAME_S);
+            self.ground.survey(self.now_s as f32);
+        }
         if self.count() > 0 {
-            self.targets.find_ground(&self.ground, &self.settings);
+            self.find_targets();
             let frame_s = elapsed_s.min(LONGEST_FRAME_S) as f32;
             let steps = (frame_s / TURN_S) as u32 + 1;
             (1..=steps).for_each(|step| self.step(frame_s / steps as f32, step == steps, states));
@@ -198,14 +226,15 @@ impl Walk {
     }
 
     fn step(&mut self, step_s: f32, is_last: bool, states: &mut [ActorState]) {
-        let Self { settings, ground, targets, search, spacing, horde, .. } = self;
+        let Self { settings, ground, targets, search, spacing, horde, now_s, .. } = self;
         if step_s > 0.0 {
             search.advance(ground, targets, horde.polygons(), settings, step_s);
             let map = Map { mesh: ground.mesh(), field: search.field(), targets };
-            let looks = Looks::for_frame(ground.revision(), settings.snap_cm.into());
-            horde.steer(&map, spacing, looks, step_s);
+            let mut looks = Looks::new(ground, targets.access(), settings, *now_s);
+            horde.steer(&map, spacing, &looks, step_s);
+            horde.sweep(&mut looks);
         }
-        horde.advance(ground.mesh(), step_s, is_last, states);
+        horde.advance(ground, step_s, is_last, states);
     }
 
     /// What a walker is doing.

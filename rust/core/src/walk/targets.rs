@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::access::{Access, Siege};
 use super::ground::{Ground, Place};
 use super::plane::{distance, offset};
 use crate::error::{Refusals, within_limit};
@@ -14,6 +15,8 @@ pub(super) const MAX_TARGETS: usize = 1_024;
 const STATURE_CM: f64 = 200.0;
 /// Walkers come at least this near to the ground beside a target that is off it.
 const LEAST_REACH_CM: f32 = 40.0;
+/// How often the places from which targets are besieged are chosen.
+const SIEGE_S: f32 = 0.25;
 
 /// A target that has ground.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +27,11 @@ pub(super) struct Goal {
 }
 
 impl Goal {
+    fn new(place: Place, target: DVec3, settings: &WalkSettings) -> Self {
+        let reach_cm = settings.stop_distance_cm - distance(target.truncate(), place.position.truncate());
+        Self { place, reach_cm: reach_cm.max(LEAST_REACH_CM) }
+    }
+
     #[inline]
     pub(super) fn point(&self) -> DVec2 {
         self.place.position.truncate()
@@ -33,8 +41,13 @@ impl Goal {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Targets {
     positions: Vec<DVec3>,
-    /// One for each position.
+    /// One for each position. While any target is besieged, there follows another for each: the place of its siege.
     goals: Vec<Option<Goal>>,
+    /// To the targets themselves, and to all goals.
+    direct: Access,
+    access: Access,
+    siege: Siege,
+    next_siege_s: f32,
     /// Of the ground on which they were found.
     revision: u64,
 }
@@ -42,16 +55,28 @@ pub(super) struct Targets {
 impl Targets {
     pub(super) fn replace(&mut self, targets: &[Location]) -> Result<(), Error> {
         within_limit(targets.len(), MAX_TARGETS, "targets")?;
+        let count = self.positions.len();
         self.positions.clear();
         let mut refusals = Refusals::default();
         for &Location { position_cm } in targets {
             refusals.note(check_position(position_cm).map(|()| self.positions.push(position_cm.into())));
         }
-        self.goals.resize(self.positions.len(), None);
+        if self.positions.len() != count {
+            self.goals.truncate(count);
+            self.goals.resize(self.positions.len(), None);
+            self.next_siege_s = 0.0;
+        }
         refusals.into_result()
     }
 
-    pub(super) fn find_ground(&mut self, ground: &Ground, settings: &WalkSettings) {
+    /// `occupied` gives the polygon of each walker.
+    pub(super) fn find_ground(
+        &mut self,
+        ground: &Ground,
+        occupied: impl Iterator<Item = u32>,
+        settings: &WalkSettings,
+        now_s: f32,
+    ) {
         let (mesh, revision) = (ground.mesh(), std::mem::replace(&mut self.revision, ground.revision()));
         for (goal, &position) in self.goals.iter_mut().zip(&self.positions) {
             let point = position.truncate();
@@ -64,11 +89,49 @@ impl Targets {
                     .then(|| Place { polygon, position: point.extend(height) })
             });
             let place = still_under.or_else(|| mesh.nearest(position, STATURE_CM, settings.target_snap_cm.into()));
-            *goal = place.map(|place| {
-                let reach_cm = settings.stop_distance_cm - distance(point, place.position.truncate());
-                Goal { place, reach_cm: reach_cm.max(LEAST_REACH_CM) }
-            });
+            *goal = place.map(|place| Goal::new(place, position, settings));
         }
+        let count = self.positions.len();
+        for (goal, &target) in self.goals[count..].iter_mut().zip(&self.positions) {
+            if let Some(lost) = goal.take_if(|goal| !mesh.has_kept(goal.place.polygon, revision)) {
+                *goal = mesh.nearest(lost.place.position, 0.0, STATURE_CM).map(|it| Goal::new(it, target, settings));
+            }
+        }
+        self.direct.follow(ground, polygons(&self.goals[..count]));
+        if now_s >= self.next_siege_s && self.direct.is_current(ground) {
+            self.besiege(ground, occupied, settings, now_s);
+        }
+        self.access.follow(ground, polygons(&self.goals));
+    }
+
+    fn besiege(&mut self, ground: &Ground, occupied: impl Iterator<Item = u32>, settings: &WalkSettings, now_s: f32) {
+        let count = self.positions.len();
+        self.goals.truncate(count);
+        let is_refuge =
+            |polygon| ground.island(polygon).is_some_and(|island| island.is_minor_beside(ground.chart().largest_cm2));
+        if !polygons(&self.goals).any(is_refuge) {
+            return;
+        }
+        self.next_siege_s = now_s + SIEGE_S;
+        self.siege.count(ground, occupied);
+        for (index, &target) in self.positions.iter().enumerate() {
+            let refuge = self.goals[index].map(|goal| goal.place).filter(|place| is_refuge(place.polygon));
+            let place =
+                refuge.and_then(|it| self.siege.place(ground, &self.direct, it, settings.target_snap_cm.into()));
+            self.goals.push(place.map(|place| Goal::new(place, target, settings)));
+        }
+        if self.goals[count..].iter().all(Option::is_none) {
+            self.goals.truncate(count);
+        }
+    }
+
+    /// Whether a way from a polygon may end short of its target.
+    pub(super) fn is_siege(&self, ground: &Ground, polygon: u32) -> bool {
+        self.goals.len() > self.positions.len() && ground.island(polygon).is_none_or(|it| self.direct.is_dead_end(it))
+    }
+
+    pub(super) fn access(&self) -> &Access {
+        &self.access
     }
 
     #[inline]
@@ -97,4 +160,8 @@ impl Targets {
         let away = |target: &DVec3| target.truncate().distance_squared(point);
         self.positions.iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)))
     }
+}
+
+fn polygons(goals: &[Option<Goal>]) -> impl Iterator<Item = u32> + Clone {
+    goals.iter().flatten().map(|goal| goal.place.polygon)
 }

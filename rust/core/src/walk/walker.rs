@@ -2,13 +2,13 @@
 
 use glam::{DVec3, Vec2};
 
-use super::ground::{Mesh, Place};
+use super::ground::{Ground, Mesh, Place};
 use super::motion::Motion;
 use super::plane::{at_most, length};
 use super::records::{WalkStatus, WalkerBody};
 use super::route::{Course, Map, Route};
 use super::spacing::{Company, Presence};
-use super::stranded::{self, Looks, Stranded};
+use super::stranded::{self, Looks, Rescue, Stranded};
 use crate::ActorFlags;
 
 /// The time between a walker's turns to steer.
@@ -24,12 +24,14 @@ const CREEP_CM_S: [f32; 2] = [12.0, 24.0];
 const UNHURRIED_CM_S: f32 = 250.0;
 /// The cosine of the least turn that it faces, 8 degrees.
 const SAME_HEADING: f32 = 0.99;
+/// A link ends on the ground, but for rounding.
+const LANDING_CM: f64 = 50.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Footing {
     Polygon(u32, Route),
-    /// On a link, until its motion is no longer clear.
-    Link,
+    /// On a link, until its motion is no longer clear. It ends in this tile.
+    Link(u64),
     None(Stranded),
 }
 
@@ -44,6 +46,7 @@ pub(super) struct Walker {
     facing: Vec2,
     /// A `WalkStatus`.
     status: u8,
+    rescue: Rescue,
     skips_turn: bool,
     /// Whether nothing on its way needs a look for a few turns.
     has_clear_run: bool,
@@ -67,6 +70,7 @@ impl Walker {
             wish,
             facing,
             status: WalkStatus::NO_GROUND.0 as u8,
+            rescue: Rescue::default(),
             skips_turn: false,
             has_clear_run: false,
         }
@@ -112,6 +116,7 @@ impl Walker {
         let is_jump = way.length_squared() > 30.0 * 30.0;
         motion.position += if is_jump { way } else { way.with_z(0.0) };
         motion.flags = if is_jump { motion.flags | ActorFlags::TELEPORTED } else { motion.flags };
+        self.rescue = if is_jump { Rescue::default() } else { self.rescue };
         motion.clear_s = 0.0;
         self.skips_turn = false;
         if let Footing::Polygon(polygon, _) = &mut self.footing {
@@ -124,14 +129,14 @@ impl Walker {
 
     /// Finds new ground if its polygon has gone since `revision`.
     #[inline]
-    pub(super) fn check_footing(&mut self, motion: &mut Motion, mesh: &Mesh, revision: u64) {
-        if matches!(self.footing, Footing::Polygon(polygon, _) if !mesh.has_kept(polygon, revision)) {
-            self.land(motion, mesh, Stranded::since(revision));
+    pub(super) fn check_footing(&mut self, motion: &mut Motion, ground: &Ground, revision: u64) {
+        if let Some(polygon) = self.polygon().filter(|&polygon| !ground.mesh().has_kept(polygon, revision)) {
+            self.land(motion, ground, ground.departed_tile(polygon).map(Stranded::off).unwrap_or_default());
         }
     }
 
-    fn land(&mut self, motion: &mut Motion, mesh: &Mesh, stranded: Stranded) {
-        match stranded.look_underfoot(mesh, self.feet(motion)) {
+    fn land(&mut self, motion: &mut Motion, ground: &Ground, stranded: Stranded) {
+        match stranded.look_underfoot(ground, self.feet(motion)) {
             Some(place) => self.stand_on(motion, place),
             None => {
                 motion.halt();
@@ -141,31 +146,54 @@ impl Walker {
         }
     }
 
-    fn seek_ground(&mut self, motion: &mut Motion, mesh: &Mesh, looks: &mut Looks) {
+    fn seek_ground(&mut self, motion: &mut Motion, looks: &Looks<'_>) {
         let feet = self.feet(motion);
         if let Footing::None(stranded) = &mut self.footing
-            && let Some(place) = stranded.look(mesh, feet, looks)
+            && let Some(place) = stranded.look_near(looks, feet)
         {
             self.stand_on(motion, place);
         }
     }
 
-    /// Moves for a frame in which its velocity does not hold good throughout.
-    pub(super) fn stride(&mut self, motion: &mut Motion, mesh: &Mesh, step_s: f32) {
-        if let Footing::Polygon(polygon, _) = &mut self.footing {
-            return motion.stride(mesh, polygon, self.body.centre_height_cm, step_s);
+    /// Looks far around, if it has no ground or has been put on a scrap of it.
+    pub(super) fn look_wide(&mut self, motion: &mut Motion, looks: &mut Looks<'_>) {
+        let position = self.feet(motion);
+        let place = match &mut self.footing {
+            Footing::None(stranded) => stranded.look_wide(looks, position),
+            &mut Footing::Polygon(polygon, _) if self.body.speed_cm_s > 0.0 => {
+                self.rescue.look(looks, Place { polygon, position })
+            }
+            _ => None,
+        };
+        if let Some(place) = place {
+            self.stand_on(motion, place);
         }
-        motion.coast(motion.clear_s);
-        motion.halt();
-        self.land(motion, mesh, Stranded::default());
+    }
+
+    #[inline]
+    pub(super) fn is_waiting(&self) -> bool {
+        [WalkStatus::NO_GROUND, WalkStatus::NO_WAY].contains(&self.status())
+    }
+
+    /// Moves for a frame in which its velocity does not hold good throughout.
+    pub(super) fn stride(&mut self, motion: &mut Motion, ground: &Ground, step_s: f32) {
+        match &mut self.footing {
+            Footing::Polygon(polygon, _) => motion.stride(ground.mesh(), polygon, self.body.centre_height_cm, step_s),
+            &mut Footing::Link(tile_id) => {
+                motion.coast(motion.clear_s);
+                motion.halt();
+                self.land(motion, ground, Stranded::off(tile_id));
+            }
+            Footing::None(_) => {}
+        }
     }
 
     /// Begins a turn. Chooses its wish, and gives the speed that it wants, unless it has no more to do.
     #[inline]
-    pub(super) fn wish(&mut self, motion: &mut Motion, map: &Map<'_>, looks: &mut Looks) -> Option<f32> {
+    pub(super) fn wish(&mut self, motion: &mut Motion, map: &Map<'_>, looks: &Looks<'_>) -> Option<f32> {
         let (position, top_cm_s) = (self.feet(motion), self.body.speed_cm_s);
         let Footing::Polygon(polygon, route) = &mut self.footing else {
-            self.seek_ground(motion, map.mesh, looks);
+            self.seek_ground(motion, looks);
             return None;
         };
         if std::mem::take(&mut self.skips_turn) {
@@ -181,11 +209,15 @@ impl Walker {
                 Course::Arrived(direction) => (WalkStatus::ARRIVED, direction, 0.0, 0.0),
                 Course::Lost => (WalkStatus::NO_WAY, Vec2::ZERO, 0.0, 0.0),
                 Course::Leap(end) => {
-                    self.leap(motion, end);
+                    self.leap(motion, map.mesh, end);
                     return None;
                 }
             };
         (self.wish, self.has_clear_run) = (wish, clear_cm > 3.0 * TURN_S * top_cm_s);
+        if self.rescue != Rescue::NEVER && status != WalkStatus::NO_WAY && !map.targets.is_siege(looks.ground, *polygon)
+        {
+            self.rescue = Rescue::NEVER;
+        }
         self.set_status(status);
         self.face(motion, wish);
         Some(speed_cm_s)
@@ -223,13 +255,13 @@ impl Walker {
     }
 
     #[cold]
-    fn leap(&mut self, motion: &mut Motion, end: DVec3) {
+    fn leap(&mut self, motion: &mut Motion, mesh: &Mesh, end: DVec3) {
         let way = (end - self.feet(motion)).as_vec3();
         let time_s = way.length_squared().sqrt() / self.body.speed_cm_s;
-        if time_s.is_finite() {
+        if let Some(landing) = mesh.nearest(end, 0.0, LANDING_CM).filter(|_| time_s.is_finite()) {
             motion.clear_s = time_s.max(TURN_S);
             motion.velocity = way / motion.clear_s;
-            self.footing = Footing::Link;
+            self.footing = Footing::Link(mesh.patch(landing.polygon).origin.tile_id);
             self.set_status(WalkStatus::WALKING);
             self.face(motion, way.truncate().normalize_or_zero());
         }

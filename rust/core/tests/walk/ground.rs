@@ -9,11 +9,11 @@ use crate::level::Level;
 use crate::world::{CENTRE_CM, World, body};
 
 /// A rectangle that rises along X.
-fn slab([left, right]: [f64; 2], [near, far]: [f64; 2], [low, high]: [f64; 2]) -> [Location; 4] {
+pub(crate) fn slab([left, right]: [f64; 2], [near, far]: [f64; 2], [low, high]: [f64; 2]) -> [Location; 4] {
     [[left, near, low], [right, near, high], [right, far, high], [left, far, low]].map(Location::from)
 }
 
-fn world_of(slabs: &[[Location; 4]]) -> World {
+pub(crate) fn world_of(slabs: &[[Location; 4]]) -> World {
     let mut world = World::without_ground(Level::open(0, 0));
     (0..).zip(slabs).for_each(|(id, slab)| world.walk.set_tile(id, slab, &[4], &[]).unwrap());
     world
@@ -70,6 +70,90 @@ fn a_zombie_whose_tile_vanishes_waits_in_place_and_goes_on_when_it_returns() {
     assert_eq!((world.spot(walker), world.walk.stats().polygons), (spot, 0));
     world.level.set_tiles(&mut world.walk);
     assert!(world.arrives(walker, 10.0));
+}
+
+#[test]
+fn a_zombie_that_is_built_over_at_a_tile_border_gets_out_whichever_tile_comes_first() {
+    for (right, order) in [(11, &[1, 0][..]), (11, &[0, 1]), (10, &[0])] {
+        let mut world = World::new(Level::open(20, 1));
+        world.checks_ground = false;
+        let walker = world.spawn([8.2, 5.0], 200.0);
+        world.level.build([3, 1], [right, 9]);
+        for &x in order {
+            world.level.set_tile(&mut world.walk, [x, 0]);
+            world.step();
+        }
+        world.aim_at(&[[18.0, 8.0]]);
+        assert!(world.arrives(walker, 8.0), "{order:?}");
+    }
+}
+
+#[test]
+fn a_zombie_does_not_jump_to_tiles_that_come_before_its_own() {
+    for had_ground in [true, false] {
+        let mut world = World::without_ground(Level::open(90, 1));
+        if had_ground {
+            world.level.set_tile(&mut world.walk, [8, 0]);
+        }
+        let walker = world.spawn([85.0, 5.0], 200.0);
+        world.walk.clear_ground();
+        world.run(12.0);
+        for x in 0..9 {
+            world.level.set_tile(&mut world.walk, [x, 0]);
+            world.run(if had_ground { 3.0 } else { 0.5 });
+        }
+        assert_eq!((world.spot(walker), world.status(walker)), ([85.0, 5.0], WalkStatus::NO_WAY));
+    }
+}
+
+#[test]
+fn a_zombie_that_comes_before_the_ground_is_put_on_its_own_floor() {
+    let mut world = world_of(&[]);
+    world.spawn_at([20.0, 500.0, CENTRE_CM], body(200.0));
+    let house = [slab([35.0, 1e3], [0.0, 1e3], [0.0; 2]), slab([0.0, 1e3], [0.0, 1e3], [1_200.0; 2])];
+    world.walk.set_tile(1, &house.concat(), &[4, 4], &[]).unwrap();
+    let mut states = [ActorState::default()];
+    world.walk.update(0.5, &mut states).unwrap();
+    assert_eq!(states[0].position_cm, [35.0, 500.0, CENTRE_CM]);
+}
+
+#[test]
+fn a_zombie_whose_landing_vanishes_waits_there() {
+    let mut world = world_of(&[slab([1_500.0, 3e3], [0.0, 1e3], [0.0; 2]), slab([0.0, 3e3], [0.0, 1e3], [-2e3; 2])]);
+    let jump = GroundLink { start_cm: [990.0, 500.0, 0.0], end_cm: [1_600.0, 500.0, 0.0] };
+    world.walk.set_tile(2, &slab([0.0, 1e3], [0.0, 1e3], [0.0; 2]), &[4], &[jump]).unwrap();
+    world.walk.set_targets(&[[2_900.0, 500.0, CENTRE_CM].into()]).unwrap();
+    let walker = world.spawn_at([900.0, 500.0, CENTRE_CM], body(300.0));
+    world.run_until(3.0, |world| world.spot(walker)[0] > 11.0).unwrap();
+    world.walk.remove_tile(0);
+    world.run(8.0);
+    assert_eq!((world.spot(walker).map(f64::round), world.status(walker)), ([16.0, 5.0], WalkStatus::NO_GROUND));
+}
+
+#[test]
+fn a_wave_beside_the_ground_is_on_it_in_seconds_though_others_are_hopeless_and_tiles_keep_changing() {
+    let strip = slab([0.0, 1e3], [0.0, 1e5], [0.0; 2]);
+    let mut world = world_of(&[strip]);
+    for number in 0..600 {
+        world.spawn_at([if number < 300 { -9e3 } else { -1_400.0 }, f64::from(number) * 100.0, 90.0], body(200.0));
+    }
+    let landed = world.run_until(6.0, |world| {
+        world.walk.set_tile(0, &strip, &[4], &[]).unwrap();
+        world.walk.stats().without_ground == 300
+    });
+    assert!(landed > Some(2.0), "{:?}", world.walk.stats());
+}
+
+#[test]
+fn what_a_tile_replaces_does_not_count_against_the_limits() {
+    let mut walk = world_of(&[]).walk;
+    let heap: Vec<_> = (0..1_100).flat_map(|it| slab([0.0, 99.0], [0.0, 99.0], [f64::from(it) * 200.0; 2])).collect();
+    let links = vec![GroundLink { start_cm: [9e4; 3], end_cm: [8e4; 3] }; 33_000];
+    for _ in 0..2 {
+        walk.set_tile(1, &heap, &[4; 1_100], &[]).unwrap();
+        walk.set_tile(2, &[], &[], &links).unwrap();
+    }
+    assert!(walk.set_tile(3, &heap, &[4; 1_100], &[]).is_err() && walk.set_tile(3, &[], &[], &links).is_err());
 }
 
 #[test]

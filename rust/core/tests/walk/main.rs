@@ -2,6 +2,7 @@
 
 mod crowds;
 mod ground;
+mod islands;
 mod level;
 mod supply;
 mod ways;

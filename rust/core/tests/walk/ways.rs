@@ -13,6 +13,8 @@ fn worst_way(seed: u64) -> f64 {
     let mut world = World::new(Level::random(40, seed));
     let targets: Vec<_> = (0..=seed % 3).map(|_| world.level.anywhere()).collect();
     let starts: Vec<_> = (0..12).map(|_| world.level.anywhere()).collect();
+    // No zombie is helped off an island, or to the edge of a target's.
+    world.set("walk.target_snap_cm = 10");
     world.aim_at(&targets);
     world.frame_s = 1.0 / [30.0, 60.0, 20.0, 30.0, 30.0][seed as usize % 5];
     let mut worst = 0.0_f64;
@@ -22,7 +24,7 @@ fn worst_way(seed: u64) -> f64 {
         let scout = world.spawn(start, 0.0);
         world.run(1.5);
         world.walk.remove(scout).unwrap();
-        let walker = world.spawn(start, speed_cm_s);
+        let walker = world.spawn(start, if shortest_cm.is_finite() { speed_cm_s } else { 0.0 });
         if shortest_cm.is_finite() {
             let (mut last, mut walked_cm) = (DVec2::from(start), 0.0);
             let took_s = world.run_until(2.0 + 1.25 * shortest_cm / f64::from(speed_cm_s), |world| {

@@ -31,23 +31,31 @@ impl Cast {
     pub(super) fn direct(&mut self, rows: &mut [Row], walkers: &mut Walkers) -> Result<()> {
         // Handles break ties, so they are issued in the order of the ids, whatever the order of the file.
         rows.sort_by(|a, b| (a.id.len(), &a.id).cmp(&(b.id.len(), &b.id)));
-        for row in rows {
+        let others: Vec<_> = rows.iter_mut().filter(|row| !self.follow_viewer(row)).collect();
+        // A bad position is left for the world to refuse, with its line.
+        walkers.aim_at(&self.targets().collect::<Vec<_>>()).ok();
+        for row in others {
             let line = row.line;
             self.follow(row, walkers).with_context(|| format!("line {line}"))?;
         }
         Ok(())
     }
 
-    fn follow(&mut self, row: &mut Row, walkers: &mut Walkers) -> Result<()> {
-        let leaves = row.event == Some(Event::Despawn);
-        if row.kind == Some(Kind::Viewer) || self.viewers.contains_key(&row.id) {
+    /// Gives whether the row is a viewer's.
+    fn follow_viewer(&mut self, row: &Row) -> bool {
+        let is_viewer = row.kind == Some(Kind::Viewer) || self.viewers.contains_key(&row.id);
+        if is_viewer {
             let Location { position_cm } = self.viewers.entry(row.id.clone()).or_default();
             *position_cm = std::array::from_fn(|axis| row.position_cm[axis].unwrap_or(position_cm[axis]));
-            if leaves {
+            if row.event == Some(Event::Despawn) {
                 self.viewers.swap_remove(&row.id);
             }
-            return Ok(());
         }
+        is_viewer
+    }
+
+    fn follow(&mut self, row: &mut Row, walkers: &mut Walkers) -> Result<()> {
+        let leaves = row.event == Some(Event::Despawn);
         if !self.actors.contains_key(&row.id) {
             self.actors.insert(row.id.clone(), spawn(row, walkers)?);
         }

@@ -28,6 +28,7 @@ struct Zombie {
 pub(super) struct Walkers {
     registry: Registry,
     walk: Walk,
+    settings: Settings,
     /// By the index of a handle.
     zombies: Vec<Option<Zombie>>,
     states: Vec<ActorState>,
@@ -51,6 +52,7 @@ impl Walkers {
         Ok(Self {
             registry,
             walk,
+            settings: settings.clone(),
             zombies,
             states,
             step_s: 1.0 / tick_rate_hz,
@@ -70,6 +72,10 @@ impl Walkers {
     /// Whether each of some centres has a way to a target.
     pub(super) fn have_ways(&self, centres_cm: &[DVec3], target_cm: DVec3) -> Result<Vec<bool>> {
         let (mut walk, mut registry) = (self.walk.clone(), self.registry.clone());
+        // A way to the foot of the target's roof is not one to the target.
+        let mut settings = self.settings.clone();
+        settings.merge_pairs([("walk.target_snap_cm", "10")])?;
+        walk.apply_settings(&settings);
         walk.set_targets(&[target_cm.to_array().into()])?;
         let mut scouts = Vec::new();
         for &centre_cm in centres_cm {
@@ -86,10 +92,16 @@ impl Walkers {
         Ok(scouts.iter().map(|&scout| walk.status(scout) != Ok(WalkStatus::NO_WAY)).collect())
     }
 
+    /// Lets a zombie that starts on a roof be put on the street before its first row.
+    pub(super) fn aim_at(&mut self, targets: &[Location]) -> Result<()> {
+        Ok(self.walk.set_targets(targets)?)
+    }
+
     pub(super) fn spawn(&mut self, id: &Name, kind: Kind, state: ActorState, speed_cm_s: f32) -> Result<Handle> {
         let position_cm = self.snap(state.position_cm.into())?.into();
         let state = ActorState { actor: self.registry.issue()?, position_cm, ..state };
         self.walk.add(&self.registry, &state, &body(speed_cm_s))?;
+        let state = ActorState { position_cm: self.walk.position_cm(state.actor)?, ..state };
         let slot = state.actor.index();
         self.zombies.resize_with(self.zombies.len().max(slot + 1), || None);
         self.zombies[slot] = Some(Zombie { id: id.clone(), kind, state, is_attacking: false, is_told: false });

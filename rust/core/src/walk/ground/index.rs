@@ -43,8 +43,13 @@ fn cell_of((least, most): Bounds) -> Cell {
 }
 
 impl Index {
-    pub(super) fn check_room(&self, polygons: impl Iterator<Item = Bounds>) -> Result<(), Error> {
+    pub(super) fn check_room(
+        &self,
+        polygons: impl Iterator<Item = Bounds>,
+        replaced: impl Iterator<Item = Bounds>,
+    ) -> Result<(), Error> {
         let mut counts = FxHashMap::default();
+        replaced.map(cell_of).for_each(|cell| *counts.entry(cell).or_insert_with(|| self.cells[&cell].len()) -= 1);
         polygons.map(cell_of).try_for_each(|cell| {
             let count = counts.entry(cell).or_insert_with(|| self.cells.get(&cell).map_or(0, Vec::len));
             *count += 1;

@@ -38,6 +38,15 @@ pub(crate) struct Patch {
     pub(crate) portals: SmallVec<[u32; 4]>,
     /// The ground's revision that brought it.
     pub(crate) revision: u64,
+    pub(crate) origin: Origin,
+}
+
+/// Where a polygon came from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub(crate) tile_id: u64,
+    /// The area of the largest island that the ground which it replaced had been a part of.
+    pub(super) widest_cm2: f32,
 }
 
 /// A point on the ground.
@@ -95,12 +104,13 @@ impl Mesh {
         self.closed_portals.drain(..).flat_map(|even| [even, even + 1])
     }
 
-    pub(super) fn check_room(&self, polygons: &[Polygon]) -> Result<(), Error> {
-        self.index.check_room(polygons.iter().map(Polygon::bounds))
+    pub(super) fn check_room(&self, polygons: &[Polygon], replaced: &[u32]) -> Result<(), Error> {
+        let replaced = replaced.iter().map(|&polygon| self.patch(polygon).shape.bounds());
+        self.index.check_room(polygons.iter().map(Polygon::bounds), replaced)
     }
 
     /// Adds a polygon, and joins it to all that it meets.
-    pub(super) fn insert(&mut self, shape: Polygon, revision: u64) -> u32 {
+    pub(super) fn insert(&mut self, shape: Polygon, revision: u64, origin: Origin) -> u32 {
         let bounds @ (least, most): Bounds = shape.bounds();
         let (mut near, slack_cm) = (SmallVec::<[u32; 64]>::new(), f64::from(TOLERANCE_CM));
         self.index.visit(least.truncate() - slack_cm, most.truncate() + slack_cm, |other| near.push(other));
@@ -112,7 +122,7 @@ impl Mesh {
             self.patches.push(None);
             self.patches.len() as u32 - 1
         });
-        self.patches[polygon as usize] = Some(Patch { shape, portals: SmallVec::new(), revision });
+        self.patches[polygon as usize] = Some(Patch { shape, portals: SmallVec::new(), revision, origin });
         self.index.insert(polygon, bounds);
         for (other, seam) in met {
             let ([left, right], [ours, theirs]) = (seam.ends, seam.sides.map(|side| Passage::Side(side as u8)));
@@ -213,11 +223,25 @@ impl Mesh {
 
     /// The nearest ground to a point, or to anywhere up to `drop_cm` under it.
     pub(crate) fn nearest(&self, point: DVec3, drop_cm: f64, within_cm: f64) -> Option<Place> {
+        self.nearest_of(point, drop_cm, within_cm, |_| true)
+    }
+
+    /// The same, of the polygons that suit.
+    pub(crate) fn nearest_of(
+        &self,
+        point: DVec3,
+        drop_cm: f64,
+        within_cm: f64,
+        mut suits: impl FnMut(u32) -> bool,
+    ) -> Option<Place> {
         // Most points are over the ground, so a wide look is seldom needed.
         let mut reach_cm = within_cm.min(50.0);
         loop {
             let mut best: Option<((f64, f64, u32), DVec3)> = None;
             self.index.visit(point.truncate() - reach_cm, point.truncate() + reach_cm, |polygon| {
+                if !suits(polygon) {
+                    return;
+                }
                 let position = self.patch(polygon).shape.nearest(point.truncate());
                 let way = point - position;
                 let squared = way.with_z(way.z - way.z.clamp(0.0, drop_cm)).length_squared();

@@ -75,6 +75,16 @@ impl Polygon {
         bounds(&self.corners)
     }
 
+    pub(super) fn centre(&self) -> DVec3 {
+        self.centre
+    }
+
+    /// Seen from above.
+    pub(super) fn area_cm2(&self) -> f32 {
+        let spokes = edges(&self.corners).map(|ends| ends.map(|end| self.offset_of(end.truncate())));
+        spokes.map(|[from, to]| from.perp_dot(to)).sum::<f32>() / 2.0
+    }
+
     #[inline]
     pub(crate) fn sides(&self) -> &[Side] {
         &self.sides
@@ -117,7 +127,7 @@ impl Polygon {
     }
 
     /// The point of it that is nearest, seen from above.
-    pub(super) fn nearest(&self, point: DVec2) -> DVec3 {
+    pub(crate) fn nearest(&self, point: DVec2) -> DVec3 {
         if self.holds(point, 0.0) {
             return point.extend(self.surface(point).0);
         }

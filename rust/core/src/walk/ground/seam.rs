@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::polygon::{Polygon, TOLERANCE_CM};
 
 /// Unreal joins tiles whose borders differ by up to twice its step height of 35 cm.
-const MOST_STEP_CM: f64 = 70.0;
+pub(super) const MOST_STEP_CM: f64 = 70.0;
 const LEAST_WIDTH_CM: f64 = 0.5;
 
 /// A stretch that two polygons share.

@@ -34,6 +34,8 @@ pub(super) struct Search {
     /// By polygon: whether it had a walker when the search began, and has not been reached.
     is_awaited: Vec<bool>,
     awaited: usize,
+    /// Whether it has given up the walkers that it cannot reach. It would flood the whole map for one.
+    is_pruned: bool,
     /// The longest way that a walker needed.
     needed_cm: f32,
     is_running: bool,
@@ -67,7 +69,7 @@ impl Search {
         &mut self,
         ground: &Ground,
         targets: &Targets,
-        occupied: impl Iterator<Item = u32>,
+        occupied: impl Iterator<Item = u32> + Clone,
         settings: &WalkSettings,
         step_s: f32,
     ) {
@@ -77,8 +79,16 @@ impl Search {
         if !self.is_running || is_overtaken {
             self.is_awaited.fill(false);
             let is_first = |&polygon: &u32| !std::mem::replace(&mut self.is_awaited[polygon as usize], true);
-            self.awaited = occupied.filter(is_first).count();
+            self.awaited = occupied.clone().filter(is_first).count();
             self.begin(ground, targets);
+        }
+        if !self.is_pruned && targets.access().is_current(ground) {
+            self.is_pruned = true;
+            let is_dead_end = |island| targets.access().is_dead_end(island);
+            if ground.chart().islands().iter().any(is_dead_end) {
+                let hopeless = occupied.filter(|&polygon| ground.island(polygon).is_some_and(is_dead_end));
+                self.awaited -= hopeless.filter(|&it| std::mem::take(&mut self.is_awaited[it as usize])).count();
+            }
         }
         let last_visit = self.visits + (self.visits_per_s(ground, settings) * step_s) as usize;
         while self.visits <= last_visit {
@@ -111,7 +121,7 @@ impl Search {
         };
         self.frontier.clear();
         self.growing.restart(sources(), ground.revision());
-        (self.is_running, self.visits, self.needed_cm) = (true, 0, 0.0);
+        (self.is_running, self.is_pruned, self.visits, self.needed_cm) = (true, false, 0, 0.0);
         for (polygon, target) in sources() {
             self.spread(ground.mesh(), polygon, NO_PORTAL, &View::all_round(target));
         }
