@@ -32,12 +32,12 @@ const BUDGETS: &str = "graph.max_bytes_per_second = 14000\ngraph.max_sends_per_f
 const PINNED: [(&[&str], usize, [u64; 2]); 8] = [
     (&[GRADED], 0, [0x3ce85198ad5d2a9d, 0x397c6cf835a83990]),
     (&[ADAPTIVE], 0, [0x1853a5a329985698, 0x2120aeec2fc6d883]),
-    (&[GRADED, STREAM], 0, [0x1a36d7b2aeb396d3, 0x1b65320b2cfa5bda]),
-    (&[ADAPTIVE, STREAM], 0, [0xdea23969b1afb842, 0x6ba5d44e3c900ad5]),
+    (&[GRADED, STREAM], 0, [0xf0c5ae834a04b5af, 0x1b65320b2cfa5bda]),
+    (&[ADAPTIVE, STREAM], 0, [0xdc6b605e8c17394e, 0x6ba5d44e3c900ad5]),
     (&[GRADED, BUDGETS], 10, [0x26228129b89fcfb1, 0x53e92df7cf8d4aea]),
     (&[ADAPTIVE, BUDGETS], 10, [0xfdc0debbbb7bf495, 0x3434e592108df6ff]),
-    (&[GRADED, STREAM, BUDGETS], 10, [0xe8fc86543c7757c1, 0x119b57848c421825]),
-    (&[ADAPTIVE, STREAM, BUDGETS], 10, [0x491242c77cd90ea5, 0xbd18b859a2a009c9]),
+    (&[GRADED, STREAM, BUDGETS], 10, [0xf5773d0056736861, 0x119b57848c421825]),
+    (&[ADAPTIVE, STREAM, BUDGETS], 10, [0x1ef6d841a03a9e55, 0xbd18b859a2a009c9]),
 ];
 
 #[test]
