@@ -218,9 +218,12 @@ impl StreamSender {
         }
 
         let (mut repeats, mut is_any_moving) = (0, false);
-        source.on_written(batch.entries().iter().map(
+        let entries = batch.entries();
+        source.on_written(
+            entries.len(),
             #[inline(always)]
-            |entry| {
+            |number| {
+                let entry = &entries[number];
                 let (candidate, sequence) = (candidates[entry.place as usize], first.wrapping_add(entry.message));
                 let (sample, slots) = batch.outcome(entry);
                 receipts[candidate.key as usize].note_sent(slots, &sample, sequence);
@@ -228,7 +231,7 @@ impl StreamSender {
                 is_any_moving |= sample.is_moving();
                 (candidate, sample, sequence)
             },
-        ));
+        );
         candidates.clear();
         if is_any_moving {
             self.moving_until_s = clock.now_s() + STREAM_EXTRAPOLATION_S;

@@ -43,7 +43,7 @@ pub(crate) trait StreamSource {
     /// What an absolute update needs as well.
     fn identify(&self, candidate: StreamCandidate) -> Identity;
 
-    /// Hears of each candidate that was written, what the client will make of it, and the number of its message. It
-    /// takes them all.
-    fn on_written(&mut self, written: impl Iterator<Item = (StreamCandidate, Sample, u32)>);
+    /// Hears that so many were written. It calls `take` once for each, which gives the candidate, what the client will
+    /// make of it, and the number of its message. An iterator's `next` would not be inlined.
+    fn on_written(&mut self, count: usize, take: impl FnMut(usize) -> (StreamCandidate, Sample, u32));
 }

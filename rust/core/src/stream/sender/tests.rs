@@ -44,8 +44,8 @@ impl StreamSource for &mut Crowd {
         Identity { generation: self.actors[key as usize].generation(), kind: None, steps }
     }
 
-    fn on_written(&mut self, written: impl Iterator<Item = (StreamCandidate, Sample, u32)>) {
-        for (candidate, _, sequence) in written {
+    fn on_written(&mut self, count: usize, take: impl FnMut(usize) -> (StreamCandidate, Sample, u32)) {
+        for (candidate, _, sequence) in (0..count).map(take) {
             self.written.push(candidate.key);
             self.last_messages[candidate.key as usize] = sequence;
         }

@@ -157,16 +157,18 @@ impl StreamSource for TableSource<'_, '_> {
 
     /// Predicts from the rounded values, so that the limits count the rounding.
     #[inline(always)]
-    fn on_written(&mut self, written: impl Iterator<Item = (StreamCandidate, Sample, u32)>) {
+    fn on_written(&mut self, count: usize, mut take: impl FnMut(usize) -> (StreamCandidate, Sample, u32)) {
         let StreamedRows { frame, table, prediction, cones, settings, crowded_age_ticks, .. } = &mut self.rows;
-        if !prediction.is_started() || self.last_messages.is_empty() {
+        // The columns are empty until some row is streamed.
+        if count == 0 {
             return;
         }
         let (clock, crowded_age_ticks, repair_s) = (frame.clock, *crowded_age_ticks, self.repair_s);
         let states = table.states_mut_and_columns().0;
         let (mut recorder, last_messages) =
             (prediction.recorder(states.len()), &mut self.last_messages[..states.len()]);
-        for (candidate, sample, sequence) in written {
+        for number in 0..count {
+            let (candidate, sample, sequence) = take(number);
             let (row, state) = (candidate.key as usize, states[candidate.key as usize]);
             let sent = LastSent {
                 body: Body::new(sample.steps_now(&clock), sample.pose()),
