@@ -7,19 +7,25 @@ use crate::{Error, Graph, Registry, Settings};
 /// Plays one recording on a graph. It stands in for the recorded game's registry.
 #[derive(Clone, Debug)]
 pub struct Player {
-    registry: Registry,
+    actors: Registry,
+    /// Apart from the actors: a game that released a handle too early can have one of each at the same index.
+    connections: Registry,
 }
 
 impl Default for Player {
     fn default() -> Self {
-        Self { registry: Registry::new(0) }
+        Self::new(0)
     }
 }
 
 impl Player {
-    /// A registry in which the recording's handles are live, for other objects that are to take them.
+    fn new(tag: u16) -> Self {
+        Self { actors: Registry::new(tag), connections: Registry::new(tag) }
+    }
+
+    /// A registry in which the recording's actors are live, for other objects that are to take them.
     pub fn registry(&self) -> &Registry {
-        &self.registry
+        &self.actors
     }
 
     /// Makes the call that `entry` recorded. A recording's first entry replaces the graph with an empty one.
@@ -28,8 +34,8 @@ impl Player {
     pub fn play(&mut self, graph: &mut Graph, entry: &Entry) -> Result<(), Error> {
         match entry {
             Entry::Start(tag, _) => {
-                self.registry = Registry::new(*tag);
-                *graph = Graph::new(&self.registry, &Settings::default());
+                *self = Self::new(*tag);
+                *graph = Graph::new(&self.actors, &Settings::default());
                 Ok(())
             }
             Entry::Settings(settings) => {
@@ -39,7 +45,7 @@ impl Player {
                 Ok(())
             }
             Entry::Class(class_id, tuning) => graph.set_class(*class_id, tuning),
-            Entry::Add(state, placement) => graph.add_actor(self.registry.adopt(state.actor), state, placement),
+            Entry::Add(state, placement) => graph.add_actor(self.actors.adopt(state.actor), state, placement),
             Entry::Remove(actor) => graph.remove_actor(*actor),
             Entry::Place(actor, placement) => graph.set_placement(*actor, placement),
             Entry::Tune(actor, tuning) => graph.set_tuning(*actor, tuning),
@@ -48,7 +54,7 @@ impl Player {
             Entry::Dormancy(actor, dormancy) => graph.set_dormancy(*actor, *dormancy),
             Entry::Signal(actor, signal) => graph.signal(*actor, *signal),
             Entry::Name(handle, name) => graph.set_name(*handle, name),
-            Entry::Join(connection) => graph.add_connection(self.registry.adopt(*connection), *connection),
+            Entry::Join(connection) => graph.add_connection(self.connections.adopt(*connection), *connection),
             Entry::Quit(connection) => graph.remove_connection(*connection),
             Entry::Link(connection, link) => graph.set_link(*connection, link),
             Entry::Groups(connection, groups) => graph.set_groups(*connection, groups),

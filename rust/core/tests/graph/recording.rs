@@ -79,6 +79,25 @@ fn memory_with_the_right_checksum_is_still_refused_if_it_is_not_that_of_the_rows
     assert_eq!((graph.stats().actors, player.play(&mut graph, &own)), (5, Ok(())));
 }
 
+#[test]
+fn an_actor_stays_live_in_a_replay_when_a_connection_has_its_index() {
+    let mut registry = Registry::new(1);
+    let mut graph = Graph::new(&registry, &Settings::default());
+    let connection = registry.issue().unwrap();
+    graph.add_connection(&registry, connection).unwrap();
+    registry.release(connection).unwrap();
+    let actor = registry.issue().unwrap();
+    assert_eq!(actor.index(), connection.index());
+    graph.add_actor(&registry, &ActorState::at(actor, [0.0; 3]), &Placement::default()).unwrap();
+    let mut recording = graph.record(RecordingKind::FROM_NOW).unwrap();
+    graph.begin_frame(0.1).unwrap();
+    graph.stop_recordings();
+
+    let mut player = Player::default();
+    entries(&mut recording).iter().for_each(|entry| player.play(&mut graph, entry).unwrap());
+    assert!(player.registry().is_live(actor));
+}
+
 fn walk(server: &mut Server, actors: &[Handle], frames: usize) {
     for frame in 0..frames {
         let states: Vec<_> =
